@@ -1,0 +1,1 @@
+"""Thin drivers that turn pins, keys and ports into inputs, and cues into light and sound."""

@@ -1,0 +1,1 @@
+"""What outlives a game: tapes, the database and statistics."""

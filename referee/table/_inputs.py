@@ -1,0 +1,78 @@
+"""What devices tell the table. Every `us` is microseconds on the monotonic clock, at the source."""
+
+from dataclasses import dataclass
+
+from referee.rules._cards import Card
+from referee.table._keys import KeyDevice
+
+
+@dataclass(frozen=True, slots=True)
+class SlapEdge:
+    """One raw edge of a slap button, bounce and all. Buttons are numbered from 1."""
+
+    us: int
+    button: int
+    closed: bool
+    resolution_us: int = 1  # how far `us` may be from the truth
+    doubtful: bool = False  # the kernel lost an edge here, so `us` may be that of a later bounce
+
+
+@dataclass(frozen=True, slots=True)
+class FlipEdge:
+    """One raw edge of the flip button beside slap button `button`, or of the shared one (0)."""
+
+    us: int
+    button: int
+    closed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class KeyPress:
+    """One of the sixteen keys, already debounced."""
+
+    us: int
+    key: str
+    device: KeyDevice = KeyDevice.KEYPAD
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """Text from a full keyboard, sent as well as whatever else the same key means."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class TagRead:
+    """One read by a serial reader, repeats and all, dated back by the reader's delay."""
+
+    us: int
+    tag: str
+
+
+@dataclass(frozen=True, slots=True)
+class CardSeen:
+    """The camera saw a new card on the pile, first at `us`. An unsure `card` is only a guess."""
+
+    us: int
+    card: Card | None
+    sure: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """The view that carried this `View.receipt` reached the screen."""
+
+    us: int
+    receipt: int
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """A device ("reader", "camera", "screen"…) has a problem, in the table's words, or is well."""
+
+    device: str
+    problem: str | None
+
+
+Input = SlapEdge | FlipEdge | KeyPress | Typed | TagRead | CardSeen | Shown | Status

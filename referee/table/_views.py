@@ -1,0 +1,157 @@
+"""What to show, as plain frozen values: an unchanged view is not drawn again."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from referee.rules._cards import Card
+from referee.table._keys import KeyDevice
+
+
+class SceneView:
+    """The middle of the screen. Each subclass has its own file in `referee.screen`."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """Keys that work now. `keys` is keypad characters or ranges, spaced: "#", "A B", "0-9"."""
+
+    keys: str
+    does: str
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    scene: SceneView
+    hints: tuple[Hint, ...] = ()
+    notices: tuple[str, ...] = ()  # what the box lacks: "Bob's button is stuck", "Not saving"
+    device: KeyDevice = KeyDevice.KEYPAD  # the one in use, whose labels the keys are shown with
+    receipt: int | None = None  # if set, the table wants a `Shown` when this reaches the screen
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    GOOD = auto()
+    BAD = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Badge:
+    """A player. The number, 1 to 8, is that of their button, and gives them its colour."""
+
+    number: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    key: str
+    label: str
+    value: str = ""  # a setting's present value
+    cards: tuple[Card | None, ...] = ()  # a picture, top card last; None is any card
+    badge: Badge | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MenuView(SceneView):
+    """Up to nine numbered choices. With no items, a message."""
+
+    title: str
+    items: tuple[Item, ...] = ()
+    text: tuple[str, ...] = ()  # short paragraphs under the title
+    page: str = ""  # "2/3", when there is more than one
+
+
+@dataclass(frozen=True, slots=True)
+class EntryView(SceneView):
+    """A number, a name or a card being keyed."""
+
+    title: str
+    prompt: str
+    entry: str = ""
+    error: str = ""
+    legend: tuple[Hint, ...] = ()  # what each key enters, when that is not printed on it
+    cards: tuple[Card | None, ...] = ()  # a picture, top card last; None is a card's back
+    progress: tuple[int, int] | None = None  # done, of
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """One button while seats are being taken."""
+
+    number: int
+    name: str | None  # None while it is free
+    slap_key: str = ""  # the keyboard key that stands in for the button, if one does
+    note: str = ""  # "+150 ms", "computer"
+
+
+@dataclass(frozen=True, slots=True)
+class SeatingView(SceneView):
+    title: str
+    places: tuple[Place, ...]  # 2 to 8
+    text: tuple[str, ...] = ()  # what to do, and the set-up: "Slap your button to take a seat"
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    badge: Badge
+    count: int | None  # None when the box does not know
+    piles: int = 0
+    wrong_slaps: int = 0
+    due: bool = False  # it is their turn
+    out: bool = False  # eliminated or gone
+    note: str = ""  # "no cards", "out", "+150 ms", "strike 1 of 3"
+    slap_key: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Banner:
+    """The last ruling: "Bob: sandwich 7 K 7", then "23.4 ms before Ann"."""
+
+    headline: str
+    detail: str = ""
+    tone: Tone = Tone.PLAIN
+    badge: Badge | None = None
+    cards: tuple[Card, ...] = ()  # the cards that made the pattern
+
+
+@dataclass(frozen=True, slots=True)
+class QuestionView:
+    """A slap that waits for the table. It takes the place of the pile and the banner."""
+
+    order: tuple[tuple[Badge, str], ...]  # who slapped, with "first" or "+23.4 ms"
+    prompt: str  # "Good slap? Or key the top card"
+    cards: tuple[tuple[str, Card | None], ...] = ()  # up to five, each captioned; None is wanted
+    frame_us: int | None = None  # show the camera's frame from this instant
+
+
+@dataclass(frozen=True, slots=True)
+class RatScrewView(SceneView):
+    seats: tuple[SeatView, ...]  # clockwise, 2 to 8
+    top: tuple[Card | None, ...] | None  # up to five, top card last; None: the pile is unknown
+    pile_size: int | None = None
+    bottom: Card | None = None  # the card that counts for top-bottom; None if unseen or no pile
+    face_down: int = 0  # penalty cards under the pile that do not count as its bottom
+    turn: str = ""  # "Ann to play", "Bob answers Ann's king", "Ann takes the pile unless…"
+    flips_left: int | None = None  # in a challenge
+    banner: Banner | None = None
+    question: QuestionView | None = None
+    clock: str = ""  # "9:41", "last pile"
+    caption: str = ""  # small print: "Keyboard timing, to 10 ms"
+    lesson: str = ""  # teaching mode only: "Sandwich! Slap now"
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    badge: Badge
+    figures: tuple[str, ...]  # one for each of the view's columns
+    won: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class GameOverView(SceneView):
+    headline: str  # "Bob wins", "Ann and Bob share the win"
+    reason: str
+    columns: tuple[str, ...]  # up to four
+    standings: tuple[Standing, ...]  # best first
