@@ -1,0 +1,113 @@
+"""Buttons through any of gpiozero's pin factories, timed by the ticks of `Pin.when_changed`."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from typing import Final
+
+from referee.devices._button_lines import ButtonLines, lost_buttons
+from referee.devices._pins import PinFactory, claiming, reason, release
+from referee.devices._source import Mailbox, Report, clock_us
+from referee.table._inputs import Input
+
+# These factories' ticks are the edge's own time, in seconds on the monotonic clock.
+STAMPING_FACTORIES: Final = ("LGPIOFactory", "MockFactory")
+# With the others a Python thread reads the clock, after waiting for its turn to run.
+UNSTAMPED_RESOLUTION_US: Final = 10_000
+BEAT_S: Final = 0.005
+
+
+class GpiozeroButtons:
+    """A source of raw edges.
+
+    Edges come by way of the factory's Python thread, which stalls whenever the interpreter does,
+    so the clock cannot tell how far they have been reported. A thread of our own, which stalls with
+    it, counts beats instead: a time is vouched for once two whole beats have been slept since.
+    """
+
+    def __init__(self, factory: PinFactory, slaps: Sequence[int], flips: Mapping[int, int]) -> None:
+        self._stamped = type(factory).__name__ in STAMPING_FACTORIES
+        self.resolution_us = 1 if self._stamped else UNSTAMPED_RESOLUTION_US
+        self._lines = ButtonLines(slaps, flips, self.resolution_us)
+        self._lock = threading.Lock()
+        self._inputs: list[Input] = []
+        self._through_us: int | None = clock_us()
+        self._heard_us: int | None = None  # the latest edge to arrive in this beat
+        self._resting: frozenset[int] = frozenset()
+        self._closing = threading.Event()
+        # gpiozero holds callbacks weakly.
+        self._callbacks = {number: self._callback(number) for number in self._lines.pins}
+        self._bell = Mailbox()
+        try:
+            with claiming(factory, self._lines.pins) as pins:
+                self._pins = dict(zip(self._lines.pins, pins, strict=True))
+                for number, pin in self._pins.items():
+                    pin.input_with_pull("up")
+                    pin.bounce = None  # it would report the last bounce, not the first
+                    pin.edges = "both"
+                    pin.when_changed = self._callbacks[number]
+                self._check_levels(clock_us())
+        except BaseException:
+            self._bell.close()
+            raise
+        self._thread = threading.Thread(target=self._beat, name="buttons", daemon=True)
+        self._thread.start()
+
+    def fileno(self) -> int:
+        return self._bell.fileno()
+
+    def collect(self, now_us: int) -> Report:
+        self._bell.collect(now_us)
+        with self._lock:
+            inputs, self._inputs = self._inputs, []
+            return Report(inputs, self._through_us)
+
+    def close(self) -> None:
+        self._closing.set()
+        self._thread.join()
+        release(list(self._pins.values()))
+        self._bell.close()
+
+    def _callback(self, number: int) -> Callable[[float, int], None]:
+        def changed(ticks: float, level: int) -> None:
+            with self._lock:
+                self._heard_us = round(ticks * 1e6) if self._stamped else clock_us()
+                self._post(self._lines.edge(number, self._heard_us, closed=not level))
+
+        return changed
+
+    def _post(self, inputs: Sequence[Input]) -> None:
+        # Ringing gives up the interpreter, which a busy main thread then keeps for 5 ms: ring once.
+        if inputs and not self._inputs:
+            self._bell.ring()
+        self._inputs += inputs
+
+    def _beat(self) -> None:
+        beats = deque([clock_us()] * 2, maxlen=2)
+        try:
+            while not self._closing.wait(BEAT_S):
+                with self._lock:
+                    # Edges arrive in order, so an old one means that more may be queued behind it.
+                    through_us = min(beats[0], self._heard_us or beats[0])
+                    self._through_us = max(through_us, self._through_us or 0)
+                    self._heard_us = None
+                self._rest_floods()
+                self._check_levels(through_us)
+                beats.append(clock_us())
+        except Exception as error:  # noqa: BLE001 (each factory's library has errors of its own)
+            with self._lock:
+                self._through_us = None
+                self._post([lost_buttons(reason(error))])
+
+    def _rest_floods(self) -> None:
+        with self._lock:
+            resting = self._lines.resting(clock_us())
+        for number in resting ^ self._resting:
+            self._pins[number].when_changed = None if number in resting else self._callbacks[number]
+        self._resting = resting
+
+    def _check_levels(self, through_us: int) -> None:
+        with self._lock:
+            for number in self._lines.unchecked(through_us):
+                closed = not self._pins[number].state
+                self._post(self._lines.level(number, clock_us(), closed))

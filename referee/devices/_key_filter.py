@@ -1,0 +1,61 @@
+"""From scans of a key matrix to key presses: debounce, rollover and ghosts. No clock, no I/O."""
+
+from collections.abc import Collection, Set
+from dataclasses import dataclass
+from typing import Final
+
+PRESS_US: Final = 2_000  # a key counts when it is seen again this long after it was first seen
+RELEASE_US: Final = 15_000  # and can count anew when every scan for this long has missed it
+
+Position = tuple[int, int]  # row, column
+
+
+@dataclass(slots=True)
+class _Key:
+    seen_us: int | None = None  # when it was first seen, clear of any ghost
+    missed_us: int | None = None  # when the present run of misses began
+    counted: bool = False
+
+
+class KeyFilter:
+    """Each key is debounced by itself, so the next may go down before the last is up."""
+
+    def __init__(self) -> None:
+        self._keys: dict[Position, _Key] = {}
+
+    @property
+    def idle(self) -> bool:
+        """Every key is up and has stopped bouncing."""
+        return not self._keys
+
+    def scanned(self, us: int, down: Set[Position]) -> list[Position]:
+        """The keys that this scan shows to be newly pressed, oldest first."""
+        for position in sorted(down):
+            self._keys.setdefault(position, _Key()).missed_us = None
+        pressed = []
+        for position, key in list(self._keys.items()):
+            if position not in down:
+                key.missed_us = us if key.missed_us is None else key.missed_us
+                if us - key.missed_us >= RELEASE_US:
+                    del self._keys[position]
+            elif _may_be_ghost(position, self._keys):
+                key.seen_us = None
+            elif key.seen_us is None:
+                key.seen_us = us
+            elif not key.counted and us - key.seen_us >= PRESS_US:
+                key.counted = True
+                pressed.append(position)
+        return pressed
+
+
+def _may_be_ghost(position: Position, keys: Collection[Position]) -> bool:
+    """Three corners of a rectangle close the fourth, and nothing tells which one that is.
+
+    Any three are enough for suspicion, because a scan can miss a corner that is bouncing.
+    """
+    row, column = position
+    rows = {r for r, c in keys if c == column and r != row}
+    columns = {c for r, c in keys if r == row and c != column}
+    if rows and columns:
+        return True
+    return any((r in rows and c != column) or (c in columns and r != row) for r, c in keys)
