@@ -1,0 +1,25 @@
+"""The kinds of reader, by the names that the configuration uses. Needs no pyserial."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from referee.devices.readers._em4100 import Em4100
+from referee.devices.readers._line import Line
+from referee.devices.readers._pn532 import POLL_EVERY_US, Pn532
+from referee.devices.readers._wire import Wire
+
+
+class Kind(NamedTuple):
+    wire: Callable[[], Wire]
+    baud: int
+    delay_ms: int  # from the card's arrival to the date that the wire gives its read
+
+
+KINDS: Mapping[str, Kind] = {
+    # A 125 kHz tag takes 33 ms to say its number, and each byte of the frame takes another 1.04 ms.
+    "rdm6300": Kind(lambda: Em4100(b"\x03"), baud=9600, delay_ms=48),
+    "id12": Kind(lambda: Em4100(b"\r\n\x03"), baud=9600, delay_ms=50),
+    # The card may have come just after the poll, or the scan, before the one that found it.
+    "pn532": Kind(Pn532, baud=115200, delay_ms=POLL_EVERY_US // 1000),
+    "line": Kind(Line, baud=9600, delay_ms=100),
+}

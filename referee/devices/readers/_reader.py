@@ -1,0 +1,154 @@
+"""A card reader on a serial port: opened, listened to, and opened again when it comes back."""
+
+import contextlib
+import errno
+import select
+import termios
+import threading
+
+import serial
+
+from referee._errors import RefereeError
+from referee.devices._source import Mailbox, Report, clock_us
+from referee.devices.readers._kinds import KINDS
+from referee.devices.readers._wire import Trouble, Wire
+from referee.table._inputs import Status, TagRead
+
+_RETRY_S = 0.25
+_WRITE_WITHIN_S = 0.05
+_PORT_ERRORS = (OSError, termios.error)  # pyserial lets both through; its own are OSErrors
+_GONE = (errno.ENOENT, errno.ENODEV, errno.ENXIO, errno.EIO)
+
+_MISSING = "No card reader at {port}: plug it in, or check the port's name"
+_UNPLUGGED = "The card reader at {port} is unplugged: plug it back in"
+_NOT_PERMITTED = "Not allowed to use the card reader at {port}: add this user to the dialout group"
+_BUSY = "Another program is using the card reader at {port}: close that program"
+_UNUSABLE = "{port} is not a serial port that runs at {baud} baud: check the reader's port and baud"
+_TROUBLES = {
+    Trouble.GARBAGE: "The card reader at {port} sends only garbage: "
+    "check that its kind is {kind} and its baud is {baud}",
+    Trouble.SILENT: "The card reader at {port} does not answer: "
+    "check its wires, and that its switches are set to HSU",
+}
+
+
+class Reader:
+    """A source of `TagRead`, and of a `Status` at the start and whenever its health changes.
+
+    While it is well, `through_us` trails the clock by the reader's delay. It moves on without
+    ringing, so whoever waits for it must collect again.
+    """
+
+    def __init__(
+        self, kind: str, port: str, *, baud: int | None = None, delay_ms: int | None = None
+    ) -> None:
+        if kind not in KINDS:
+            raise RefereeError(f"reader: there is no kind {kind!r}; use {', '.join(KINDS)}")
+        usual = KINDS[kind]
+        if baud is not None and baud <= 0:
+            raise RefereeError(f"reader: baud {baud} is not a speed; {kind} uses {usual.baud}")
+        if delay_ms is not None and delay_ms < 0:
+            raise RefereeError(f"reader: a delay of {delay_ms} ms is negative; use 0 or more")
+        self._kind = kind
+        self._path = port
+        self._baud = usual.baud if baud is None else baud
+        self._delay_us = 1000 * (usual.delay_ms if delay_ms is None else delay_ms)
+
+        self._mailbox = Mailbox()
+        self._stop = Mailbox()  # a flag that `select` can wait on
+        # Held from stamping a read to posting it, so that no promise can slip between the two.
+        self._lock = threading.Lock()
+        self._status: Status | None = None
+        self._healthy_wire: Wire | None = None
+        self._thread = threading.Thread(target=self._run, name="reader", daemon=True)
+        self._thread.start()
+
+    def fileno(self) -> int:
+        return self._mailbox.fileno()
+
+    def collect(self, now_us: int) -> Report:
+        with self._lock:
+            inputs = self._mailbox.collect(now_us).inputs
+            if self._healthy_wire is None:
+                return Report(inputs, None)
+            pending_us = self._healthy_wire.pending_us
+        earliest_us = now_us if pending_us is None else min(now_us, pending_us)
+        return Report(inputs, earliest_us - self._delay_us - 1)
+
+    def close(self) -> None:
+        self._stop.ring()
+        self._thread.join()
+        self._stop.close()
+        self._mailbox.close()
+
+    def _run(self) -> None:
+        absent = _MISSING
+        while True:
+            try:
+                port = serial.Serial(
+                    self._path, self._baud, timeout=0, write_timeout=_WRITE_WITHIN_S, exclusive=True
+                )
+            except (*_PORT_ERRORS, ValueError, OverflowError) as error:
+                problem = _why_not_open(error, absent)
+            else:
+                try:
+                    self._listen(port)
+                    return
+                except _PORT_ERRORS:
+                    problem = absent = _UNPLUGGED
+                finally:
+                    # At once, or a USB adapter comes back under another name.
+                    with contextlib.suppress(*_PORT_ERRORS):
+                        port.close()
+            with self._lock:
+                self._healthy_wire = None
+                self._announce(problem)
+            if select.select([self._stop], [], [], _RETRY_S)[0]:
+                return
+
+    def _listen(self, port: serial.Serial) -> None:
+        """Serve an open port until told to stop."""
+        # This saves 16 ms on an FTDI adapter. Most other ports refuse it.
+        with contextlib.suppress(*_PORT_ERRORS, ValueError, NotImplementedError):
+            port.set_low_latency_mode(True)
+        wire = KINDS[self._kind].wire()
+        data = b""
+        while True:
+            if send := self._step(wire, data):
+                try:
+                    port.write(send)
+                except serial.SerialTimeoutException:
+                    port.reset_output_buffer()  # nobody is listening, which the wire will notice
+            wait_s = None if wire.wake_us is None else max(0, wire.wake_us - clock_us()) / 1e6
+            ready = select.select([port.fileno(), self._stop.fileno()], [], [], wait_s)[0]
+            if self._stop.fileno() in ready:
+                return
+            data = port.read(1024) if ready else b""
+
+    def _step(self, wire: Wire, data: bytes) -> bytes:
+        with self._lock:
+            reads, send = wire.step(data, clock_us())
+            self._healthy_wire = None if wire.trouble else wire
+            self._announce(_TROUBLES[wire.trouble] if wire.trouble else None)
+            if reads:
+                self._mailbox.put(*(TagRead(read.us - self._delay_us, read.tag) for read in reads))
+        return send
+
+    def _announce(self, problem: str | None) -> None:
+        if problem is not None:
+            problem = problem.format(port=self._path, kind=self._kind, baud=self._baud)
+        status = Status("reader", problem)
+        if status != self._status:
+            self._status = status
+            self._mailbox.put(status)
+
+
+def _why_not_open(error: Exception, absent: str) -> str:
+    number = error.errno if isinstance(error, OSError) else None
+    if number in _GONE:
+        return absent
+    if number in (errno.EACCES, errno.EPERM):
+        return _NOT_PERMITTED
+    if number in (errno.EBUSY, errno.EAGAIN):
+        return _BUSY
+    return _UNUSABLE

@@ -1,0 +1,166 @@
+"""The reader's thread on real pyserial, against stand-ins on pseudo-terminals."""
+
+import contextlib
+import errno
+import os
+import select
+import time
+
+import pytest
+import serial
+
+from referee._errors import RefereeError
+from referee.devices._source import clock_us
+from referee.devices.readers._kinds import KINDS
+from referee.devices.readers._reader import Reader
+from referee.table._inputs import Status, TagRead
+from tests.devices.readers.stand_ins import stand_in
+
+
+class Watcher:
+    """Collects as the box does, and checks that no read breaks an earlier promise."""
+
+    def __init__(self, reader):
+        self.reader = reader
+        self.reads, self.problems = [], []
+        self.through_us = None
+
+    def until(self, done):
+        deadline = time.monotonic() + 10
+        while not done():
+            assert time.monotonic() < deadline, (self.reads, self.problems)
+            select.select([self.reader], [], [], 0.002)
+            inputs, through_us = self.reader.collect(clock_us())
+            for item in inputs:
+                if isinstance(item, TagRead):
+                    assert self.through_us is None or item.us > self.through_us
+                    self.reads.append(item)
+                else:
+                    assert item == Status("reader", item.problem)
+                    self.problems.append(item.problem)
+            self.through_us = through_us
+
+    def status(self):
+        self.until(lambda: self.problems)
+        problem = self.problems.pop(0)
+        assert (self.through_us is None) == (problem is not None)
+        return problem
+
+    def read(self, tag):
+        self.until(lambda: any(read.tag == tag for read in self.reads))
+        return next(read for read in self.reads if read.tag == tag)
+
+
+@contextlib.contextmanager
+def watching(kind, port, **options):
+    with contextlib.closing(Reader(kind, str(port), **options)) as reader:
+        yield Watcher(reader)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_missing_then_read_with_repeats_then_unplugged_then_read_again(kind, tmp_path):
+    with stand_in(kind, tmp_path, plugged_in=False) as device, watching(kind, device.port) as box:
+        assert box.status().startswith(f"No card reader at {device.port}: plug it in")
+        device.plug_in()
+        assert box.status() is None
+        seven, eight = device.tag_for("7H"), device.tag_for("8S")
+        device.show(seven)
+        box.until(lambda: len(box.reads) > device.repeats)
+        assert [read.tag for read in box.reads] == [seven] * (1 + device.repeats)
+        device.unplug()
+        assert "is unplugged" in box.status()
+        device.plug_in()
+        assert box.status() is None
+        device.show(eight)
+        box.read(eight)
+        assert not box.problems
+
+
+@pytest.mark.parametrize(
+    ("kind", "options"), [*((kind, {}) for kind in KINDS), ("line", {"ending": b""})]
+)
+def test_a_slap_just_after_a_card_waits_for_it(kind, options, tmp_path):
+    # A delay far above the stand-in's own, so that a busy machine cannot change the outcome.
+    with (
+        stand_in(kind, tmp_path, **options) as device,
+        watching(kind, device.port, delay_ms=600) as box,
+    ):
+        assert box.status() is None
+        tag = device.tag_for("7H")
+        device.show(tag, wait=False)
+        slap_us = clock_us()
+        box.until(lambda: box.reads or box.through_us >= slap_us)
+        assert box.reads[0].tag == tag
+        assert slap_us - 700_000 < box.reads[0].us < slap_us
+
+
+def test_an_idle_reader_holds_rulings_for_its_delay_and_no_longer(tmp_path):
+    with stand_in("rdm6300", tmp_path) as device, watching("rdm6300", device.port) as box:
+        assert box.status() is None
+        now_us = clock_us()
+        assert box.reader.collect(now_us).through_us == now_us - 48_001
+
+
+def test_the_wrong_kind_is_named_until_a_good_frame_comes(tmp_path):
+    with stand_in("id12", tmp_path) as device, watching("rdm6300", device.port) as box:
+        assert box.status() is None
+        box.until(lambda: device.show("0C000621A5") and box.problems)
+        assert "its kind is rdm6300 and its baud is 9600" in box.status()
+        device.send(b"\x026F007B39725F\x03")
+        assert box.status() is None
+        assert [read.tag for read in box.reads] == ["6F007B3972"]
+
+
+def test_a_pn532_that_falls_silent_is_reported_and_picked_up_again(tmp_path):
+    with stand_in("pn532", tmp_path) as device, watching("pn532", device.port) as box:
+        assert box.status() is None
+        device.mute = True
+        assert "does not answer" in box.status()
+        device.mute = False
+        assert box.status() is None
+        device.show("04416D41")
+        box.read("04416D41")
+
+
+def test_a_port_held_by_another_program_is_taken_when_that_lets_go(tmp_path):
+    with (
+        stand_in("line", tmp_path) as device,
+        serial.Serial(device.port, exclusive=True) as other,
+        watching("line", device.port) as box,
+    ):
+        assert "Another program" in box.status()
+        other.close()
+        assert box.status() is None
+
+
+def test_a_port_that_is_not_permitted_names_the_group(tmp_path, monkeypatch):
+    port, real_open = tmp_path / "port", os.open
+
+    def refuse(path, *args, **options):  # file modes would not stop root
+        if path == str(port):
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return real_open(path, *args, **options)
+
+    monkeypatch.setattr(os, "open", refuse)
+    with watching("line", port) as box:
+        assert "dialout" in box.status()
+
+
+@pytest.mark.parametrize("name", ["{notes}.txt", "."])
+def test_what_is_not_a_serial_port_is_named(name, tmp_path):
+    (tmp_path / "{notes}.txt").touch()
+    with watching("line", tmp_path / name) as box:
+        assert box.status().startswith(f"{tmp_path / name} is not a serial port")
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "words"),
+    [
+        ("rc522", {}, "use rdm6300, "),
+        ("line", {"baud": 0}, "9600"),
+        ("id12", {"delay_ms": -1}, "-1"),
+    ],
+)
+def test_bad_settings_are_refused(kind, options, words, tmp_path):
+    with pytest.raises(RefereeError, match=words):
+        Reader(kind, str(tmp_path / "port"), **options)
