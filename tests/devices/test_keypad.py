@@ -1,0 +1,93 @@
+import select
+import time
+
+import pytest
+
+from referee._errors import RefereeError
+from referee.devices._keypad import SCAN_S, MatrixKeypad
+from referee.devices._pins import open_pin_factory
+from referee.devices._source import clock_us
+from referee.table._inputs import Status
+from tests.devices.matrix import COLUMNS, POSITIONS, ROWS, Matrix
+
+
+@pytest.fixture
+def factory():
+    return open_pin_factory("mock", None)
+
+
+@pytest.fixture
+def matrix(factory):
+    matrix = Matrix(factory)
+    yield matrix
+    assert not matrix.driven_high
+
+
+@pytest.fixture
+def keypad(factory, matrix):
+    keypad = MatrixKeypad(factory, ROWS, COLUMNS)
+    matrix.rest()
+    yield keypad
+    keypad.close()
+
+
+def typed(keypad):
+    return "".join(press.key for press in keypad.collect(clock_us()).inputs)
+
+
+def test_every_key_counts_once_however_it_bounces(matrix, keypad):
+    keys = "".join(POSITIONS) + "555"
+    matrix.type(keys, bounces=3)
+    assert select.select([keypad], [], [], 0)[0]
+    assert typed(keypad) == keys
+
+
+@pytest.mark.parametrize("keys", ["12", "41", "D5"])
+def test_the_next_key_may_go_down_before_the_last_is_up(matrix, keypad, keys):
+    for key in keys:
+        matrix.down(key)
+        matrix.hold()
+    matrix.up(keys)
+    matrix.rest()
+    assert typed(keypad) == keys
+
+
+def test_three_keys_make_no_ghost(matrix, keypad):
+    for key in "124":  # these close 5 as well
+        matrix.down(key)
+        matrix.hold()
+    assert typed(keypad) == "12"
+    matrix.up("1")
+    matrix.hold(scans=12)
+    assert typed(keypad) == "4"
+
+
+def test_an_idle_keypad_is_not_scanned(matrix, keypad):
+    matrix.type("1")
+    time.sleep(5 * SCAN_S)
+    scans = matrix.scans
+    time.sleep(20 * SCAN_S)
+    assert matrix.scans == scans
+
+
+def test_a_keypad_that_dies_says_so(factory, matrix, keypad):
+    def gone():
+        raise OSError("No such device")
+
+    factory.pin(COLUMNS[-1])._get_state = gone
+    matrix.down("1")
+    assert select.select([keypad], [], [], 20)[0]
+    problem = "The keypad stopped working (No such device). Restart the box."
+    assert keypad.collect(clock_us()).inputs == [Status("keypad", problem)]
+
+
+def test_closing_leaves_no_row_driven(factory, matrix):
+    keypad = MatrixKeypad(factory, ROWS, COLUMNS)
+    matrix.rest()
+    keypad.close()
+    assert {factory.pin(row).function for row in ROWS} == {"input"}
+
+
+def test_a_pin_off_the_header_is_named(factory):
+    with pytest.raises(RefereeError, match="GPIO 99: not on this board's header"):
+        MatrixKeypad(factory, ROWS, (16, 17, 99, 20))
