@@ -1,0 +1,31 @@
+"""Finished pictures, kept within a budget so that memory stays flat."""
+
+from collections import OrderedDict
+from collections.abc import Hashable
+
+from referee.screen._sdl import pygame
+
+
+class SurfaceCache:
+    """Forgets the least recently used first."""
+
+    def __init__(self, budget_bytes: int) -> None:
+        self._spare = budget_bytes
+        self._surfaces: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
+
+    def get(self, key: Hashable) -> pygame.Surface | None:
+        surface = self._surfaces.get(key)
+        if surface is not None:
+            self._surfaces.move_to_end(key)
+        return surface
+
+    def put(self, key: Hashable, surface: pygame.Surface) -> None:
+        """Keep the surface for a key that `get` did not find."""
+        self._surfaces[key] = surface
+        self._spare -= _cost(surface)
+        while self._spare < 0:
+            self._spare += _cost(self._surfaces.popitem(last=False)[1])
+
+
+def _cost(surface: pygame.Surface) -> int:
+    return 4 * surface.width * surface.height + 1024  # the key and the bookkeeping count too

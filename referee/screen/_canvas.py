@@ -1,0 +1,122 @@
+"""What scenes draw on. They speak in layout units; pixels and caching stay here."""
+
+from collections.abc import Callable, Hashable
+from math import ceil
+from typing import Final, TypeVarTuple
+
+from referee.rules._cards import Card
+from referee.screen import _faces, _shapes, _text
+from referee.screen._cache import SurfaceCache
+from referee.screen._layout import LEFT, MIN_HEIGHT, MIN_WIDTH, Box
+from referee.screen._sdl import pygame
+from referee.screen._theme import CREAM, Colour
+from referee.table._keys import KeyDevice
+
+FrameAt = Callable[[int], pygame.Surface | None]
+_Args = TypeVarTuple("_Args")
+
+_LEAST_TEXT: Final = 2.4  # units: 12 pixels at 800×480
+_LEAST_FULL_FACE: Final = 17  # units of width
+_MOST_CACHE_BYTES: Final = 64 << 20
+
+
+class Canvas:
+    """Serves surfaces of one size and pixel format."""
+
+    def __init__(self, surface: pygame.Surface, frame_at: FrameAt | None = None) -> None:
+        self.surface = surface
+        self.frame_at = frame_at
+        self.device = KeyDevice.KEYPAD
+        self.unit = min(surface.width / MIN_WIDTH, surface.height / MIN_HEIGHT)
+        self.box = Box(0, 0, surface.width / self.unit, surface.height / self.unit)
+        self._felt = _shapes.felt(surface)
+        screenful = 4 * surface.width * surface.height
+        # Apart, so that ever-changing words cannot push the deck out.
+        self._cards = SurfaceCache(min(5 * screenful, _MOST_CACHE_BYTES))
+        self._sprites = SurfaceCache(min(screenful, _MOST_CACHE_BYTES))
+        self._parts = SurfaceCache(min(screenful, _MOST_CACHE_BYTES))
+
+    def begin(self, surface: pygame.Surface, device: KeyDevice) -> None:
+        """Start a frame, on bare felt."""
+        self.surface, self.device = surface, device
+        surface.blit(self._felt)
+
+    def rect(self, box: Box) -> pygame.Rect:
+        u = self.unit
+        x, y, w, h = box
+        return pygame.Rect(round(x * u), round(y * u), max(0, round(w * u)), max(0, round(h * u)))
+
+    def part(self, paint: Callable[["Canvas", Box, *_Args], None], box: Box, *args: *_Args) -> None:
+        """Call `paint(canvas, box, *args)`, or copy what it painted last time.
+
+        It must be a plain function that keeps to its box, and the box must be bare felt.
+        """
+        key = (paint, box, self.device, args)
+        rect = self.rect(box).clip(self.surface.get_rect())
+        if kept := self._parts.get(key):
+            self.surface.blit(kept, rect)
+            return
+        paint(self, box, *args)
+        if rect:
+            self._parts.put(key, self.surface.subsurface(rect).copy())
+
+    def panel(self, box: Box, colour: Colour, radius: float = 1.6, outline: float = 0) -> None:
+        """A rounded rectangle, or its outline. A large radius gives a pill or a disc."""
+        rect = self.rect(box)
+        shape = (rect.size, round(radius * self.unit), colour, ceil(outline * self.unit))
+        self.surface.blit(_made(self._sprites, _shapes.rounded, *shape), rect)
+
+    def text(
+        self, box: Box, text: str, size: float, colour: Colour = CREAM, align: float = LEFT
+    ) -> Box:
+        """Draw text inside the box, at `size` or as near as fits. Returns the room it took."""
+        rect = self.rect(box)
+        if not text or not rect:
+            return box.place(0, 0, align)
+        px, least_px = self._px(size), self._px(max(_LEAST_TEXT, size / 2))
+        block = _made(self._sprites, _text.fitted, text, rect.size, px, least_px, colour, align)
+        x = rect.x + round((rect.w - block.width) * align)
+        self.surface.blit(block, (x, rect.y + (rect.h - block.height) // 2))
+        return box.place(block.width / self.unit, block.height / self.unit, align)
+
+    def text_width(self, text: str, size: float) -> float:
+        """The width of a box that holds this on one line."""
+        return (_text.width(_text.clean(text), self._px(size)) + 1) / self.unit
+
+    def wrap(self, text: str, size: float, width: float) -> list[str]:
+        return _text.wrap(_text.clean(text), self._px(size), round(width * self.unit))
+
+    def card(self, box: Box, card: Card | None) -> None:
+        """A card, or for None a back, as wide as the box."""
+        rect = self.rect(box)
+        if card is None:
+            picture = _made(self._cards, _faces.back, rect.w)
+        else:
+            face = _faces.face if box.w >= _LEAST_FULL_FACE else _faces.small_face
+            picture = _made(self._cards, face, card, rect.w)
+        self.surface.blit(picture, rect)
+
+    def icon(self, box: Box, name: str) -> None:
+        rect = self.rect(box.fit(1))
+        self.surface.blit(_shapes.icon(name, rect.w), rect)
+
+    def photo(self, box: Box, photo: pygame.Surface) -> None:
+        """A picture of any size and format, as large as fits."""
+        rect = self.rect(box.fit(photo.width / photo.height))
+        smooth = photo.get_bitsize() >= 24
+        scale = pygame.transform.smoothscale if smooth else pygame.transform.scale
+        self.surface.blit(scale(photo, rect.size), rect)
+
+    def _px(self, size: float) -> int:
+        return max(1, round(size * self.unit))
+
+
+def _made(
+    cache: SurfaceCache, make: Callable[[*_Args], pygame.Surface], *args: *_Args
+) -> pygame.Surface:
+    key: Hashable = (make, args)
+    surface = cache.get(key)
+    if surface is None:
+        surface = make(*args)
+        cache.put(key, surface)
+    return surface

@@ -1,0 +1,134 @@
+"""Playing cards, in pixels. Measures are in card widths, from the card's top left corner."""
+
+from typing import Final
+
+from referee.rules._cards import Card, Rank, Suit
+from referee.screen import _text
+from referee.screen._sdl import pygame
+from referee.screen._shapes import icon, rounded
+from referee.screen._theme import ASSETS, INK, NAVY, RED, WHITE, Colour
+
+ASPECT: Final = 5 / 7
+CORNER: Final = 0.07
+INDEX_WIDTH: Final = 0.27  # a fan must leave this much of each card in view
+_EDGE: Final = (120, 128, 126)
+_PURPLE: Final = (91, 42, 134)
+
+# Pips as (column, row), each from -1 to 1 about the card's centre.
+_FOUR: Final = ((-1, -1), (1, -1), (-1, 1), (1, 1))
+_SIX: Final = (*_FOUR, (-1, 0), (1, 0))
+_EIGHT: Final = (*_FOUR, (-1, -1 / 3), (1, -1 / 3), (-1, 1 / 3), (1, 1 / 3))
+_PIPS: Final[dict[int, tuple[tuple[float, float], ...]]] = {
+    2: ((0, -1), (0, 1)),
+    3: ((0, -1), (0, 0), (0, 1)),
+    4: _FOUR,
+    5: (*_FOUR, (0, 0)),
+    6: _SIX,
+    7: (*_SIX, (0, -0.5)),
+    8: (*_SIX, (0, -0.5), (0, 0.5)),
+    9: (*_EIGHT, (0, 0)),
+    10: (*_EIGHT, (0, -2 / 3), (0, 2 / 3)),
+}
+
+
+def face(card: Card, width: int) -> pygame.Surface:
+    """A full face, with the large indices of a deck made for poor sight."""
+    sheet = _blank(width)
+    _index(sheet, card)
+    sheet = pygame.transform.flip(sheet, True, True)
+    _index(sheet, card)
+    if card.rank is Rank.JOKER:
+        _stamp(sheet, icon("jester", round(0.56 * width)), 0.5, 0.62)
+        _stamp(sheet, _word("JOKER", 0.14 * width, 0.5 * width, _PURPLE), 0.5, 0.96)
+    elif card.suit is None:
+        # No pips and no figure: either would claim a suit that nobody told the box.
+        frame = (round(0.46 * width), round(0.86 * width))
+        _stamp(sheet, rounded(frame, width // 20, (226, 232, 242)), 0.5, 0.7)
+        _stamp(sheet, _word(str(card.rank), 0.5 * width, 0.4 * width, NAVY), 0.5, 0.7)
+    elif card.rank is Rank.ACE:
+        _stamp(sheet, _pip(card.suit, 0.56 * width), 0.5, 0.7)
+    elif card.rank in _PIPS:
+        upright = _pip(card.suit, 0.215 * width)
+        inverted = pygame.transform.flip(upright, True, True)
+        for column, row in _PIPS[card.rank]:
+            _stamp(sheet, inverted if row > 0 else upright, 0.5 + 0.145 * column, 0.7 + 0.44 * row)
+    else:
+        _stamp(sheet, _court(card, width), 0.5, 0.7)
+    return sheet
+
+
+def small_face(card: Card, width: int) -> pygame.Surface:
+    """Rank and suit alone, for a card too small for its corners to be read."""
+    sheet = _blank(width)
+    if card.rank is Rank.JOKER:
+        _stamp(sheet, icon("jester", round(0.86 * width)), 0.5, 0.7)
+        return sheet
+    rank = _word(str(card.rank), 0.72 * width, 0.8 * width, _ink(card))
+    _stamp(sheet, rank, 0.5, 0.42 if card.suit else 0.7)
+    if card.suit:
+        _stamp(sheet, _pip(card.suit, 0.5 * width), 0.5, 1.03)
+    return sheet
+
+
+def back(width: int) -> pygame.Surface:
+    sheet = _blank(width)
+    margin = max(2, round(0.06 * width))
+    size = (max(1, sheet.width - 2 * margin), max(1, sheet.height - 2 * margin))
+    lattice = pygame.Surface((2 * size[0], 2 * size[1]), pygame.SRCALPHA)
+    lattice.fill(NAVY)
+    tall, thickness = lattice.height, max(1, width // 50)
+    for x in range(-tall, lattice.width, max(12, width // 4)):
+        pygame.draw.line(lattice, (92, 124, 196), (x, 0), (x + tall, tall), thickness)
+        pygame.draw.line(lattice, (92, 124, 196), (x, tall), (x + tall, 0), thickness)
+    pattern = pygame.transform.smoothscale(lattice, size)
+    pattern.blit(rounded(size, margin // 2, WHITE), special_flags=pygame.BLEND_RGBA_MULT)
+    sheet.blit(pattern, (margin, margin))
+    return sheet
+
+
+def _blank(width: int) -> pygame.Surface:
+    size, radius = (width, round(width / ASPECT)), round(CORNER * width)
+    sheet = rounded(size, radius, WHITE)
+    sheet.blit(rounded(size, radius, _EDGE, outline=max(1, width // 160)))
+    return sheet
+
+
+def _index(sheet: pygame.Surface, card: Card) -> None:
+    width = sheet.width
+    if card.rank is Rank.JOKER:
+        _stamp(sheet, icon("star", round(0.21 * width)), 0.135, 0.16)
+        return
+    _stamp(sheet, _word(str(card.rank), 0.3 * width, 0.215 * width, _ink(card)), 0.133, 0.165)
+    if card.suit:
+        _stamp(sheet, _pip(card.suit, 0.185 * width), 0.133, 0.405)
+
+
+def _court(card: Card, width: int) -> pygame.Surface:
+    paletted = pygame.image.load(ASSETS / f"{card}.png")
+    figure = pygame.Surface(paletted.size, depth=32)
+    figure.blit(paletted)
+    figure = pygame.transform.smoothscale(figure, (round(0.52 * width), round(0.98 * width)))
+    pygame.draw.rect(figure, NAVY, figure.get_rect(), max(1, width // 200))
+    return figure
+
+
+def _ink(card: Card) -> Colour:
+    if card.suit is None:
+        return NAVY
+    return RED if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else INK
+
+
+def _pip(suit: Suit, side: float) -> pygame.Surface:
+    return icon(suit.name.lower(), round(side))
+
+
+def _word(text: str, px: float, room: float, colour: Colour) -> pygame.Surface:
+    """Narrowed where need be, so that a ten stands as tall as any other rank."""
+    word = _text.render([text], max(1, round(px)), colour)
+    if word.width > room:
+        return pygame.transform.smoothscale(word, (round(room), word.height))
+    return word
+
+
+def _stamp(sheet: pygame.Surface, picture: pygame.Surface, x: float, y: float) -> None:
+    sheet.blit(picture, picture.get_rect(center=(round(x * sheet.width), round(y * sheet.width))))

@@ -1,0 +1,133 @@
+"""Which font draws which character, and in what order.
+
+SDL shapes a run of one font, script and direction. Cutting a line into such runs is left to us.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from referee.screen._sdl import pygame
+from referee.screen._theme import ASSETS
+
+BUNDLED: Final = ASSETS / "Rubik-SemiBold.ttf"  # Latin, Cyrillic, Hebrew and Arabic
+_FONT_FOLDERS: Final = ("/usr/share/fonts", "/usr/local/share/fonts", "/System/Library/Fonts")
+
+# Scripts whose letters join or reorder: the first word of their Unicode names, and their ISO tag.
+_SCRIPTS: Final = {
+    "ARABIC": "Arab",
+    "BENGALI": "Beng",
+    "DEVANAGARI": "Deva",
+    "GUJARATI": "Gujr",
+    "GURMUKHI": "Guru",
+    "HEBREW": "Hebr",
+    "KANNADA": "Knda",
+    "KHMER": "Khmr",
+    "LAO": "Laoo",
+    "MALAYALAM": "Mlym",
+    "MYANMAR": "Mymr",
+    "ORIYA": "Orya",
+    "SINHALA": "Sinh",
+    "SYRIAC": "Syrc",
+    "TAMIL": "Taml",
+    "TELUGU": "Telu",
+    "THAANA": "Thaa",
+    "THAI": "Thai",
+    "TIBETAN": "Tibt",
+}
+_DIRECTIONS: Final = {"L": "L", "R": "R", "AL": "R", "EN": "9", "AN": "9", "NSM": "m", "CS": ","}
+JOINERS: Final = "\u200c\u200d"
+
+
+class Run(NamedTuple):
+    text: str
+    path: Path = BUNDLED
+    script: str = "Latn"
+    right_to_left: bool = False
+
+    def font(self, px: int) -> pygame.font.Font:
+        return _font(self.path, px, self.script, self.right_to_left)
+
+
+@lru_cache(maxsize=64)
+def _font(path: Path, px: int, script: str, right_to_left: bool) -> pygame.font.Font:
+    pygame.font.init()
+    font = pygame.font.Font(path, px)
+    font.set_script(script)
+    font.set_direction(pygame.DIRECTION_RTL if right_to_left else pygame.DIRECTION_LTR)
+    return font
+
+
+@lru_cache(maxsize=512)
+def runs(line: str) -> tuple[Run, ...]:
+    """The pieces of a line, from left to right on the screen."""
+    if line.isascii():
+        return (Run(line),)
+    paths = [path for word in re.split("( )", line) for path in _paths(word)]
+    styles = list(zip(paths, _scripts(line), _levels(line), strict=True))
+    ordered: list[Run] = []
+    insert_at = 0
+    for (path, script, level), places in groupby(range(len(line)), styles.__getitem__):
+        run = Run("".join(line[i] for i in places), path, script, level == 1)
+        if level == 0:
+            ordered.append(run)
+            insert_at = len(ordered)
+        else:
+            ordered.insert(insert_at, run)
+    return tuple(ordered)
+
+
+def _levels(line: str) -> list[int]:
+    """Unicode's levels in a left-to-right sentence: 1 is right to left, 2 a number inside that."""
+    kinds = "".join(_DIRECTIONS.get(unicodedata.bidirectional(char), " ") for char in line)
+    levels = [0] * len(line)
+    for stretch in re.finditer("R(?:[^L]*[R9])?m*", kinds):
+        levels[stretch.start() : stretch.end()] = [1] * len(stretch[0])
+        for number in re.compile("9(?:,?9)*").finditer(kinds, *stretch.span()):
+            levels[number.start() : number.end()] = [2] * len(number[0])
+    return levels
+
+
+def _scripts(line: str) -> Iterator[str]:
+    script = "Latn"
+    for char in line:
+        if char.isalpha():  # marks and punctuation go with the letter before
+            script = _SCRIPTS.get(unicodedata.name(char, "").partition(" ")[0], "Latn")
+        yield script
+
+
+@lru_cache(maxsize=512)
+def _paths(word: str) -> tuple[Path, ...]:
+    """A font for each character. A word that needs another font is drawn in it throughout."""
+    chosen: dict[str, Path] = {}
+    missing = set(word) - _covered(BUNDLED, word) - set(JOINERS)
+    for path in _fallbacks() if missing else ():
+        covered = _covered(path, word)
+        if covered & missing:
+            chosen = dict.fromkeys(covered, path) | chosen
+            missing -= covered
+            if not missing:
+                break
+    return tuple(chosen.get(char, BUNDLED) for char in word)
+
+
+def _covered(path: Path, text: str) -> set[str]:
+    pygame.freetype.init()
+    try:
+        face = pygame.freetype.Font(path, 12)
+        # Unlike pygame.font, this tells a missing glyph from a present one.
+        return {char for char in text if face.scalable and face.get_metrics(char)[0]}
+    except (OSError, pygame.error):
+        return set()
+
+
+@cache
+def _fallbacks() -> list[Path]:
+    """This machine's fonts, those most like ours first, and then pygame's, which has Greek."""
+    found = [path for folder in _FONT_FOLDERS for path in Path(folder).rglob("*.[ot]t[fc]")]
+    found.sort(key=lambda p: ("Sans" not in p.stem, not p.stem.endswith("Bold"), len(p.stem), p))
+    return [*found, Path(pygame.__file__).with_name(pygame.font.get_default_font())]

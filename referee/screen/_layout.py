@@ -1,0 +1,76 @@
+"""Boxes in layout units. Every screen is at least 160 units by 90, whatever its pixels."""
+
+from math import ceil
+from typing import Final, NamedTuple
+
+MIN_WIDTH: Final = 160
+MIN_HEIGHT: Final = 90
+
+# Alignment is the share of the spare room that goes before.
+LEFT: Final = 0.0
+CENTRE: Final = 0.5
+RIGHT: Final = 1.0
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    w: float
+    h: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.w
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.h
+
+    def inset(self, dx: float, dy: float | None = None) -> "Box":
+        dy = dx if dy is None else dy
+        return Box(self.x + dx, self.y + dy, self.w - 2 * dx, self.h - 2 * dy)
+
+    def moved(self, dx: float, dy: float) -> "Box":
+        return Box(self.x + dx, self.y + dy, self.w, self.h)
+
+    def place(self, w: float, h: float, across: float = CENTRE, down: float = CENTRE) -> "Box":
+        """A box of this size inside, or as much of it as there is room for."""
+        w, h = min(w, self.w), min(h, self.h)
+        return Box(self.x + (self.w - w) * across, self.y + (self.h - h) * down, w, h)
+
+    def fit(self, aspect: float, across: float = CENTRE, down: float = CENTRE) -> "Box":
+        """The largest box inside that is `aspect` times as wide as it is high."""
+        return self.place(self.h * aspect, self.w / aspect, across, down)
+
+    # Each cut gives the piece, then the rest.
+
+    def cut_top(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
+        return self._replace(h=h), self._replace(y=self.y + h + gap, h=self.h - h - gap)
+
+    def cut_bottom(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
+        return self._replace(y=self.bottom - h, h=h), self._replace(h=self.h - h - gap)
+
+    def cut_left(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
+        return self._replace(w=w), self._replace(x=self.x + w + gap, w=self.w - w - gap)
+
+    def cut_right(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
+        return self._replace(x=self.right - w, w=w), self._replace(w=self.w - w - gap)
+
+    def columns(self, count: int, gap: float = 0, most: float = 1000) -> list["Box"]:
+        """Equal columns no wider than `most`, centred."""
+        w = min(most, (self.w + gap) / max(count, 1) - gap)
+        x = self.x + (self.w + gap - count * (w + gap)) / 2
+        return [Box(x + i * (w + gap), self.y, w, self.h) for i in range(count)]
+
+    def rows(
+        self, count: int, gap: float = 0, most: float = 1000, down: float = CENTRE
+    ) -> list["Box"]:
+        """Equal rows no higher than `most`."""
+        h = min(most, (self.h + gap) / max(count, 1) - gap)
+        y = self.y + (self.h + gap - count * (h + gap)) * down
+        return [Box(self.x, y + i * (h + gap), self.w, h) for i in range(count)]
+
+    def grid(self, count: int, columns: int, gap: float = 0, most: float = 1000) -> list["Box"]:
+        """Cells in reading order, no higher than `most`."""
+        rows = self.rows(ceil(count / columns), gap, most)
+        return [cell for row in rows for cell in row.columns(columns, gap)][:count]

@@ -1,0 +1,92 @@
+"""Draws any view: the notices above, the keys below, and its scene between them."""
+
+from collections.abc import Callable
+from math import ceil
+from typing import Any, Final
+
+from referee.screen._canvas import Canvas, FrameAt
+from referee.screen._entry import draw_entry
+from referee.screen._game_over import draw_game_over
+from referee.screen._layout import CENTRE, Box
+from referee.screen._menu import draw_menu
+from referee.screen._ratscrew import draw_ratscrew
+from referee.screen._sdl import pygame
+from referee.screen._seating import draw_seating
+from referee.screen._theme import AMBER, INK, RAIL
+from referee.screen._widgets import draw_hint, hint_width
+from referee.table import _views as views
+
+# A new scene needs a file with its `draw(canvas, box, view)`, and a line here.
+SCENES: Final[dict[type[views.SceneView], Callable[[Canvas, Box, Any], None]]] = {
+    views.EntryView: draw_entry,
+    views.GameOverView: draw_game_over,
+    views.MenuView: draw_menu,
+    views.RatScrewView: draw_ratscrew,
+    views.SeatingView: draw_seating,
+}
+
+_MARGIN: Final = 3  # many TVs crop the picture's edge
+_NOTICES_ACROSS: Final = 3
+
+
+class Painter:
+    def __init__(self, frame_at: FrameAt | None = None) -> None:
+        """`frame_at(us)` gives the camera's picture from that instant, if there is one."""
+        self._frame_at = frame_at
+        self._canvas: Canvas | None = None
+        self._format: object = None
+
+    def draw(self, surface: pygame.Surface, view: views.View) -> None:
+        """Paint the whole surface."""
+        surface_format = (surface.size, surface.get_masks())
+        if self._canvas is None or surface_format != self._format:
+            self._canvas, self._format = Canvas(surface, self._frame_at), surface_format
+        canvas = self._canvas
+        canvas.begin(surface, view.device)
+
+        rail, box = canvas.box.cut_bottom(8)
+        canvas.part(_hints, rail, view.hints)
+        if view.notices:
+            rows = ceil(len(view.notices) / _NOTICES_ACROSS)
+            strip, box = box.cut_top(1.5 + min(4.5 * rows, 11))
+            canvas.part(_notices, strip, view.notices)
+        SCENES[type(view.scene)](canvas, box.inset(_MARGIN, 1.6), view.scene)
+
+
+def _hints(canvas: Canvas, box: Box, hints: tuple[views.Hint, ...]) -> None:
+    canvas.panel(box, RAIL, 0)
+    box = box.inset(_MARGIN, 0).moved(0, -0.2)
+    for height in (5.2, 4.8, 4.4, 4, 3.6):
+        widths = [hint_width(canvas, hint, height) for hint in hints]
+        gaps = 0.7 * height * (len(hints) - 1)
+        if sum(widths) + gaps <= box.w:
+            _hint_row(canvas, box, hints, height)
+            return
+    half = ceil(len(hints) / 2)
+    for row, some in zip(box.inset(0, 0.4).rows(2), (hints[:half], hints[half:]), strict=True):
+        _hint_row(canvas, row, some, 3.3)
+
+
+def _hint_row(canvas: Canvas, box: Box, hints: tuple[views.Hint, ...], height: float) -> None:
+    widths = [hint_width(canvas, hint, height) for hint in hints]
+    gap = 0.7 * height
+    gaps = gap * (len(hints) - 1)
+    squeeze = min(1, (box.w - gaps) / max(1, sum(widths)))
+    box = box.place(sum(widths) + gaps, height)
+    for hint, width in zip(hints, widths, strict=True):
+        spot, box = box.cut_left(width * squeeze, gap)
+        draw_hint(canvas, spot, hint)
+
+
+def _notices(canvas: Canvas, box: Box, notices: tuple[str, ...]) -> None:
+    canvas.panel(box, AMBER, 0)
+    rows = box.inset(_MARGIN, 0.5).moved(0, 0.3).rows(ceil(len(notices) / _NOTICES_ACROSS))
+    for index, row in enumerate(rows):
+        some = notices[index :: len(rows)]
+        widths = [canvas.text_width(notice, 3.5) + 4 for notice in some]
+        stretch = row.w / sum(widths)
+        for place, (notice, width) in enumerate(zip(some, widths, strict=True)):
+            spot, row = row.cut_left(width * stretch)
+            if place:
+                canvas.panel(spot.inset(0, 0.6)._replace(w=0.25), INK, 0)
+            canvas.text(spot.inset(1.2, 0), notice, 3.5, INK, CENTRE)

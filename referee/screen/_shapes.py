@@ -1,0 +1,63 @@
+"""Smooth-edged shapes and the felt, in pixels."""
+
+import random
+from functools import lru_cache
+from math import hypot
+
+from referee.screen._sdl import pygame
+from referee.screen._theme import ASSETS, FELT_CENTRE, FELT_EDGE, WHITE, Colour
+
+Size = tuple[int, int]
+
+
+def rounded(size: Size, radius: int, colour: Colour, outline: int = 0) -> pygame.Surface:
+    """A rounded rectangle: filled, or an outline of that thickness."""
+    w, h = size
+    shape = pygame.Surface(size, pygame.SRCALPHA)
+    shape.fill(colour)
+    r = min(radius, w // 2, h // 2)
+    if r > 0:
+        disc = _disc(r)
+        for x, from_x in ((0, 0), (w - r, r)):
+            for y, from_y in ((0, 0), (h - r, r)):
+                shape.blit(disc, (x, y), (from_x, from_y, r, r), pygame.BLEND_RGBA_MULT)
+    if 0 < 2 * outline < min(size):
+        hole = rounded((w - 2 * outline, h - 2 * outline), r - outline, (0, 0, 0))
+        shape.blit(hole, (outline, outline), special_flags=pygame.BLEND_RGBA_SUB)
+    return shape
+
+
+@lru_cache(maxsize=32)
+def _disc(radius: int) -> pygame.Surface:
+    large = pygame.Surface((8 * radius, 8 * radius), pygame.SRCALPHA)
+    large.fill((*WHITE, 0))
+    pygame.draw.circle(large, WHITE, large.get_rect().center, 4 * radius)
+    return pygame.transform.smoothscale(large, (2 * radius, 2 * radius))
+
+
+@lru_cache(maxsize=32)
+def icon(name: str, side: int) -> pygame.Surface:
+    """One of the square SVG files among the assets."""
+    return pygame.image.load_sized_svg(ASSETS / f"{name}.svg", (max(side, 1), max(side, 1)))
+
+
+def felt(like: pygame.Surface) -> pygame.Surface:
+    """Baize under a lamp, in the size and pixel format of `like`."""
+    glow = pygame.Surface((33, 19), depth=32)
+    for x in range(glow.width):
+        for y in range(glow.height):
+            distance = min(1.0, hypot(x / 16 - 1, y / 9 - 0.95) / 1.4)
+            glow.set_at((x, y), pygame.Color(FELT_CENTRE).lerp(FELT_EDGE, distance**1.5))
+    cloth = pygame.transform.smoothscale(glow, like.size)
+
+    # The grain also hides the gradient's bands.
+    noise = pygame.image.frombytes(random.Random(0).randbytes(192 * 192), (192, 192), "P")
+    noise.set_palette([(i % 4, i % 7, i % 7 * 2 // 3) for i in range(256)])
+    grain = pygame.Surface(noise.size, 0, cloth)
+    grain.blit(noise)
+    for x in range(0, cloth.width, grain.width):
+        for y in range(0, cloth.height, grain.height):
+            cloth.blit(grain, (x, y), special_flags=pygame.BLEND_RGB_ADD)
+    matched = pygame.Surface(like.size, 0, like)
+    matched.blit(cloth)
+    return matched

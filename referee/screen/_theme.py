@@ -1,0 +1,51 @@
+"""Colours, and where the font and pictures are."""
+
+from pathlib import Path
+from typing import Final
+
+from referee.table._views import Tone
+
+Colour = tuple[int, int, int] | tuple[int, int, int, int]
+
+ASSETS: Final = Path(__file__).with_name("assets")
+
+FELT_CENTRE: Final = (24, 112, 74)
+FELT_EDGE: Final = (7, 52, 37)
+PANEL: Final = (3, 24, 18, 165)  # the felt shows through
+FAINT: Final = (255, 255, 255, 70)
+RAIL: Final = (8, 22, 18)
+
+WHITE: Final = (255, 255, 255)
+CREAM: Final = (250, 246, 234)
+MUTED: Final = (184, 212, 197)
+INK: Final = (22, 24, 29)
+SOFT_INK: Final = (78, 84, 88)
+GOLD: Final = (255, 209, 92)
+AMBER: Final = (255, 176, 46)
+RED: Final = (200, 16, 46)
+ALARM: Final = (163, 22, 38)
+NAVY: Final = (20, 38, 79)
+
+# Background, text, lesser text. Good is light and bad is dark, so hue is never the only sign.
+TONES: Final[dict[Tone, tuple[Colour, Colour, Colour]]] = {
+    Tone.PLAIN: (PANEL, CREAM, MUTED),
+    Tone.GOOD: (GOLD, INK, (74, 56, 10)),
+    Tone.BAD: (ALARM, WHITE, (255, 220, 216)),
+}
+
+# Okabe and Ito's palette for colour-blind readers, with white for its black.
+_SEATS: Final[tuple[tuple[Colour, Colour], ...]] = (
+    ((213, 94, 0), WHITE),
+    ((86, 180, 233), INK),
+    ((240, 228, 66), INK),
+    ((0, 114, 178), WHITE),
+    ((204, 121, 167), INK),
+    ((245, 245, 245), INK),
+    ((0, 158, 115), WHITE),
+    ((230, 159, 0), INK),
+)
+
+
+def seat_colours(number: int) -> tuple[Colour, Colour]:
+    """The colour of button `number`, and that of text on it."""
+    return _SEATS[(number - 1) % len(_SEATS)]

@@ -1,0 +1,242 @@
+"""Sample views of every scene. To see them: `python -m tests.screen.gallery FOLDER [800x480…]`."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from referee.rules._cards import parse_card
+from referee.screen._painter import Painter
+from referee.screen._sdl import pygame
+from referee.table._keys import KeyDevice
+from referee.table._views import (
+    Badge,
+    Banner,
+    EntryView,
+    GameOverView,
+    Hint,
+    Item,
+    MenuView,
+    Place,
+    QuestionView,
+    RatScrewView,
+    SeatingView,
+    SeatView,
+    Standing,
+    Tone,
+    View,
+)
+
+
+def cards(names):
+    return tuple(None if name == "?" else parse_card(name) for name in names.split())
+
+
+NAMES = ("Ann", "Bob", "Maximiliana-Augustin", "Σοφία", "Даша", "نور الدين", "שרה כהן", "अर्जुन")
+EIGHT = tuple(Badge(number, name) for number, name in enumerate(NAMES, 1))
+ANN, BOB = EIGHT[:2]
+PLAYING = (Hint("A-D", "flip"), Hint("#", "menu"), Hint("*", "undo"))
+ASKING = (Hint("#", "good"), Hint("*", "bad"), Hint("0-9 A-D", "key the card"))
+CHOOSING = (Hint("1-9", "choose"), Hint("*", "back"))
+NOTICES = ("Bob's button is stuck", "Not saving: the card is full", "No reader: play goes on")
+LETTERS = (".-'", "ABC", "DEF", "GHI", "JKL", "MNO", "PQRS", "TUV", "WXYZ")
+
+TWO_SEATS = RatScrewView(
+    seats=(SeatView(ANN, 17, due=True), SeatView(BOB, 26)),
+    top=cards("3C 10D 5S 9H QS"),
+    pile_size=9,
+    bottom=parse_card("4H"),
+    turn="Ann answers Bob's queen",
+    flips_left=2,
+    banner=Banner("Bob: sandwich 7 K 7", "23.4 ms before Ann", Tone.GOOD, BOB, cards("7H KS 7C")),
+)
+EIGHT_SEATS = RatScrewView(
+    seats=(
+        SeatView(EIGHT[0], 12, slap_key="q"),
+        SeatView(EIGHT[1], 1, note="strike 1 of 3", slap_key="p"),
+        SeatView(EIGHT[2], 104, due=True, slap_key="left shift"),
+        SeatView(EIGHT[3], 0, note="no cards"),
+        SeatView(EIGHT[4], 7, note="+150 ms"),
+        SeatView(EIGHT[5], 9),
+        SeatView(EIGHT[6], 0, out=True, note="out"),
+        SeatView(EIGHT[7], 3),
+    ),
+    top=cards("KD JOKER AS 8C 10H"),
+    pile_size=23,
+    bottom=parse_card("JC"),
+    face_down=2,
+    turn="Maximiliana-Augustin answers Bob's ace",
+    flips_left=1,
+    banner=Banner("نور الدين: wrong slap", "Pays 1 card under the pile", Tone.BAD, EIGHT[5]),
+    clock="9:41",
+    caption="Keyboard timing, to 10 ms",
+)
+TALLIES = tuple(
+    SeatView(badge, None, piles=badge.number, wrong_slaps=2, note="no cards" * (badge == BOB))
+    for badge in EIGHT
+)
+ORDER = tuple((badge, f"+{23.4 * i:.1f} ms" if i else "first") for i, badge in enumerate(EIGHT))
+KEYED = tuple(zip(("bottom", "4th", "3rd", "2nd", "top"), cards("? ? ? K 7"), strict=True))
+
+
+def question(seats, *args):
+    return RatScrewView(TALLIES[:seats], None, question=QuestionView(ORDER[:seats], *args))
+
+
+def standings(count):
+    return tuple(
+        Standing(badge, (str(52 * (i == 0)), str(9 - i), str(i), f"{281 + 37 * i} ms"), i == 0)
+        for i, badge in enumerate(EIGHT[:count])
+    )
+
+
+COLUMNS = ("Cards", "Piles", "Wrong slaps", "Fastest")
+PATTERNS = {
+    "Double": "7H 7S",
+    "Sandwich": "7H ? 7S",
+    "Top and bottom": "4D ? ? 4C",
+    "Marriage": "KH QH",
+    "Tens": "3C 7D",
+    "Run of four": "9C 10D JS QH",
+    "Joker": "JOKER",
+}
+
+GALLERY = {
+    "table-2": View(TWO_SEATS, PLAYING),
+    "table-8": View(EIGHT_SEATS, PLAYING, NOTICES, KeyDevice.NUMPAD),
+    "table-empty": View(
+        RatScrewView(
+            tuple(SeatView(b, 13, due=b == ANN, slap_key="qpzm"[b.number - 1]) for b in EIGHT[:4]),
+            (),
+            0,
+            turn="Ann to play",
+            banner=Banner("Dead heat", "Ann and Bob, within 10 ms"),
+        ),
+        PLAYING,
+        device=KeyDevice.KEYBOARD,
+    ),
+    "table-ranks": View(
+        replace(
+            TWO_SEATS,
+            seats=EIGHT_SEATS.seats[:5],
+            top=cards("? 10 Q 7 Q"),
+            bottom=None,
+            lesson="Sandwich! Slap now",
+        ),
+        PLAYING,
+    ),
+    "table-unknown": View(RatScrewView(TALLIES[:3], None, banner=TWO_SEATS.banner), PLAYING[1:]),
+    "question-2": View(question(2, "Good slap? Or key the top card"), ASKING),
+    "question-8": View(question(8, "Key the third card", KEYED), ASKING, NOTICES[:1]),
+    "question-camera": View(
+        question(3, "Is this the top card?", (("top", parse_card("KH")),), 1_000), ASKING
+    ),
+    "menu": View(
+        MenuView(
+            "Referee",
+            (Item("1", "Rat Screw"), Item("2", "Rat-a-Tat Cat"), Item("3", "History")),
+        ),
+        CHOOSING,
+    ),
+    "menu-9": View(
+        MenuView(
+            "House rules",
+            (
+                *(
+                    Item(str(key), name, "on" if key < 4 else "off", cards(picture))
+                    for key, (name, picture) in enumerate(PATTERNS.items(), 1)
+                ),
+                Item("8", "Penalty for a wrong slap", "1 card under the pile"),
+                Item("A", NAMES[2], "+150 ms", badge=EIGHT[2]),
+            ),
+            ("Choose a pattern to switch it on or off.",),
+            "2/3",
+        ),
+        (*CHOOSING, Hint("#", "next page")),
+        device=KeyDevice.NUMPAD,
+    ),
+    "message": View(
+        MenuView(
+            "A turn",
+            text=(
+                "Turn your top card onto the pile, away from you, so that nobody sees it first.",
+                "A jack, queen, king or ace challenges the next player to answer with another.",
+            ),
+        ),
+        CHOOSING[1:],
+        NOTICES[:2],
+    ),
+    "entry-name": View(
+        EntryView(
+            "New player",
+            "Spell the name",
+            "Zoë",
+            "There is already a Zoë at the table",
+            tuple(Hint(str(key), letters) for key, letters in enumerate(LETTERS, 1)),
+        ),
+        (Hint("#", "done"), Hint("*", "erase")),
+    ),
+    "entry-number": View(EntryView("Correct a count", "How many cards has Bob?", "26"), CHOOSING),
+    "entry-card": View(
+        EntryView(
+            "Enrol a deck", "Show the jack of diamonds", cards=cards("JD"), progress=(36, 52)
+        ),
+        (Hint("*", "undo"),),
+    ),
+    "seating-2": View(
+        SeatingView(
+            "Rat Screw",
+            (Place(1, "Ann", "q"), Place(2, None, "p")),
+            ("Slap your button to take a seat",),
+        ),
+        (Hint("#", "start"),),
+    ),
+    "seating-8": View(
+        SeatingView(
+            "Rat Screw",
+            (
+                *(Place(b.number, b.name, "qpzmel"[b.number - 1]) for b in EIGHT[:5]),
+                Place(6, NAMES[5], "right shift", "+150 ms"),
+                Place(7, "Nguyễn Thị Ánh", note="computer"),
+                Place(8, None),
+            ),
+            ("Slap your button to take a seat", "The box deals · classic rules"),
+        ),
+        (Hint("#", "start"), Hint("1-8", "name"), Hint("A", "cards"), Hint("*", "back")),
+        NOTICES[:1],
+    ),
+    "game-over-2": View(
+        GameOverView("Ann wins", "Ann has all the cards", COLUMNS, standings(2)),
+        (Hint("#", "rematch"), Hint("*", "undo")),
+    ),
+    "game-over-8": View(
+        GameOverView("Ann wins", "Time ran out, with Ann ahead", COLUMNS, standings(8)),
+        (Hint("#", "rematch"), Hint("*", "undo")),
+        NOTICES[1:2],
+    ),
+}
+
+
+def camera_frame(us):
+    frame = pygame.Surface((640, 480))
+    frame.fill((120, 84, 52))
+    pygame.draw.rect(frame, "white", (230, 110, 180, 252), border_radius=12)
+    return frame
+
+
+def picture(view, size, painter=None):
+    surface = pygame.Surface(size, depth=32)
+    (painter or Painter(camera_frame)).draw(surface, view)
+    return surface
+
+
+def main(folder, *sizes):
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    painter = Painter(camera_frame)
+    for size in sizes or ("800x480", "1920x1080"):
+        pixels = tuple(map(int, size.split("x")))
+        for name, view in GALLERY.items():
+            pygame.image.save(picture(view, pixels, painter), Path(folder, f"{name}-{size}.png"))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
