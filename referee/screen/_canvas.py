@@ -53,7 +53,8 @@ class Canvas:
         """
         key = (paint, box, self.device, args)
         rect = self.rect(box).clip(self.surface.get_rect())
-        if kept := self._parts.get(key):
+        kept = self._parts.get(key)
+        if kept is not None:
             self.surface.blit(kept, rect)
             return
         paint(self, box, *args)
@@ -73,7 +74,7 @@ class Canvas:
         rect = self.rect(box)
         if not text or not rect:
             return box.place(0, 0, align)
-        px, least_px = self._px(size), self._px(max(_LEAST_TEXT, size / 2))
+        px, least_px = self._px(size), self._px(max(_LEAST_TEXT, size * 0.45))
         block = _made(self._sprites, _text.fitted, text, rect.size, px, least_px, colour, align)
         x = rect.x + round((rect.w - block.width) * align)
         self.surface.blit(block, (x, rect.y + (rect.h - block.height) // 2))
@@ -95,6 +96,11 @@ class Canvas:
             face = _faces.face if box.w >= _LEAST_FULL_FACE else _faces.small_face
             picture = _made(self._cards, face, card, rect.w)
         self.surface.blit(picture, rect)
+
+    def card_index(self, box: Box, card: Card) -> None:
+        """Only the corner of the card that would fill the box."""
+        rect = self.rect(box)
+        self.surface.blit(_made(self._cards, _faces.index, card, rect.w), rect)
 
     def icon(self, box: Box, name: str) -> None:
         rect = self.rect(box.fit(1))

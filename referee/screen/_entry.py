@@ -18,7 +18,7 @@ def draw_entry(canvas: Canvas, box: Box, view: EntryView) -> None:
     if view.legend:
         box = _legend(canvas, box, view.legend)
     if view.cards:
-        picture, box = box.cut_left(min(box.w * 0.5, 36 * len(view.cards)), 4)
+        picture, box = box.cut_left(min(box.w * 0.5, 16 + 36 * len(view.cards)), 4)
         card_row(canvas, picture.place(picture.w, 48), view.cards)
 
     # The error's room is always kept, so that nothing jumps when there is one.
@@ -26,7 +26,7 @@ def draw_entry(canvas: Canvas, box: Box, view: EntryView) -> None:
     prompt, box = box.cut_top(box.h * 0.34, 1)
     field, error = box.cut_top(box.h * 0.6, 1.5)
     if view.cards and not view.entry:  # the picture is the entry
-        prompt = prompt._replace(h=field.bottom - prompt.y)
+        prompt = prompt._replace(y=prompt.y + error.h, h=field.bottom - prompt.y - error.h)
     else:
         _field(canvas, field, view.entry)
     canvas.text(prompt, view.prompt, 6, CREAM, CENTRE)

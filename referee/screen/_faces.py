@@ -10,7 +10,7 @@ from referee.screen._theme import ASSETS, INK, NAVY, RED, WHITE, Colour
 
 ASPECT: Final = 5 / 7
 CORNER: Final = 0.07
-INDEX_WIDTH: Final = 0.27  # a fan must leave this much of each card in view
+INDEX_WIDTH: Final = 0.25  # a fan must leave this much of each card in view
 _EDGE: Final = (120, 128, 126)
 _PURPLE: Final = (91, 42, 134)
 
@@ -34,9 +34,10 @@ _PIPS: Final[dict[int, tuple[tuple[float, float], ...]]] = {
 def face(card: Card, width: int) -> pygame.Surface:
     """A full face, with the large indices of a deck made for poor sight."""
     sheet = _blank(width)
-    _index(sheet, card)
-    sheet = pygame.transform.flip(sheet, True, True)
-    _index(sheet, card)
+    corner = index(card, width)
+    sheet.blit(corner)
+    opposite = corner.get_rect(bottomright=sheet.size)
+    sheet.blit(pygame.transform.flip(corner, True, True), opposite)
     if card.rank is Rank.JOKER:
         _stamp(sheet, icon("jester", round(0.56 * width)), 0.5, 0.62)
         _stamp(sheet, _word("JOKER", 0.14 * width, 0.5 * width, _PURPLE), 0.5, 0.96)
@@ -93,21 +94,24 @@ def _blank(width: int) -> pygame.Surface:
     return sheet
 
 
-def _index(sheet: pygame.Surface, card: Card) -> None:
-    width = sheet.width
+def index(card: Card, width: int) -> pygame.Surface:
+    """The top left corner of a card this wide, on a clear ground."""
+    corner = pygame.Surface((round(INDEX_WIDTH * width), round(0.52 * width)), pygame.SRCALPHA)
     if card.rank is Rank.JOKER:
-        _stamp(sheet, icon("star", round(0.21 * width)), 0.135, 0.16)
-        return
-    _stamp(sheet, _word(str(card.rank), 0.3 * width, 0.215 * width, _ink(card)), 0.133, 0.165)
+        rank = icon("star", round(0.21 * width))
+    else:
+        rank = _word(str(card.rank), 0.29 * width, 0.205 * width, _ink(card))
+    _stamp(corner, rank, 0.5, 0.65)
     if card.suit:
-        _stamp(sheet, _pip(card.suit, 0.185 * width), 0.133, 0.405)
+        _stamp(corner, _pip(card.suit, 0.18 * width), 0.5, 1.6)
+    return corner
 
 
 def _court(card: Card, width: int) -> pygame.Surface:
     paletted = pygame.image.load(ASSETS / f"{card}.png")
     figure = pygame.Surface(paletted.size, depth=32)
     figure.blit(paletted)
-    figure = pygame.transform.smoothscale(figure, (round(0.52 * width), round(0.98 * width)))
+    figure = pygame.transform.smoothscale(figure, (round(0.51 * width), round(0.98 * width)))
     pygame.draw.rect(figure, NAVY, figure.get_rect(), max(1, width // 200))
     return figure
 
@@ -131,4 +135,5 @@ def _word(text: str, px: float, room: float, colour: Colour) -> pygame.Surface:
 
 
 def _stamp(sheet: pygame.Surface, picture: pygame.Surface, x: float, y: float) -> None:
+    """Centre the picture on a point measured in widths of the sheet."""
     sheet.blit(picture, picture.get_rect(center=(round(x * sheet.width), round(y * sheet.width))))

@@ -42,6 +42,8 @@ _SCRIPTS: Final = {
 _DIRECTIONS: Final = {"L": "L", "R": "R", "AL": "R", "EN": "9", "AN": "9", "NSM": "m", "CS": ","}
 JOINERS: Final = "\u200c\u200d"
 
+_holders: dict[str, Path] = {}  # the font for each character met that ours lacks
+
 
 class Run(NamedTuple):
     text: str
@@ -103,16 +105,23 @@ def _scripts(line: str) -> Iterator[str]:
 @lru_cache(maxsize=512)
 def _paths(word: str) -> tuple[Path, ...]:
     """A font for each character. A word that needs another font is drawn in it throughout."""
-    chosen: dict[str, Path] = {}
     missing = set(word) - _covered(BUNDLED, word) - set(JOINERS)
-    for path in _fallbacks() if missing else ():
-        covered = _covered(path, word)
-        if covered & missing:
-            chosen = dict.fromkeys(covered, path) | chosen
-            missing -= covered
-            if not missing:
-                break
+    _find_holders(missing - _holders.keys())
+    chosen: dict[str, Path] = {}
+    for path in dict.fromkeys(_holders[char] for char in word if char in missing):
+        chosen = dict.fromkeys(_covered(path, word), path) | chosen
     return tuple(chosen.get(char, BUNDLED) for char in word)
+
+
+def _find_holders(chars: set[str]) -> None:
+    """Search once for each character: it may mean opening every font on the machine."""
+    for path in _fallbacks() if chars else ():
+        found = _covered(path, "".join(chars))
+        _holders.update(dict.fromkeys(found, path))
+        chars -= found
+        if not chars:
+            return
+    _holders.update(dict.fromkeys(chars, BUNDLED))  # which draws a box for what it lacks
 
 
 def _covered(path: Path, text: str) -> set[str]:

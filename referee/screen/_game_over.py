@@ -9,17 +9,17 @@ from referee.table._views import GameOverView, Standing
 
 def draw_game_over(canvas: Canvas, box: Box, view: GameOverView) -> None:
     count = len(view.standings)
-    box = box.place(146, 42 + 12 * count)
+    box = box.place(146, 46 + 12 * count)
     if box.h - 9 * count > 36:
         crown, box = box.cut_top(13)
         if any(standing.won for standing in view.standings):
             canvas.icon(crown, "crown")
     headline, box = box.cut_top(13 if count <= 6 else 11)
-    reason, box = box.cut_top(6, 0.5)
+    reason, box = box.cut_top(6, 4 if count <= 4 else 0.5)
     canvas.text(headline, view.headline, 10, GOLD, CENTRE)
     canvas.text(reason, view.reason, 4.4, CREAM, CENTRE)
 
-    box = box.place(76 + 22 * len(view.columns), box.h)
+    box = box.place(76 + 24 * len(view.columns), box.h)
     titles, box = box.cut_top(4.6, 0.3)
     for cell, title in zip(_cells(titles, len(view.columns))[1], view.columns, strict=True):
         canvas.text(cell, title, 3.2, MUTED, RIGHT)
@@ -29,7 +29,7 @@ def draw_game_over(canvas: Canvas, box: Box, view: GameOverView) -> None:
 
 def _cells(row: Box, count: int) -> tuple[Box, list[Box]]:
     """Room for the player, and for each figure."""
-    figures, player = row.inset(2, 0).cut_right(22 * count, 1)
+    figures, player = row.inset(2, 0).cut_right(24 * count, 1)
     return player, figures.columns(count, 1.5)
 
 
@@ -39,4 +39,4 @@ def _standing(canvas: Canvas, box: Box, standing: Standing) -> None:
     player, cells = _cells(box, len(standing.figures))
     draw_badge(canvas, player.inset(0, box.h * 0.08), standing.badge, ink)
     for cell, figure in zip(cells, standing.figures, strict=True):
-        canvas.text(cell, figure, min(5.4, box.h * 0.62), ink, RIGHT)
+        canvas.text(cell, figure, min(5, box.h * 0.62), ink, RIGHT)

@@ -28,14 +28,14 @@ def draw_menu(canvas: Canvas, box: Box, view: MenuView) -> None:
         _, box = box.cut_top(paragraphs(canvas, room, view.text, 4.4).h, 2)
     columns = box.columns(1 if count == 1 or box.h / count >= 11 else 2, 2)
     per_column = ceil(count / len(columns))
-    rows = [row for column in columns for row in column.rows(per_column, 1.4, 15, down=0)]
+    rows = [row for column in columns for row in column.rows(per_column, 1.4, 17, down=0)]
     for row, item in zip(rows, view.items, strict=False):
         canvas.part(_item, row, item)
 
 
 def _item(canvas: Canvas, box: Box, item: Item) -> None:
     canvas.panel(box, PANEL)
-    size = min(6, box.h * 0.46)
+    size = min(6.5, box.h * 0.46)
     cap_height = min(9, box.h * 0.7)
     box = box.inset(2, 0.6)
     for label in key_labels(canvas, item.key):

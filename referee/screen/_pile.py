@@ -4,7 +4,7 @@ from typing import Final
 
 from referee.rules._cards import Card
 from referee.screen._canvas import Canvas
-from referee.screen._faces import ASPECT, INDEX_WIDTH
+from referee.screen._faces import ASPECT, CORNER, INDEX_WIDTH
 from referee.screen._layout import CENTRE, RIGHT, Box
 from referee.screen._theme import CREAM, GOLD, INK, MUTED
 from referee.screen._widgets import card_space, pill
@@ -12,60 +12,95 @@ from referee.table._views import RatScrewView
 
 _FANNED: Final = 5
 _DROP: Final = 0.022  # card heights by which each card lies lower than the one on it
+_SPREAD: Final = 1 + (_FANNED - 1) * INDEX_WIDTH
+_RISE: Final = 1 + (_FANNED - 1) * _DROP
+_FAN_ASPECT: Final = _SPREAD * ASPECT / _RISE
+_SHADOW: Final = 0.9
+_BOTTOM_WIDTH: Final = 14
+_COVERED: Final = (226, 229, 226)  # only the top card is pure white
 
 
 def draw_pile(canvas: Canvas, box: Box, view: RatScrewView) -> None:
     box = box.place(box.w, 62)
-    labels, cards = box.cut_bottom(5.6, 0.4)
+    labels, cards = box.cut_bottom(5.4)
     if view.top is None:
-        _unknown(canvas, cards.inset(0, 3))
+        canvas.part(_unknown, cards)
         canvas.text(labels, "Watch the real pile", 3.8, MUTED, CENTRE)
         return
-    side, fan = cards.cut_left(13.5, 2.5)
-    spread = 1 + (_FANNED - 1) * INDEX_WIDTH
-    fan = fan.fit(spread * ASPECT / (1 + (_FANNED - 1) * _DROP))
-    width = fan.w / spread
-    top = fan.place(width, width / ASPECT, RIGHT, down=0)
-    _fan(canvas, top, view.top[-_FANNED:])
-    side = side._replace(y=fan.y, h=fan.h)
+    cards = cards.place(_BOTTOM_WIDTH + 1.5 + cards.h * _FAN_ASPECT, cards.h)
+    side, fan = cards.cut_left(_BOTTOM_WIDTH, 1.5)
+    fan = fan.fit(_FAN_ASPECT)
+    _fan(canvas, fan, view.top[-_FANNED:])
+    side = side._replace(y=fan.y, h=fan.h - _SHADOW)
     canvas.part(_bottom, side, view.bottom, bool(view.top), view.face_down)
 
-    labels = labels._replace(y=fan.bottom + 0.4)
+    top = _spot(fan, 0)
+    labels = labels._replace(y=fan.bottom)
+    canvas.text(labels._replace(x=side.x, w=side.w), "BOTTOM", 3.2, CREAM, CENTRE)
+    under_top = labels._replace(x=top.x, w=top.w)
     if view.lesson:
-        pill(canvas, labels, view.lesson, GOLD, INK, CENTRE)
-        return
-    if view.top:
-        canvas.text(labels._replace(x=top.x, w=top.w), "TOP", 3.6, CREAM, CENTRE)
-    if view.pile_size is not None:
-        size = f"{view.pile_size} in the pile" if view.pile_size else "The pile is empty"
-        spot = labels._replace(x=fan.x, w=fan.w - top.w) if view.top else labels
-        canvas.text(spot if view.top else spot._replace(x=top.x, w=top.w), size, 3.6, MUTED, CENTRE)
+        pill(canvas, labels._replace(x=fan.x, w=fan.w), view.lesson, GOLD, INK, CENTRE)
+    elif not view.top:
+        canvas.text(under_top, "No cards yet", 3.6, MUTED, CENTRE)
+    else:
+        canvas.text(under_top, "TOP", 3.2, CREAM, CENTRE)
+        if view.pile_size is not None:
+            under_fan = labels._replace(x=fan.x, w=top.x - fan.x)
+            canvas.text(under_fan, f"{view.pile_size} in the pile", 3.6, MUTED, CENTRE)
 
 
-def _fan(canvas: Canvas, top: Box, cards: tuple[Card | None, ...]) -> None:
-    if not cards:
-        card_space(canvas, top)
-    for depth, card in zip(range(len(cards) - 1, -1, -1), cards, strict=True):
-        spot = top.moved(-depth * INDEX_WIDTH * top.w, depth * _DROP * top.h)
-        canvas.card(spot, card)
+def _spot(fan: Box, depth: int) -> Box:
+    """Where the card lies that has `depth` cards on it."""
+    inside = fan.inset(_SHADOW)
+    width = min(inside.w / _SPREAD, inside.h / _RISE * ASPECT)
+    top = inside.place(width, width / ASPECT, RIGHT, down=0)
+    return top.moved(-depth * INDEX_WIDTH * top.w, depth * _DROP * top.h)
+
+
+def _fan(canvas: Canvas, box: Box, cards: tuple[Card | None, ...]) -> None:
+    # A covered card shows only its index, so the blank fan is painted once and then copied.
+    from_top = cards[::-1]
+    canvas.part(_blank_fan, box, tuple(card is not None for card in from_top))
+    for depth, card in enumerate(from_top):
+        if depth == 0:
+            canvas.card(_spot(box, 0), card)
+        elif card:
+            canvas.card_index(_spot(box, depth), card)
+
+
+def _blank_fan(canvas: Canvas, box: Box, face_up: tuple[bool, ...]) -> None:
+    if not face_up:
+        card_space(canvas, _spot(box, 0))
+    for depth in reversed(range(len(face_up))):
+        spot = _spot(box, depth)
+        _shadow(canvas, spot)
+        if depth and face_up[depth]:
+            canvas.panel(spot, _COVERED, spot.w * CORNER)
+        elif depth:
+            canvas.card(spot, None)
+
+
+def _shadow(canvas: Canvas, card: Box) -> None:
+    for reach in (0.9, 0.6, 0.35, 0.15):
+        spread = reach * _SHADOW
+        canvas.panel(card.inset(-spread), (0, 0, 0, 26), card.w * CORNER + spread)
 
 
 def _bottom(canvas: Canvas, box: Box, card: Card | None, any_cards: bool, face_down: int) -> None:
-    box = box.place(box.w, box.w / ASPECT + 12, down=1)
-    note, box = box.cut_top(7, 0.4)
-    spot, label = box.cut_top(box.w / ASPECT, 0.4)
+    spot, above = box.cut_bottom(box.w / ASPECT, 0.5)
     if face_down:
-        canvas.text(note, f"+{face_down} face down", 2.7, MUTED, CENTRE)
+        canvas.text(above.cut_bottom(8)[0], f"+{face_down} face down", 2.8, MUTED, CENTRE)
     if card:
         canvas.card(spot, card)
     else:
         card_space(canvas, spot, "?" if any_cards else "")
-    canvas.text(label, "BOTTOM", 3, CREAM, CENTRE)
 
 
 def _unknown(canvas: Canvas, box: Box) -> None:
     """Backs, because the box cannot see the cards."""
-    spread = box.fit(1.4 * ASPECT / 1.06)
+    spread = box.inset(2).fit(1.4 * ASPECT / 1.06)
     width = spread.w / 1.4
     for step in (0, 0.5, 1):
-        canvas.card(spread.place(width, width / ASPECT, step, 1 - step), None)
+        spot = spread.place(width, width / ASPECT, step, 1 - step)
+        _shadow(canvas, spot)
+        canvas.card(spot, None)

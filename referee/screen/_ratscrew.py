@@ -6,33 +6,47 @@ from referee.screen._canvas import Canvas
 from referee.screen._layout import CENTRE, LEFT, RIGHT, Box
 from referee.screen._pile import draw_pile
 from referee.screen._question import draw_prompt, draw_question
-from referee.screen._theme import CREAM, GOLD, INK, MUTED, PANEL, SOFT_INK, TONES, seat_colours
+from referee.screen._text import LINE_HEIGHT
+from referee.screen._theme import (
+    CREAM,
+    GOLD,
+    INK,
+    MUTED,
+    PANEL,
+    SOFT_INK,
+    TONES,
+    Colour,
+    seat_colours,
+)
 from referee.screen._widgets import (
-    cap_width,
     card_row,
     cards_width,
     disc,
     draw_badge,
     key_cap,
+    key_name,
     pill,
 )
 from referee.table._views import Banner, RatScrewView, SeatView
 
 
 def draw_ratscrew(canvas: Canvas, box: Box, view: RatScrewView) -> None:
-    header, box = box.cut_top(8.5, 1.2)
-    footer, box = box.cut_bottom(min(20, box.h * 0.22), 1.4)
-    left, box = box.cut_left(33, 2)
-    right, middle = box.cut_right(33, 2)
+    header, below = box.cut_top(8.5, 0.8)
+    footer, below = below.cut_bottom(min(20, below.h * 0.22), 1.2)
+    left, below = below.cut_left(33, 3)
+    right, middle = below.cut_right(33, 2)
 
-    _header(canvas, header, view)
+    _header(canvas, header, view.turn, view.flips_left, view.caption, view.clock)
     # Clockwise: up the left side and down the right.
-    per_side = ceil(len(view.seats) / 2)
-    spots = [*reversed(left.rows(per_side, 1, 26)), *right.rows(per_side, 1, 26)]
-    for spot, seat in zip(spots, view.seats, strict=False):
+    on_left = ceil(len(view.seats) / 2)
+    spots = left.rows(on_left, 1, 26)[::-1]
+    spots += right.rows(len(view.seats) - on_left, 1, spots[0].h)
+    for spot, seat in zip(spots, view.seats, strict=True):
         canvas.part(_seat, spot, seat)
 
     if view.question:
+        if not (view.turn or view.caption or view.clock) and view.flips_left is None:
+            middle = middle._replace(y=box.y, h=middle.bottom - box.y)
         draw_question(canvas, middle, view.question)
         canvas.part(draw_prompt, footer, view.question.prompt)
         return
@@ -41,21 +55,21 @@ def draw_ratscrew(canvas: Canvas, box: Box, view: RatScrewView) -> None:
         canvas.part(_banner, footer, view.banner)
 
 
-def _header(canvas: Canvas, box: Box, view: RatScrewView) -> None:
-    if view.clock:
-        box = box.cut_right(pill(canvas, box.inset(0, 0.6), view.clock, PANEL, CREAM, RIGHT).w, 2)[
-            1
-        ]
-    if view.caption:
-        spot, box = box.cut_right(min(28, canvas.text_width(view.caption, 2.6)), 2)
-        canvas.text(spot, view.caption, 2.6, MUTED, RIGHT)
-    flips = ""
-    if view.flips_left is not None:
-        flips = f"{_counted(view.flips_left, 'flip')} left"
-    turn, _ = box.cut_left(box.w - (34 if flips else 0))
-    taken = canvas.text(turn, view.turn, 6.4)
-    if flips:
-        pill(canvas, box.cut_left(taken.w, 2.5)[1].inset(0, 0.3), flips, GOLD, INK, LEFT)
+def _header(
+    canvas: Canvas, box: Box, turn: str, flips_left: int | None, caption: str, clock: str
+) -> None:
+    if clock:
+        taken = pill(canvas, box.place(30, 7, RIGHT), clock, PANEL, CREAM, RIGHT)
+        _, box = box.cut_right(taken.w, 2)
+    if caption:
+        spot, box = box.cut_right(min(30, canvas.text_width(caption, 2.6)), 2)
+        canvas.text(spot, caption, 2.6, MUTED, RIGHT)
+    if flips_left is None:
+        canvas.text(box, turn, 6.4)
+        return
+    taken = canvas.text(box.cut_right(34)[1], turn, 6.4)
+    _, rest = box.inset(0, 0.5).cut_left(taken.w, 2.5)
+    pill(canvas, rest, f"{_counted(flips_left, 'flip')} left", GOLD, INK, LEFT)
 
 
 def _seat(canvas: Canvas, box: Box, seat: SeatView) -> None:
@@ -67,35 +81,41 @@ def _seat(canvas: Canvas, box: Box, seat: SeatView) -> None:
         canvas.panel(box, CREAM if seat.due else PANEL)
         canvas.panel(box, seat_colours(seat.badge.number)[0], outline=0.7 if seat.due else 0.3)
 
-    roomy = box.h > 16
-    box = box.inset(1.5, 1.5 if roomy else 0.8)
+    tall = box.h > 20
+    box = box.inset(1.8, 1.8 if tall else 0.8)
     player, box = box.cut_top(min(7.2, box.h * 0.5))
-    draw_badge(canvas, player, seat.badge, ink)
-    if roomy and (seat.note or seat.slap_key):
-        line, box = box.cut_bottom(min(4.6, box.h * 0.4))
-    elif seat.note or seat.slap_key:
-        line, box = box.cut_right(box.w * (0.52 if seat.note else 0.3), 0.6)
-    else:
-        line = box
     if seat.slap_key:
-        label, height = seat.slap_key.capitalize(), min(4.2, line.h)
-        spot, line = line.cut_right(min(cap_width(canvas, label, height), 9), 0.6)
-        key_cap(canvas, spot.place(spot.w, height), label, RIGHT)
-    canvas.text(line, seat.note, 3.2 if roomy else 2.8, remark, LEFT if roomy else RIGHT)
-
-    if seat.count is None:
-        tally = (_counted(seat.piles, "pile"), f"{seat.wrong_slaps} wrong")
-        if box.h > 8 or box.w < 20:
-            won, wrong = box.cut_top(box.h * (0.6 if box.h > 8 else 0.5))
-            canvas.text(won, tally[0], 6, ink)
-            canvas.text(wrong, tally[1], 3.8, lesser)
+        corner = box.place(12, min(4.6, box.h), RIGHT, down=1 if tall else 0.5)
+        _, box = box.cut_right(key_cap(canvas, corner, key_name(seat.slap_key), RIGHT).w, 0.8)
+    draw_badge(canvas, player, seat.badge, ink)
+    if seat.note:
+        if tall:
+            line, box = box.cut_bottom(4.4)
         else:
-            canvas.text(box, " · ".join(tally), 4, ink)
+            share = 0.5 if seat.count is None else 0.68
+            line, box = box.cut_right(min(box.w * share, canvas.text_width(seat.note, 3.2)), 0.8)
+        canvas.text(line, seat.note, 3.2, remark, LEFT if tall else RIGHT)
+    if seat.count is None:
+        _tally(canvas, box, seat, ink, lesser)
+    else:
+        _count(canvas, box, seat.count, ink, lesser)
+
+
+def _count(canvas: Canvas, box: Box, count: int, ink: Colour, lesser: Colour) -> None:
+    figure = canvas.text(box, str(count), min(11, box.h / LINE_HEIGHT), ink)
+    word = box.cut_left(figure.w, 1)[1].place(box.w, figure.h * 0.7, LEFT, down=0.65)
+    if word.w >= canvas.text_width("cards", 2.8):
+        canvas.text(word, "card" if count == 1 else "cards", 3.4, lesser)
+
+
+def _tally(canvas: Canvas, box: Box, seat: SeatView, ink: Colour, lesser: Colour) -> None:
+    piles, wrong = _counted(seat.piles, "pile"), f"{seat.wrong_slaps} wrong"
+    if box.h < 9 and box.w > 20:
+        canvas.text(box, f"{piles} · {wrong}", 3.8, ink)
         return
-    figure = canvas.text(box, str(seat.count), 11, ink)
-    word = box.cut_left(figure.w, 1)[1].place(box.w, figure.h * 0.66, LEFT, 0.7)
-    if word.w >= canvas.text_width("cards", 2.6):
-        canvas.text(word, "card" if seat.count == 1 else "cards", 3.6, lesser)
+    upper, lower = box.cut_top(box.h * (0.5 if box.h < 9 else 0.6))
+    canvas.text(upper, piles, min(6, upper.h / LINE_HEIGHT), ink)
+    canvas.text(lower, wrong, 3.6, lesser)
 
 
 def _banner(canvas: Canvas, box: Box, banner: Banner) -> None:

@@ -5,7 +5,7 @@ from math import ceil
 from referee.screen._canvas import Canvas
 from referee.screen._layout import CENTRE, RIGHT, Box
 from referee.screen._theme import FAINT, GOLD, MUTED, PANEL, seat_colours
-from referee.screen._widgets import ROUND, disc, heading, key_cap, paragraphs
+from referee.screen._widgets import ROUND, disc, heading, key_cap, key_name, paragraphs
 from referee.table._views import Place, SeatingView
 
 
@@ -25,9 +25,9 @@ def draw_seating(canvas: Canvas, box: Box, view: SeatingView) -> None:
 def _place(canvas: Canvas, box: Box, place: Place) -> None:
     colour = seat_colours(place.number)[0]
     inside = box.inset(1.6, 1.4)
-    top, rest = inside.cut_top(inside.h * 0.44)
-    name, note = rest.cut_top(rest.h * 0.64)
-    button = top.inset(0, top.h * 0.04).fit(1)
+    top, rest = inside.cut_top(inside.h * (0.42 if place.note else 0.5))
+    name, note = rest.cut_top(rest.h * (0.62 if place.note else 1))
+    button = top.place(top.w, inside.h * 0.42).fit(1)
     if place.name is None:
         canvas.panel(box, FAINT, outline=0.3)
         canvas.panel(button, colour, ROUND, outline=0.5)
@@ -37,8 +37,13 @@ def _place(canvas: Canvas, box: Box, place: Place) -> None:
         canvas.panel(box, PANEL)
         canvas.panel(box, colour, outline=0.5)
         disc(canvas, button, place.number)
-        canvas.text(name, place.name, 7, align=CENTRE)
+        canvas.text(name, place.name, min(7, box.h * 0.27), align=CENTRE)
     canvas.text(note, place.note, 3.8, GOLD, CENTRE)
     if place.slap_key:
         corner, _ = top.cut_right((top.w - button.w) / 2 - 0.6)
-        key_cap(canvas, corner.place(corner.w, 5.5, down=0), place.slap_key.capitalize(), RIGHT)
+        key_cap(
+            canvas,
+            corner.place(corner.w, min(7, box.h * 0.24), down=0),
+            key_name(place.slap_key),
+            RIGHT,
+        )

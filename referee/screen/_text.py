@@ -1,5 +1,6 @@
 """Text that fits its box, in pixels: shrunk, then wrapped, then cut with an ellipsis."""
 
+import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -30,17 +31,23 @@ def width(line: str, px: int) -> int:
 
 
 def wrap(text: str, px: int, room: int) -> list[str]:
-    """Lines broken at spaces, and inside any word that is too long for a line of its own."""
+    """Lines broken at spaces and hyphens, and inside any word too long for a line of its own."""
     lines: list[str] = []
-    for word in text.split():
-        if lines and width(f"{lines[-1]} {word}", px) <= room:
-            lines[-1] += f" {word}"
+    for word in _words(text):
+        if lines and width(lines[-1] + word, px) <= room:
+            lines[-1] += word
             continue
-        while word:
-            count = max(1, _fitting(word, px, room))
-            lines.append(word[:count])
-            word = word[count:]
+        rest = word.lstrip()
+        while rest:
+            count = max(1, _fitting(rest, px, room))
+            lines.append(rest[:count])
+            rest = rest[count:]
     return lines
+
+
+def _words(text: str) -> list[str]:
+    """Each with the space before it, if it has one."""
+    return re.split(r"(?= )|(?<=\w\w-)(?=\w\w)", text)
 
 
 def _fitting(text: str, px: int, room: int, ending: str = "") -> int:
@@ -59,7 +66,7 @@ def fit(text: str, size: tuple[int, int], px: int, least_px: int) -> tuple[list[
         if width(text, smaller) <= room:
             return [text], smaller
     for smaller in _sizes(px, least_px):
-        if all(width(word, smaller) <= room for word in text.split()):
+        if all(width(word.lstrip(), smaller) <= room for word in _words(text)):
             lines = wrap(text, smaller, room)
             if len(lines) * _line_px(smaller) <= height:
                 return lines, smaller

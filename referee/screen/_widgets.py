@@ -27,11 +27,17 @@ def key_cap(canvas: Canvas, box: Box, label: str, align: float = LEFT) -> Box:
     top, _ = cap.cut_top(cap.h * 0.9)
     canvas.panel(cap, _CAP_SIDE, cap.h * 0.2)
     canvas.panel(top, CREAM, cap.h * 0.2)
+    canvas.panel(cap, _CAP_SIDE, cap.h * 0.2, outline=0.15)
     if label == "*":  # the font's asterisk is a small, raised one
         canvas.icon(top.inset(cap.h * 0.18), "asterisk")
     else:
         canvas.text(top, label, cap.h * _CAP_TEXT, INK, CENTRE)
     return cap
+
+
+def key_name(name: str) -> str:
+    """A keyboard key, from pygame's name for it, short enough for a cap."""
+    return re.sub(r"^(L|R)(eft|ight) ", r"\1 ", name.title())
 
 
 def key_labels(canvas: Canvas, keys: str) -> list[str]:
@@ -48,8 +54,9 @@ def key_labels(canvas: Canvas, keys: str) -> list[str]:
 
 
 def hint_width(canvas: Canvas, hint: Hint, height: float) -> float:
-    caps = sum(cap_width(canvas, label, height) for label in key_labels(canvas, hint.keys))
-    gaps = (len(key_labels(canvas, hint.keys)) + 1) * height * 0.14
+    labels = key_labels(canvas, hint.keys)
+    caps = sum(cap_width(canvas, label, height) for label in labels)
+    gaps = (len(labels) + 1) * height * 0.14
     return caps + gaps + canvas.text_width(hint.does, height * 0.66)
 
 
@@ -64,8 +71,8 @@ def disc(canvas: Canvas, box: Box, number: int) -> None:
     """A button's number on its colour."""
     colour, ink = seat_colours(number)
     box = box.fit(1)
-    canvas.panel(box, INK, ROUND)
-    canvas.panel(box.inset(box.h * 0.05), colour, ROUND)
+    canvas.panel(box, colour, ROUND)
+    canvas.panel(box, INK, ROUND, outline=box.h * 0.035)
     canvas.text(box, str(number), box.h * 0.66, ink, CENTRE)
 
 
