@@ -1,0 +1,92 @@
+"""Rat Screw's house rules: one frozen value, and the presets."""
+
+from dataclasses import asdict, dataclass, replace
+from enum import StrEnum
+from typing import Any, Final
+
+from referee._fields import Fields, Read, flag, list_of, number, one_of, optional, whole
+from referee.rules._patterns import PATTERNS
+
+MOST_SEATS: Final = 8
+MOST_HANDICAP_MS: Final = 5000
+
+
+class CardSource(StrEnum):
+    ASK = "ask"
+    CALLER = "caller"
+    READER = "reader"
+    CAMERA = "camera"
+    BOX = "box"
+
+    @property
+    def timed(self) -> bool:
+        """Whether the box knows when each card landed."""
+        return self not in (CardSource.ASK, CardSource.CALLER)
+
+    @property
+    def blind_to(self) -> tuple[str, ...]:
+        """The patterns that need suits or jokers, where the source gives only ranks for sure."""
+        return () if self in (CardSource.BOX, CardSource.READER) else ("flush", "joker")
+
+
+@dataclass(frozen=True, slots=True)
+class RatScrewRules:
+    patterns: tuple[str, ...] = ("double", "sandwich", "top-bottom")
+    short_challenge: str = "fails"
+    lone_player: str = "flips"
+    penalty_cards: int = 1
+    penalty_face_up: bool = True
+    covered_grace_ms: int = 0
+    strikes: int = 1
+    minutes: float | None = None
+    decks: int = 1
+    dead_heat_us: int = 100
+    handicap_ms: tuple[int, ...] = ()  # by seat; seats beyond its end have none
+
+    def handicap_for(self, seat: int) -> int:
+        return self.handicap_ms[seat - 1] if seat <= len(self.handicap_ms) else 0
+
+    def for_source(self, source: CardSource) -> "RatScrewRules":
+        """Without the patterns that the source cannot support."""
+        return replace(self, patterns=tuple(p for p in self.patterns if p not in source.blind_to))
+
+    def changes(self) -> dict[str, Any]:
+        """What differs from the standard rules, as `read_rules` takes it."""
+        standard = asdict(RatScrewRules())
+        return {name: value for name, value in asdict(self).items() if value != standard[name]}
+
+
+PRESETS: Final = {
+    "standard": RatScrewRules(),
+    "party": RatScrewRules(patterns=tuple(PATTERNS), minutes=15),
+    "kids": RatScrewRules(patterns=("double",), covered_grace_ms=250, strikes=3, minutes=10),
+}
+
+
+def _patterns(value: object) -> tuple[str, ...]:
+    chosen = list_of(one_of(PATTERNS))(value)
+    return tuple(name for name in PATTERNS if name in chosen)
+
+
+SETTINGS: Final[dict[str, Read[Any]]] = {
+    "patterns": _patterns,
+    "short_challenge": one_of(("fails", "passes")),
+    "lone_player": one_of(("flips", "collects")),
+    "penalty_cards": whole(0, 52),
+    "penalty_face_up": flag,
+    "covered_grace_ms": whole(0, 5000),
+    "strikes": whole(1, 99),
+    "minutes": optional(number(0.001, 1440)),
+    "decks": whole(1, 4),
+    "dead_heat_us": whole(0, 1_000_000),
+    "handicap_ms": list_of(whole(0, MOST_HANDICAP_MS), most=MOST_SEATS),
+}
+
+
+def read_rules(values: object) -> RatScrewRules:
+    """House rules by name, on top of a `preset`."""
+    fields = Fields(values)
+    preset = PRESETS[fields.get("preset", one_of(PRESETS), "standard")]
+    rules = {name: fields.get(name, read, getattr(preset, name)) for name, read in SETTINGS.items()}
+    fields.refuse_others()
+    return RatScrewRules(**rules)

@@ -1,0 +1,72 @@
+"""Who was first."""
+
+from dataclasses import dataclass, field
+
+from referee.rules._events import Event, Slap
+from referee.rules._patterns import Sight
+from referee.rules._position import Position
+from referee.rules._rulings import Behind
+
+
+def race_time_us(position: Position, slap: Slap) -> int:
+    """A handicap counts for the order alone."""
+    return slap.us + position[slap.seat].handicap_us
+
+
+def behind(position: Position, slap: Slap, winner: Slap) -> Behind:
+    return Behind(slap.seat, race_time_us(position, slap) - race_time_us(position, winner), slap.us)
+
+
+@dataclass(slots=True)
+class Race:
+    """Opened by the first correct slap. The position stands still until it closes."""
+
+    position: Position
+    sight: Sight
+    patterns: tuple[str, ...]
+    resolution_us: int
+    slaps: dict[int, Slap] = field(default_factory=dict)
+    held: list[Event] = field(default_factory=list)  # real cards that landed meanwhile
+
+    def join(self, slap: Slap) -> None:
+        self.slaps.setdefault(slap.seat, slap)
+        self.resolution_us = max(self.resolution_us, slap.resolution_us)
+
+    @property
+    def dead_heat_us(self) -> int:
+        """Nothing closer than the inputs can measure is called a win."""
+        coarse_us = self.resolution_us if self.resolution_us > 1 else 0
+        return max(self.position.rules.dead_heat_us, coarse_us)
+
+    @property
+    def order(self) -> list[Slap]:
+        return sorted(self.slaps.values(), key=lambda slap: race_time_us(self.position, slap))
+
+    @property
+    def closes_us(self) -> int:
+        """The first moment at which nobody could still beat or tie the leader."""
+        last_tie_us = race_time_us(self.position, self.order[0]) + self.dead_heat_us
+        return max(
+            self.slaps[seat].us
+            if seat in self.slaps
+            else last_tie_us - self.position[seat].handicap_us + 1
+            for seat in self.position.still_in
+        )
+
+    @property
+    def tied(self) -> list[int]:
+        """The leader, and anyone in a dead heat with them."""
+        order = self.order
+        margins = (behind(self.position, slap, order[0]) for slap in order)
+        return [margin.seat for margin in margins if margin.by_us <= self.dead_heat_us]
+
+    @property
+    def winner(self) -> int | None:
+        """None for a dead heat that the box knows too little to settle."""
+        tied, position = self.tied, self.position
+        if len(tied) == 1:
+            return tied[0]
+        if position.pile.player is None or any(position[seat].cards is None for seat in tied):
+            return None
+        clockwise = (seat for seat in position.clockwise(position.pile.player) if seat in tied)
+        return min(clockwise, key=lambda seat: position[seat].cards or 0)

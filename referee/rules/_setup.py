@@ -1,0 +1,48 @@
+"""How a game of Rat Screw begins."""
+
+import unicodedata
+from dataclasses import dataclass, field
+from random import Random
+from typing import Final
+
+from referee._fields import refuse, text
+from referee.rules._cards import DECK, JOKER, Card
+from referee.rules._house import CardSource, RatScrewRules
+
+QUIET_MS: Final = 30
+
+
+@dataclass(frozen=True, slots=True)
+class RatScrewSetup:
+    players: tuple[str, ...]
+    source: CardSource = CardSource.BOX
+    stacks: tuple[tuple[Card, ...], ...] = ()  # when the box deals: top card first
+    counts: tuple[int, ...] = ()  # with real cards, if the box knows them
+    first: int = 1
+    rules: RatScrewRules = field(default_factory=RatScrewRules)
+    asks_ok: bool = False  # inferred counts end nobody's game until the table agrees
+    resolution_us: int = 1  # of the coarsest button in play
+    quiet_ms: int = QUIET_MS  # how long a button must rest before it can slap again
+    buttons: tuple[int, ...] = ()  # each seat's button, where they are not 1, 2, 3…
+
+
+def deck_for(rules: RatScrewRules) -> list[Card]:
+    jokers = [JOKER, JOKER] if "joker" in rules.patterns else []
+    return [*DECK, *jokers] * rules.decks
+
+
+def deal(
+    rules: RatScrewRules, seats: int, first: int, chance: Random
+) -> tuple[tuple[Card, ...], ...]:
+    """Shuffle, and deal one card at a time from the first player."""
+    deck = deck_for(rules)
+    chance.shuffle(deck)
+    return tuple(tuple(deck[(seat - first) % seats :: seats]) for seat in range(1, seats + 1))
+
+
+def read_name(value: object) -> str:
+    """A player's name, in any script, on one line."""
+    name = " ".join(text(value).split())
+    if not name or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        refuse(ascii(value), "a name of printable characters")
+    return name

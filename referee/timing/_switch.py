@@ -1,0 +1,62 @@
+"""First-edge debounce: a press keeps the time at which the contact first moved.
+
+Library and kernel debounce report the last bounce instead, so that the bouncier switch loses.
+"""
+
+from dataclasses import dataclass
+from typing import Final
+
+CLOSED_US: Final = 1_000  # closed this long in all, it is a press
+NOISE_US: Final = 3_000  # open this long before that, it was noise
+GIVE_UP_US: Final = 25_000  # so is an endless fizz of spikes, which must not hold up a ruling
+
+
+@dataclass(slots=True)
+class Touch:
+    """What may turn out to be a press."""
+
+    us: int
+    pressed: bool | None = None  # None while undecided; False for noise
+
+
+class Switch:
+    def __init__(self, quiet_us: int) -> None:
+        self._quiet_us = quiet_us
+        self._closed = False
+        self._edge_us = 0
+        self._spent = False  # it has pressed, and must rest before it can again
+        self._touch: Touch | None = None
+        self._closed_us = 0
+
+    @property
+    def deadline_us(self) -> int | None:
+        """When the undecided touch will be decided, if no edge comes first."""
+        if self._touch is None:
+            return None
+        if self._closed:
+            return self._edge_us + CLOSED_US - self._closed_us
+        return min(self._edge_us + NOISE_US, max(self._edge_us, self._touch.us + GIVE_UP_US))
+
+    def run_until(self, us: int) -> int | None:
+        """Decide the touch if it is time, and return when that was."""
+        deadline_us = self.deadline_us
+        if self._touch is None or deadline_us is None or deadline_us > us:
+            return None
+        self._touch.pressed = self._spent = self._closed
+        self._touch = None
+        return deadline_us
+
+    def edge(self, us: int, *, closed: bool) -> Touch | None:
+        """Take an edge, and return the touch that it begins, if it begins one.
+
+        The kernel reads an edge's direction a little later, so a press can begin with either.
+        """
+        self.run_until(us)
+        begun = None
+        if self._touch:
+            self._closed_us += us - self._edge_us if self._closed else 0
+        elif not self._spent or (not self._closed and us - self._edge_us >= self._quiet_us):
+            begun = self._touch = Touch(us)
+            self._closed_us = 0
+        self._closed, self._edge_us = closed, us
+        return begun
