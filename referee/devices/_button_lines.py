@@ -24,6 +24,7 @@ class _Line:
     flips: bool
     closed: bool = False  # as last reported
     unchecked_us: int | None = 0  # the last edge, until the level has been read after it
+    differed_us: int | None = None  # the level was then not `closed`, and no edge has come since
     window_us: int = 0
     edges_in_window: int = 0
     resting_until_us: int | None = None
@@ -50,11 +51,16 @@ class ButtonLines:
         if us - line.window_us > FLOOD_WINDOW_US:
             line.window_us, line.edges_in_window = us, 0
         line.edges_in_window += 1
-        line.unchecked_us = us
+        line.unchecked_us, line.differed_us = us, None
         if line.edges_in_window >= FLOOD_EDGES:
             line.resting_until_us = us + FLOOD_REST_US
             closed = True
         return [self._report(line, us, closed, doubtful)]
+
+    def lost_an_edge(self, us: int) -> None:
+        """It may have been any line's last, so all levels must be read."""
+        for line in self._lines.values():
+            line.unchecked_us = max(us, line.unchecked_us or 0)
 
     def resting(self, now_us: int) -> frozenset[int]:
         """The pins not to listen to now."""
@@ -75,11 +81,19 @@ class ButtonLines:
             and line.unchecked_us <= through_us
         ]
 
-    def level(self, pin: int, us: int, closed: bool) -> list[Edge]:
-        """The edge that must have been missed, if the level is not the one last reported."""
+    def level(self, pin: int, closed: bool, us: int) -> None:
+        """The pin's level was read, no later than `us`."""
         line = self._lines[pin]
-        line.unchecked_us = None
-        return [] if closed == line.closed else [self._report(line, us, closed, doubtful=True)]
+        line.unchecked_us, line.differed_us = None, None if closed == line.closed else us
+
+    def corrections(self, through_us: int) -> list[Edge]:
+        """The edges that were lost. Until `through_us` passes a reading, they may be on the way."""
+        edges = []
+        for line in self._lines.values():
+            if line.differed_us is not None and line.differed_us <= through_us:
+                edges.append(self._report(line, line.differed_us, not line.closed, doubtful=True))
+                line.differed_us = None
+        return edges
 
     def _report(self, line: _Line, us: int, closed: bool, doubtful: bool) -> Edge:
         line.closed = closed

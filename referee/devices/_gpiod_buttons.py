@@ -60,9 +60,9 @@ class GpiodButtons:
             if (resting := self._lines.resting(now_us)) != self._resting:
                 self._resting = resting
                 self._request.reconfigure_lines(self._settings())
+            edges += self._lines.corrections(through_us)
             for pin in self._lines.unchecked(through_us):
-                closed = not self._request.get_value(pin).value
-                edges += self._lines.level(pin, clock_us(), closed)
+                self._lines.level(pin, not self._request.get_value(pin).value, clock_us())
         except OSError as error:
             self._poll.unregister(self._request.fd)
             self._request.release()
@@ -84,6 +84,8 @@ class GpiodButtons:
             self._line_seqnos[pin] = event.line_seqno
             closed = event.event_type is event.Type.FALLING_EDGE
             us = event.timestamp_ns // 1000
+            if overwritten:
+                self._lines.lost_an_edge(us)
             yield from self._lines.edge(pin, us, closed, doubtful=overwritten or overflowed)
 
     def _settings(self) -> dict[Iterable[int | str] | int | str, LineSettings | None]:

@@ -46,7 +46,6 @@ class GpiozeroButtons:
                     pin.bounce = None  # it would report the last bounce, not the first
                     pin.edges = "both"
                     pin.when_changed = self._callbacks[number]
-                self._check_levels(clock_us())
         except BaseException:
             self._bell.close()
             raise
@@ -91,6 +90,7 @@ class GpiozeroButtons:
                     through_us = min(beats[0], self._heard_us or beats[0])
                     self._through_us = max(through_us, self._through_us or 0)
                     self._heard_us = None
+                    self._post(self._lines.corrections(through_us))
                 self._rest_floods()
                 self._check_levels(through_us)
                 beats.append(clock_us())
@@ -109,5 +109,4 @@ class GpiozeroButtons:
     def _check_levels(self, through_us: int) -> None:
         with self._lock:
             for number in self._lines.unchecked(through_us):
-                closed = not self._pins[number].state
-                self._post(self._lines.level(number, clock_us(), closed))
+                self._lines.level(number, not self._pins[number].state, clock_us())

@@ -5,7 +5,8 @@ from referee.table._inputs import FlipEdge, SlapEdge
 def started():
     lines = ButtonLines([4, 5], {0: 21, 2: 20}, resolution_us=7)
     for pin in lines.unchecked(0):
-        assert lines.level(pin, 0, closed=False) == []
+        lines.level(pin, False, 0)
+    assert lines.corrections(0) == []
     return lines
 
 
@@ -21,8 +22,18 @@ def test_the_level_is_read_once_after_a_burst_and_corrects_a_lost_edge():
     lines.edge(4, 1_000, True)
     assert lines.unchecked(999) == []
     assert lines.unchecked(1_000) == [4]
-    assert lines.level(4, 3_000, closed=False) == [SlapEdge(3_000, 1, False, 7, doubtful=True)]
-    assert lines.unchecked(9_000) == []
+    lines.level(4, False, 3_000)
+    assert lines.corrections(2_999) == []
+    assert lines.corrections(3_000) == [SlapEdge(3_000, 1, False, 7, doubtful=True)]
+    assert lines.unchecked(9_000) == lines.corrections(9_000) == []
+
+
+def test_an_edge_that_was_only_on_its_way_is_not_corrected():
+    lines = started()
+    lines.level(4, True, 9_000)  # read during a tap, and stamped after it
+    lines.edge(4, 2_000, True)
+    lines.edge(4, 7_000, False)
+    assert lines.corrections(20_000) == []
 
 
 def test_a_flooding_line_rests_as_closed_and_is_tried_again():
@@ -37,7 +48,8 @@ def test_a_flooding_line_rests_as_closed_and_is_tried_again():
     later_us = 5_000 + FLOOD_REST_US
     assert lines.resting(later_us) == set()
     assert 4 in lines.unchecked(later_us)
-    assert [edge.closed for edge in lines.level(4, later_us, closed=False)] == [False]
+    lines.level(4, False, later_us)
+    assert [edge.closed for edge in lines.corrections(later_us)] == [False]
 
 
 def test_long_chatter_is_no_flood():
