@@ -1,4 +1,8 @@
-"""What scenes draw on. They speak in layout units; pixels and caching stay here."""
+"""What scenes draw on. They speak in layout units; pixels and caching stay here.
+
+A scene describes the whole frame each time. Each call only notes a cached picture and its place,
+and `finish` repaints the places where that list differs from the last frame's.
+"""
 
 from collections.abc import Callable, Hashable
 from math import ceil
@@ -14,6 +18,7 @@ from referee.table._keys import KeyDevice
 
 FrameAt = Callable[[int], pygame.Surface | None]
 _Args = TypeVarTuple("_Args")
+_Layer = tuple[pygame.Surface, tuple[int, int]]
 
 _LEAST_TEXT: Final = 2.4  # units: 12 pixels at 800×480
 _LEAST_FULL_FACE: Final = 17  # units of width
@@ -24,7 +29,6 @@ class Canvas:
     """Serves surfaces of one size and pixel format."""
 
     def __init__(self, surface: pygame.Surface, frame_at: FrameAt | None = None) -> None:
-        self.surface = surface
         self.frame_at = frame_at
         self.device = KeyDevice.KEYPAD
         self.unit = min(surface.width / MIN_WIDTH, surface.height / MIN_HEIGHT)
@@ -33,13 +37,36 @@ class Canvas:
         screenful = 4 * surface.width * surface.height
         # Apart, so that ever-changing words cannot push the deck out.
         self._cards = SurfaceCache(min(5 * screenful, _MOST_CACHE_BYTES))
-        self._sprites = SurfaceCache(min(screenful, _MOST_CACHE_BYTES))
-        self._parts = SurfaceCache(min(screenful, _MOST_CACHE_BYTES))
+        self._sprites = SurfaceCache(min(2 * screenful, _MOST_CACHE_BYTES))
+        self._parts = SurfaceCache(min(2 * screenful, _MOST_CACHE_BYTES))
+        self._layers: list[_Layer] = []
+        self._shown: set[_Layer] = set()
 
-    def begin(self, surface: pygame.Surface, device: KeyDevice) -> None:
+    def begin(self, device: KeyDevice) -> None:
         """Start a frame, on bare felt."""
-        self.surface, self.device = surface, device
-        surface.blit(self._felt)
+        self.device, self._layers = device, []
+
+    def finish(self, surface: pygame.Surface, intact: bool) -> None:
+        """Put the frame on the surface, which is `intact` if it still holds the last one."""
+        layers = set(self._layers)
+        areas = [surface.get_rect()]
+        if intact:
+            areas = _merged([image.get_rect(topleft=at) for image, at in layers ^ self._shown])
+        stack = [(self._felt, (0, 0)), *self._layers]
+        rects = [image.get_rect(topleft=at) for image, at in stack]
+        for area in areas:
+            visible: list[_Layer] = []
+            for index in reversed(area.collidelistall(rects)):
+                visible.append(stack[index])
+                if (
+                    rects[index].contains(area)
+                    and not stack[index][0].get_flags() & pygame.SRCALPHA
+                ):
+                    break  # it hides all below
+            surface.set_clip(area)
+            surface.fblits(visible[::-1])
+        surface.set_clip(None)
+        self._shown = layers
 
     def rect(self, box: Box) -> pygame.Rect:
         u = self.unit
@@ -47,25 +74,31 @@ class Canvas:
         return pygame.Rect(round(x * u), round(y * u), max(0, round(w * u)), max(0, round(h * u)))
 
     def part(self, paint: Callable[["Canvas", Box, *_Args], None], box: Box, *args: *_Args) -> None:
-        """Call `paint(canvas, box, *args)`, or copy what it painted last time.
+        """Call `paint(canvas, box, *args)`, or reuse what it painted for the same arguments.
 
         It must be a plain function that keeps to its box, and the box must be bare felt.
         """
         key = (paint, box, self.device, args)
-        rect = self.rect(box).clip(self.surface.get_rect())
-        kept = self._parts.get(key)
-        if kept is not None:
-            self.surface.blit(kept, rect)
+        rect = self.rect(box).clip(self._felt.get_rect())
+        if not rect:
             return
-        paint(self, box, *args)
-        if rect:
-            self._parts.put(key, self.surface.subsurface(rect).copy())
+        flat = self._parts.get(key)
+        if flat is None:
+            first = len(self._layers)
+            paint(self, box, *args)
+            flat = self._felt.subsurface(rect).copy()
+            flat.fblits(
+                [(image, (x - rect.x, y - rect.y)) for image, (x, y) in self._layers[first:]]
+            )
+            del self._layers[first:]
+            self._parts.put(key, flat)
+        self._layers.append((flat, rect.topleft))
 
     def panel(self, box: Box, colour: Colour, radius: float = 1.6, outline: float = 0) -> None:
         """A rounded rectangle, or its outline. A large radius gives a pill or a disc."""
         rect = self.rect(box)
         shape = (rect.size, round(radius * self.unit), colour, ceil(outline * self.unit))
-        self.surface.blit(_made(self._sprites, _shapes.rounded, *shape), rect)
+        self._layers.append((_made(self._sprites, _shapes.rounded, *shape), rect.topleft))
 
     def text(
         self, box: Box, text: str, size: float, colour: Colour = CREAM, align: float = LEFT
@@ -77,7 +110,7 @@ class Canvas:
         px, least_px = self._px(size), self._px(max(_LEAST_TEXT, size * 0.45))
         block = _made(self._sprites, _text.fitted, text, rect.size, px, least_px, colour, align)
         x = rect.x + round((rect.w - block.width) * align)
-        self.surface.blit(block, (x, rect.y + (rect.h - block.height) // 2))
+        self._layers.append((block, (x, rect.y + (rect.h - block.height) // 2)))
         return box.place(block.width / self.unit, block.height / self.unit, align)
 
     def text_width(self, text: str, size: float) -> float:
@@ -95,26 +128,36 @@ class Canvas:
         else:
             face = _faces.face if box.w >= _LEAST_FULL_FACE else _faces.small_face
             picture = _made(self._cards, face, card, rect.w)
-        self.surface.blit(picture, rect)
+        self._layers.append((picture, rect.topleft))
 
     def card_index(self, box: Box, card: Card) -> None:
         """Only the corner of the card that would fill the box."""
         rect = self.rect(box)
-        self.surface.blit(_made(self._cards, _faces.index, card, rect.w), rect)
+        self._layers.append((_made(self._cards, _faces.index, card, rect.w), rect.topleft))
 
     def icon(self, box: Box, name: str) -> None:
         rect = self.rect(box.fit(1))
-        self.surface.blit(_shapes.icon(name, rect.w), rect)
+        self._layers.append((_shapes.icon(name, rect.w), rect.topleft))
 
     def photo(self, box: Box, photo: pygame.Surface) -> None:
         """A picture of any size and format, as large as fits."""
         rect = self.rect(box.fit(photo.width / photo.height))
         smooth = photo.get_bitsize() >= 24
         scale = pygame.transform.smoothscale if smooth else pygame.transform.scale
-        self.surface.blit(scale(photo, rect.size), rect)
+        self._layers.append((scale(photo, rect.size), rect.topleft))
 
     def _px(self, size: float) -> int:
         return max(1, round(size * self.unit))
+
+
+def _merged(rects: list[pygame.Rect]) -> list[pygame.Rect]:
+    """Rectangles that cover these and do not overlap."""
+    merged: list[pygame.Rect] = []
+    for rect in rects:
+        while (index := rect.collidelist(merged)) >= 0:
+            rect.union_ip(merged.pop(index))
+        merged.append(rect)
+    return merged
 
 
 def _made(

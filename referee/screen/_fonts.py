@@ -87,7 +87,8 @@ def _levels(line: str) -> list[int]:
     """Unicode's levels in a left-to-right sentence: 1 is right to left, 2 a number inside that."""
     kinds = "".join(_DIRECTIONS.get(unicodedata.bidirectional(char), " ") for char in line)
     levels = [0] * len(line)
-    for stretch in re.finditer("R(?:[^L]*[R9])?m*", kinds):
+    # A number after a name goes with it, unless punctuation parts them, as in a ruling.
+    for stretch in re.finditer("R(?:[^L]*R)?m*(?: ?9+)?", kinds):
         levels[stretch.start() : stretch.end()] = [1] * len(stretch[0])
         for number in re.compile("9(?:,?9)*").finditer(kinds, *stretch.span()):
             levels[number.start() : number.end()] = [2] * len(number[0])

@@ -44,17 +44,21 @@ class Box(NamedTuple):
 
     # Each cut gives the piece, then the rest.
 
-    def cut_top(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
-        return self._replace(h=h), self._replace(y=self.y + h + gap, h=self.h - h - gap)
+    def cut_top(self, size: float, gap: float = 0) -> tuple["Box", "Box"]:
+        x, y, w, h = self
+        return Box(x, y, w, size), Box(x, y + size + gap, w, h - size - gap)
 
-    def cut_bottom(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
-        return self._replace(y=self.bottom - h, h=h), self._replace(h=self.h - h - gap)
+    def cut_bottom(self, size: float, gap: float = 0) -> tuple["Box", "Box"]:
+        x, y, w, h = self
+        return Box(x, y + h - size, w, size), Box(x, y, w, h - size - gap)
 
-    def cut_left(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
-        return self._replace(w=w), self._replace(x=self.x + w + gap, w=self.w - w - gap)
+    def cut_left(self, size: float, gap: float = 0) -> tuple["Box", "Box"]:
+        x, y, w, h = self
+        return Box(x, y, size, h), Box(x + size + gap, y, w - size - gap, h)
 
-    def cut_right(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
-        return self._replace(x=self.right - w, w=w), self._replace(w=self.w - w - gap)
+    def cut_right(self, size: float, gap: float = 0) -> tuple["Box", "Box"]:
+        x, y, w, h = self
+        return Box(x + w - size, y, size, h), Box(x, y, w - size - gap, h)
 
     def columns(self, count: int, gap: float = 0, most: float = 1000) -> list["Box"]:
         """Equal columns no wider than `most`, centred."""

@@ -35,14 +35,16 @@ class Painter:
         self._frame_at = frame_at
         self._canvas: Canvas | None = None
         self._format: object = None
+        self._left: object = None
 
     def draw(self, surface: pygame.Surface, view: views.View) -> None:
-        """Paint the whole surface."""
+        """Show the view. Only what has changed is repainted, so nothing else may draw here."""
         surface_format = (surface.size, surface.get_masks())
         if self._canvas is None or surface_format != self._format:
             self._canvas, self._format = Canvas(surface, self._frame_at), surface_format
+            self._left = None
         canvas = self._canvas
-        canvas.begin(surface, view.device)
+        canvas.begin(view.device)
 
         rail, box = canvas.box.cut_bottom(8)
         canvas.part(_hints, rail, view.hints)
@@ -51,6 +53,13 @@ class Painter:
             strip, box = box.cut_top(1.5 + min(4.5 * rows, 11))
             canvas.part(_notices, strip, view.notices)
         SCENES[type(view.scene)](canvas, box.inset(_MARGIN, 1.6), view.scene)
+        canvas.finish(surface, intact=_fingerprint(surface) == self._left)
+        self._left = _fingerprint(surface)
+
+
+def _fingerprint(surface: pygame.Surface) -> object:
+    """Differs for another surface, or one that was wiped, as a resized window's is."""
+    return surface, surface.get_at((0, 0)), surface.get_at((0, surface.height - 1))
 
 
 def _hints(canvas: Canvas, box: Box, hints: tuple[views.Hint, ...]) -> None:

@@ -1,5 +1,6 @@
 """The pile. Where a card lies depends only on its depth, so no pattern is ever given away."""
 
+from functools import lru_cache
 from typing import Final
 
 from referee.rules._cards import Card
@@ -49,6 +50,7 @@ def draw_pile(canvas: Canvas, box: Box, view: RatScrewView) -> None:
             canvas.text(under_fan, f"{view.pile_size} in the pile", 3.6, MUTED, CENTRE)
 
 
+@lru_cache(maxsize=16)
 def _spot(fan: Box, depth: int) -> Box:
     """Where the card lies that has `depth` cards on it."""
     inside = fan.inset(_SHADOW)

@@ -36,7 +36,8 @@ def draw_ratscrew(canvas: Canvas, box: Box, view: RatScrewView) -> None:
     left, below = below.cut_left(33, 3)
     right, middle = below.cut_right(33, 2)
 
-    _header(canvas, header, view.turn, view.flips_left, view.caption, view.clock)
+    heading = (view.turn, view.flips_left, view.caption, view.clock)
+    canvas.part(_header, header, *heading)
     # Clockwise: up the left side and down the right.
     on_left = ceil(len(view.seats) / 2)
     spots = left.rows(on_left, 1, 26)[::-1]
@@ -45,7 +46,7 @@ def draw_ratscrew(canvas: Canvas, box: Box, view: RatScrewView) -> None:
         canvas.part(_seat, spot, seat)
 
     if view.question:
-        if not (view.turn or view.caption or view.clock) and view.flips_left is None:
+        if view.question.cards and not any(heading):
             middle = middle._replace(y=box.y, h=middle.bottom - box.y)
         draw_question(canvas, middle, view.question)
         canvas.part(draw_prompt, footer, view.question.prompt)
@@ -62,7 +63,7 @@ def _header(
         taken = pill(canvas, box.place(30, 7, RIGHT), clock, PANEL, CREAM, RIGHT)
         _, box = box.cut_right(taken.w, 2)
     if caption:
-        spot, box = box.cut_right(min(30, canvas.text_width(caption, 2.6)), 2)
+        spot, box = box.cut_right(min(36, canvas.text_width(caption, 2.6)), 2)
         canvas.text(spot, caption, 2.6, MUTED, RIGHT)
     if flips_left is None:
         canvas.text(box, turn, 6.4)

@@ -1,0 +1,76 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from referee.screen._fonts import BUNDLED, runs
+from referee.screen._text import clean, fit, fitted, width
+
+LINE = "Bob answers the king"
+
+
+def test_text_is_shrunk_then_wrapped_then_cut():
+    full = width(LINE, 40)
+    assert fit(LINE, (full, 110), 40, 20) == ([LINE], 40)
+    lines, px = fit(LINE, (full - 10, 110), 40, 20)
+    assert lines == [LINE]
+    assert px < 40
+    assert fit(LINE, (full * 2 // 3, 110), 40, 20) == (["Bob answers", "the king"], 40)
+    assert fit(LINE, (width("Bob answers…", 20), 30), 40, 20) == (["Bob answers…"], 20)
+
+
+def test_a_double_name_breaks_at_its_hyphen():
+    room = width("Maximiliana-", 20)
+    assert fit("Maximiliana-Augustin", (room, 60), 20, 20)[0] == ["Maximiliana-", "Augustin"]
+
+
+@settings(derandomize=True, max_examples=80, deadline=None, database=None)
+@given(
+    st.text(st.characters(max_codepoint=0x6FF), max_size=60),
+    st.integers(40, 300),
+    st.integers(16, 120),
+)
+def test_any_text_fits_its_box(text, room, height):
+    lines, px = fit(clean(text), (room, height), 30, 12)
+    assert all(width(line, px) <= room for line in lines)
+    assert len(lines) * int(px * 1.3) <= height
+
+
+@pytest.mark.parametrize(
+    "text", ["\0", "\ud800", "\u200d", "\u0301", "\u202eAnn", "😀李\U000e0001"]
+)
+def test_odd_characters_cannot_crash_it(text):
+    assert fitted(f"{text} A{text}", (200, 40), 20, 12, (255, 255, 255), 0).get_bounding_rect()
+
+
+def test_control_characters_are_dropped():
+    assert clean("A\0n\x1bn\t\r\n \u202eB") == "Ann B"
+
+
+@pytest.mark.parametrize(
+    ("line", "left_to_right"),
+    [
+        ("שרה כהן wins", [("שרה כהן", True), (" wins", False)]),
+        ("23.4 ms before نور", [("23.4 ms before ", False), ("نور", True)]),
+        ("דן: 7 K 7", [("דן", True), (": 7 K 7", False)]),
+        ("דן 12", [("12", False), ("דן ", True)]),
+    ],
+)
+def test_right_to_left_names_keep_their_place_and_order(line, left_to_right):
+    merged = []
+    for run in runs(line):
+        if merged and not run.right_to_left and not merged[-1][1]:
+            merged[-1] = (merged[-1][0] + run.text, False)
+        else:
+            merged.append((run.text, run.right_to_left))
+    assert merged == left_to_right
+
+
+def test_arabic_letters_join():
+    assert width("ببب", 40) < 0.8 * 3 * width("ب", 40)
+
+
+def test_another_font_is_used_only_for_the_word_that_needs_it():
+    assert {run.path for run in runs("Zoë Даша שרה نور")} == {BUNDLED}
+    greek, rest = runs("Σοφία wins")
+    assert (greek.text, rest.path) == ("Σοφία", BUNDLED)
+    assert greek.path != BUNDLED
