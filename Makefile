@@ -20,6 +20,9 @@ bench: $(shell grep -o '^bench-[a-z-]*' Makefile)
 bench-races: $(VENV)/.lgpio
 	$(GUEST) $(BIN)/python -m tests.benchmarks.races $(ARGS)
 
+bench-camera: $(VENV)/.dev
+	$(BIN)/python -m tests.benchmarks.camera $(if $(PHOTOS),"$(PHOTOS)") $(ARGS)
+
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -40,7 +43,7 @@ $(VENV)/.run: pyproject.toml | $(BIN)/pip
 	touch $@
 
 $(VENV)/.dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev,camera]'
 	touch $@ $(VENV)/.run
 
 $(VENV)/.lgpio: $(VENV)/.dev
