@@ -5,6 +5,7 @@ and `finish` repaints the places where that list differs from the last frame's.
 """
 
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from math import ceil
 from typing import Final, TypeVarTuple
 
@@ -38,7 +39,7 @@ class Canvas:
         # Apart, so that ever-changing words cannot push the deck out.
         self._cards = SurfaceCache(min(5 * screenful, _MOST_CACHE_BYTES))
         self._sprites = SurfaceCache(min(2 * screenful, _MOST_CACHE_BYTES))
-        self._parts = SurfaceCache(min(2 * screenful, _MOST_CACHE_BYTES))
+        self._parts = SurfaceCache(min(3 * screenful // 2, _MOST_CACHE_BYTES))
         self._layers: list[_Layer] = []
         self._shown: set[_Layer] = set()
 
@@ -69,9 +70,7 @@ class Canvas:
         self._shown = layers
 
     def rect(self, box: Box) -> pygame.Rect:
-        u = self.unit
-        x, y, w, h = box
-        return pygame.Rect(round(x * u), round(y * u), max(0, round(w * u)), max(0, round(h * u)))
+        return pygame.Rect(_pixels(box, self.unit))
 
     def part(self, paint: Callable[["Canvas", Box, *_Args], None], box: Box, *args: *_Args) -> None:
         """Call `paint(canvas, box, *args)`, or reuse what it painted for the same arguments.
@@ -148,6 +147,12 @@ class Canvas:
 
     def _px(self, size: float) -> int:
         return max(1, round(size * self.unit))
+
+
+@lru_cache(maxsize=512)
+def _pixels(box: Box, unit: float) -> tuple[int, int, int, int]:
+    x, y, w, h = (round(length * unit) for length in box)
+    return x, y, max(0, w), max(0, h)
 
 
 def _merged(rects: list[pygame.Rect]) -> list[pygame.Rect]:

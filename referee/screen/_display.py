@@ -1,6 +1,7 @@
 """The real screen: the whole of a TV through KMSDRM, or a window on a desktop."""
 
 import os
+import sys
 from typing import Final, NamedTuple, Self
 
 from referee._errors import RefereeError
@@ -31,7 +32,7 @@ class Display:
         `fullscreen` is set. With no `size`, a full screen keeps the mode that it is in.
         """
         try:
-            pygame.display.init()
+            _start_video()
             return cls(_set_mode(size, fullscreen))
         except pygame.error as error:
             pygame.display.quit()
@@ -55,11 +56,25 @@ class Display:
         pygame.display.quit()
 
 
+def _start_video() -> None:
+    if sys.platform != "linux" or os.environ.keys() & {"SDL_VIDEODRIVER", "XDG_RUNTIME_DIR"}:
+        pygame.display.init()
+        return
+    # Outside a login, merely trying Wayland prints an error.
+    os.environ["SDL_VIDEODRIVER"] = "x11,kmsdrm,offscreen"
+    try:
+        pygame.display.init()
+    finally:
+        del os.environ["SDL_VIDEODRIVER"]
+
+
 def _set_mode(size: tuple[int, int] | None, fullscreen: bool | None) -> pygame.Surface:
     driver = pygame.display.get_driver().lower()
     asked_for = os.environ.get("SDL_VIDEODRIVER", "").lower().split(",")
     if driver in _UNSEEN_DRIVERS and driver not in asked_for:
         raise pygame.error("there is no desktop, and no usable display in /dev/dri")
+    if driver == "x11":  # X shows plain pixels itself, and OpenGL is slow to load
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.display.set_caption("referee")
     if fullscreen or driver == "kmsdrm":
         surface = pygame.display.set_mode(size or (0, 0), pygame.FULLSCREEN)

@@ -49,10 +49,10 @@ def face(card: Card, width: int) -> pygame.Surface:
     elif card.rank is Rank.ACE:
         _stamp(sheet, _pip(card.suit, 0.56 * width), 0.5, 0.7)
     elif card.rank in _PIPS:
-        upright = _pip(card.suit, 0.215 * width)
+        upright = _pip(card.suit, (0.215 if card.rank < Rank.SEVEN else 0.18) * width)
         inverted = pygame.transform.flip(upright, True, True)
         for column, row in _PIPS[card.rank]:
-            _stamp(sheet, inverted if row > 0 else upright, 0.5 + 0.145 * column, 0.7 + 0.44 * row)
+            _stamp(sheet, inverted if row > 0 else upright, 0.5 + 0.15 * column, 0.7 + 0.46 * row)
     else:
         _stamp(sheet, _court(card, width), 0.5, 0.7)
     return sheet

@@ -37,7 +37,7 @@ def draw_ratscrew(canvas: Canvas, box: Box, view: RatScrewView) -> None:
     right, middle = below.cut_right(33, 2)
 
     heading = (view.turn, view.flips_left, view.caption, view.clock)
-    canvas.part(_header, header, *heading)
+    _header(canvas, header, *heading)
     # Clockwise: up the left side and down the right.
     on_left = ceil(len(view.seats) / 2)
     spots = left.rows(on_left, 1, 26)[::-1]
@@ -68,9 +68,10 @@ def _header(
     if flips_left is None:
         canvas.text(box, turn, 6.4)
         return
-    taken = canvas.text(box.cut_right(34)[1], turn, 6.4)
+    flips = f"{_counted(flips_left, 'flip')} left"
+    taken = canvas.text(box.cut_right(canvas.text_width(flips, 4.5) + 9.5)[1], turn, 6.4)
     _, rest = box.inset(0, 0.5).cut_left(taken.w, 2.5)
-    pill(canvas, rest, f"{_counted(flips_left, 'flip')} left", GOLD, INK, LEFT)
+    pill(canvas, rest, flips, GOLD, INK, LEFT)
 
 
 def _seat(canvas: Canvas, box: Box, seat: SeatView) -> None:

@@ -15,6 +15,7 @@ LINE_HEIGHT: Final = 1.3  # with the baseline at 1, capitals are centred in thei
 _LONGEST: Final = 600  # characters; no box holds more
 
 
+@lru_cache(maxsize=256)
 def clean(text: str) -> str:
     """One line, without the control characters that SDL would refuse or draw as boxes."""
     kept = (

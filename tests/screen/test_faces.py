@@ -18,10 +18,11 @@ def test_no_two_cards_look_alike(draw):
     assert len({pygame.image.tobytes(picture, "RGBA") for picture in pictures}) == len(pictures)
 
 
-@pytest.mark.parametrize("rank", RANKS[:10])
-def test_a_card_has_as_many_pips_as_its_rank(rank):
-    middle = face(Card(rank, Suit.DIAMONDS), 300).subsurface(72, 0, 156, 420)
-    assert len(inked(middle, RED).connected_components(100)) == rank
+@pytest.mark.parametrize("card", [card for card in DECK if card.rank <= Rank.TEN], ids=str)
+def test_a_card_has_as_many_separate_pips_as_its_rank(card):
+    middle = face(card, 300).subsurface(72, 0, 156, 420)
+    colour = RED if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else INK
+    assert len(inked(middle, colour).connected_components(400)) == card.rank
 
 
 @pytest.mark.parametrize("rank", RANKS)
