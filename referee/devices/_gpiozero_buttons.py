@@ -25,13 +25,20 @@ class GpiozeroButtons:
     it, counts beats instead: a time is vouched for once two whole beats have been slept since.
     """
 
-    def __init__(self, factory: PinFactory, slaps: Sequence[int], flips: Mapping[int, int]) -> None:
+    def __init__(
+        self,
+        factory: PinFactory,
+        slaps: Sequence[int],
+        flips: Mapping[int, int],
+        clock: Callable[[], int] = clock_us,
+    ) -> None:
+        self._clock = clock
         self._stamped = type(factory).__name__ in STAMPING_FACTORIES
         self.resolution_us = 1 if self._stamped else UNSTAMPED_RESOLUTION_US
         self._lines = ButtonLines(slaps, flips, self.resolution_us)
         self._lock = threading.Lock()
         self._inputs: list[Input] = []
-        self._through_us: int | None = clock_us()
+        self._through_us: int | None = self._clock()
         self._heard_us: int | None = None  # the latest edge to arrive in this beat
         self._resting: frozenset[int] = frozenset()
         self._closing = threading.Event()
@@ -70,7 +77,7 @@ class GpiozeroButtons:
     def _callback(self, number: int) -> Callable[[float, int], None]:
         def changed(ticks: float, level: int) -> None:
             with self._lock:
-                self._heard_us = round(ticks * 1e6) if self._stamped else clock_us()
+                self._heard_us = round(ticks * 1e6) if self._stamped else self._clock()
                 self._post(self._lines.edge(number, self._heard_us, closed=not level))
 
         return changed
@@ -82,7 +89,7 @@ class GpiozeroButtons:
         self._inputs += inputs
 
     def _beat(self) -> None:
-        beats = deque([clock_us()] * 2, maxlen=2)
+        beats = deque([self._clock()] * 2, maxlen=2)
         try:
             while not self._closing.wait(BEAT_S):
                 with self._lock:
@@ -93,7 +100,7 @@ class GpiozeroButtons:
                     self._post(self._lines.corrections(through_us))
                 self._rest_floods()
                 self._check_levels(through_us)
-                beats.append(clock_us())
+                beats.append(self._clock())
         except Exception as error:  # noqa: BLE001 (each factory's library has errors of its own)
             with self._lock:
                 self._through_us = None
@@ -101,7 +108,7 @@ class GpiozeroButtons:
 
     def _rest_floods(self) -> None:
         with self._lock:
-            resting = self._lines.resting(clock_us())
+            resting = self._lines.resting(self._clock())
         for number in resting ^ self._resting:
             self._pins[number].when_changed = None if number in resting else self._callbacks[number]
         self._resting = resting
@@ -109,4 +116,4 @@ class GpiozeroButtons:
     def _check_levels(self, through_us: int) -> None:
         with self._lock:
             for number in self._lines.unchecked(through_us):
-                self._lines.level(number, not self._pins[number].state, clock_us())
+                self._lines.level(number, not self._pins[number].state, self._clock())

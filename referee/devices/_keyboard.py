@@ -7,8 +7,8 @@ from referee._errors import RefereeError
 from referee.screen._sdl import pygame
 from referee.table._inputs import FlipEdge, Input, KeyPress, SlapEdge, Typed
 from referee.table._keys import NO, YES, KeyDevice
+from referee.table._kit import USB_RESOLUTION_US
 
-RESOLUTION_US: Final = 10_000  # a USB keyboard may report no more often than this
 _LEAST_HOLD_US: Final = 2_000  # a shorter press would be debounced away as noise
 
 _KEYBOARD: Final = {
@@ -84,7 +84,7 @@ class Keyboard:
         """Call after every pump, even an empty one: SDL cannot say when between two a key moved."""
         gap_us = 0 if self._last_pump_us is None else now_us - self._last_pump_us
         self._last_pump_us = now_us
-        resolution_us = max(RESOLUTION_US, gap_us)
+        resolution_us = max(USB_RESOLUTION_US, gap_us)
         inputs: list[Input] = []
         for event in events:
             moved: list[_Button] = []
@@ -94,7 +94,7 @@ class Keyboard:
                     continue
                 text = getattr(event, "unicode", "")
                 if text and text.isprintable() and event.key not in _NUMPAD:
-                    inputs.append(Typed(text))
+                    inputs.append(Typed(now_us, text))
                 if button:
                     moved = [button]
                 elif press := _key_press(event.key, text, now_us):

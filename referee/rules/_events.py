@@ -152,6 +152,7 @@ class Change(Correction):
 class Missed(Correction):
     card: Card
     depth: int = 0
+    tag: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

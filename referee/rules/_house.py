@@ -1,6 +1,6 @@
 """Rat Screw's house rules: one frozen value, and the presets."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Final
 
@@ -25,8 +25,10 @@ class CardSource(StrEnum):
 
     @property
     def blind_to(self) -> tuple[str, ...]:
-        """The patterns that need suits or jokers, where the source gives only ranks for sure."""
-        return () if self in (CardSource.BOX, CardSource.READER) else ("flush", "joker")
+        """The patterns that it cannot support: keys have no suits, and the camera no jokers."""
+        if self is CardSource.CAMERA:
+            return "flush", "joker"
+        return () if self.timed else ("flush",)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,14 +48,13 @@ class RatScrewRules:
     def handicap_for(self, seat: int) -> int:
         return self.handicap_ms[seat - 1] if seat <= len(self.handicap_ms) else 0
 
+    def dead_heat_for(self, resolution_us: int) -> int:
+        """Nothing closer than the inputs can measure is called a win."""
+        return max(self.dead_heat_us, resolution_us if resolution_us > 1 else 0)
+
     def for_source(self, source: CardSource) -> "RatScrewRules":
         """Without the patterns that the source cannot support."""
         return replace(self, patterns=tuple(p for p in self.patterns if p not in source.blind_to))
-
-    def changes(self) -> dict[str, Any]:
-        """What differs from the standard rules, as `read_rules` takes it."""
-        standard = asdict(RatScrewRules())
-        return {name: value for name, value in asdict(self).items() if value != standard[name]}
 
 
 PRESETS: Final = {
@@ -83,9 +84,8 @@ SETTINGS: Final[dict[str, Read[Any]]] = {
 }
 
 
-def read_rules(values: object) -> RatScrewRules:
+def rules_from(fields: Fields) -> RatScrewRules:
     """House rules by name, on top of a `preset`."""
-    fields = Fields(values)
     preset = PRESETS[fields.get("preset", one_of(PRESETS), "standard")]
     rules = {name: fields.get(name, read, getattr(preset, name)) for name, read in SETTINGS.items()}
     fields.refuse_others()

@@ -39,7 +39,7 @@ def rewrite(
     again = [move.what for move in moves[at:]]
     us = again[0].us if again else fix.us
     if isinstance(fix, Missed):
-        again.insert(0, Landed(us, fix.card))
+        again.insert(0, Landed(us, fix.card, tag=fix.tag))
     elif isinstance(fix, Change):
         again[0] = replace(cards_in(moves)[fix.depth], card=fix.card, sure=True)
     else:

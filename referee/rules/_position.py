@@ -26,6 +26,7 @@ class Player(NamedTuple):
     cards: int | None  # None: they have cards, but the box does not know how many
     stack: Run[Card | None] = Run()  # only when the box deals
     handicap_us: int = 0
+    computer: str | None = None
     piles: int = 0
     wrong_slaps: int = 0
     strikes: int = 0
@@ -80,6 +81,7 @@ class Position:
                 cards=counts[seat - 1],
                 stack=Run(setup.stacks[seat - 1] if setup.stacks else ()),
                 handicap_us=setup.rules.handicap_for(seat) * 1000,
+                computer=setup.computers[seat - 1] if setup.computers else None,
             )
             for seat in seats
         )

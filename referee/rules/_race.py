@@ -34,9 +34,7 @@ class Race:
 
     @property
     def dead_heat_us(self) -> int:
-        """Nothing closer than the inputs can measure is called a win."""
-        coarse_us = self.resolution_us if self.resolution_us > 1 else 0
-        return max(self.position.rules.dead_heat_us, coarse_us)
+        return self.position.rules.dead_heat_for(self.resolution_us)
 
     @property
     def order(self) -> list[Slap]:

@@ -42,7 +42,7 @@ class Ruling:
     sight: Sight = field(default=Sight(()))  # what the slap was judged on
     card_us: int | None = None  # when the top card landed, if the box knows
     behind: tuple[Behind, ...] = ()
-    dead_heat: bool = False
+    tied: int = 0  # how many of `behind`, from the first, were in a dead heat with the winner
     doubtful: bool = False  # a close race in which the kernel lost an edge
     resolution_us: int = 1
     undid: "Ruling | None" = None

@@ -24,6 +24,7 @@ class RatScrewSetup:
     resolution_us: int = 1  # of the coarsest button in play
     quiet_ms: int = QUIET_MS  # how long a button must rest before it can slap again
     buttons: tuple[int, ...] = ()  # each seat's button, where they are not 1, 2, 3…
+    computers: tuple[str | None, ...] = ()  # the level of each seat that the box plays
 
 
 def deck_for(rules: RatScrewRules) -> list[Card]:

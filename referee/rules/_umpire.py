@@ -90,7 +90,7 @@ class Umpire:
         self._checkpoint()
         position, winner = self.position, race.slaps[seat]
         due = position.claimant if position.claim_us is not None else position.turn
-        card_us, dead_heat = position.pile.landed_us, len(race.tied) > 1
+        card_us, tied = position.pile.landed_us, len(race.tied) - 1
         won_us = max(winner.us, race.closes_us - race.dead_heat_us - 1)
         losers = tuple(behind(position, slap, winner) for slap in race.order if slap != winner)
         ruling = Ruling(
@@ -102,7 +102,7 @@ class Umpire:
             race.sight,
             card_us,
             losers,
-            dead_heat,
+            tied,
             resolution_us=race.resolution_us,
         )
         self._win = _Win(winner, self.record.rule(ruling), won_us + AMNESTY_US, due or seat)

@@ -39,6 +39,7 @@ class KeyPress:
 class Typed:
     """Text from a full keyboard, sent as well as whatever else the same key means."""
 
+    us: int
     text: str
 
 

@@ -22,7 +22,7 @@ class Touch:
 class Switch:
     def __init__(self, quiet_us: int) -> None:
         self._quiet_us = quiet_us
-        self._closed = False
+        self.closed = False
         self._edge_us = 0
         self._spent = False  # it has pressed, and must rest before it can again
         self._touch: Touch | None = None
@@ -33,7 +33,7 @@ class Switch:
         """When the undecided touch will be decided, if no edge comes first."""
         if self._touch is None:
             return None
-        if self._closed:
+        if self.closed:
             return self._edge_us + CLOSED_US - self._closed_us
         return min(self._edge_us + NOISE_US, max(self._edge_us, self._touch.us + GIVE_UP_US))
 
@@ -42,7 +42,7 @@ class Switch:
         deadline_us = self.deadline_us
         if self._touch is None or deadline_us is None or deadline_us > us:
             return None
-        self._touch.pressed = self._spent = self._closed
+        self._touch.pressed = self._spent = self.closed
         self._touch = None
         return deadline_us
 
@@ -54,9 +54,9 @@ class Switch:
         self.run_until(us)
         begun = None
         if self._touch:
-            self._closed_us += us - self._edge_us if self._closed else 0
-        elif not self._spent or (not self._closed and us - self._edge_us >= self._quiet_us):
+            self._closed_us += us - self._edge_us if self.closed else 0
+        elif not self._spent or (not self.closed and us - self._edge_us >= self._quiet_us):
             begun = self._touch = Touch(us)
             self._closed_us = 0
-        self._closed, self._edge_us = closed, us
+        self.closed, self._edge_us = closed, us
         return begun

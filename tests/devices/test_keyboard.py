@@ -1,10 +1,11 @@
 import pytest
 
 from referee._errors import RefereeError
-from referee.devices._keyboard import RESOLUTION_US, Keyboard
+from referee.devices._keyboard import Keyboard
 from referee.screen._sdl import pygame
 from referee.table._inputs import FlipEdge, KeyPress, SlapEdge, Typed
 from referee.table._keys import KEYPAD_ROWS, KeyDevice
+from referee.table._kit import USB_RESOLUTION_US
 
 
 def down(key, text=""):
@@ -33,7 +34,7 @@ def keyboard():
 )
 def test_a_printable_key_is_typed_and_then_pressed(keyboard, code, text, key):
     inputs = keyboard.translate([down(code, text), up(code)], 5)
-    assert inputs == [Typed(text), KeyPress(5, key, KeyDevice.KEYBOARD)]
+    assert inputs == [Typed(5, text), KeyPress(5, key, KeyDevice.KEYBOARD)]
 
 
 def test_enter_is_yes_and_backspace_and_escape_are_no(keyboard):
@@ -42,7 +43,7 @@ def test_enter_is_yes_and_backspace_and_escape_are_no(keyboard):
 
 
 def test_other_keys_are_only_text(keyboard):
-    assert keyboard.translate([down(ord("ж"), "Ж"), down(pygame.K_F1)], 5) == [Typed("Ж")]
+    assert keyboard.translate([down(ord("ж"), "Ж"), down(pygame.K_F1)], 5) == [Typed(5, "Ж")]
 
 
 @pytest.mark.parametrize("num_lock", [True, False])
@@ -63,9 +64,14 @@ def test_a_numpad_that_sends_navigation_keys(keyboard):
 
 def test_a_held_slap_key_is_one_press(keyboard):
     press = [down(pygame.K_p, "p")]
-    assert keyboard.translate(press, 1_000) == [Typed("p"), SlapEdge(1_000, 2, True, RESOLUTION_US)]
+    assert keyboard.translate(press, 1_000) == [
+        Typed(1_000, "p"),
+        SlapEdge(1_000, 2, True, USB_RESOLUTION_US),
+    ]
     assert keyboard.translate(press, 5_000) == []
-    assert keyboard.translate([up(pygame.K_p)], 9_000) == [SlapEdge(9_000, 2, False, RESOLUTION_US)]
+    assert keyboard.translate([up(pygame.K_p)], 9_000) == [
+        SlapEdge(9_000, 2, False, USB_RESOLUTION_US)
+    ]
     assert keyboard.translate([up(pygame.K_p)], 9_500) == []
 
 
@@ -91,7 +97,7 @@ def test_flip_keys_are_shared_or_a_buttons_own(keyboard):
 def test_losing_focus_releases_held_keys(keyboard):
     keyboard.translate([down(pygame.K_q), down(pygame.K_SPACE)], 0)
     edges = keyboard.translate([pygame.event.Event(pygame.WINDOWFOCUSLOST), up(pygame.K_q)], 8_000)
-    assert edges == [FlipEdge(8_000, 0, False), SlapEdge(8_000, 1, False, RESOLUTION_US)]
+    assert edges == [FlipEdge(8_000, 0, False), SlapEdge(8_000, 1, False, USB_RESOLUTION_US)]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,137 @@
+"""Where the devices meet the core.
+
+Two threads share the work. The referee's thread waits on the inputs, runs the table and lights the
+lamps. The main thread, which SDL insists on, draws the latest view and reads the keyboard. So a
+slow frame delays neither a ruling nor a lamp. Logs and files are left to a third.
+"""
+
+import select
+import sys
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Final
+
+from referee._errors import RefereeError
+from referee.devices._fittings import Fittings
+from referee.devices._source import Mailbox, Source, clock_us
+from referee.table._inputs import Status
+from referee.table._outputs import Output, Quit
+from referee.table._table import Table
+from referee.table._views import View
+
+__all__: list[str] = []
+
+Listener = Callable[[Output], None]
+
+_LONGEST_WAIT_US: Final = 250_000  # clocks on the screen tick with no input
+_SHORTEST_WAIT_US: Final = 100
+_STALLED_WAIT_US: Final = 1_000  # between looks at a source that is holding up a ruling
+_SWITCH_INTERVAL_S: Final = 0.0005  # how long drawing may keep the interpreter from the referee
+
+
+class Box:
+    def __init__(self, table: Table, fittings: Fittings, listeners: Sequence[Listener]) -> None:
+        self._table, self._fittings, self._listeners = table, fittings, listeners
+        self._clerk = ThreadPoolExecutor(1, "clerk")
+        self._on_demand: dict[str, Source] = {}
+        self._through_us = table.stage.now_us
+        self.mailbox = Mailbox()  # for the main thread's inputs
+        self.view: View = table.view()
+        self.changed = threading.Event()  # there is a new view, or it is time to stop
+        self.stopping = False
+
+    def run(self, show: Callable[["Box"], None], referee: Callable[[], None] | None = None) -> None:
+        """Referee in a thread, and `show` in this one, until either stops."""
+        sys.setswitchinterval(_SWITCH_INTERVAL_S)
+        try:
+            with ThreadPoolExecutor(1, "referee") as thread:
+                refereeing = thread.submit(referee or self._referee)
+                refereeing.add_done_callback(lambda _: self.stop())
+                try:
+                    show(self)
+                finally:
+                    self.stop()
+                refereeing.result()
+        finally:
+            self.close()
+
+    def stop(self) -> None:
+        self.stopping = True
+        self.mailbox.ring()
+
+    def close(self) -> None:
+        self._hand_on(self._table.close())
+        self._clerk.shutdown()
+        for source in self._sources_of_our_own():
+            source.close()
+
+    def step(self, now_us: int) -> int:
+        """Act on what has arrived. Returns how long the next step can wait if nothing arrives."""
+        table, before_us, through_us = self._table, self._through_us, now_us
+        for source in self._sources():
+            report = source.collect(now_us)
+            for heard in report.inputs:
+                table.add(heard)
+            if report.through_us is not None:
+                through_us = min(through_us, report.through_us)
+        self._through_us = through_us = max(before_us, through_us)
+
+        outputs = table.run_until(through_us)
+        self._light(table.lit)
+        self._hand_on(outputs)
+        self._fit(table.needs, self._fittings.on_demand)
+        if (view := table.view()) != self.view:
+            self.view = view
+            self.changed.set()
+
+        if (deadline_us := table.deadline_us) is None:
+            return _LONGEST_WAIT_US
+        shortest_us = _SHORTEST_WAIT_US if through_us > before_us else _STALLED_WAIT_US
+        return min(_LONGEST_WAIT_US, max(shortest_us, deadline_us - through_us))
+
+    def _referee(self) -> None:
+        while not self.stopping:
+            began_us = clock_us()
+            wait_us = self.step(began_us) - (clock_us() - began_us)
+            select.select(self._sources(), (), (), max(0, wait_us) / 1e6)
+
+    def _sources(self) -> list[Source]:
+        return [*self._fittings.sources, *self._sources_of_our_own()]
+
+    def _sources_of_our_own(self) -> list[Source]:
+        return [self.mailbox, *self._on_demand.values()]
+
+    def _light(self, lit: frozenset[int]) -> None:
+        try:
+            if self._fittings.lamps:
+                self._fittings.lamps.show(lit)
+        except RefereeError as error:
+            self._table.add(Status("lamps", str(error)))
+
+    def _hand_on(self, outputs: Sequence[Output]) -> None:
+        if any(isinstance(output, Quit) for output in outputs):
+            self.stop()
+        if outputs and self._listeners:
+            self._clerk.submit(self._tell_listeners, outputs)
+
+    def _tell_listeners(self, outputs: Sequence[Output]) -> None:
+        for listen in self._listeners:
+            try:
+                for output in outputs:
+                    listen(output)
+            except BrokenPipeError:
+                self.stop()
+            except OSError as error:
+                self.mailbox.put(Status("output", f"Cannot write: {error.strerror}"))
+
+    def _fit(self, needs: frozenset[str], makers: Mapping[str, Callable[[], Source]]) -> None:
+        """A reader or a camera runs, and holds rulings back, only while a scene needs it."""
+        for name in self._on_demand.keys() - needs:
+            self._on_demand.pop(name).close()
+            self._table.add(Status(name, None))
+        for name in needs - self._on_demand.keys():
+            if name in makers:
+                self._on_demand[name] = makers[name]()
+            elif name not in self._table.stage.problems:
+                self._table.add(Status(name, f"No {name} is set up in the configuration"))

@@ -1,0 +1,101 @@
+"""The command line. Each command is imported only when it is run, so that all start quickly."""
+
+import os
+import sys
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NoReturn
+
+from referee import __version__
+from referee._errors import RefereeError
+from referee.rules._house import CardSource
+
+_BAD_INPUT = 2
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the `referee` command, and return its exit status."""
+    for stream in (
+        sys.stdout,
+        sys.stderr,
+    ):  # a name that the terminal cannot show is no reason to stop
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="backslashreplace")
+    try:
+        arguments = _parser().parse_args(argv, Namespace(config=None, data=None))
+        status: int = import_module(f"referee.cli._{arguments.module}").run(arguments)
+        sys.stdout.flush()
+    except RefereeError as error:
+        print(f"referee: {' '.join(str(error).splitlines())}", file=sys.stderr)
+        return _BAD_INPUT
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # whoever was reading has all that they want
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise RefereeError(f"{message}; see `{self.prog} --help`")
+
+
+def _speed(text: str) -> float:
+    try:
+        if (speed := float(text)) > 0:
+            return speed
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"{text!r} is not a number above 0")
+
+
+def _parser() -> ArgumentParser:
+    common = _Parser(add_help=False, argument_default=SUPPRESS)
+    common.add_argument("--config", type=Path, metavar="FILE", help="the TOML configuration")
+    common.add_argument("--data", type=Path, metavar="DIR", help="where games are kept")
+    parser = _Parser(
+        "referee",
+        parents=[common],
+        description="Referees Rat Screw and keeps Rat-a-Tat Cat scores. With no command, the menu.",
+    )
+    parser.add_argument("--version", action="version", version=f"referee {__version__}")
+    parser.set_defaults(module="play", game=None, players=None, cards=None, seed=None, tape=None)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, does: str) -> ArgumentParser:
+        sub = commands.add_parser(name, parents=[common], help=does, description=does)
+        sub.set_defaults(module=name)
+        return sub
+
+    as_json: dict[str, Any] = {"action": "store_true", "help": "print JSON, for programs"}
+    seed: dict[str, Any] = {"type": int, "metavar": "N", "help": "the same N, the same shuffle"}
+    tape: dict[str, Any] = {"type": Path, "metavar": "FILE", "help": "write the game's tape here"}
+
+    play = command("play", "go straight into a game")
+    play.add_argument("game", type=str.lower, choices=("ratscrew",))
+    play.add_argument("--players", metavar="Ann,Bob", help="names, clockwise from button 1")
+    sources = [source.value for source in CardSource]
+    play.add_argument("--cards", type=str.lower, choices=sources, help="how the box learns them")
+    play.add_argument("--seed", **seed)
+    play.add_argument("--tape", **tape)
+
+    demo = command("demo", "watch computer players play one game")
+    demo.add_argument("--seed", **seed)
+    demo.add_argument("--speed", type=_speed, metavar="X", help="X times as fast as life")
+    demo.add_argument("--json", **as_json)
+    demo.add_argument("--tape", **tape)
+
+    replay = command("replay", "rule on a tape again")
+    replay.add_argument("path", type=Path, metavar="TAPE")
+    replay.add_argument("--json", **as_json)
+
+    scan = command("scan", "print what an input sees, until interrupted")
+    inputs = scan.add_mutually_exclusive_group(required=True)
+    inputs.add_argument("--buttons", action="store_true", help="presses of the slap buttons")
+    inputs.add_argument("--reader", type=str.lower, metavar="KIND", help="a serial reader's tags")
+    scan.add_argument("--port", help="the reader's serial port")
+    scan.add_argument("--json", **as_json)
+    return parser

@@ -1,0 +1,90 @@
+"""`referee` and `referee play`: the box itself."""
+
+import re
+from argparse import Namespace
+from contextlib import ExitStack, closing
+from random import Random
+
+from referee._errors import RefereeError
+from referee._front import Front
+from referee.app import Box
+from referee.cli._running import print_what_is_said, recorders, stop_on_signals, warn
+from referee.config import Config, load_config, player_name
+from referee.devices._fittings import open_fittings
+from referee.devices._source import clock_us
+from referee.rules._house import CardSource
+from referee.table._home import GAMES, open_home
+from referee.table._inputs import Status
+from referee.table._memory import Memory, Sitter
+from referee.table._names import is_among, know
+from referee.table._stage import Stage
+from referee.table._table import Table
+
+
+def run(arguments: Namespace) -> int:
+    config = load_config(arguments.config)
+    names = _names(arguments.players, arguments.game)
+    with ExitStack() as cleanup:
+        fittings = open_fittings(config, cleanup)
+        source = CardSource(arguments.cards) if arguments.cards else None
+        if source and source not in fittings.kit.sources:
+            raise RefereeError(
+                f"--cards {source}: none is set up; add [{source}] to the configuration"
+            )
+        front = cleanup.enter_context(closing(Front(config)))
+        if front.problem and not fittings.sources:
+            return _without_screen_or_buttons(arguments, front.problem)
+
+        stage = Stage(fittings.kit, _memory(config), Random(arguments.seed), clock_us())
+        table = Table(stage)
+        for device, problem in fittings.problems.items():
+            table.add(Status(device, problem))
+        open_home(stage)
+        if source:
+            stage.remember(source=source)
+        if arguments.game:
+            _begin(stage, arguments.game, names)
+        box = Box(table, fittings, [print_what_is_said, *recorders(arguments, cleanup)])
+        stop_on_signals(box.stop, cleanup)
+        box.run(front.run)
+    return 0
+
+
+def _without_screen_or_buttons(arguments: Namespace, problem: str) -> int:
+    from referee.cli import _demo
+
+    if arguments.game:
+        raise RefereeError(f"{problem}; `referee demo` needs none")
+    warn("there is no screen and there are no GPIO buttons, so here is the demo, as text")
+    return _demo.run(Namespace(**vars(arguments), speed=None, json=False))
+
+
+def _memory(config: Config) -> Memory:
+    ratscrew = config.ratscrew
+    return Memory(
+        config.players, ratscrew=ratscrew.rules, source=ratscrew.cards, beat_ms=ratscrew.beat_ms
+    )
+
+
+def _names(players: str | None, game: str) -> list[str]:
+    if players is None:
+        return []
+    try:
+        names = [player_name(name) for name in re.split("[,\uff0c\u3001\u060c]", players)]
+    except RefereeError as error:
+        raise RefereeError(f"--players: {error}") from None
+    if not 2 <= len(names) <= (most := GAMES[game].most):
+        raise RefereeError(f"--players: {len(names)} given; name 2 to {most}, with commas between")
+    for at, name in enumerate(names):
+        if is_among(name, names[:at]):
+            raise RefereeError(f"--players: {name} is there twice; give each their own name")
+    return names
+
+
+def _begin(stage: Stage, game: str, names: list[str]) -> None:
+    seating = GAMES[game](stage)
+    stage.open(seating)
+    if names:
+        know(stage, *names)
+        stage.remember(seating=tuple(Sitter(button, name) for button, name in enumerate(names, 1)))
+        seating.start()

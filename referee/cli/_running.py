@@ -1,0 +1,31 @@
+"""What the commands that run a live box have in common."""
+
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+
+from referee.app import Listener
+from referee.store._tape_file import TapeFile
+from referee.table._outputs import Output, Said
+
+
+def warn(message: str) -> None:
+    print(f"referee: {message}", file=sys.stderr, flush=True)
+
+
+def print_what_is_said(output: Output) -> None:
+    if isinstance(output, Said):
+        print(output.line, flush=True)
+
+
+def recorders(arguments: Namespace, cleanup: ExitStack) -> list[Listener]:
+    if arguments.tape is None:
+        return []
+    return [cleanup.enter_context(closing(TapeFile(arguments.tape))).take]
+
+
+def stop_on_signals(stop: Callable[[], None], cleanup: ExitStack) -> None:
+    for number in signal.SIGINT, signal.SIGTERM:
+        cleanup.callback(signal.signal, number, signal.signal(number, lambda *_: stop()))

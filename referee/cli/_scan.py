@@ -1,0 +1,99 @@
+"""`referee scan`: print what an input sees, a flushed line each."""
+
+import json
+import select
+from argparse import Namespace
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from threading import Event
+
+from referee._errors import RefereeError
+from referee.cli._running import stop_on_signals, warn
+from referee.config import Config, load_config
+from referee.devices._fittings import Header
+from referee.devices._source import Report, Source, clock_us
+from referee.table._inputs import SlapEdge, Status, TagRead
+from referee.timing._in_order import InOrder
+from referee.timing._switch import Switch, Touch
+
+_Sighting = dict[str, object]
+_READY: _Sighting = {"event": "ready"}
+
+
+def run(arguments: Namespace) -> int:
+    config = load_config(arguments.config)
+    with ExitStack() as cleanup:
+        stop = Event()
+        stop_on_signals(stop.set, cleanup)
+        if arguments.buttons:
+            sightings = _presses(config, stop, cleanup)
+        else:
+            sightings = _tags(config, arguments, stop, cleanup)
+        for sighting in sightings:
+            print(json.dumps(sighting) if arguments.json else _in_words(sighting), flush=True)
+    return 0
+
+
+def _in_words(sighting: _Sighting) -> str:
+    if not isinstance(us := sighting.get("us"), int):
+        return "Ready. Ctrl-C stops."
+    what = (f"{name} {value}" for name, value in sighting.items() if name not in ("us", "event"))
+    return f"{us / 1e6:.6f}  {', '.join(what)}"
+
+
+def _reports(source: Source, stop: Event, wait_s: float) -> Iterator[Report]:
+    while not stop.is_set():
+        select.select([source], [], [], wait_s)
+        yield source.collect(clock_us())
+
+
+def _presses(config: Config, stop: Event, cleanup: ExitStack) -> Iterator[_Sighting]:
+    buttons = Header(config, cleanup).open_buttons()
+    if buttons is None:
+        raise RefereeError(
+            "scan --buttons: there are no GPIO buttons here; run it on the Pi, "
+            "or name a chip under [gpio] in the configuration"
+        )
+    yield _READY
+    edges: InOrder[SlapEdge] = InOrder()
+    switches: dict[int, Switch] = defaultdict(lambda: Switch(config.buttons.quiet_ms * 1000))
+    touches: list[tuple[int, Touch]] = []
+    for inputs, through_us in _reports(buttons, stop, 0.01):
+        for heard in inputs:
+            if isinstance(heard, SlapEdge):
+                edges.add(heard.us, heard)
+            elif isinstance(heard, Status) and heard.problem:
+                raise RefereeError(heard.problem)
+        for us, edge in edges.through(through_us or 0):
+            if touch := switches[edge.button].edge(us, closed=edge.closed):
+                touches.append((edge.button, touch))
+        for switch in switches.values():
+            switch.run_until(through_us or 0)
+        while touches and touches[0][1].pressed is not None:
+            seat, touch = touches.pop(0)
+            if touch.pressed:
+                yield {"us": touch.us, "event": "press", "seat": seat}
+
+
+def _tags(
+    config: Config, arguments: Namespace, stop: Event, cleanup: ExitStack
+) -> Iterator[_Sighting]:
+    from referee.devices.readers._reader import Reader
+
+    own = config.reader if config.reader.kind in (None, arguments.reader) else Config().reader
+    port = arguments.port or config.reader.port
+    reader = Reader(arguments.reader, port, baud=own.baud, delay_ms=own.delay_ms)
+    cleanup.enter_context(closing(reader))
+    ready = False
+    for report in _reports(reader, stop, 0.1):
+        for heard in report.inputs:
+            if isinstance(heard, TagRead):
+                yield {"us": heard.us, "event": "tag", "tag": heard.tag}
+            elif isinstance(heard, Status) and ready:
+                warn(heard.problem or "the reader is back")
+            elif isinstance(heard, Status) and heard.problem:
+                raise RefereeError(heard.problem)
+            elif isinstance(heard, Status):
+                ready = True
+                yield _READY

@@ -1,0 +1,198 @@
+"""The one optional TOML file, and the default wiring that it changes."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any, Final, TypeVar
+
+import platformdirs
+
+from referee._errors import RefereeError
+from referee._fields import Fields, Read, flag, list_of, one_of, optional, refuse, text, whole
+from referee._text_files import reading, size_in_bytes
+from referee.devices.readers._kinds import KINDS
+from referee.rules._house import MOST_SEATS, CardSource, RatScrewRules, rules_from
+from referee.rules._setup import QUIET_MS, read_name
+from referee.table._memory import LONGEST_NAME
+
+__all__: list[str] = []  # the file's format is public; this module is not
+
+T = TypeVar("T")
+
+_LONGEST_FILE: Final = 1 << 20
+_PIN: Final = whole(2, 27)  # 0 and 1 are reserved for a HAT's EEPROM
+
+
+def _setting(default: T, read: Read[T]) -> T:
+    return field(default=default, metadata={"read": read})
+
+
+def _pins(fewest: int, most: int) -> Read[tuple[int, ...]]:
+    """An empty list says that the part is not fitted."""
+    return lambda value: () if value == [] else list_of(_PIN, fewest, most)(value)
+
+
+def player_name(value: object) -> str:
+    name = read_name(value)
+    if len(name) > LONGEST_NAME:
+        refuse(name, f"a name of at most {LONGEST_NAME} letters")
+    return name
+
+
+@dataclass(frozen=True)
+class Gpio:
+    chip: str | None = _setting(None, optional(text))  # found by its label if not given
+    pin_factory: str = _setting("lgpio", text)
+
+
+@dataclass(frozen=True)
+class Buttons:
+    backend: str = _setting("auto", one_of(("auto", "gpiod", "gpiozero", "keyboard")))
+    pins: tuple[int, ...] = _setting((4, 5, 6, 7, 8, 9), _pins(1, MOST_SEATS))
+    flip: int | None = _setting(21, optional(_PIN))
+    flips: tuple[int, ...] = _setting((), _pins(1, MOST_SEATS))
+    quiet_ms: int = _setting(QUIET_MS, whole(1, 1000))
+
+    @property
+    def flip_pins(self) -> dict[int, int]:
+        """By the number of the slap button beside each; the shared one is 0."""
+        pins = enumerate((self.flip, *self.flips))
+        return {button: pin for button, pin in pins if pin is not None}
+
+
+@dataclass(frozen=True)
+class Lamps:
+    pins: tuple[int, ...] = _setting((22, 23, 24, 25, 26, 27), _pins(1, MOST_SEATS))
+
+
+@dataclass(frozen=True)
+class Keypad:
+    rows: tuple[int, ...] = _setting((10, 11, 12, 13), _pins(4, 4))
+    columns: tuple[int, ...] = _setting((16, 17, 19, 20), _pins(4, 4))
+
+
+@dataclass(frozen=True)
+class Keyboard:
+    slaps: tuple[str, ...] = _setting(tuple("qpzmtvul"), list_of(text, 0, MOST_SEATS))
+    flip: str = _setting("space", text)
+    flips: tuple[str, ...] = _setting((), list_of(text, 0, MOST_SEATS))
+
+
+@dataclass(frozen=True)
+class Screen:
+    size: tuple[int, ...] | None = _setting(None, optional(list_of(whole(240, 7680), 2, 2)))
+    fullscreen: bool | None = _setting(None, flag)
+
+
+@dataclass(frozen=True)
+class Reader:
+    kind: str | None = _setting(None, optional(one_of(KINDS)))
+    port: str = _setting("/dev/serial0", text)
+    baud: int | None = _setting(None, whole(300, 1_000_000))
+    delay_ms: int | None = _setting(None, whole(0, 1000))
+
+
+@dataclass(frozen=True)
+class RatScrew:
+    cards: CardSource | None = None
+    beat_ms: int | None = None
+    rules: RatScrewRules = field(default_factory=RatScrewRules)
+
+
+def _read_ratscrew(values: object) -> RatScrew:
+    given = Fields(values)
+    cards = given.get("cards", one_of(CardSource), None)
+    beat_ms = given.get("beat_ms", optional(whole(200, 10_000)), None)
+    return RatScrew(cards, beat_ms, rules_from(given))
+
+
+def _read_section(defaults: Any, values: object) -> Any:
+    given = Fields(values)
+    changes = {
+        each.name: given.get(each.name, each.metadata["read"], getattr(defaults, each.name))
+        for each in fields(defaults)
+    }
+    given.refuse_others()
+    return replace(defaults, **changes)
+
+
+def _section(defaults: T) -> T:
+    return _setting(defaults, lambda values: _read_section(defaults, values))
+
+
+@dataclass(frozen=True)
+class Config:
+    players: tuple[str, ...] = _setting((), list_of(player_name))
+    gpio: Gpio = _section(Gpio())
+    buttons: Buttons = _section(Buttons())
+    lamps: Lamps = _section(Lamps())
+    keypad: Keypad = _section(Keypad())
+    keyboard: Keyboard = _section(Keyboard())
+    screen: Screen = _section(Screen())
+    reader: Reader = _section(Reader())
+    ratscrew: RatScrew = _setting(RatScrew(), _read_ratscrew)
+
+    def pins(self) -> Iterator[tuple[int, str, str]]:
+        """Each pin in use, the setting that names it, and what it is wired to."""
+        for button, pin in enumerate(self.buttons.pins, 1):
+            yield pin, "buttons.pins", f"slap button {button}"
+        for button, pin in self.buttons.flip_pins.items():
+            if button:
+                yield pin, "buttons.flips", f"flip button {button}"
+            else:
+                yield pin, "buttons.flip", "the flip button"
+        for button, pin in enumerate(self.lamps.pins, 1):
+            yield pin, "lamps.pins", f"lamp {button}"
+        for row, pin in enumerate(self.keypad.rows, 1):
+            yield pin, "keypad.rows", f"keypad row {row}"
+        for column, pin in enumerate(self.keypad.columns, 1):
+            yield pin, "keypad.columns", f"keypad column {column}"
+
+
+def usual_paths() -> tuple[Path, ...]:
+    return platformdirs.user_config_path("referee") / "referee.toml", Path(
+        "/etc/referee/referee.toml"
+    )
+
+
+def load_config(path: Path | None) -> Config:
+    """The named file, or the first of the usual ones that exists, or the defaults."""
+    path = path or next((usual for usual in usual_paths() if usual.is_file()), None)
+    if path is None:
+        return Config()
+    with reading(path) as file:
+        content = file.read(_LONGEST_FILE + 1)
+    try:
+        return parse_config(content)
+    except RefereeError as error:
+        raise RefereeError(f"{path}: {error}") from None
+
+
+def parse_config(content: str) -> Config:
+    if size_in_bytes(content) > _LONGEST_FILE:
+        raise RefereeError("far too big for a configuration; check the file's name")
+    # TOML's true and false are lower case, but nobody means anything else by True.
+    content = re.sub(r"(?im)^([\w. \t-]+=[ \t]*)(true|false)\b", lambda m: m[0].lower(), content)
+    try:
+        config: Config = _read_section(Config(), tomllib.loads(content))
+    except (ValueError, RecursionError) as error:
+        raise RefereeError(f"not TOML: {error}; mend that line (text needs quotes)") from None
+    _check(config)
+    return config
+
+
+def _check(config: Config) -> None:
+    uses: dict[int, str] = {}
+    for pin, setting, part in config.pins():
+        if pin in uses:
+            raise RefereeError(
+                f"GPIO {pin} is used twice, for {uses[pin]} and for {part} ({setting}); "
+                "move one, or turn it off with [] or false"
+            )
+        uses[pin] = f"{part} ({setting})"
+    if bool(config.keypad.rows) != bool(config.keypad.columns):
+        raise RefereeError("keypad: it needs both rows and columns; give both, or [] for both")
+    if config.ratscrew.cards is CardSource.READER and config.reader.kind is None:
+        raise RefereeError('ratscrew: cards = "reader" needs a reader; set kind under [reader]')

@@ -1,0 +1,34 @@
+"""A game's results as JSON holds them. The names here are fixed for good."""
+
+from referee.rules._ratscrew import RatScrew
+from referee.rules._rulings import Kind, Ruling
+from referee.store._dialect import plain
+
+
+def ratscrew_results(game: RatScrew) -> dict[str, object]:
+    position = game.position
+    return {
+        "rulings": [_ruling(ruling) for ruling in game.rulings],
+        "cards_played": position.cards_played,
+        "counts": [player.cards for player in position.players],
+        "pile": plain(position.pile.cards()),
+        "winners": list(position.winners),
+    }
+
+
+def _ruling(ruling: Ruling) -> dict[str, object]:
+    values: dict[str, object] = {"us": ruling.us, "ruling": ruling.kind.value, "seat": ruling.seat}
+    if ruling.kind is Kind.SLAP_WON:
+        values["patterns"] = list(ruling.patterns)
+        values["cards"] = ruling.cards
+        values["dead_heat"] = ruling.tied > 0
+        values["behind"] = [{"seat": loser.seat, "by_us": loser.by_us} for loser in ruling.behind]
+    elif ruling.cards is not None:
+        values["cards"] = ruling.cards
+    if ruling.doubtful:
+        values["doubtful"] = True
+    if ruling.resolution_us > 1:
+        values["resolution_us"] = ruling.resolution_us
+    if ruling.undid:
+        values["undid"] = _ruling(ruling.undid)
+    return values

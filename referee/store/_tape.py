@@ -1,0 +1,148 @@
+"""The tape as a file: JSON Lines, the set-up and then an event a line."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import MISSING, fields
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, Final, NamedTuple
+
+from referee._errors import RefereeError
+from referee._fields import Fields, Read, one_of, whole
+from referee._text_files import reading, size_in_bytes
+from referee.rules._events import Event
+from referee.rules._setup import RatScrewSetup
+from referee.store import _ratscrew_tape
+from referee.store._dialect import Dialect, plain
+
+VERSION: Final = 1
+MOST_EVENTS: Final = 1_000_000
+LONGEST_LINE: Final = 64 * 1024
+
+Setup = RatScrewSetup
+_DIALECTS: Final[dict[str, Dialect[Any]]] = {"ratscrew": _ratscrew_tape.DIALECT}
+_GAMES: Final = {dialect.setup: game for game, dialect in _DIALECTS.items()}
+_EVENT_NAMES: Final = {kind: n for d in _DIALECTS.values() for n, kind in d.events.items()}
+_COMMON_FIELDS: Final = {"us": whole(-(2**63), 2**63 - 1), "late_us": whole(0, 2**63 - 1)}
+
+
+class Tape(NamedTuple):
+    setup: Setup
+    events: list[Event]
+    warning: str | None = None
+
+
+class _NotJsonError(RefereeError):
+    pass
+
+
+def setup_line(setup: Setup) -> str:
+    game = _GAMES[type(setup)]
+    return _dumps({"tape": VERSION, "game": game, **_DIALECTS[game].write_setup(setup)})
+
+
+def event_line(event: Event) -> str:
+    line: dict[str, object] = {"us": event.us, "event": _EVENT_NAMES[type(event)]}
+    for name, default in _fields_of(type(event)):
+        if (value := getattr(event, name)) != default:
+            line[name] = plain(value)
+    return _dumps(line)
+
+
+def read_tape(path: Path) -> Tape:
+    with reading(path) as file:
+        return parse_tape(iter(partial(file.readline, LONGEST_LINE + 2), ""), str(path))
+
+
+def parse_tape(text: Iterable[str], place: str) -> Tape:
+    lines = list(_lines(text, place))  # all of them first, so that a huge tape is refused quickly
+    if not lines:
+        raise RefereeError(f"{place}: the tape is empty; its first line must be the set-up")
+    number, line = lines[0]
+    try:
+        dialect, setup = _read_setup(_loads(line))
+        readers = _COMMON_FIELDS | dialect.fields(setup)
+        kind_named, seats = one_of(dialect.events), len(setup.players)
+        events = []
+        for number, line in lines[1:]:
+            try:
+                values = _loads(line)
+            except _NotJsonError:
+                if number < lines[-1][0] or not _cut_short(line):
+                    raise
+                return Tape(setup, events, f"{place}, line {number}: cut short, so it is left out")
+            kind = dialect.events[values.need("event", kind_named)]
+            events.append(_read_event(kind, values, readers))
+            dialect.check(setup, events[-1], seats)
+            seats += _EVENT_NAMES[kind] == "join"
+    except RefereeError as error:
+        raise RefereeError(f"{place}, line {number}: {error}") from None
+    return Tape(setup, events)
+
+
+def _lines(text: Iterable[str], place: str) -> Iterator[tuple[int, str]]:
+    count = 0
+    for number, line in enumerate(text, 1):
+        if len(line) > LONGEST_LINE // 4 and _too_long(line):
+            raise RefereeError(
+                f"{place}, line {number}: longer than 64 KiB; a tape has one short event a line"
+            )
+        if line := line.strip(" \t\r\n\0\ufeff\xa0"):  # a power cut can leave NULs
+            count += 1
+            if count > MOST_EVENTS + 1:
+                raise RefereeError(
+                    f"{place}, line {number}: more than a million events; a tape holds one game"
+                )
+            yield number, line
+
+
+def _too_long(line: str) -> bool:
+    return len(line.rstrip("\r\n").encode(errors="replace")) > LONGEST_LINE
+
+
+def _cut_short(line: str) -> bool:
+    return line.startswith("{") and not line.endswith("}")
+
+
+def _loads(line: str) -> Fields:
+    try:
+        if not line.isascii():
+            size_in_bytes(line)
+        return Fields(json.loads(line))
+    except RefereeError as error:
+        raise _NotJsonError(error) from None
+    except json.JSONDecodeError as error:
+        cause = f"{error.msg.removesuffix(' at').lower()} at column {error.colno}"
+    except (ValueError, RecursionError):
+        cause = "a number is too long or brackets are too deep"
+    raise _NotJsonError(f"not JSON ({cause}); mend the line or remove it")
+
+
+def _dumps(values: dict[str, object]) -> str:
+    return json.dumps(values, ensure_ascii=False)
+
+
+def _read_setup(values: Fields) -> tuple[Dialect[Any], Setup]:
+    if "tape" not in values:
+        raise RefereeError('not a set-up; a tape begins with {"tape": 1, "game": …}')
+    if (version := values.need("tape", whole(1, 2**31))) > VERSION:
+        raise RefereeError(f"tape format {version} is newer than this referee; upgrade it")
+    dialect = _DIALECTS[values.need("game", one_of(_DIALECTS))]
+    setup = dialect.read_setup(values)
+    values.refuse_misspelt()
+    return dialect, setup
+
+
+def _read_event(kind: type[Event], values: Fields, readers: dict[str, Read[Any]]) -> Event:
+    given = {
+        name: values.need(name, readers[name])
+        for name, default in _fields_of(kind)
+        if default is MISSING or name in values
+    }
+    return kind(**given)
+
+
+@cache
+def _fields_of(kind: type[Event]) -> tuple[tuple[str, object], ...]:
+    """Each field's name and default."""
+    return tuple((field.name, field.default) for field in fields(kind))

@@ -1,0 +1,38 @@
+"""Writes the tape of the game in play to a file."""
+
+from pathlib import Path
+
+from referee._errors import RefereeError
+from referee.store._tape import event_line, setup_line
+from referee.table._outputs import Began, Output, Taped
+
+
+class TapeFile:
+    """The first game goes to the path itself, and later ones to `name-2.jsonl` and so on."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._games = path, 0
+        try:
+            self._file = path.open("x", encoding="utf-8", buffering=1)
+        except OSError as error:
+            raise RefereeError(
+                f"{path}: cannot be made ({error.strerror}); give the tape a new name"
+            ) from None
+
+    def take(self, output: Output) -> None:
+        if isinstance(output, Began):
+            self._games += 1
+            if self._games > 1:
+                self._file.close()
+                self._file = self._next_path().open("x", encoding="utf-8", buffering=1)
+            print(setup_line(output.setup), file=self._file)
+        elif isinstance(output, Taped):
+            print(event_line(output.event), file=self._file)
+
+    def close(self) -> None:
+        self._file.close()
+
+    def _next_path(self) -> Path:
+        while (path := self._path.with_stem(f"{self._path.stem}-{self._games}")).exists():
+            self._games += 1
+        return path

@@ -1,0 +1,28 @@
+"""The box's first menu."""
+
+from functools import partial
+from typing import Final
+
+from referee.table._menu import Choice, Menu
+from referee.table._outputs import Quit
+from referee.table._seating import Seating
+from referee.table._stage import Stage
+from referee.table.ratscrew._enrolling import open_deck_menu
+from referee.table.ratscrew._seating import RatScrewSeating
+
+GAMES: Final[dict[str, type[Seating]]] = {"ratscrew": RatScrewSeating}
+
+
+def open_home(stage: Stage) -> None:
+    def seat(game: type[Seating]) -> None:
+        stage.open(game(stage))
+
+    def choices() -> list[Choice]:
+        deck = [Choice("Tagged deck", lambda: open_deck_menu(stage))] if stage.kit.reader else []
+        return [
+            *(Choice(game.title, partial(seat, game)) for game in GAMES.values()),
+            *deck,
+            Choice("Quit", lambda: stage.emit(Quit())),
+        ]
+
+    stage.open(Menu(stage, "referee", choices))

@@ -1,0 +1,48 @@
+"""What this box is made of, as far as the table needs to know."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from referee.rules._house import MOST_SEATS, CardSource
+from referee.rules._setup import QUIET_MS
+from referee.table._keys import KeyDevice
+
+USB_RESOLUTION_US: Final = 10_000  # a keyboard or an arcade encoder may report no more often
+
+
+@dataclass(frozen=True, slots=True)
+class Kit:
+    wired_buttons: int = 0  # buttons 1 to this are on GPIO
+    wired_resolution_us: int = 1
+    quiet_ms: int = QUIET_MS
+    slap_keys: tuple[str, ...] = ()  # the keyboard's stand-in for each button
+    flip_key: str = ""
+    keys: KeyDevice = KeyDevice.KEYBOARD  # until a key is pressed on something else
+    reader: bool = False
+    tags_checked: bool = True  # the reader's frames have checksums, so a tag is never noise
+    camera: bool = False
+
+    @property
+    def buttons(self) -> int:
+        return self.wired_buttons or MOST_SEATS
+
+    @property
+    def sources(self) -> list[CardSource]:
+        lacking = {CardSource.READER: not self.reader, CardSource.CAMERA: not self.camera}
+        return [source for source in CardSource if not lacking.get(source)]
+
+    @property
+    def usual_source(self) -> CardSource:
+        if self.camera:
+            return CardSource.CAMERA
+        if self.reader:
+            return CardSource.READER
+        return CardSource.ASK if self.wired_buttons else CardSource.BOX
+
+    def slap_key(self, button: int) -> str:
+        """The key to show for a button that is not wired."""
+        spare = self.wired_buttons < button <= len(self.slap_keys)
+        return self.slap_keys[button - 1] if spare else ""
+
+    def resolution_us(self, button: int) -> int:
+        return self.wired_resolution_us if button <= self.wired_buttons else USB_RESOLUTION_US

@@ -1,0 +1,28 @@
+"""What the box keeps from one game to the next."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from referee.rules._cards import Card
+from referee.rules._house import CardSource, RatScrewRules
+
+LONGEST_NAME = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Sitter:
+    button: int
+    name: str
+    handicap_ms: int | None = None  # None: whatever the house rules give this button
+    computer: str | None = None  # its level, if the box plays this seat
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    players: tuple[str, ...] = ()  # known names, the most recent first
+    seating: tuple[Sitter, ...] = ()  # in button order, which is clockwise
+    ratscrew: RatScrewRules = field(default_factory=RatScrewRules)
+    source: CardSource | None = None  # None: whichever suits the box
+    beat_ms: int | None = None  # the dealer's mean time between cards; None: a key turns each
+    teaching: bool = False
+    deck: Mapping[str, Card] = field(default_factory=dict)  # enrolled cards, by tag

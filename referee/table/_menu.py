@@ -1,0 +1,70 @@
+"""A numbered menu."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Final
+
+from referee.rules._cards import Card
+from referee.table._keys import NO, YES
+from referee.table._stage import Scene, Stage
+from referee.table._views import Badge, Hint, Item, MenuView, View
+
+_PAGE: Final = 9
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    label: str
+    act: Callable[[], object]
+    value: str = ""
+    cards: tuple[Card | None, ...] = ()
+    badge: Badge | None = None
+    key: str | None = None  # instead of its place in the list
+
+
+class Menu(Scene):
+    """`choices` is called afresh each time, so that it can show present values."""
+
+    def __init__(
+        self,
+        stage: Stage,
+        title: str,
+        choices: Callable[[], Sequence[Choice]] = tuple,
+        *text: str,
+        back: str = "back",
+    ) -> None:
+        super().__init__(stage)
+        self._title, self._choices, self._text, self._back = title, choices, text, back
+        self._page = 0
+
+    def view(self) -> View:
+        page, pages = self._this_page()
+        items = tuple(Item(key, c.label, c.value, c.cards, c.badge) for key, c in page.items())
+        hints = [Hint(_spanning(list(page)), "choose")] if page else []
+        if pages > 1:
+            hints.append(Hint(YES, "more"))
+        if self.stage.scenes[0] is not self:
+            hints.append(Hint(NO, self._back))
+        counter = f"{self._page % pages + 1}/{pages}" if pages > 1 else ""
+        return View(MenuView(self._title, items, self._text, counter), tuple(hints))
+
+    def key(self, key: str) -> None:
+        page, pages = self._this_page()
+        if key in page:
+            page[key].act()
+        elif key == YES and pages > 1:
+            self._page += 1
+        elif key in (YES, NO):
+            self.stage.back()
+
+    def _this_page(self) -> tuple[dict[str, Choice], int]:
+        choices = self._choices()
+        pages = max(1, -(-len(choices) // _PAGE))
+        start = self._page % pages * _PAGE
+        on_page = enumerate(choices[start : start + _PAGE], 1)
+        return {choice.key or str(place): choice for place, choice in on_page}, pages
+
+
+def _spanning(keys: list[str]) -> str:
+    in_a_row = len(keys) > 2 and "".join(keys) in "123456789"
+    return f"{keys[0]}-{keys[-1]}" if in_a_row else " ".join(keys)

@@ -1,0 +1,118 @@
+"""Choosing a player: a known name, or a new one spelt as on a telephone."""
+
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
+from typing import Final
+
+from referee.table._keys import NO, YES
+from referee.table._memory import LONGEST_NAME
+from referee.table._menu import Choice, Menu
+from referee.table._stage import Scene, Stage
+from referee.table._views import EntryView, Hint, View
+
+_LETTERS: Final = {
+    "1": "-'.1",
+    "2": "abc2",
+    "3": "def3",
+    "4": "ghi4",
+    "5": "jkl5",
+    "6": "mno6",
+    "7": "pqrs7",
+    "8": "tuv8",
+    "9": "wxyz9",
+    "0": " 0",
+}
+_LEGEND: Final = tuple(Hint(key, row[:-1].strip() or "space") for key, row in _LETTERS.items())
+_SAME_LETTER_US: Final = 1_000_000
+
+
+def is_among(name: str, names: Iterable[str]) -> bool:
+    return name.casefold() in map(str.casefold, names)
+
+
+def know(stage: Stage, *names: str) -> None:
+    """Put the names first among the known players."""
+    others = (known for known in stage.memory.players if not is_among(known, names))
+    stage.remember(players=(*names, *others))
+
+
+class Spelling(Scene):
+    takes_text = True
+
+    def __init__(
+        self, stage: Stage, title: str, taken: Collection[str], done: Callable[[str], object]
+    ) -> None:
+        super().__init__(stage)
+        self._title, self._taken, self._done = title, taken, done
+        self._name = self._error = ""
+        self._last: tuple[str, int, int] | None = None  # the key, its place in the row, and when
+
+    def view(self) -> View:
+        prompt = "Press a key until its letter shows"
+        hints = (
+            Hint("A", "next letter"),
+            Hint("B", "capital"),
+            Hint(YES, "done"),
+            Hint(NO, "erase" if self._name else "back"),
+        )
+        return View(EntryView(self._title, prompt, self._name, self._error, _LEGEND), hints)
+
+    def typed(self, text: str) -> None:
+        if text not in (YES, NO):
+            self._last = None
+            self._add(text)
+
+    def key(self, key: str) -> None:
+        last, self._last, self._error = self._last, None, ""
+        if key in _LETTERS:
+            self._tap(key, last)
+        elif key == "B":
+            self._name = self._name[:-1] + self._name[-1:].swapcase()
+        elif key == NO and self._name:
+            self._name = self._name[:-1]
+        elif key == NO:
+            self.stage.back()
+        elif key == YES:
+            self._finish(" ".join(self._name.split()))
+
+    def _tap(self, key: str, last: tuple[str, int, int] | None) -> None:
+        now_us, place = self.stage.now_us, 0
+        if last and last[0] == key and now_us - last[2] < _SAME_LETTER_US:
+            self._name, place = self._name[:-1], (last[1] + 1) % len(_LETTERS[key])
+        if self._add(_LETTERS[key][place]):
+            self._last = key, place, now_us
+
+    def _add(self, letter: str) -> bool:
+        if len(self._name) >= LONGEST_NAME:
+            self._error = f"A name has at most {LONGEST_NAME} letters"
+            return False
+        self._name += letter.upper() if self._name[-1:] in ("", " ", "-") else letter
+        return True
+
+    def _finish(self, name: str) -> None:
+        if not name:
+            self._error = "Spell a name first"
+        elif is_among(name, self._taken):
+            self._error = f"There is already a {name}"
+        else:
+            self.stage.back()
+            self._done(name)
+
+
+def choose_name(
+    stage: Stage, title: str, taken: Collection[str], done: Callable[[str], object], *more: Choice
+) -> None:
+    """Open a menu of the known players who are free. It closes before `done` is called."""
+
+    def chosen(name: str) -> None:
+        name = next((known for known in stage.memory.players if is_among(known, [name])), name)
+        know(stage, name)
+        stage.back()
+        done(name)
+
+    def choices() -> list[Choice]:
+        free = [name for name in stage.memory.players if not is_among(name, taken)]
+        spell = Choice("A new name", lambda: stage.open(Spelling(stage, title, taken, chosen)))
+        return [spell, *more, *(Choice(name, partial(chosen, name)) for name in free)]
+
+    stage.open(Menu(stage, title, choices))

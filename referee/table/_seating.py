@@ -1,0 +1,124 @@
+"""Who sits where: slap to take a seat, key its number to say who you are."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+
+from referee.rules._house import MOST_SEATS
+from referee.table._keys import NO, YES
+from referee.table._memory import Sitter
+from referee.table._menu import Choice
+from referee.table._names import choose_name
+from referee.table._outputs import Cue, Signal
+from referee.table._stage import Scene, Stage
+from referee.table._views import Hint, Place, SeatingView, View
+
+
+class Seating(Scene):
+    """Each game adds its own options, and says what starting means."""
+
+    title: str
+    most = MOST_SEATS
+
+    @abstractmethod
+    def start(self) -> None: ...
+
+    @abstractmethod
+    def open_options(self) -> None: ...
+
+    @abstractmethod
+    def summary(self) -> str:
+        """The options, in a line."""
+
+    def objection(self) -> str | None:
+        """Why the game cannot start yet."""
+        if len(self.sitters) < 2:
+            return "It takes at least two players"
+        if len(self.sitters) > self.most:
+            return f"It takes at most {self.most} players: key a seat's number to free it"
+        return None
+
+    def seat_choices(self, sitter: Sitter) -> Sequence[Choice]:
+        """What else can be done to a seat."""
+        return ()
+
+    def note(self, sitter: Sitter) -> str:
+        return ""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._objected = False
+
+    @property
+    def sitters(self) -> tuple[Sitter, ...]:
+        return self.stage.memory.seating
+
+    def sit(self, sitter: Sitter) -> None:
+        seating = (*self._others(sitter.button), sitter)
+        self.stage.remember(seating=tuple(sorted(seating, key=lambda each: each.button)))
+
+    def view(self) -> View:
+        kit = self.stage.kit
+        buttons = range(1, max(kit.buttons, 2, *(s.button for s in self.sitters)) + 1)
+        places = tuple(self._place(button) for button in buttons)
+        how = "Slap your button" if kit.wired_buttons else "Press a seat's key"
+        hints = (
+            Hint(YES, "start"),
+            Hint(f"1-{len(places)}", "who sits there"),
+            Hint("A", "options"),
+            Hint("D", "clear seats"),
+            Hint(NO, "back"),
+        )
+        objection = self.objection() if self._objected else None
+        scene = SeatingView(self.title, places, (f"{how} to take a seat", self.summary()))
+        return View(scene, hints, (objection,) if objection else ())
+
+    def press(self, button: int, us: int) -> None:
+        if self._at(button) is None:
+            self.sit(Sitter(button, f"Player {button}"))
+        self.stage.emit(Cue(Signal.SEATED, (button,)))
+
+    def key(self, key: str) -> None:
+        self._objected = key == YES and self.objection() is not None
+        if key == YES and not self._objected:
+            self.start()
+        elif key == NO:
+            self.stage.back()
+        elif key == "A":
+            self.open_options()
+        elif key == "D":
+            self.stage.remember(seating=())
+        elif key.isdigit() and 1 <= int(key) <= MOST_SEATS:
+            self._edit(int(key))
+
+    def name_at(self, button: int) -> str | None:
+        sitter = self._at(button)
+        return sitter.name if sitter else None
+
+    def _edit(self, button: int) -> None:
+        seated = self._at(button)
+        sitter = seated or Sitter(button, f"Player {button}")
+
+        def free() -> None:
+            self.stage.remember(seating=self._others(button))
+            self.stage.back()
+
+        choose_name(
+            self.stage,
+            f"Seat {button}: {seated.name}" if seated else f"Seat {button}",
+            [other.name for other in self._others(button)],
+            lambda name: self.sit(replace(sitter, name=name, computer=None)),
+            *([Choice("Nobody", free)] if seated else []),
+            *self.seat_choices(sitter),
+        )
+
+    def _place(self, button: int) -> Place:
+        sitter = self._at(button)
+        slap_key = "" if sitter and sitter.computer else self.stage.kit.slap_key(button)
+        return Place(button, self.name_at(button), slap_key, self.note(sitter) if sitter else "")
+
+    def _at(self, button: int) -> Sitter | None:
+        return next((sitter for sitter in self.sitters if sitter.button == button), None)
+
+    def _others(self, button: int) -> tuple[Sitter, ...]:
+        return tuple(sitter for sitter in self.sitters if sitter.button != button)

@@ -1,0 +1,141 @@
+"""The whole box without its devices: inputs and time go in; a view, lamps and outputs come out."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from referee.table._health import ButtonHealth
+from referee.table._inputs import FlipEdge, Input, KeyPress, SlapEdge, Status, Typed
+from referee.table._keys import KeyDevice
+from referee.table._lights import Lights
+from referee.table._outputs import Cue, Output, Said
+from referee.table._stage import Stage
+from referee.table._views import View
+from referee.timing._in_order import InOrder, earliest
+from referee.timing._switch import Switch, Touch
+
+_Button = tuple[type[SlapEdge | FlipEdge], int]
+
+
+class Table:
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self._arrived: InOrder[Input] = InOrder()
+        self._switches: dict[_Button, Switch] = defaultdict(
+            lambda: Switch(stage.kit.quiet_ms * 1000)
+        )
+        self._touches: dict[_Button, Touch] = {}  # undecided, in the order in which they began
+        self._health: dict[int, ButtonHealth] = defaultdict(ButtonHealth)
+        self._lights = Lights()
+        self._device = stage.kit.keys
+        self._typed_us: int | None = None
+
+    def add(self, heard: Input) -> None:
+        """Inputs may come in any order. They wait for `run_until`."""
+        self._arrived.add(self.stage.now_us if isinstance(heard, Status) else heard.us, heard)
+
+    def run_until(self, us: int) -> list[Output]:
+        """Act on everything up to a time that every source has passed."""
+        for at_us, heard in self._arrived.through(us):
+            self._pass_time(at_us)
+            self._act_on(heard)
+        self._pass_time(us)
+        return self._take_outputs()
+
+    def close(self) -> list[Output]:
+        while self.stage.scenes:
+            self.stage.scenes.pop().closed()
+        return self._take_outputs()
+
+    @property
+    def deadline_us(self) -> int | None:
+        """How far time must run before anything more can happen."""
+        return earliest(
+            self._arrived.next_us,
+            self._lights.deadline_us(self.stage.now_us),
+            *(self._switches[button].deadline_us for button in self._touches),
+            *(scene.deadline_us for scene in self.stage.scenes),
+        )
+
+    @property
+    def lit(self) -> frozenset[int]:
+        return self._lights.lit(self.stage.now_us)
+
+    @property
+    def needs(self) -> frozenset[str]:
+        return frozenset(scene.needs for scene in self.stage.scenes if scene.needs)
+
+    def view(self) -> View:
+        view = self.stage.scenes[-1].view()
+        notices = (*view.notices, *self._button_faults(), *self.stage.problems.values())
+        return replace(view, notices=notices, device=self._device)
+
+    def _take_outputs(self) -> list[Output]:
+        outputs, self.stage.outputs = self.stage.outputs, []
+        for output in outputs:
+            if isinstance(output, Cue):
+                self._lights.show(output, self.stage.now_us)
+        return outputs
+
+    def _pass_time(self, us: int) -> None:
+        stage = self.stage
+        stage.now_us = max(stage.now_us, us)
+        for scene in list(stage.scenes):
+            scene.run()
+        for (kind, number), touch in list(self._touches.items()):
+            self._switches[kind, number].run_until(us)
+            if touch.pressed is not None:
+                del self._touches[kind, number]
+            if touch.pressed and kind is FlipEdge:
+                stage.scenes[-1].flip(number)
+            elif touch.pressed:
+                stage.scenes[-1].press(number, touch.us)
+
+    def _act_on(self, heard: Input) -> None:
+        top = self.stage.scenes[-1]
+        match heard:
+            case SlapEdge() | FlipEdge():
+                self._edge(heard)
+            case Typed(us, text):
+                if top.takes_text:
+                    self._typed_us, self._device = us, KeyDevice.KEYBOARD
+                    top.typed(text)
+            case KeyPress(us, key, device):
+                self._device = device
+                if us != self._typed_us or device is not KeyDevice.KEYBOARD or not key.isalnum():
+                    top.key(key)
+            case Status():
+                self._status(heard)
+            case _:
+                for scene in list(self.stage.scenes):
+                    scene.hear(heard)
+
+    def _edge(self, edge: SlapEdge | FlipEdge) -> None:
+        button = type(edge), edge.button
+        if isinstance(edge, SlapEdge) and not self._health[edge.button].trusts(edge):
+            edge = replace(edge, closed=False)  # to a game, a chattering button is an open one
+            if not self._switches[button].closed:
+                return
+        touch = self._switches[button].edge(edge.us, closed=edge.closed)
+        if touch:
+            self._touches[button] = touch
+        if isinstance(edge, SlapEdge):
+            self.stage.scenes[-1].edge(edge, begins=touch is not None)
+
+    def _status(self, status: Status) -> None:
+        problems = self.stage.problems
+        if status.problem == problems.get(status.device):
+            return
+        if status.problem:
+            problems[status.device] = status.problem
+        else:
+            del problems[status.device]
+        self.stage.emit(Said(status.problem or f"The {status.device} is back"))
+
+    def _button_faults(self) -> list[str]:
+        faults = []
+        for button, health in sorted(self._health.items()):
+            if fault := health.fault(self.stage.now_us):
+                names = (scene.name_at(button) for scene in reversed(self.stage.scenes))
+                name = next(filter(None, names), None)
+                faults.append(f"Button {button}{f' ({name})' if name else ''} is {fault}")
+        return faults

@@ -1,0 +1,1 @@
+"""Rat Screw at the table: its keys, its dealer, its corrections and its words."""

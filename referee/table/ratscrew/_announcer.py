@@ -1,0 +1,73 @@
+"""Turns what happens in a game into cues for lamps and sound, and lines for the log."""
+
+from functools import partial
+
+from referee.rules._events import Slap
+from referee.rules._race import race_time_us
+from referee.rules._rulings import Kind
+from referee.rules._umpire import AMNESTY_US
+from referee.table._outputs import Cue, Said, Signal
+from referee.table._stage import Stage
+from referee.table.ratscrew._live import Live
+from referee.table.ratscrew._words import line, outcome
+
+_SIGNALS = {
+    Kind.SLAP_WON: Signal.WON,
+    Kind.SLAP_WRONG: Signal.WRONG,
+    Kind.PILE_CLAIMED: Signal.CLAIMED,
+    Kind.PILE_GIVEN: Signal.CLAIMED,
+}
+
+
+class Announcer:
+    def __init__(self, stage: Stage, live: Live) -> None:
+        self._stage, self._live = stage, live
+        self._log = live.game.umpire.record.log
+        self._cued = self._said = len(self._log)
+        self._cards_played = live.position.cards_played
+        self._first: Slap | None = None
+        self._winners = self._said_winners = live.position.winners
+        self.deadline_us: int | None = None  # a win's line waits for the losers' margins
+
+    def run(self) -> None:
+        position, question = self._live.position, self._live.game.question
+        if position.cards_played > self._cards_played:
+            challenged = position.challenge and position.challenge.owner == position.pile.player
+            if challenged and position.turn:
+                self._cue(Signal.CHALLENGE, position.turn)
+            else:
+                self._cue(Signal.CARD)
+        self._cards_played = position.cards_played
+
+        for ruling in self._log[self._cued :]:
+            if ruling.kind in _SIGNALS and ruling.seat:
+                self._cue(_SIGNALS[ruling.kind], ruling.seat)
+            waits = ruling.kind is Kind.SLAP_WON
+            self.deadline_us = self._stage.now_us + AMNESTY_US if waits else None
+        self._cued = len(self._log)
+
+        first = min(question.slaps, key=partial(race_time_us, position)) if question else None
+        if first and first != self._first:
+            self._cue(Signal.FIRST, first.seat)
+        self._first = first
+
+        if position.winners and position.winners != self._winners:
+            self._cue(Signal.GAME_WON, *position.winners)
+        self._winners = position.winners
+
+        if self.deadline_us is None or self._stage.now_us >= self.deadline_us:
+            self.finish()
+
+    def finish(self) -> None:
+        """Say what has not been said yet."""
+        position = self._live.position
+        for ruling in self._log[self._said :]:
+            self._stage.emit(Said(line(ruling, position)))
+        if self._winners and self._winners != self._said_winners:
+            self._stage.emit(Said(" ".join(outcome(position))))
+        self._said, self._said_winners, self.deadline_us = len(self._log), self._winners, None
+
+    def _cue(self, signal: Signal, *seats: int) -> None:
+        players = self._live.position.players
+        buttons = tuple(players[seat - 1].button for seat in seats if seat <= len(players))
+        self._stage.emit(Cue(signal, buttons))

@@ -1,0 +1,108 @@
+"""Teaching the box which tag is on which card."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from referee.rules._cards import JOKER, Card
+from referee.rules._setup import deck_for
+from referee.table._entry import CardEntry
+from referee.table._inputs import Input, TagRead
+from referee.table._keys import NO, YES
+from referee.table._menu import Choice, Menu
+from referee.table._outputs import Cue, Signal
+from referee.table._stage import Scene, Stage
+from referee.table._views import EntryView, Hint, View
+
+_RESTING_US: Final = 1_500_000  # the last card, read again this soon, is just still there
+
+
+def spoken(card: Card) -> str:
+    if card == JOKER or card.suit is None:
+        return card.rank.name.lower()
+    return f"{card.rank.name.lower()} of {card.suit.name.lower()}"
+
+
+def open_deck_menu(stage: Stage) -> None:
+    def enrol(cards: Sequence[Card]) -> None:
+        stage.open(Enrolling(stage, cards))
+
+    def replace_one() -> None:
+        title = "Replace a tag"
+        stage.open(CardEntry(stage, title, lambda card: enrol([card]), jokers=True, suit=True))
+
+    def forget() -> None:
+        stage.remember(deck={})
+        stage.back()
+
+    def choices() -> list[Choice]:
+        deck, missing = deck_for(stage.memory.ratscrew), deck_for(stage.memory.ratscrew)
+        for card in stage.memory.deck.values():
+            if card in missing:
+                missing.remove(card)
+        have = f"{len(deck) - len(missing)} of {len(deck)}"
+        sure = Menu(stage, "Forget every tag?", lambda: [Choice("Yes, forget them", forget)])
+        return [
+            Choice("Enrol the cards that have no tag", lambda: enrol(missing), have),
+            Choice("Replace one card's tag", replace_one),
+            Choice("Forget every tag", lambda: stage.open(sure)),
+        ]
+
+    stage.open(Menu(stage, "Tagged deck", choices, "Printed codes such as 7H need no enrolling."))
+
+
+class Enrolling(Scene):
+    """Asks for each card in turn. Every tag is kept at once, so it can be left and picked up."""
+
+    def __init__(self, stage: Stage, cards: Sequence[Card]) -> None:
+        super().__init__(stage)
+        self._cards = cards
+        self._before: list[dict[str, Card]] = []  # the deck before each step, for undo
+        self._last: TagRead | None = None
+        self._error = ""
+
+    @property
+    def needs(self) -> str:
+        return "reader"
+
+    def view(self) -> View:
+        card, done = self._wanted, len(self._before)
+        prompt = f"Show the {spoken(card)} to the reader" if card else "All done"
+        progress = (done, len(self._cards)) if self._cards else None
+        cards = (card,) if card else ()
+        scene = EntryView("Enrol a deck", prompt, error=self._error, cards=cards, progress=progress)
+        skip = (Hint("A", "skip this card"),) if card else ()
+        leave = Hint(YES, "stop for now" if card else "done")
+        return View(scene, (leave, *skip, Hint(NO, "undo" if done else "back")))
+
+    def key(self, key: str) -> None:
+        self._error = ""
+        if key == NO and self._before:
+            self.stage.remember(deck=self._before.pop())
+        elif key in (YES, NO):
+            self.stage.back()
+        elif key == "A" and self._wanted:
+            self._before.append(dict(self.stage.memory.deck))
+
+    def hear(self, heard: Input) -> None:
+        if not isinstance(heard, TagRead):
+            return
+        last, self._last, card = self._last, heard, self._wanted
+        if card is None or (last and last.tag == heard.tag and heard.us - last.us < _RESTING_US):
+            return
+        deck = self.stage.memory.deck
+        if heard.tag in deck:
+            self._error = f"That tag is already on the {spoken(deck[heard.tag])}"
+            self.stage.emit(Cue(Signal.WRONG))
+            return
+        self._before.append(dict(deck))
+        self._error = ""
+        # Where a card has a twin, there is no telling which of them lost its tag.
+        twins = deck_for(self.stage.memory.ratscrew).count(card) > 1
+        kept = {tag: known for tag, known in deck.items() if twins or known != card}
+        self.stage.remember(deck={**kept, heard.tag: card})
+        self.stage.emit(Cue(Signal.CARD))
+
+    @property
+    def _wanted(self) -> Card | None:
+        done = len(self._before)
+        return self._cards[done] if done < len(self._cards) else None

@@ -1,0 +1,101 @@
+"""Seating for Rat Screw, and the deal."""
+
+from dataclasses import replace
+from functools import partial
+
+from referee.rules._house import MOST_HANDICAP_MS, CardSource
+from referee.rules._setup import RatScrewSetup, deal
+from referee.table._entry import NumberEntry
+from referee.table._memory import Sitter
+from referee.table._menu import Choice, Menu
+from referee.table._seating import Seating
+from referee.table._stage import Stage
+from referee.table.ratscrew._computer import LEVELS
+from referee.table.ratscrew._game import RatScrewGame
+from referee.table.ratscrew._options import SOURCES, open_options, rules_name, source_of
+
+
+class RatScrewSeating(Seating):
+    title = "Rat Screw"
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._games = 0
+
+    def start(self) -> None:
+        self.stage.back_to(self)
+        if self.objection() is None:
+            self.deal()
+
+    def deal(self) -> RatScrewGame:
+        game = RatScrewGame(self.stage, self._setup(), rematch=self.start)
+        self.stage.open(game)
+        self._games += 1
+        return game
+
+    def open_options(self) -> None:
+        open_options(self.stage)
+
+    def summary(self) -> str:
+        return f"{SOURCES[source_of(self.stage)]}. {rules_name(self.stage.memory.ratscrew)} rules."
+
+    def objection(self) -> str | None:
+        computers = any(sitter.computer for sitter in self.sitters)
+        if computers and source_of(self.stage) is not CardSource.BOX:
+            return "A computer can play only when the box deals: see the options"
+        return super().objection()
+
+    def note(self, sitter: Sitter) -> str:
+        handicap_ms = self._handicap_ms(sitter)
+        return ", ".join(filter(None, (sitter.computer, f"+{handicap_ms} ms" * bool(handicap_ms))))
+
+    def seat_choices(self, sitter: Sitter) -> list[Choice]:
+        stage = self.stage
+
+        def sit(changed: Sitter) -> None:
+            self.sit(changed)
+            stage.back_to(self)
+
+        handicap = NumberEntry(
+            stage,
+            f"Handicap for {sitter.name}",
+            "Milliseconds added to each slap",
+            range(MOST_HANDICAP_MS + 1),
+            lambda ms: sit(replace(sitter, handicap_ms=ms)),
+        )
+        computer = Sitter(sitter.button, f"Computer {sitter.button}")
+        levels = [
+            Choice(level.title(), partial(sit, replace(computer, computer=level)))
+            for level in LEVELS
+        ]
+        return [
+            Choice("A computer", lambda: stage.open(Menu(stage, "How good?", lambda: levels))),
+            Choice("Handicap", lambda: stage.open(handicap), f"{self._handicap_ms(sitter)} ms"),
+        ]
+
+    def _handicap_ms(self, sitter: Sitter) -> int:
+        by_button_ms = self.stage.memory.ratscrew.handicap_for(sitter.button)
+        return by_button_ms if sitter.handicap_ms is None else sitter.handicap_ms
+
+    def _setup(self) -> RatScrewSetup:
+        stage, sitters, source = self.stage, self.sitters, source_of(self.stage)
+        handicaps = tuple(map(self._handicap_ms, sitters))
+        rules = stage.memory.ratscrew.for_source(source)
+        rules = replace(rules, handicap_ms=handicaps if any(handicaps) else ())
+        first = self._games % len(sitters) + 1  # the lead passes left with each rematch
+        stacks = deal(rules, len(sitters), first, stage.chance)
+        people = (sitter for sitter in sitters if not sitter.computer)
+        computers = tuple(sitter.computer for sitter in sitters)
+        return RatScrewSetup(
+            players=tuple(sitter.name for sitter in sitters),
+            source=source,
+            stacks=stacks if source is CardSource.BOX else (),
+            counts=() if source in (CardSource.BOX, CardSource.ASK) else tuple(map(len, stacks)),
+            first=first,
+            rules=rules,
+            asks_ok=source is not CardSource.BOX,
+            resolution_us=max((stage.kit.resolution_us(s.button) for s in people), default=1),
+            quiet_ms=stage.kit.quiet_ms,
+            buttons=tuple(sitter.button for sitter in sitters),
+            computers=computers if any(computers) else (),
+        )

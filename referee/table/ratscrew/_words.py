@@ -1,0 +1,141 @@
+"""Rulings in words: the same on the screen, in the log and in a replay."""
+
+from collections.abc import Iterable
+from math import ceil, floor, log10
+from typing import Final
+
+from referee.rules._cards import Card
+from referee.rules._patterns import TOP_BOTTOM
+from referee.rules._position import Ending, Position
+from referee.rules._rulings import Behind, Kind, Ruling
+from referee.table._views import Badge, Banner, Tone
+
+_FINE_US: Final = 10  # margins are never shown finer than this
+_CORRECTIONS: Final = {
+    Kind.PILE_GIVEN: "The table gives {name} the pile",
+    Kind.CARDS_CORRECTED: "The table corrects the cards",
+    Kind.TURN_CORRECTED: "The table says it is {name}'s turn",
+    Kind.JOINED: "{name} joins, and may slap in",
+    Kind.LEFT: "{name} leaves",
+}
+_ENDINGS: Final = {
+    Ending.EVERY_CARD: "with every card",
+    Ending.LAST_ONE_IN: "as the last one in",
+    Ending.MOST_CARDS: "with the most cards",
+    Ending.DECLARED: "by the table's word",
+}
+
+
+def listed(words: Iterable[str]) -> str:
+    *others, last = words
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'' if count == 1 else 's'}"
+
+
+def margin(us: int, resolution_us: int) -> str:
+    """A time, rounded so that it claims no more than the inputs could measure."""
+    if resolution_us <= _FINE_US:
+        return f"{us / 1000:.{2 if us < 1000 else 1}f} ms"
+    decade = 10 ** floor(log10(resolution_us))
+    step = ceil(resolution_us / decade) * decade
+    return f"about {max(step, round(us / step) * step) / 1000:g} ms"
+
+
+def badge(position: Position, seat: int | None) -> Badge | None:
+    if seat is None or seat > len(position.players):  # an undo can take a latecomer away
+        return None
+    return Badge(position[seat].button, position[seat].name)
+
+
+def outcome(position: Position) -> tuple[str, str]:
+    """Who won, or will have once the table agrees, and how."""
+    names = listed(position[seat].name for seat in position.leaders)
+    verb = "wins" if len(position.leaders) == 1 else "share the win"
+    return f"{names} {verb}", _ENDINGS[position.ending or Ending.DECLARED]
+
+
+def line(ruling: Ruling, position: Position) -> str:
+    said = banner(ruling, position)
+    return f"{said.headline}, {said.detail}" if said.detail else said.headline
+
+
+def banner(ruling: Ruling, position: Position) -> Banner:
+    who = badge(position, ruling.seat)
+    name = who.name if who else "A player"
+    match ruling.kind:
+        case Kind.SLAP_WON:
+            cards = max((_cards(ruling, p) for p in ruling.patterns), key=len, default=())
+            shown = tuple(card for card in cards if card)
+            return Banner(
+                f"{name}: {_reason(ruling)}", _race(ruling, position), Tone.GOOD, who, shown
+            )
+        case Kind.SLAP_WRONG:
+            on = f" on {_ranks(ruling.sight.top[-3:])}" if any(ruling.sight.top) else ""
+            paid = f"pays {counted(ruling.cards, 'card')}" if ruling.cards else "pays no card"
+            return Banner(f"{name}: wrong slap{on}", paid, Tone.BAD, who)
+        case Kind.SLAP_FORGIVEN:
+            return Banner(f"{name}: just too late", "no penalty", badge=who)
+        case Kind.SLAP_LAPSED:
+            return Banner(f"{name}'s slap was not ruled on", "no penalty", badge=who)
+        case Kind.ELIMINATED:
+            return Banner(f"{name} is out", "for a wrong slap with no cards", Tone.BAD, who)
+        case Kind.PILE_CLAIMED:
+            size = counted(ruling.cards, "card") if ruling.cards else ""
+            return Banner(f"{name} takes the pile", size, Tone.GOOD, who)
+        case Kind.UNDONE:
+            undid = banner(ruling.undid, position).headline if ruling.undid else "the last card"
+            return Banner("Undone", undid)
+    return Banner(_correction(ruling, name), badge=who)
+
+
+def _correction(ruling: Ruling, name: str) -> str:
+    if ruling.kind is Kind.COUNT_CORRECTED:
+        cards = "cards" if ruling.cards is None else counted(ruling.cards, "card")
+        return f"The table says {name} has {cards}"
+    if ruling.kind is Kind.ENDED:
+        return f"The table says {name} has won" if ruling.seat else "The table ends the game"
+    if ruling.kind is Kind.REPRIEVED:
+        return f"The table keeps {name} in" if ruling.seat else "The table says the counts are off"
+    return _CORRECTIONS[ruling.kind].format(name=name)
+
+
+def _cards(ruling: Ruling, pattern: str) -> tuple[Card | None, ...]:
+    return ruling.sight.cards_for(pattern) or ()
+
+
+def _ranks(cards: Iterable[Card | None]) -> str:
+    return " ".join(str(card.rank) if card else "?" for card in cards)
+
+
+def _reason(ruling: Ruling) -> str:
+    def named(pattern: str) -> str:
+        if pattern == "joker":
+            return pattern
+        if pattern == TOP_BOTTOM:
+            return f"{pattern} {_ranks(_cards(ruling, pattern)).replace(' ', '…')}"
+        return f"{pattern} {_ranks(_cards(ruling, pattern))}"
+
+    return listed(map(named, ruling.patterns)) if ruling.patterns else "good slap"
+
+
+def _race(ruling: Ruling, position: Position) -> str:
+    def name(loser: Behind) -> str:
+        who = badge(position, loser.seat)
+        return who.name if who else "a player"
+
+    tied = [name(loser) for loser in ruling.behind[: ruling.tied]]
+    parts = [f"dead heat with {listed(tied)}"] if tied else []
+    parts += [
+        f"{margin(loser.by_us, ruling.resolution_us)} before {name(loser)}"
+        if loser.by_us > 0
+        else f"level with {name(loser)}"
+        for loser in ruling.behind[ruling.tied :]
+    ]
+    if ruling.doubtful:
+        parts.append("doubtful: a button's timing was disturbed")
+    if not parts and ruling.cards:
+        parts.append(f"takes {counted(ruling.cards, 'card')}")
+    return ", ".join(parts)
