@@ -10,8 +10,9 @@ from referee.rules._race import behind, race_time_us
 from referee.table._entry import card_for, rank_hints
 from referee.table._keys import NO, YES
 from referee.table._views import Badge, Hint, QuestionView
+from referee.table._wording import listed
 from referee.table.ratscrew._live import Live
-from referee.table.ratscrew._words import listed, margin
+from referee.table.ratscrew._words import margin
 
 _PLACES = ("top", "2nd", "3rd", "4th", "5th")
 

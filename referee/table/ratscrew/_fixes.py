@@ -11,9 +11,10 @@ from referee.rules._setup import deck_for
 from referee.table._entry import CardEntry, NumberEntry
 from referee.table._menu import Choice, Menu
 from referee.table._stage import Scene
+from referee.table._wording import counted
 from referee.table.ratscrew._asking import has_jokers
 from referee.table.ratscrew._live import Live
-from referee.table.ratscrew._words import badge, banner, counted
+from referee.table.ratscrew._words import badge, banner
 
 _PLACES = ("The last card", "The one before", "3 cards ago", "4 cards ago", "5 cards ago")
 

@@ -5,7 +5,8 @@ from referee.rules._position import Position
 from referee.table._clock import minutes_and_seconds
 from referee.table._kit import Kit
 from referee.table._views import Badge, Banner, GameOverView, RatScrewView, SeatView, Standing
-from referee.table.ratscrew._words import listed, outcome
+from referee.table._wording import listed
+from referee.table.ratscrew._words import outcome
 
 
 def table_view(position: Position, kit: Kit, game_us: int, *, teaching: bool) -> RatScrewView:

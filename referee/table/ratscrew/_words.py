@@ -9,6 +9,7 @@ from referee.rules._patterns import TOP_BOTTOM
 from referee.rules._position import Ending, Position
 from referee.rules._rulings import Behind, Kind, Ruling
 from referee.table._views import Badge, Banner, Tone
+from referee.table._wording import counted, listed
 
 _FINE_US: Final = 10  # margins are never shown finer than this
 _CORRECTIONS: Final = {
@@ -24,15 +25,6 @@ _ENDINGS: Final = {
     Ending.MOST_CARDS: "with the most cards",
     Ending.DECLARED: "by the table's word",
 }
-
-
-def listed(words: Iterable[str]) -> str:
-    *others, last = words
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'' if count == 1 else 's'}"
 
 
 def margin(us: int, resolution_us: int) -> str:
