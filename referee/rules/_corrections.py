@@ -75,7 +75,7 @@ def _join(position: Position, event: events.Join) -> Ruling:
 def _leave(position: Position, us: int, seat: int) -> Ruling:
     player, pile = position[seat], position.pile
     stack = player.stack or [None] * (player.cards or 0)
-    position.pile = pile._replace(under=pile.under.plus(*stack))
+    position.pile = pile._replace(under=pile.under.plus(*stack), player=pile.player or seat)
     position.change(seat, gone=True)
     position.put_out(us, seat)
     if position.counting and not position.winners:

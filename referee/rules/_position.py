@@ -301,7 +301,7 @@ class Position:
         self.turn = seat
         collects = self.rules.lone_player == "collects" and seat == self.pile.player
         alone = seat is not None and self.next_with_cards(seat) == seat
-        if self.pile.played and (seat is None or (collects and alone)):
+        if self.pile.size != 0 and (seat is None or (collects and alone)):
             self._open_claim(us)
 
     def _open_claim(self, us: int) -> None:

@@ -93,7 +93,7 @@ class Spelling(Scene):
         if not name:
             self._error = "Spell a name first"
         elif is_among(name, self._taken):
-            self._error = f"There is already a {name}"
+            self._error = f"The name {name} is taken"
         else:
             self.stage.back()
             self._done(name)

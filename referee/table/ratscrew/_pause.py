@@ -19,6 +19,11 @@ def open_pause_menu(game: Scene, live: Live, fixes: Fixes, rematch: Callable[[],
     def submenu(title: str, *choices: Choice) -> Choice:
         return Choice(title, lambda: stage.open(Menu(stage, title, lambda: choices)))
 
+    def end_now() -> None:
+        fixes.tell(events.End, True)
+        if not live.position.leaders:
+            fixes.count(live.position.still_in)
+
     def choices() -> list[Choice]:
         position = live.position
         if position.winners:
@@ -33,6 +38,7 @@ def open_pause_menu(game: Scene, live: Live, fixes: Fixes, rematch: Callable[[],
                 Choice("A player is out of cards", partial(_out_of_cards, live, fixes))
             ],
         }
+        unseen_end = position.last_pile and position.pile.partial  # it may have been claimed
         return [
             Choice("Put something right", fixes.open),
             submenu(
@@ -43,11 +49,12 @@ def open_pause_menu(game: Scene, live: Live, fixes: Fixes, rematch: Callable[[],
             submenu(
                 "End the game",
                 Choice("After this pile: most cards wins", partial(fixes.tell, events.End)),
-                Choice("Now: most cards wins", partial(fixes.tell, events.End, True)),
+                Choice("Now: most cards wins", end_now),
                 fixes.player_choice("Say who has won", events.Winner),
                 Choice("Leave it unfinished", stage.home),
             ),
             *by_source.get(position.source, []),
+            *([Choice("The last pile is finished", end_now)] if unseen_end else []),
         ]
 
     over = live.position.winners

@@ -1,0 +1,47 @@
+"""Ways to sit down to Rat Screw."""
+
+from referee.rules._house import CardSource
+from referee.rules._setup import RatScrewSetup
+from referee.store._results import ratscrew_results
+from referee.table.ratscrew._game import RatScrewGame
+from referee.timing._timeline import replayed
+from tests.rules.game import NAMES, cards
+from tests.table.evening import WIRED, Evening, seated
+
+
+def started(source, players=2, kit=WIRED, **memory):
+    """Through the menus, as a family would."""
+    evening = Evening(kit, seating=seated(*NAMES[:players]), source=CardSource(source), **memory)
+    evening.choose("Rat Screw")
+    evening.keys("#")
+    return evening
+
+
+def stacked(*stacks, **memory):
+    """The box deals these stacks."""
+    evening = Evening(**memory)
+    setup = RatScrewSetup(NAMES[: len(stacks)], stacks=tuple(map(cards, stacks)))
+    evening.stage.open(RatScrewGame(evening.stage, setup, rematch=evening.stage.home))
+    return evening
+
+
+def game_of(evening):
+    return next(s for s in evening.stage.scenes if isinstance(s, RatScrewGame)).live.game
+
+
+def ruling(evening):
+    banner = evening.scene.banner
+    return f"{banner.headline}, {banner.detail}" if banner.detail else banner.headline
+
+
+def top(evening):
+    return " ".join(str(card or "?") for card in evening.scene.top)
+
+
+def counts(evening):
+    return [seat.count for seat in evening.scene.seats]
+
+
+def replay_agrees(evening):
+    setup, events, _ = evening.tape
+    return ratscrew_results(replayed(setup, events).game) == ratscrew_results(game_of(evening))

@@ -1,0 +1,164 @@
+"""Real cards with nothing but the keypad: `ask` and `caller`."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from referee.rules._house import RatScrewRules
+from tests.table.ratscrew.games import counts, game_of, replay_agrees, ruling, started, top
+from tests.table.ratscrew.real_table import KEYS, RealTable
+
+
+def prompt(evening):
+    return evening.scene.question.prompt
+
+
+def test_ask_lights_the_first_lamp_at_once_and_freezes_the_order():
+    evening = started("ask", 3)
+    evening.press(3)
+    evening.wait(1.5)
+    assert evening.table.lit == {3}
+    evening.slap(1)
+    order = [(badge.name, place) for badge, place in evening.scene.question.order]
+    assert order == [("Cy", "first"), ("Ann", "1.5 ms later")]
+
+
+def test_ask_shows_no_counts_turns_or_pile():
+    scene = started("ask").scene
+    assert (scene.top, scene.turn, scene.pile_size) == (None, "", None)
+    assert [(seat.count, seat.due) for seat in scene.seats] == [(None, False)] * 2
+
+
+def test_one_key_says_good_or_bad_and_the_tally_is_kept():
+    evening = started("ask")
+    for key in "##*":
+        evening.slap(2)
+        evening.keys(key, gap_ms=2000)
+    assert ruling(evening) == "Bob: wrong slap, pays 1 card"
+    assert (evening.scene.seats[1].piles, evening.scene.seats[1].wrong_slaps) == (2, 1)
+
+
+def test_cards_are_asked_for_from_the_top_and_the_bottom_last():
+    evening = started("ask")
+    evening.slap(1)
+    asked = []
+    for key in "0B9*5":
+        evening.keys(key)
+        asked.append(prompt(evening).removeprefix("Key the "))
+    assert asked == ["2nd card", "3rd card", "bottom card", "3rd card", "bottom card"]
+    evening.keys("0")
+    assert ruling(evening) == "Ann: top-bottom 10…10"
+
+
+@pytest.mark.parametrize(
+    ("keys", "wrong", "piles"), [("*1#", [1, 0], [0, 1]), ("**", [1, 1], [0, 0])]
+)
+def test_an_early_slapper_pays_alone_or_with_the_rest(keys, wrong, piles):
+    evening = started("ask")
+    evening.slap(1, 2, gap_ms=400)
+    evening.keys(keys)
+    assert [seat.wrong_slaps for seat in evening.scene.seats] == wrong
+    assert [seat.piles for seat in evening.scene.seats] == piles
+
+
+def test_the_table_gives_a_dead_heat_by_button_number():
+    evening = started("ask", 3)
+    evening.slap(1, 3, gap_ms=0.04)
+    evening.keys("#23")
+    assert ruling(evening) == "Cy: good slap, dead heat with Ann"
+
+
+def test_out_of_cards_elimination_and_the_winner_are_recorded():
+    evening = started("ask", 3)
+    evening.keys("#")
+    evening.choose("A player is out of cards", "Cy")
+    evening.slap(3)
+    evening.keys("*")
+    assert ruling(evening).startswith("Is Cy out?")
+    evening.keys("##")
+    evening.choose("End the game", "Say who has won", "Bob")
+    assert evening.said[-3:] == [
+        "Cy is out, for a wrong slap with no cards",
+        "The table says Bob has won",
+        "Bob wins by the table's word",
+    ]
+    assert replay_agrees(evening)
+
+
+@pytest.mark.parametrize("last_pile", ["slapped", "claimed"])
+def test_counts_are_keyed_when_time_is_up(last_pile):
+    evening = started("ask", ratscrew=RatScrewRules(minutes=1))
+    evening.wait(61_000)
+    assert evening.scene.clock == "last pile"
+    if last_pile == "slapped":
+        evening.slap(1)
+        evening.keys("##")
+    else:
+        evening.keys("#")
+        evening.choose("The last pile is finished")
+    evening.keys("99# 20# 32# #")
+    assert evening.scene.headline == "Bob wins"
+
+
+def test_a_slap_before_its_card_is_keyed_is_won():
+    evening = started("caller")
+    evening.keys("27")
+    evening.slap(2, 1)
+    assert "top card" in prompt(evening)
+    evening.keys("8*7#")
+    assert (ruling(evening), counts(evening)) == ("Bob: double 7 7, 20.0 ms before Ann", [24, 28])
+    assert replay_agrees(evening)
+
+
+def test_a_caller_keys_jokers_with_the_aces_spare_key():
+    evening = started("caller", ratscrew=RatScrewRules(patterns=("joker",)))
+    evening.keys("1A")
+    assert (top(evening), sum(counts(evening))) == ("JOKER A", 52)
+
+
+@pytest.mark.parametrize(
+    ("choices", "keys", "pile", "held", "turn"),
+    [
+        (["Take back", "The one before"], "", "2 4", [25, 25], "Ann to play"),
+        (["Change a card", "The last"], "D", "2 3 K", [24, 25], "Bob answers Ann's king"),
+        (["Add a missed", "Under 1"], "9", "2 3 9 4", [24, 24], "Ann to play"),
+        (["Give the pile", "Ann"], "", "", [27, 25], "Ann leads"),
+        (["Say whose turn", "Ann"], "", "2 3 4", [24, 25], "Ann to play"),
+        (["Correct a count", "Bob"], "30#", "2 3 4", [24, 30], "Bob to play"),
+    ],
+)
+def test_getting_back_in_step_is_on_the_tape_and_can_be_undone(choices, keys, pile, held, turn):
+    evening = started("caller")
+    evening.keys("234")
+    before = evening.scene
+    evening.keys("#")
+    evening.choose("Put something right", *choices)
+    evening.keys(keys)
+    assert (top(evening), counts(evening), evening.scene.turn) == (pile, held, turn)
+    assert replay_agrees(evening)
+    evening.keys("*")
+    assert replace(evening.scene, banner=None) == replace(before, banner=None)
+
+
+def test_a_ruling_is_overturned_in_three_keys():
+    evening = started("ask")
+    evening.slap(1)
+    evening.keys("*#")
+    evening.choose("Put something right", "Overturn")
+    assert (evening.scene.seats[0].piles, evening.scene.seats[0].wrong_slaps) == (1, 0)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_whole_game_with_a_caller_who_trails_the_table(seed):
+    evening, real = started("caller", 3), RealTable(3, Random(seed))
+    while not real.winners:
+        card, slapper = real.play()
+        if slapper:
+            evening.slap(slapper)
+        evening.keys(KEYS[card.rank] + "#" * bool(slapper), gap_ms=1200)
+        evening.wait(real.pause_ms)
+        assert counts(evening) == real.counts
+    evening.keys("#")
+    assert game_of(evening).position.winners == real.winners
+    assert replay_agrees(evening)

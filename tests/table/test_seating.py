@@ -1,0 +1,85 @@
+from referee.table._inputs import KeyPress, SlapEdge, Typed
+from referee.table._keys import KeyDevice
+from tests.table.evening import Evening, seated
+
+
+def seating(**memory):
+    evening = Evening(**memory)
+    evening.choose("Rat Screw")
+    return evening
+
+
+def names(evening):
+    return [place.name for place in evening.scene.places]
+
+
+def test_a_slap_takes_a_seat_and_lights_its_lamp():
+    evening = seating()
+    evening.slap(2, 5, 2)
+    assert names(evening) == [None, "Player 2", None, None, "Player 5", None]
+    assert evening.table.lit == {2, 5}
+
+
+def test_a_game_needs_two():
+    evening = seating(seating=seated("Ann"))
+    evening.keys("#")
+    assert evening.view.notices == ("It takes at least two players",)
+
+
+def test_a_name_is_spelt_as_on_a_telephone_and_then_known():
+    evening = seating()
+    evening.keys("1")
+    evening.choose("A new name")
+    evening.keys("2 66A66 0 555 33 9* 33")
+    evening.wait(1000)
+    evening.keys("33#")
+    assert (names(evening)[0], evening.stage.memory.players) == ("Ann Leee", ("Ann Leee",))
+
+
+def test_a_keyboard_types_any_script_and_its_letters_are_not_keys_or_slaps():
+    evening = seating()
+    evening.keys("2")
+    evening.choose("A new name")
+    for text, also in ("ж", None), ("b", "B"), ("q", "slap"), ("2", "2"):
+        us = evening.us
+        evening.hear(Typed(us, text))
+        if also == "slap":
+            evening.hear(SlapEdge(us, 1, True), SlapEdge(us + 9000, 1, False))
+        elif also:
+            evening.hear(KeyPress(us, also, KeyDevice.KEYBOARD))
+        evening.wait(50)
+    evening.keys("#")
+    assert names(evening)[:2] == [None, "Жbq2"]
+
+
+def test_known_players_are_picked_from_pages_and_only_once():
+    evening = seating(players=tuple(f"Name {n}" for n in range(12)), seating=seated("Name 0"))
+    evening.keys("3")
+    assert "Name 0" not in [item.label for item in evening.scene.items]
+    evening.choose("Name 11")
+    assert names(evening)[:3] == ["Name 0", None, "Name 11"]
+
+
+def test_a_name_cannot_be_taken_twice():
+    evening = seating(seating=seated("ad"))
+    evening.keys("2")
+    evening.choose("A new name")
+    evening.keys("23#")
+    assert evening.scene.error == "The name Ad is taken"
+
+
+def test_a_handicap_is_shown_in_the_seat_and_in_play():
+    evening = seating(seating=seated("Ann", "Bob"))
+    evening.keys("2")
+    evening.choose("Handicap")
+    evening.keys("150#")
+    assert evening.scene.places[1].note == "+150 ms"
+    evening.keys("#")
+    assert [seat.note for seat in evening.scene.seats] == ["", "+150 ms"]
+
+
+def test_a_seat_can_be_freed():
+    evening = seating(seating=seated("Ann", "Bob"))
+    evening.keys("1")
+    evening.choose("Nobody")
+    assert names(evening)[:2] == [None, "Bob"]

@@ -1,0 +1,48 @@
+"""The arrows of the design: what each part may import."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+import referee
+
+ROOT = Path(referee.__file__).parent
+PURE_LIBRARY = {
+    *("abc", "bisect", "collections", "dataclasses", "difflib", "enum", "functools", "heapq"),
+    *("itertools", "json", "math", "operator", "random", "statistics", "typing", "unicodedata"),
+}
+PURE_PARTS = {
+    "rules": {"_errors", "_fields", "rules"},
+    "timing": {"_errors", "_fields", "rules", "timing"},
+    "table": {"_errors", "_fields", "rules", "timing", "table"},
+}
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+
+
+@pytest.mark.parametrize("part", PURE_PARTS)
+def test_the_core_imports_no_device_clock_or_thread(part):
+    found = [(path.name, name) for path in (ROOT / part).rglob("*.py") for name in imports(path)]
+    assert found
+    assert [
+        (file, name)
+        for file, name in found
+        if not (name[1] in PURE_PARTS[part] if name[0] == "referee" else name[0] in PURE_LIBRARY)
+    ] == []
+
+
+def test_only_the_camera_needs_its_extra():
+    users = {
+        path.relative_to(ROOT).parts[0] if "vision" in path.parts else path.name
+        for path in ROOT.rglob("*.py")
+        for name in imports(path)
+        if name[0] in ("cv2", "numpy", "onnxruntime", "torch")
+    }
+    assert users <= {"vision", "_camera.py"}
