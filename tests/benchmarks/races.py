@@ -57,6 +57,8 @@ def press(races, start_us):
             firsts[name].append([one[0][:2] for one in own])
     assert clock_us() < start_us, "the races began before they were ready"
     made = Board().play(edges, start_us)
+    late_us = max(true_us - start_us - us for (us, _), true_us in made.items())
+    assert late_us < 1_000, f"an edge was {late_us} µs late, so its bounce was not as planned"
     return {name: [(made[one], made[two]) for one, two in firsts[name]] for name in PINS}
 
 

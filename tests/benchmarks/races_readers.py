@@ -57,7 +57,7 @@ class Referee:
         for ruling, ruled_us in zip(self._log, self._ruled_us, strict=True):
             if ruling.kind is Kind.SLAP_WON and ruling.behind:
                 margin_us = ruling.behind[0].by_us * (1 if ruling.seat == 1 else -1)
-                call = Call(None if ruling.dead_heat else ruling.seat, margin_us, ruled_us)
+                call = Call(None if ruling.tied else ruling.seat, margin_us, ruled_us)
                 calls.setdefault(race_at(self._starts_us, ruling.us), call)
         return calls
 

@@ -1,4 +1,5 @@
 from referee.devices._button_lines import FLOOD_EDGES, FLOOD_REST_US, ButtonLines
+from referee.table._health import ButtonHealth
 from referee.table._inputs import FlipEdge, SlapEdge
 
 
@@ -50,6 +51,17 @@ def test_a_flooding_line_rests_as_closed_and_is_tried_again():
     assert 4 in lines.unchecked(later_us)
     lines.level(4, False, later_us)
     assert [edge.closed for edge in lines.corrections(later_us)] == [False]
+
+
+def test_the_table_does_not_believe_a_flood_anew_each_time_it_is_tried():
+    lines, health, believed_us = started(), ButtonHealth(), []
+    for n, us in enumerate(range(0, 3 * FLOOD_REST_US, 100)):
+        lines.resting(us)
+        believed_us += [edge.us for edge in lines.edge(4, us, n % 2 == 0) if health.trusts(edge)]
+    assert max(believed_us) < FLOOD_REST_US
+
+    health.trusts(SlapEdge(5_000_000, 1, False))  # the flood ends
+    assert health.trusts(SlapEdge(6_000_000, 1, True))
 
 
 def test_long_chatter_is_no_flood():

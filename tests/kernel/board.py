@@ -31,7 +31,8 @@ class Board:
 
     def play(self, edges, start_us=None):
         """Make each edge (µs from the start, pin, closed). Returns the true time of each."""
-        edges, made = sorted(edges), {}
+        edges = sorted(edges)
+        made = {(us, pin): None for us, pin, _ in edges}  # growing it would stall the edges
         with priority(BELOW_INTERRUPTS):
             start_us = start_us or clock_us() + 100
             for us, pin, closed in edges:
