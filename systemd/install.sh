@@ -1,0 +1,153 @@
+#!/usr/bin/env bash
+# usage: sudo systemd/install.sh [--camera] [--dry-run]
+#
+# Makes this Pi boot into the referee, or upgrades it. Scores and configuration are kept.
+#
+#   --camera   also install what reads cards with a camera; upgrades then keep it
+#   --dry-run  say what would change, and change nothing
+set -euo pipefail
+here=$(dirname "$(readlink -f "$0")")
+project=$(dirname "$here")
+# shellcheck source=systemd/common.sh
+source "$here/common.sh"
+
+packages=(
+  python3 python3-venv
+  dbus polkitd udev                                       # powering off, and device permissions
+  libdrm2 libgbm1 libegl1 libgles2 libgl1-mesa-dri libudev1 # the screen
+  alsa-utils                                              # sound
+  fonts-noto-core fonts-noto-cjk                          # names in any script
+)
+extras=()
+pinned=()
+
+camera=
+for option; do
+  case $option in
+    --camera) camera=yes ;;
+    --dry-run) dry_run=yes ;;
+    -h | --help) usage; exit ;;
+    *) die "$option: no such option; see --help" ;;
+  esac
+done
+
+# An environment cannot be moved, so versions take turns in two folders, and a link names the good one.
+old=$(readlink -e $PREFIX/current || true)
+if [[ ${old##*/} == a ]]; then new=$PREFIX/b; else new=$PREFIX/a; fi
+if [[ $old && -e $old/with-camera ]]; then camera=yes; fi
+
+check_machine() {
+  command -v apt-get > /dev/null || die "there is no apt here; use Raspberry Pi OS or Debian"
+  [[ -f $project/pyproject.toml ]] || die "$project is not the project; run this from a checkout"
+  [[ $(getconf LONG_BIT) == 64 ]] || die "this system is 32-bit; use 64-bit Raspberry Pi OS Lite"
+  if [[ -e /etc/systemd/system/display-manager.service ]]; then
+    warn "a desktop would keep the screen from the box; choose the console in raspi-config"
+  fi
+}
+
+in_apt() { [[ $(apt-cache madison "$1") ]]; }
+
+install_packages() {
+  step "Installing system packages"
+  run apt-get update -qq
+  if in_apt python3-lgpio; then
+    packages+=(python3-lgpio)
+  else
+    warn "apt has no python3-lgpio, which lamps and keypad need; pip has it only before Python 3.13"
+    extras+=(lgpio)
+  fi
+  if [[ $camera ]]; then
+    packages+=(python3-numpy)
+    extras+=(camera)
+    if in_apt python3-picamera2; then
+      packages+=(python3-picamera2)
+    else
+      warn "apt has no python3-picamera2, so only USB cameras will work"
+    fi
+  fi
+  run env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
+    -o DPkg::Lock::Timeout=300 "${packages[@]}"
+}
+
+build() {
+  step "Building the program in $new"
+  if [[ $camera && ! $dry_run ]]; then
+    # picamera2 is compiled against apt's numpy, and crashes if pip puts a newer one in front of it.
+    pinned=("numpy==$(/usr/bin/python3 -I -c 'import numpy; print(numpy.__version__)')")
+  fi
+  run rm -rf "$new"
+  run /usr/bin/python3 -m venv --system-site-packages "$new"
+  run "$new/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir --only-binary :all: \
+    "$project$(IFS=,; echo "${extras[*]:+[${extras[*]}]}")" "${pinned[@]}"
+  run cp -r --no-preserve=mode "$here" "$new/systemd"
+  run chmod +x "$new"/systemd/{uninstall.sh,referee-command,referee-notice}
+  if [[ $camera ]]; then run touch "$new/with-camera"; fi
+}
+
+make_user_and_folders() {
+  step "Setting up the user, the configuration and the scores"
+  run systemd-sysusers "$here/referee.sysusers"
+  run systemd-tmpfiles --create "$here/referee.tmpfiles"
+  if [[ ! -e $CONFIG ]]; then
+    run install -D -m 644 "$project/hardware/examples/six-seats.toml" $CONFIG
+  fi
+  if [[ ${SUDO_USER:-root} != root ]]; then
+    run usermod --append --groups referee,audio,dialout,gpio,input,render,video "$SUDO_USER"
+  fi
+}
+
+try_out() {
+  step "Playing a trial game, unseen"
+  run runuser -u referee -- env -C / SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy \
+    sh -c "$new/bin/referee --config $CONFIG demo --seed 1 --speed 1000 > /dev/null"
+}
+
+# Each version carries its own unit and rules, so that going back restores those too.
+switch_to() {
+  local file mode
+  for file in "${!PLACES[@]}"; do
+    if [[ $file == referee-* ]]; then mode=755; else mode=644; fi
+    run install -D -m $mode "$1/systemd/$file" "${PLACES[$file]}"
+  done
+  run sync # a power cut must not leave the link naming half a version
+  run ln -sfn "${1##*/}" $PREFIX/current
+  if booted; then run systemctl daemon-reload; fi
+}
+
+go_back() {
+  set +e
+  if [[ $old && $(readlink -e $PREFIX/current) != "$old" ]]; then
+    switch_to "$old"
+    if [[ $running ]]; then systemctl restart referee; fi
+  fi
+  if [[ $(readlink -e $PREFIX/current) != "$new" ]]; then rm -rf "$new"; fi
+  warn "failed${old:+, and the old version is still installed}; mend the fault above and run it again"
+}
+
+begin
+check_machine
+running=
+if booted && systemctl is-active --quiet referee; then running=yes; fi
+
+[[ $dry_run ]] || trap go_back EXIT
+install_packages
+build
+make_user_and_folders
+try_out
+step "Editing the boot files"
+if [[ -e $CONFIG ]]; then edit_boot_files $CONFIG; else edit_boot_files /dev/null; fi
+step "Installing the service"
+switch_to "$new"
+run systemctl --quiet enable referee
+# A first start waits for the reboot: it would end a login on tty1, and this script with it.
+if [[ $running ]]; then run systemctl restart referee; fi
+trap - EXIT
+if [[ $old ]]; then run rm -rf "$old"; fi
+
+if [[ $dry_run ]]; then
+  step "Nothing was changed."
+elif [[ $running ]]; then
+  step "Upgraded and restarted. If a boot file changed above, run: sudo reboot"
+else
+  step "Installed. Check $CONFIG, then run: sudo reboot"
+fi
