@@ -25,7 +25,8 @@ class Front:
         self._config, self._watch_only = config, watch_only
         self._painter = Painter()
         self._display: Display | None = None
-        self._keyboard: Keyboard | None = None
+        keys = config.keyboard
+        self._keyboard = Keyboard(keys.slaps, (keys.flip, *keys.flips))
         self._drawn: View | None = None
         self._retry_us = 0
         self.problem: str | None = None  # why there is no screen
@@ -47,17 +48,17 @@ class Front:
             self._display.close()
 
     def _open(self) -> None:
-        screen, keys = self._config.screen, self._config.keyboard
+        screen = self._config.screen
         size = (screen.size[0], screen.size[1]) if screen.size else None
         try:
             self._display, self.problem = Display.open(size, screen.fullscreen), None
         except RefereeError as error:
             self.problem, self._retry_us = str(error), clock_us() + _RETRY_US * bool(self.problem)
-            return
-        self._keyboard, self._drawn = Keyboard(keys.slaps, (keys.flip, *keys.flips)), None
+        else:
+            self._drawn = None
 
     def _pump(self, box: Box) -> None:
-        if self._display is None or self._keyboard is None:
+        if self._display is None:
             return
         pumped = self._display.pump()
         if pumped.quit:

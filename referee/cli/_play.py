@@ -73,7 +73,8 @@ def _names(players: str | None, game: str) -> list[str]:
         names = [player_name(name) for name in re.split("[,\uff0c\u3001\u060c]", players)]
     except RefereeError as error:
         raise RefereeError(f"--players: {error}") from None
-    if not 2 <= len(names) <= (most := GAMES[game].most):
+    most = GAMES[game].most
+    if not 2 <= len(names) <= most:
         raise RefereeError(f"--players: {len(names)} given; name 2 to {most}, with commas between")
     for at, name in enumerate(names):
         if is_among(name, names[:at]):

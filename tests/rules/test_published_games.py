@@ -1,4 +1,4 @@
-"""Record deals of Beggar-my-neighbour: Casella et al., arXiv:2403.13855, and Richard Mann's list."""
+"""Record deals of Beggar-my-neighbour: Casella et al. (arXiv:2403.13855), Richard Mann's list."""
 
 import pytest
 
