@@ -1,4 +1,4 @@
-"""Bring a Pi's config.txt and cmdline.txt into line with a configuration, or with none undo that.
+"""Bring a Pi's config.txt and cmdline.txt into line with a configuration, or undo that.
 
 It needs only the standard library, because a dry run has installed nothing.
 """
@@ -20,6 +20,7 @@ TAKEN: Final = "# taken from cmdline.txt: "
 BLOCK: Final = re.compile(rf"(?ms)^{BEGIN}\r?\n(.*?)^{END}(?:\r?\n|\Z)")
 SERIAL_CONSOLE: Final = re.compile(r"console=(serial0|ttyAMA0|ttyS0)(,.*)?")
 HEADER_PORTS: Final = ("/dev/serial0", "/dev/ttyama0", "/dev/ttys0")
+OFF: Final = (None, False, "none")
 
 
 class Wanted(NamedTuple):
@@ -31,10 +32,10 @@ def wanted_by(config: Path) -> Wanted:
     raw = config.read_bytes()
     wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     settings = tomllib.loads(raw.decode("utf-16" if wide else "utf-8-sig", "replace").lower())
-    reader = settings.get("reader", {})
+    button, reader = settings.get("power", {}).get("button", 3), settings.get("reader", {})
     return Wanted(
-        settings.get("power", {}).get("button", 3) or None,
-        bool(reader.get("kind")) and reader.get("port", "/dev/serial0") in HEADER_PORTS,
+        None if button in OFF else button,
+        reader.get("kind") not in OFF and reader.get("port", "/dev/serial0") in HEADER_PORTS,
     )
 
 
@@ -108,7 +109,9 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--dry-run", action="store_true")
     parser.add_argument("boot", type=Path, help="the folder of boot files")
-    parser.add_argument("config", type=Path, nargs="?", help="the box's configuration")
+    goal = parser.add_mutually_exclusive_group(required=True)
+    goal.add_argument("--config", type=Path, help="the box's configuration")
+    goal.add_argument("--undo", action="store_true")
     arguments = parser.parse_args()
     try:
         wanted = wanted_by(arguments.config) if arguments.config else Wanted()

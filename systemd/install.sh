@@ -8,6 +8,7 @@
 set -euo pipefail
 here=$(dirname "$(readlink -f "$0")")
 project=$(dirname "$here")
+example=$project/hardware/examples/six-seats.toml
 # shellcheck source=systemd/common.sh
 source "$here/common.sh"
 
@@ -45,7 +46,8 @@ check_machine() {
   fi
 }
 
-in_apt() { [[ $(apt-cache madison "$1") ]]; }
+# With no cache files, or even a dry run would write them.
+in_apt() { [[ $(apt-cache -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache= madison "$1") ]]; }
 
 install_packages() {
   step "Installing system packages"
@@ -89,7 +91,7 @@ make_user_and_folders() {
   run systemd-sysusers "$here/referee.sysusers"
   run systemd-tmpfiles --create "$here/referee.tmpfiles"
   if [[ ! -e $CONFIG ]]; then
-    run install -D -m 644 "$project/hardware/examples/six-seats.toml" $CONFIG
+    run install -D -m 644 "$example" $CONFIG
   fi
   if [[ ${SUDO_USER:-root} != root ]]; then
     run usermod --append --groups referee,audio,dialout,gpio,input,render,video "$SUDO_USER"
@@ -135,7 +137,7 @@ build
 make_user_and_folders
 try_out
 step "Editing the boot files"
-if [[ -e $CONFIG ]]; then edit_boot_files $CONFIG; else edit_boot_files /dev/null; fi
+if [[ -e $CONFIG ]]; then edit_boot_files --config $CONFIG; else edit_boot_files --config "$example"; fi
 step "Installing the service"
 switch_to "$new"
 run systemctl --quiet enable referee

@@ -21,7 +21,7 @@ if [[ -e ${PLACES[referee.service]} ]]; then
   if booted; then run systemctl stop referee; fi
   run systemctl --quiet disable referee
 fi
-edit_boot_files
+edit_boot_files --undo
 run rm -f "${PLACES[@]}"
 run rm -rf $PREFIX /var/cache/referee
 if booted; then
