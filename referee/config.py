@@ -15,6 +15,7 @@ from referee._text_files import reading, size_in_bytes
 from referee.devices.readers._kinds import KINDS
 from referee.rules._house import MOST_SEATS, CardSource, RatScrewRules, rules_from
 from referee.rules._setup import QUIET_MS, read_name
+from referee.rules.ratatat._setup import RatATatRules, ratatat_rules_from
 from referee.table._memory import LONGEST_NAME
 
 __all__: list[str] = []  # the file's format is public; this module is not
@@ -108,6 +109,18 @@ def _read_ratscrew(values: object) -> RatScrew:
     return RatScrew(cards, beat_ms, rules_from(given))
 
 
+@dataclass(frozen=True)
+class RatATat:
+    entry: str = "cards"
+    rules: RatATatRules = field(default_factory=RatATatRules)
+
+
+def _read_ratatat(values: object) -> RatATat:
+    given = Fields(values)
+    entry = given.get("entry", one_of(("cards", "totals")), "cards")
+    return RatATat(entry, ratatat_rules_from(given))
+
+
 def _read_section(defaults: Any, values: object) -> Any:
     given = Fields(values)
     changes = {
@@ -133,6 +146,7 @@ class Config:
     screen: Screen = _section(Screen())
     reader: Reader = _section(Reader())
     ratscrew: RatScrew = _setting(RatScrew(), _read_ratscrew)
+    ratatat: RatATat = _setting(RatATat(), _read_ratatat)
 
     def pins(self) -> Iterator[tuple[int, str, str]]:
         """Each pin in use, the setting that names it, and what it is wired to."""

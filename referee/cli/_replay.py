@@ -7,8 +7,11 @@ from collections.abc import Iterator
 
 from referee.config import load_config
 from referee.rules._ratscrew import RatScrew
-from referee.store._results import ratscrew_results
+from referee.rules.ratatat._game import RatATat
+from referee.rules.ratatat._setup import RatATatSetup
+from referee.store._results import ratatat_results, ratscrew_results
 from referee.store._tape import read_tape
+from referee.table.ratatat import _words as ratatat_words
 from referee.table.ratscrew._words import line, outcome
 from referee.timing._timeline import replayed
 
@@ -19,13 +22,23 @@ def run(arguments: Namespace) -> int:
     tape = read_tape(arguments.path)
     if tape.warning:
         print(f"referee: warning: {tape.warning}", file=sys.stderr)
-    timeline = replayed(tape.setup, tape.events)
-    timeline.run_out()
-    if arguments.json:
-        print(json.dumps(ratscrew_results(timeline.game)))
+    if isinstance(tape.setup, RatATatSetup):
+        game = RatATat(tape.setup, tape.events)
+        lines = [json.dumps(ratatat_results(game))] if arguments.json else _ratatat_lines(game)
     else:
-        sys.stdout.writelines(f"{text}\n" for text in _ratscrew_lines(timeline.game))
+        timeline = replayed(tape.setup, tape.events)
+        timeline.run_out()
+        ruled = timeline.game
+        lines = [json.dumps(ratscrew_results(ruled))] if arguments.json else _ratscrew_lines(ruled)
+    sys.stdout.writelines(f"{text}\n" for text in lines)
     return 0
+
+
+def _ratatat_lines(game: RatATat) -> Iterator[str]:
+    for number in range(1, len(game.sheet.rows) + 1):
+        yield ratatat_words.round_line(game, number)
+    yield ratatat_words.totals_line(game)
+    yield " ".join(ratatat_words.outcome(game))
 
 
 def _ratscrew_lines(game: RatScrew) -> Iterator[str]:

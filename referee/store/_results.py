@@ -2,6 +2,7 @@
 
 from referee.rules._ratscrew import RatScrew
 from referee.rules._rulings import Kind, Ruling
+from referee.rules.ratatat._game import RatATat
 from referee.store._dialect import plain
 
 
@@ -14,6 +15,29 @@ def ratscrew_results(game: RatScrew) -> dict[str, object]:
         "pile": plain(position.pile.cards()),
         "winners": list(position.winners),
     }
+
+
+def ratatat_results(game: RatATat) -> dict[str, object]:
+    sheet, seats = game.sheet, range(1, len(game.players) + 1)
+    counted = [(number, row) for number, row in enumerate(sheet.rows, 1) if not row.void]
+    results: dict[str, object] = {
+        "rounds": [
+            {
+                "dealer": row.dealer,
+                "scores": [row.scores.get(seat) for seat in seats],
+                "winners": list(row.winners),
+            }
+            for _, row in counted
+        ],
+        "totals": [sheet.total(seat) if seat in sheet.company.order else None for seat in seats],
+        "winners": list(sheet.winners),
+    }
+    marks = {
+        "missed": [{"round": n, "seat": seat} for n, row in counted for seat in row.missed],
+        "voided": [number for number, row in enumerate(sheet.rows, 1) if row.void],
+        "left": list(sheet.company.left),
+    }
+    return results | {name: mark for name, mark in marks.items() if mark}
 
 
 def _ruling(ruling: Ruling) -> dict[str, object]:

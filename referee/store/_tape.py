@@ -12,15 +12,19 @@ from referee._fields import Fields, Read, one_of, whole
 from referee._text_files import reading, size_in_bytes
 from referee.rules._events import Event
 from referee.rules._setup import RatScrewSetup
-from referee.store import _ratscrew_tape
+from referee.rules.ratatat._setup import RatATatSetup
+from referee.store import _ratatat_tape, _ratscrew_tape
 from referee.store._dialect import Dialect, plain
 
 VERSION: Final = 1
 MOST_EVENTS: Final = 1_000_000
 LONGEST_LINE: Final = 64 * 1024
 
-Setup = RatScrewSetup
-_DIALECTS: Final[dict[str, Dialect[Any]]] = {"ratscrew": _ratscrew_tape.DIALECT}
+Setup = RatScrewSetup | RatATatSetup
+_DIALECTS: Final[dict[str, Dialect[Any]]] = {
+    "ratscrew": _ratscrew_tape.DIALECT,
+    "ratatat": _ratatat_tape.DIALECT,
+}
 _GAMES: Final = {dialect.setup: game for game, dialect in _DIALECTS.items()}
 _EVENT_NAMES: Final = {kind: n for d in _DIALECTS.values() for n, kind in d.events.items()}
 _COMMON_FIELDS: Final = {"us": whole(-(2**63), 2**63 - 1), "late_us": whole(0, 2**63 - 1)}
@@ -59,25 +63,28 @@ def parse_tape(text: Iterable[str], place: str) -> Tape:
     if not lines:
         raise RefereeError(f"{place}: the tape is empty; its first line must be the set-up")
     number, line = lines[0]
+    warning = None
     try:
         dialect, setup = _read_setup(_loads(line))
         readers = _COMMON_FIELDS | dialect.fields(setup)
         kind_named, seats = one_of(dialect.events), len(setup.players)
-        events = []
+        events: list[Event] = []
         for number, line in lines[1:]:
             try:
                 values = _loads(line)
             except _NotJsonError:
                 if number < lines[-1][0] or not _cut_short(line):
                     raise
-                return Tape(setup, events, f"{place}, line {number}: cut short, so it is left out")
+                warning = f"{place}, line {number}: cut short, so it is left out"
+                break
             kind = dialect.events[values.need("event", kind_named)]
             events.append(_read_event(kind, values, readers))
             dialect.check(setup, events[-1], seats)
             seats += _EVENT_NAMES[kind] == "join"
     except RefereeError as error:
         raise RefereeError(f"{place}, line {number}: {error}") from None
-    return Tape(setup, events)
+    left_out = dialect.review(setup, events, lambda index: f"{place}, line {lines[index + 1][0]}")
+    return Tape(setup, events, "; ".join(filter(None, (left_out, warning))) or None)
 
 
 def _lines(text: Iterable[str], place: str) -> Iterator[tuple[int, str]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from referee.rules._cards import Card
 from referee.rules._house import CardSource, RatScrewRules
+from referee.rules.ratatat._setup import RatATatRules
 
 LONGEST_NAME = 20
 
@@ -26,3 +27,5 @@ class Memory:
     beat_ms: int | None = None  # the dealer's mean time between cards; None: a key turns each
     teaching: bool = False
     deck: Mapping[str, Card] = field(default_factory=dict)  # enrolled cards, by tag
+    ratatat: RatATatRules = field(default_factory=RatATatRules)
+    by_totals: bool = False  # a hand is keyed as its total, and not as four cards

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from referee.rules._events import Event
 from referee.rules._setup import RatScrewSetup
+from referee.rules.ratatat._setup import RatATatSetup
 from referee.table._memory import Memory
 
 
@@ -31,7 +32,7 @@ class Cue:
 class Began:
     """A new tape starts."""
 
-    setup: RatScrewSetup
+    setup: RatScrewSetup | RatATatSetup
 
 
 @dataclass(frozen=True, slots=True)

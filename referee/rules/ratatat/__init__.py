@@ -1,0 +1,1 @@
+"""Rat-a-Tat Cat: the deck, the entries, and the score sheet that follows from them."""

@@ -1,0 +1,48 @@
+"""One round: what was entered for it, and how that scores."""
+
+from typing import NamedTuple
+
+from referee.rules.ratatat._entries import End, Hand, Join, Leave
+
+
+class Round(NamedTuple):
+    hands: tuple[Hand, ...] = ()  # the latest for each seat, in the order of entry
+    caller: int | None = None
+    moves: tuple[Join | Leave | End, ...] = ()  # these take effect before its hands count
+    closed_us: int | None = None
+    void: bool = False
+
+    def hand_of(self, seat: int) -> Hand | None:
+        return next((hand for hand in self.hands if hand.seat == seat), None)
+
+    def with_hand(self, hand: Hand) -> "Round":
+        return self._replace(hands=(*(h for h in self.hands if h.seat != hand.seat), hand))
+
+
+class Row(NamedTuple):
+    """A closed round, as it stands on the sheet."""
+
+    dealer: int
+    scores: dict[int, int]  # by seat, for those who were in; with any penalty
+    winners: tuple[int, ...]
+    caller: int | None
+    penalty: int  # what the caller paid
+    missed: tuple[int, ...]  # brought back by a correction, and given the highest hand
+    void: bool
+
+
+def scored(entered: Round, playing: tuple[int, ...], dealer: int, caller_penalty: int) -> Row:
+    points = {hand.seat: hand.points for hand in entered.hands}
+    seats = sorted(playing)
+    missed = tuple(seat for seat in seats if seat not in points)
+    # Corrections can put out everyone who really played the round.
+    highest = max([points[seat] for seat in seats if seat in points] or points.values())
+    scores = {seat: points.get(seat, highest) for seat in seats}
+    lowest = min(scores.values())
+    winners = tuple(seat for seat in seats if scores[seat] == lowest)
+    caller = entered.caller if entered.caller in scores else None
+    penalty = 0
+    if caller and caller not in winners:
+        penalty = caller_penalty
+        scores[caller] += penalty
+    return Row(dealer, scores, winners, caller, penalty, missed, entered.void)

@@ -1,0 +1,1 @@
+"""Keeping the score of Rat-a-Tat Cat at the table."""

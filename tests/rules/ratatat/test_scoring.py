@@ -1,0 +1,196 @@
+import random
+
+import pytest
+
+from referee.rules._events import Tick, Undo
+from referee.rules.ratatat import _sheet
+from referee.rules.ratatat._deck import too_many
+from referee.rules.ratatat._entries import Call, Caller, End, Hand, Join, Leave, Void
+from referee.rules.ratatat._game import RatATat, Refusal
+from referee.rules.ratatat._setup import RatATatRules, RatATatSetup
+from referee.store._results import ratatat_results
+
+ANN, BOB, CY, DI = 1, 2, 3, 4
+
+
+class Game(RatATat):
+    def __init__(self, seats=3, dealer=1, **rules):
+        super().__init__(RatATatSetup(tuple("ABCDEF"[:seats]), dealer, RatATatRules(**rules)))
+        self.us = 7_000_000_000
+
+    def tell(self, kind, *args, **kwargs):
+        return self.feed(kind(self.us, *args, **kwargs))
+
+    def play(self, *rounds):
+        for totals in rounds:
+            for seat, total in enumerate(totals, 1):
+                if total is not None:
+                    assert self.tell(Hand, seat, total=total) is None
+        return self
+
+    def correct(self, number, seat, total):
+        assert self.tell(Hand, seat, total=total, round=number) is None
+
+    def __getitem__(self, name):
+        return ratatat_results(self)[name]
+
+    def each(self, name):
+        return [row[name] for row in self["rounds"]]
+
+
+def test_one_deal_each_and_ties_share():
+    game = Game(dealer=3).play((5, 5, 9), (0, 36, 1))
+    assert game["winners"] == []
+    game.play((8, 0, 3))
+    assert game.each("dealer") == [3, 1, 2]
+    assert game.each("winners") == [[ANN, BOB], [ANN], [BOB]]
+    assert (game["totals"], game["winners"]) == ([13, 41, 13], [ANN, CY])
+    assert game.tell(Hand, ANN, total=1) is Refusal.OVER
+
+
+def test_a_round_closes_on_its_last_score_and_a_second_hand_replaces_the_first():
+    game = Game().play((5, 6), (7,))
+    assert (game["rounds"], game["totals"]) == ([], [0, 0, 0])
+    game.tell(Hand, CY, (0, 0, 0, 0), round=1)
+    assert game.each("scores") == [[7, 6, 0]]
+    assert game.tell(Hand, CY, total=1, round=3) is Refusal.NO_SUCH_ROUND
+
+
+@pytest.mark.parametrize(("hand", "score"), [(4, 4), (5, 5), (6, 16), (36, 46)])
+def test_only_a_beaten_caller_pays_and_a_second_call_is_ignored(hand, score):
+    game = Game(caller_penalty=10)
+    game.tell(Call, BOB)
+    assert game.tell(Call, CY) is Refusal.SECOND_CALL
+    assert game.waiting == (BOB, CY, ANN)
+    assert game.play((5, hand, 9)).each("scores") == [[5, score, 9]]
+
+
+def test_the_penalty_follows_a_correction():
+    game = Game(caller_penalty=10)
+    game.tell(Call, BOB)
+    game.play((5, 6, 9)).correct(1, ANN, 7)
+    assert game["totals"] == [7, 6, 9]
+    game.tell(Caller, CY, 1)
+    assert game["totals"] == [7, 6, 19]
+
+
+def test_the_limit_puts_players_out_and_the_deal_passes_over_them():
+    game = Game(limit=30).play((1, 30, 2), (1, None, 2), (1, None, 2), (1, None, 2))
+    assert game.each("dealer") == [1, 3, 1, 3]
+    assert game.tell(Hand, BOB, total=0) is Refusal.NOT_IN
+    game.play((25, None, 22))
+    assert (game["totals"], game["winners"]) == ([29, 30, 30], [ANN])
+
+
+def test_when_all_go_out_together_the_lowest_of_them_wins():
+    game = Game(limit=30).play((30, 20, 20), (None, 15, 14))
+    assert (game["totals"], game["winners"]) == ([30, 35, 34], [CY])
+
+
+def test_rounds_and_a_limit_end_at_whichever_comes_first():
+    assert Game(limit=99, rounds=1).play((3, 2, 4))["winners"] == [BOB]
+
+
+def test_minutes_run_from_the_first_event_and_the_round_in_play_counts():
+    game = Game(2, minutes=1)
+    game.tell(Tick)
+    game.us += 59_999_999
+    game.play((1, 2), (1, 2), (1, 2), (9,))
+    game.us += 1
+    game.correct(1, ANN, 0)
+    assert game["winners"] == []
+    assert game.play((None, 2))["winners"] == [BOB]
+
+
+def test_a_player_brought_back_takes_the_highest_hand_without_the_penalty():
+    game = Game(limit=30, caller_penalty=5).play((1, 31, 2))
+    game.tell(Call, CY)
+    game.play((3, None, 8), (4,)).correct(1, BOB, 13)
+    assert game.each("scores") == [[1, 13, 2], [3, 8, 13]]
+    assert game["missed"] == [{"round": 2, "seat": BOB}]
+    assert game.waiting == (BOB, CY)
+    game.correct(2, BOB, 0)
+    assert "missed" not in ratatat_results(game)
+
+
+def test_a_correction_ends_the_game_early_and_another_gives_the_later_rounds_back():
+    game = Game(2, limit=30).play((1, 2), (3, 4), (5,))
+    game.correct(1, ANN, 30)
+    assert (game.each("scores"), game["winners"]) == ([[30, 2]], [BOB])
+    game.correct(1, ANN, 0)
+    assert (game["totals"], game["winners"], game.waiting) == ([3, 6], [], (BOB,))
+
+
+def test_putting_out_the_last_player_who_owes_a_hand_closes_the_round():
+    game = Game(limit=30).play((1, 2, 3), (4, 5))
+    game.correct(1, CY, 30)
+    assert game.each("scores")[1] == [4, 5, None]
+    game.tell(Undo)
+    assert (len(game["rounds"]), game.waiting) == (1, (CY,))
+
+
+def test_a_void_round_is_played_again():
+    game = Game(2).play((1, 2), (30, 4))
+    game.tell(Void, 2)
+    assert (game["totals"], game["winners"], game["voided"]) == ([1, 2], [], [2])
+    assert game.play((0, 0))["winners"] == [ANN]
+
+
+def test_a_latecomer_starts_on_the_highest_total_still_in_and_a_leaver_cannot_win():
+    game = Game(limit=30).play((0, 12, 33))
+    game.tell(Join, "Di", ANN)
+    game.play((0, 5, None, 1))
+    assert (game.each("dealer"), game["totals"]) == ([ANN, DI], [0, 17, 33, 13])
+    game.correct(1, BOB, 10)
+    game.tell(Leave, ANN)
+    game.tell(End)
+    assert (game["totals"], game["winners"]) == ([0, 15, 33, 11], [DI])
+
+
+def test_the_deck_holds_four_of_each_number_but_nine_nines():
+    assert too_many([3] * 4 + [9] * 9) == {}
+    assert too_many([0] * 5 + [9] * 10) == {0: 5, 9: 10}
+
+
+def any_entry(game, rng):
+    seat, number = rng.randint(1, len(game.players)), rng.randint(1, len(game.rounds))
+    us, total = game.us, rng.choice((0, 3, 3, 12, 36))
+    entries = {
+        Hand(us, rng.choice(game.waiting or (seat,)), total=total): 20,
+        Hand(us, seat, total=total, round=number): 8,
+        Call(us, seat): 2,
+        Caller(us, seat, number): 1,
+        Void(us, number, rng.random() < 0.5): 1,
+        Join(us, "Late", seat): 0.5,
+        Leave(us, seat): 0.5,
+    }
+    return rng.choices(list(entries), list(entries.values()))[0]
+
+
+@pytest.mark.parametrize("rules", [{}, {"limit": 50}, {"limit": 100, "caller_penalty": 7}], ids=str)
+def test_any_game_is_as_if_worked_from_scratch_and_undo_retraces_it(rules):
+    for seed in range(60):
+        rng = random.Random(seed)
+        game = Game(rng.randint(2, 6), **rules)
+        trail = [(ratatat_results(game), game.waiting)]
+        for _ in range(80):
+            if len(trail) > 1 and rng.random() < 0.2:
+                game.tell(Undo)
+                trail.pop()
+            elif game.feed(any_entry(game, rng)) is None:
+                trail.append((ratatat_results(game), game.waiting))
+            assert (ratatat_results(game), game.waiting) == trail[-1]
+            fresh = _sheet.Sheet(game.setup)
+            fresh.follow(game.rounds, 0)
+            assert (fresh.rows, fresh.company) == (game.sheet.rows, game.sheet.company)
+            assert fresh.winners == game.sheet.winners
+
+
+@pytest.mark.parametrize("rules", [{"rounds": 9999}, {"limit": 9999}], ids=str)
+def test_correcting_round_one_does_not_work_a_long_game_again(rules, monkeypatch):
+    worked, scored = [], _sheet.scored
+    monkeypatch.setattr(_sheet, "scored", lambda *args: (worked.append(1), scored(*args))[1])
+    game = Game(**rules)
+    for number in range(300):
+        game.play((1, 2, 3)).correct(1, ANN, number % 36)
+    assert len(worked) == 600
