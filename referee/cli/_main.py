@@ -75,10 +75,12 @@ def _parser() -> ArgumentParser:
     tape: dict[str, Any] = {"type": Path, "metavar": "FILE", "help": "write the game's tape here"}
 
     play = command("play", "go straight into a game")
-    play.add_argument("game", type=str.lower, choices=("ratscrew",))
+    play.add_argument("game", type=str.lower, choices=("ratscrew", "ratatat"))
     play.add_argument("--players", metavar="Ann,Bob", help="names, clockwise from button 1")
     sources = [source.value for source in CardSource]
-    play.add_argument("--cards", type=str.lower, choices=sources, help="how the box learns them")
+    play.add_argument(
+        "--cards", type=str.lower, choices=sources, help="Rat Screw: how the box learns them"
+    )
     play.add_argument("--seed", **seed)
     play.add_argument("--tape", **tape)
 

@@ -24,6 +24,8 @@ from referee.table._table import Table
 def run(arguments: Namespace) -> int:
     config = load_config(arguments.config)
     names = _names(arguments.players, arguments.game)
+    if arguments.game == "ratatat" and arguments.cards:
+        raise RefereeError("--cards: Rat-a-Tat Cat is played with its own deck; leave it out")
     with ExitStack() as cleanup:
         fittings = open_fittings(config, cleanup)
         source = CardSource(arguments.cards) if arguments.cards else None
@@ -62,7 +64,12 @@ def _without_screen_or_buttons(arguments: Namespace, problem: str) -> int:
 def _memory(config: Config) -> Memory:
     ratscrew = config.ratscrew
     return Memory(
-        config.players, ratscrew=ratscrew.rules, source=ratscrew.cards, beat_ms=ratscrew.beat_ms
+        config.players,
+        ratscrew=ratscrew.rules,
+        source=ratscrew.cards,
+        beat_ms=ratscrew.beat_ms,
+        ratatat=config.ratatat.rules,
+        by_totals=config.ratatat.entry == "totals",
     )
 
 

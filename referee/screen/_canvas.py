@@ -12,10 +12,12 @@ from typing import Final, TypeVarTuple
 from referee.rules._cards import Card
 from referee.screen import _faces, _shapes, _text
 from referee.screen._cache import SurfaceCache
+from referee.screen._cat_faces import cat_face
 from referee.screen._layout import LEFT, MIN_HEIGHT, MIN_WIDTH, Box
 from referee.screen._sdl import pygame
 from referee.screen._theme import CREAM, Colour
 from referee.table._keys import KeyDevice
+from referee.table._views import Face
 
 FrameAt = Callable[[int], pygame.Surface | None]
 _Args = TypeVarTuple("_Args")
@@ -119,11 +121,13 @@ class Canvas:
     def wrap(self, text: str, size: float, width: float) -> list[str]:
         return _text.wrap(_text.clean(text), self._px(size), round(width * self.unit))
 
-    def card(self, box: Box, card: Card | None) -> None:
+    def card(self, box: Box, card: Face) -> None:
         """A card, or for None a back, as wide as the box."""
         rect = self.rect(box)
         if card is None:
             picture = _made(self._cards, _faces.back, rect.w)
+        elif not isinstance(card, Card):
+            picture = _made(self._cards, cat_face, card, rect.w)
         else:
             face = _faces.face if box.w >= _LEAST_FULL_FACE else _faces.small_face
             picture = _made(self._cards, face, card, rect.w)
@@ -133,6 +137,12 @@ class Canvas:
         """Only the corner of the card that would fill the box."""
         rect = self.rect(box)
         self._layers.append((_made(self._cards, _faces.index, card, rect.w), rect.topleft))
+
+    def lines(self, box: Box, lines: tuple[_shapes.Line, ...], thickness: float) -> None:
+        """Each point is a share of the box's width and height."""
+        rect, margin = self.rect(box), self._px(thickness)
+        picture = _made(self._sprites, _shapes.lines, rect.size, lines, margin)
+        self._layers.append((picture, (rect.x - margin, rect.y - margin)))
 
     def icon(self, box: Box, name: str) -> None:
         rect = self.rect(box.fit(1))

@@ -4,8 +4,8 @@ from math import ceil
 
 from referee.screen._canvas import Canvas
 from referee.screen._layout import CENTRE, LEFT, Box
-from referee.screen._theme import ALARM, CREAM, GOLD, INK, PANEL, WHITE
-from referee.screen._widgets import ROUND, card_row, draw_hint, heading, hint_width
+from referee.screen._theme import ALARM, CREAM, GOLD, PANEL, WHITE
+from referee.screen._widgets import ROUND, card_row, draw_hint, heading, hint_width, text_field
 from referee.table._views import EntryView, Hint
 
 
@@ -28,7 +28,7 @@ def draw_entry(canvas: Canvas, box: Box, view: EntryView) -> None:
     if view.cards and not view.entry:  # the picture is the entry
         prompt = prompt._replace(y=prompt.y + error.h, h=field.bottom - prompt.y - error.h)
     else:
-        _field(canvas, field, view.entry)
+        text_field(canvas, field, view.entry)
     canvas.text(prompt, view.prompt, 6, CREAM, CENTRE)
     if view.error:
         error = error.place(canvas.text_width(view.error, 4.2) + 6, 10, down=0)
@@ -39,14 +39,6 @@ def draw_entry(canvas: Canvas, box: Box, view: EntryView) -> None:
 def _progress(canvas: Canvas, box: Box, done: int, of: int) -> None:
     canvas.panel(box, PANEL, ROUND)
     canvas.panel(box.place(box.w * done / max(of, 1), box.h, LEFT), GOLD, ROUND)
-
-
-def _field(canvas: Canvas, box: Box, entry: str) -> None:
-    canvas.panel(box, CREAM)
-    size = box.h * 0.66
-    typed = canvas.text(box.inset(4, 0.4), entry, size, INK, CENTRE)
-    space = 1.6 if entry.endswith(" ") else 0
-    canvas.panel(Box(typed.right + 0.5 + space, box.y + box.h * 0.2, 0.6, box.h * 0.6), ALARM, 0)
 
 
 def _legend(canvas: Canvas, box: Box, legend: tuple[Hint, ...]) -> Box:

@@ -33,46 +33,46 @@ _PIPS: Final[dict[int, tuple[tuple[float, float], ...]]] = {
 
 def face(card: Card, width: int) -> pygame.Surface:
     """A full face, with the large indices of a deck made for poor sight."""
-    sheet = _blank(width)
+    sheet = blank(width)
     corner = index(card, width)
     sheet.blit(corner)
     opposite = corner.get_rect(bottomright=sheet.size)
     sheet.blit(pygame.transform.flip(corner, True, True), opposite)
     if card.rank is Rank.JOKER:
-        _stamp(sheet, icon("jester", round(0.56 * width)), 0.5, 0.62)
-        _stamp(sheet, _word("JOKER", 0.14 * width, 0.5 * width, _PURPLE), 0.5, 0.96)
+        stamp(sheet, icon("jester", round(0.56 * width)), 0.5, 0.62)
+        stamp(sheet, word("JOKER", 0.14 * width, 0.5 * width, _PURPLE), 0.5, 0.96)
     elif card.suit is None:
         # No pips and no figure: either would claim a suit that nobody told the box.
         frame = (round(0.46 * width), round(0.86 * width))
-        _stamp(sheet, rounded(frame, width // 20, (226, 232, 242)), 0.5, 0.7)
-        _stamp(sheet, _word(str(card.rank), 0.5 * width, 0.4 * width, NAVY), 0.5, 0.7)
+        stamp(sheet, rounded(frame, width // 20, (226, 232, 242)), 0.5, 0.7)
+        stamp(sheet, word(str(card.rank), 0.5 * width, 0.4 * width, NAVY), 0.5, 0.7)
     elif card.rank is Rank.ACE:
-        _stamp(sheet, _pip(card.suit, 0.56 * width), 0.5, 0.7)
+        stamp(sheet, _pip(card.suit, 0.56 * width), 0.5, 0.7)
     elif card.rank in _PIPS:
         upright = _pip(card.suit, (0.215 if card.rank < Rank.SEVEN else 0.18) * width)
         inverted = pygame.transform.flip(upright, True, True)
         for column, row in _PIPS[card.rank]:
-            _stamp(sheet, inverted if row > 0 else upright, 0.5 + 0.15 * column, 0.7 + 0.46 * row)
+            stamp(sheet, inverted if row > 0 else upright, 0.5 + 0.15 * column, 0.7 + 0.46 * row)
     else:
-        _stamp(sheet, _court(card, width), 0.5, 0.7)
+        stamp(sheet, _court(card, width), 0.5, 0.7)
     return sheet
 
 
 def small_face(card: Card, width: int) -> pygame.Surface:
     """Rank and suit alone, for a card too small for its corners to be read."""
-    sheet = _blank(width)
+    sheet = blank(width)
     if card.rank is Rank.JOKER:
-        _stamp(sheet, icon("jester", round(0.86 * width)), 0.5, 0.7)
+        stamp(sheet, icon("jester", round(0.86 * width)), 0.5, 0.7)
         return sheet
-    rank = _word(str(card.rank), 0.72 * width, 0.8 * width, _ink(card))
-    _stamp(sheet, rank, 0.5, 0.42 if card.suit else 0.7)
+    rank = word(str(card.rank), 0.72 * width, 0.8 * width, _ink(card))
+    stamp(sheet, rank, 0.5, 0.42 if card.suit else 0.7)
     if card.suit:
-        _stamp(sheet, _pip(card.suit, 0.5 * width), 0.5, 1.03)
+        stamp(sheet, _pip(card.suit, 0.5 * width), 0.5, 1.03)
     return sheet
 
 
 def back(width: int) -> pygame.Surface:
-    sheet = _blank(width)
+    sheet = blank(width)
     margin = max(2, round(0.06 * width))
     size = (max(1, sheet.width - 2 * margin), max(1, sheet.height - 2 * margin))
     lattice = pygame.Surface((2 * size[0], 2 * size[1]), pygame.SRCALPHA)
@@ -87,7 +87,7 @@ def back(width: int) -> pygame.Surface:
     return sheet
 
 
-def _blank(width: int) -> pygame.Surface:
+def blank(width: int) -> pygame.Surface:
     size, radius = (width, round(width / ASPECT)), round(CORNER * width)
     sheet = rounded(size, radius, WHITE)
     sheet.blit(rounded(size, radius, _EDGE, outline=max(1, width // 160)))
@@ -100,10 +100,10 @@ def index(card: Card, width: int) -> pygame.Surface:
     if card.rank is Rank.JOKER:
         rank = icon("star", round(0.21 * width))
     else:
-        rank = _word(str(card.rank), 0.29 * width, 0.205 * width, _ink(card))
-    _stamp(corner, rank, 0.5, 0.65)
+        rank = word(str(card.rank), 0.29 * width, 0.205 * width, _ink(card))
+    stamp(corner, rank, 0.5, 0.65)
     if card.suit:
-        _stamp(corner, _pip(card.suit, 0.18 * width), 0.5, 1.6)
+        stamp(corner, _pip(card.suit, 0.18 * width), 0.5, 1.6)
     return corner
 
 
@@ -126,7 +126,7 @@ def _pip(suit: Suit, side: float) -> pygame.Surface:
     return icon(suit.name.lower(), round(side))
 
 
-def _word(text: str, px: float, room: float, colour: Colour) -> pygame.Surface:
+def word(text: str, px: float, room: float, colour: Colour) -> pygame.Surface:
     """Narrowed where need be, so that a ten stands as tall as any other rank."""
     word = _text.render([text], max(1, round(px)), colour)
     if word.width > room:
@@ -134,6 +134,6 @@ def _word(text: str, px: float, room: float, colour: Colour) -> pygame.Surface:
     return word
 
 
-def _stamp(sheet: pygame.Surface, picture: pygame.Surface, x: float, y: float) -> None:
+def stamp(sheet: pygame.Surface, picture: pygame.Surface, x: float, y: float) -> None:
     """Centre the picture on a point measured in widths of the sheet."""
     sheet.blit(picture, picture.get_rect(center=(round(x * sheet.width), round(y * sheet.width))))

@@ -7,11 +7,14 @@ from typing import Any, Final
 from referee.screen._canvas import Canvas, FrameAt
 from referee.screen._entry import draw_entry
 from referee.screen._game_over import draw_game_over
+from referee.screen._help import draw_help
 from referee.screen._layout import CENTRE, Box
 from referee.screen._menu import draw_menu
+from referee.screen._ratatat import draw_ratatat, draw_winner
 from referee.screen._ratscrew import draw_ratscrew
 from referee.screen._sdl import pygame
 from referee.screen._seating import draw_seating
+from referee.screen._sheet import draw_whole_sheet
 from referee.screen._theme import AMBER, INK, RAIL
 from referee.screen._widgets import draw_hint, hint_width
 from referee.table import _views as views
@@ -20,9 +23,13 @@ from referee.table import _views as views
 SCENES: Final[dict[type[views.SceneView], Callable[[Canvas, Box, Any], None]]] = {
     views.EntryView: draw_entry,
     views.GameOverView: draw_game_over,
+    views.HelpView: draw_help,
     views.MenuView: draw_menu,
+    views.RatATatView: draw_ratatat,
     views.RatScrewView: draw_ratscrew,
     views.SeatingView: draw_seating,
+    views.SheetView: draw_whole_sheet,
+    views.WinnerView: draw_winner,
 }
 
 _MARGIN: Final = 3  # many TVs crop the picture's edge

@@ -2,12 +2,14 @@
 
 import random
 from functools import lru_cache
+from itertools import pairwise
 from math import hypot
 
 from referee.screen._sdl import pygame
 from referee.screen._theme import ASSETS, FELT_CENTRE, FELT_EDGE, WHITE, Colour
 
 Size = tuple[int, int]
+Line = tuple[Colour, tuple[tuple[float, float], ...]]
 
 
 def rounded(size: Size, radius: int, colour: Colour, outline: int = 0) -> pygame.Surface:
@@ -39,6 +41,24 @@ def _disc(radius: int) -> pygame.Surface:
 def icon(name: str, side: int) -> pygame.Surface:
     """One of the square SVG files among the assets."""
     return pygame.image.load_sized_svg(ASSETS / f"{name}.svg", (max(side, 1), max(side, 1)))
+
+
+def lines(size: Size, strokes: tuple[Line, ...], thickness: int) -> pygame.Surface:
+    """Lines across an area of this size, with a margin of their thickness all round it."""
+    w, h = size[0] + 2 * thickness, size[1] + 2 * thickness
+    large = pygame.Surface((2 * w, 2 * h), pygame.SRCALPHA)
+    large.fill((*FELT_EDGE, 0))
+    for colour, shares in strokes:
+        points = [
+            2 * pygame.Vector2(thickness + x * size[0], thickness + y * size[1]) for x, y in shares
+        ]
+        for a, b in pairwise(points):
+            if a != b:
+                side = (b - a).normalize().rotate(90) * (thickness - 0.5)
+                pygame.draw.polygon(large, colour, (a + side, b + side, b - side, a - side))
+        for point in points:
+            pygame.draw.circle(large, colour, point, thickness * (2 if point is points[-1] else 1))
+    return pygame.transform.smoothscale(large, (w, h))
 
 
 def felt(like: pygame.Surface) -> pygame.Surface:

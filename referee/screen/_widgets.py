@@ -4,13 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import Final
 
-from referee.rules._cards import Card
 from referee.screen._canvas import Canvas
 from referee.screen._faces import ASPECT, CORNER
 from referee.screen._layout import CENTRE, LEFT, RIGHT, Box
 from referee.screen._text import LINE_HEIGHT
-from referee.screen._theme import CREAM, FAINT, GOLD, INK, MUTED, PANEL, Colour, seat_colours
-from referee.table._views import Badge, Hint
+from referee.screen._theme import ALARM, CREAM, FAINT, GOLD, INK, MUTED, PANEL, Colour, seat_colours
+from referee.table._views import Badge, Face, Hint
 
 ROUND: Final = 100  # a radius that makes a pill or a disc
 _CAP_SIDE: Final = (150, 148, 138)
@@ -124,12 +123,20 @@ def paragraphs(
     return box._replace(h=max(0, rest.y - gap - box.y))
 
 
+def text_field(canvas: Canvas, box: Box, entry: str) -> None:
+    canvas.panel(box, CREAM)
+    size = box.h * 0.66
+    typed = canvas.text(box.inset(4, 0.4), entry, size, INK, CENTRE)
+    space = 1.6 if entry.endswith(" ") else 0
+    canvas.panel(Box(typed.right + 0.5 + space, box.y + box.h * 0.2, 0.6, box.h * 0.6), ALARM, 0)
+
+
 def cards_width(count: int, height: float) -> float:
     """The width that `card_row` fills at this height."""
     return height * ASPECT * (1.08 * count - 0.08)
 
 
-def card_row(canvas: Canvas, box: Box, cards: Sequence[Card | None], align: float = CENTRE) -> Box:
+def card_row(canvas: Canvas, box: Box, cards: Sequence[Face], align: float = CENTRE) -> Box:
     """Cards side by side, as large as fits; None is a back. Returns the room they took."""
     row = box.fit(cards_width(len(cards), 1), align)
     for spot, card in zip(row.columns(len(cards), row.h * ASPECT * 0.08), cards, strict=True):

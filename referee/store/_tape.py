@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import MISSING, fields
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
@@ -27,6 +27,7 @@ _DIALECTS: Final[dict[str, Dialect[Any]]] = {
 }
 _GAMES: Final = {dialect.setup: game for game, dialect in _DIALECTS.items()}
 _EVENT_NAMES: Final = {kind: n for d in _DIALECTS.values() for n, kind in d.events.items()}
+_FIELDS: Final = {kind: [(f.name, f.default) for f in fields(kind)] for kind in _EVENT_NAMES}
 _COMMON_FIELDS: Final = {"us": whole(-(2**63), 2**63 - 1), "late_us": whole(0, 2**63 - 1)}
 
 
@@ -47,7 +48,7 @@ def setup_line(setup: Setup) -> str:
 
 def event_line(event: Event) -> str:
     line: dict[str, object] = {"us": event.us, "event": _EVENT_NAMES[type(event)]}
-    for name, default in _fields_of(type(event)):
+    for name, default in _FIELDS[type(event)]:
         if (value := getattr(event, name)) != default:
             line[name] = plain(value)
     return _dumps(line)
@@ -143,13 +144,7 @@ def _read_setup(values: Fields) -> tuple[Dialect[Any], Setup]:
 def _read_event(kind: type[Event], values: Fields, readers: dict[str, Read[Any]]) -> Event:
     given = {
         name: values.need(name, readers[name])
-        for name, default in _fields_of(kind)
+        for name, default in _FIELDS[kind]
         if default is MISSING or name in values
     }
     return kind(**given)
-
-
-@cache
-def _fields_of(kind: type[Event]) -> tuple[tuple[str, object], ...]:
-    """Each field's name and default."""
-    return tuple((field.name, field.default) for field in fields(kind))

@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Final
 
 from referee.rules._cards import Card
+from referee.rules.ratatat._deck import CatCard
 from referee.table._keys import KeyDevice
+
+Face = Card | CatCard | None  # a card of either deck, or a back
 
 
 class SceneView:
@@ -49,7 +53,7 @@ class Item:
     key: str
     label: str
     value: str = ""  # a setting's present value
-    cards: tuple[Card | None, ...] = ()  # a picture, top card last; None is any card
+    cards: tuple[Face, ...] = ()  # a picture, top card last; None is any card
     badge: Badge | None = None
 
 
@@ -155,3 +159,86 @@ class GameOverView(SceneView):
     reason: str
     columns: tuple[str, ...]  # up to four
     standings: tuple[Standing, ...]  # best first
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    points: int
+    won: bool = False
+    dealt: bool = False
+    called: bool = False
+    missed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SheetRow:
+    number: int
+    scores: tuple[Score | None, ...]  # one for each column; None is a blank
+    void: bool = False
+    open: bool = False  # its scores are not in the totals yet
+    cursor: int | None = None  # the column being keyed
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    badge: Badge
+    totals: tuple[int | None, ...]  # at the start and after each round; None while not playing
+    total: int
+    leads: bool = False
+    role: str = ""  # "deals", "called", "out", "left"
+    gone: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SheetView(SceneView):
+    """The score sheet and its graph. Alone, it fills the screen."""
+
+    title: str
+    columns: tuple[Column, ...]  # clockwise, 2 to 8
+    rows: tuple[SheetRow, ...]  # a page: up to `SHEET_ROWS`
+    limit: int | None = None
+    aside: str = ""  # "9:41 left", "rounds 9 to 16 of 40"
+
+
+SHEET_ROWS: Final = 8
+
+
+@dataclass(frozen=True, slots=True)
+class HandView:
+    """The hand being keyed."""
+
+    badge: Badge
+    cards: tuple[CatCard, ...] | None  # None when it is keyed as a total
+    figure: str  # "3 + 0 + 7 = 10", or the digits of the total
+    message: str
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(frozen=True, slots=True)
+class RatATatView(SceneView):
+    sheet: SheetView
+    deal: str  # "Ann deals, Bob goes first"
+    banner: Banner
+    hand: HandView
+
+
+@dataclass(frozen=True, slots=True)
+class WinnerView(SceneView):
+    headline: str
+    reason: str
+    columns: tuple[Column, ...]  # best first; those who lead have won
+    limit: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    heading: str
+    text: str
+    cards: tuple[Face, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class HelpView(SceneView):
+    title: str
+    figures: tuple[Figure, ...]  # up to four
+    page: str = ""

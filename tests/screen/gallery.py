@@ -25,6 +25,7 @@ from referee.table._views import (
     Tone,
     View,
 )
+from tests.screen.ratatat_samples import RATATAT
 
 
 def cards(names):
@@ -213,6 +214,7 @@ GALLERY = {
         (Hint("#", "rematch"), Hint("*", "undo")),
         NOTICES[1:2],
     ),
+    **RATATAT,
 }
 
 

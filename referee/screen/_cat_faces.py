@@ -1,0 +1,28 @@
+"""Rat-a-Tat Cat's cards, in a plain design of our own. Measures are in card widths."""
+
+from typing import Final
+
+from referee.rules.ratatat._deck import CatCard, Power
+from referee.screen._faces import blank, stamp, word
+from referee.screen._sdl import pygame
+from referee.screen._shapes import icon, rounded
+
+_FIRST_RAT: Final = 7
+_CAT: Final = (255, 236, 196), (150, 68, 0)  # ground, ink
+_RAT: Final = (222, 227, 235), (48, 56, 76)
+_POWER: Final = (233, 221, 248), (91, 42, 134)
+_ICONS: Final = {Power.PEEK: "peek", Power.SWAP: "swap", Power.DRAW_TWO: "draw-two"}
+
+
+def cat_face(card: CatCard, width: int) -> pygame.Surface:
+    if isinstance(card, Power):
+        (ground, ink), picture, label, size = _POWER, _ICONS[card], card.value, 0.3
+    else:
+        (ground, ink), picture = (_CAT, "cat") if card < _FIRST_RAT else (_RAT, "rat")
+        label, size = str(card), 0.74
+    sheet, margin = blank(width), max(1, round(0.05 * width))
+    inner = max(1, sheet.width - 2 * margin), max(1, sheet.height - 2 * margin)
+    sheet.blit(rounded(inner, margin, ground), (margin, margin))
+    stamp(sheet, word(label, size * width, 0.82 * width, ink), 0.5, 0.4)
+    stamp(sheet, icon(picture, round(0.62 * width)), 0.5, 1.0)
+    return sheet

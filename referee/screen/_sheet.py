@@ -1,0 +1,118 @@
+"""The score sheet: paper, with a column for each player and a row for each round."""
+
+from typing import Final
+
+from referee.screen._canvas import Canvas
+from referee.screen._graph import draw_graph
+from referee.screen._layout import CENTRE, Box
+from referee.screen._theme import CREAM, GOLD, INK, NAVY, RED, SOFT_INK, WHITE, Colour
+from referee.screen._widgets import ROUND, disc, heading
+from referee.table._views import Column, Score, SheetRow, SheetView
+
+_FEWEST_LINES: Final = 5  # a short game is written larger
+_STRIPE: Final = (238, 231, 212)
+_FADED: Final = (128, 128, 122)
+_DEALT: Final = "D", NAVY
+_CALLED: Final = "C", RED
+_MISSED: Final = "M", SOFT_INK
+
+
+def draw_whole_sheet(canvas: Canvas, box: Box, view: SheetView) -> None:
+    box = heading(canvas, box, view.title, view.aside)
+    paper, graph = box.cut_left(sheet_width(box, view), 2)
+    canvas.part(draw_sheet, paper, view.columns, view.rows)
+    canvas.part(draw_graph, graph, view.columns, view.limit)
+
+
+def sheet_width(box: Box, view: SheetView) -> float:
+    return box.w * (0.55 if len(view.columns) <= 4 else 0.64)
+
+
+def draw_sheet(
+    canvas: Canvas, box: Box, columns: tuple[Column, ...], rows: tuple[SheetRow, ...]
+) -> None:
+    canvas.panel(box, CREAM)
+    key, box = box.inset(1, 0.6).cut_bottom(3.4, 0.3)
+    head, box = box.cut_top(13.4, 0.4)
+    foot, box = box.cut_bottom(8.4, 0.4)
+    _key(canvas, key, missed=any(score and score.missed for row in rows for score in row.scores))
+    for cell, column in zip(_cells(head, len(columns))[1], columns, strict=True):
+        _player(canvas, cell, column)
+    canvas.panel(Box(head.x, head.bottom, head.w, 0.3), INK, 0)
+    for index, line in enumerate(box.rows(max(_FEWEST_LINES, len(rows)))):
+        if index % 2:
+            canvas.panel(line, _STRIPE, 0)
+        if index < len(rows):
+            _row(canvas, line, rows[index])
+    canvas.panel(foot, NAVY, 1.2)
+    label, cells = _cells(foot, len(columns))
+    canvas.text(label, "=", 5, CREAM, CENTRE)
+    for cell, column in zip(cells, columns, strict=True):
+        if column.leads:
+            canvas.panel(cell.inset(0.3, 0.6), GOLD, 1)
+        ink = INK if column.leads else (150, 160, 184) if column.gone else WHITE
+        canvas.text(cell.inset(0.6, 0), str(column.total), 6.2, ink, CENTRE)
+
+
+def _cells(line: Box, count: int) -> tuple[Box, list[Box]]:
+    label, rest = line.cut_left(6)
+    return label, rest.columns(count)
+
+
+def _player(canvas: Canvas, box: Box, column: Column) -> None:
+    top, box = box.inset(0.3, 0).cut_top(5.2)
+    name, role = box.cut_top(4.8)
+    spot = top.inset(0, 0.1).fit(1)
+    disc(canvas, spot, column.badge.number)
+    if column.leads:
+        side = min(4.4, top.right - spot.right)
+        canvas.icon(Box(spot.right + 0.2, spot.y, side, spot.h), "crown")
+    canvas.text(name, column.badge.name, 3.7, _FADED if column.gone else INK, CENTRE)
+    if column.role:
+        role = role.place(canvas.text_width(column.role, 2.5) + 2.4, 3.3, down=0)
+        canvas.panel(role, SOFT_INK if column.gone else NAVY, ROUND)
+        canvas.text(role, column.role, 2.5, WHITE, CENTRE)
+
+
+def _row(canvas: Canvas, box: Box, row: SheetRow) -> None:
+    label, cells = _cells(box, len(row.scores))
+    canvas.text(label, str(row.number), 3.2, SOFT_INK, CENTRE)
+    for index, (cell, score) in enumerate(zip(cells, row.scores, strict=True)):
+        if score:
+            _score(canvas, cell, score, _FADED if row.void else NAVY if row.open else INK)
+        elif not row.open:
+            canvas.text(cell, "–", 3.2, _FADED, CENTRE)
+        if index == row.cursor:
+            canvas.panel(cell.inset(0.3, 0), RED, 1, outline=0.4)
+    if row.void:
+        canvas.panel(box.place(box.w - 1, 0.3), RED, 0)
+
+
+def _score(canvas: Canvas, box: Box, score: Score, ink: Colour) -> None:
+    figure = box.place(min(box.h * 1.4, box.w * 0.54), box.h)
+    if score.won:
+        canvas.panel(figure.inset(0, 0.25), GOLD, 1.2)
+    canvas.text(figure, str(score.points), 6, ink, CENTRE)
+    side = min(3.2, (box.w - figure.w) / 2 - 0.1)
+    if score.dealt:
+        _mark(canvas, Box(figure.x - side, box.y, side, box.h), *_DEALT)
+    if score.called or score.missed:
+        _mark(
+            canvas, Box(figure.right, box.y, side, box.h), *(_MISSED if score.missed else _CALLED)
+        )
+
+
+def _mark(canvas: Canvas, box: Box, letter: str, colour: Colour) -> None:
+    box = box.fit(1)
+    canvas.panel(box, colour, ROUND)
+    canvas.text(box, letter, box.h * 0.76, WHITE, CENTRE)
+
+
+def _key(canvas: Canvas, box: Box, *, missed: bool) -> None:
+    marks = {"lowest hand": ("", GOLD), "dealt": _DEALT, "called": _CALLED}
+    if missed:
+        marks["missed"] = _MISSED
+    for cell, (meaning, mark) in zip(box.columns(len(marks), 0, 21), marks.items(), strict=True):
+        spot, cell = cell.place(canvas.text_width(meaning, 2.5) + 3.8, cell.h).cut_left(2.9, 0.7)
+        _mark(canvas, spot, *mark)
+        canvas.text(cell, meaning, 2.5, SOFT_INK)

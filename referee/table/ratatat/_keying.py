@@ -1,0 +1,127 @@
+"""Keying one hand, as four cards or as a total. Nothing is taped until it is whole."""
+
+from typing import Final
+
+from referee.rules.ratatat._deck import HAND_SIZE, HIGHEST_HAND, CatCard, Power, copies, too_many
+from referee.rules.ratatat._entries import Hand
+from referee.table._keys import NO, YES
+from referee.table._outputs import Signal
+from referee.table._views import HandView, Hint, Tone
+from referee.table.ratatat._live import Live
+from referee.table.ratatat._words import addition, badge
+
+POWER_KEYS: Final = dict(zip("ABC", Power, strict=True))
+_MODE_KEY: Final = "D"
+
+
+class Keying:
+    """For the open round, or with a `number` for that closed one."""
+
+    def __init__(self, live: Live, seat: int, number: int | None = None) -> None:
+        self._live, self.seat, self._number = live, seat, number
+        self._digits: list[int] = []
+        self._power: Power | None = None  # turned up, and waiting for its replacement
+        self.complaint = ""  # about the last key
+
+    @property
+    def blank(self) -> bool:
+        return not self._digits and self._power is None
+
+    @property
+    def _by_totals(self) -> bool:
+        return self._live.stage.memory.by_totals
+
+    def key(self, key: str) -> Hand | None:
+        """Returns the hand, if this key finishes it."""
+        self.complaint = ""
+        if key == NO and self._power:
+            self._power = None
+        elif key == NO:
+            del self._digits[-1:]
+        elif key == YES:
+            return self._confirmed()
+        elif key == _MODE_KEY:
+            self._digits, self._power = [], None
+            self._live.stage.remember(by_totals=not self._by_totals)
+        elif len(self._digits) == HAND_SIZE:
+            self._complain("")  # the warning stands until it is answered
+        elif key in POWER_KEYS:
+            self._power = POWER_KEYS[key]
+        else:
+            return self._digit(int(key))
+        return None
+
+    def _digit(self, digit: int) -> Hand | None:
+        self._power = None
+        if self._by_totals and len(self._digits) == 2:
+            self._complain(f"A hand is {HIGHEST_HAND} at most: two digits")
+            return None
+        self._digits.append(digit)
+        return self._hand() if len(self._digits) == HAND_SIZE and not self._warning() else None
+
+    def _confirmed(self) -> Hand | None:
+        if self.blank:
+            self._complain("A blank is not zero: key 0 for that")
+        elif self._power or (not self._by_totals and len(self._digits) < HAND_SIZE):
+            self._complain("A hand is four number cards: key the rest")
+        elif (hand := self._hand()).points > HIGHEST_HAND:
+            self._digits = []
+            self._complain(f"{hand.points} is too many: four 9s make {HIGHEST_HAND}")
+        else:
+            return hand
+        return None
+
+    def _complain(self, complaint: str) -> None:
+        self.complaint = complaint
+        self._live.cue(Signal.WRONG, ())
+
+    def _hand(self) -> Hand:
+        if self._by_totals:
+            return Hand(self._live.us, self.seat, total=int(self._total), round=self._number)
+        return Hand(self._live.us, self.seat, tuple(self._digits), round=self._number)
+
+    @property
+    def _total(self) -> str:
+        return "".join(map(str, self._digits))
+
+    def _warning(self) -> str:
+        if len(self._digits) < HAND_SIZE:
+            return ""
+        hands = self._live.game.rounds[self._number - 1 if self._number else -1].hands
+        others = [card for hand in hands if hand.seat != self.seat for card in hand.cards]
+        for number, seen in too_many(others + self._digits).items():
+            if number in self._digits:
+                return (
+                    f"The {number} has shown {seen} times, but the deck has only {copies(number)}"
+                )
+        return ""
+
+    def view(self) -> HandView:
+        message, tone = self.complaint or self._warning(), Tone.BAD
+        if not message and self._power:
+            message = f"{self._power.value} has no value: replace it from the top of the deck"
+            tone = Tone.GOOD
+        elif not message:
+            message = "Key the total" if self._by_totals else "Key the four cards"
+            tone = Tone.PLAIN
+        who = badge(self._live.game, self.seat)
+        if self._by_totals:
+            return HandView(who, None, self._total, message, tone)
+        cards: tuple[CatCard, ...] = tuple(self._digits)
+        if self._power:
+            cards += (self._power,)
+        figure = addition(self._digits) if len(self._digits) > 1 else ""
+        return HandView(who, cards, figure, message, tone)
+
+    def hints(self, *when_blank: Hint) -> tuple[Hint, ...]:
+        erase = Hint(NO, "erase")
+        if self._warning():
+            return Hint(YES, "it is right"), erase
+        if self._power:
+            return Hint("0-9", "the new card"), Hint("A-C", "another power card"), erase
+        if self._by_totals:
+            keys = Hint("0-9", "total"), Hint(_MODE_KEY, "by cards")
+            return (*keys, *(when_blank if self.blank else (Hint(YES, "done"), erase)))
+        powers = (Hint(key, power.value) for key, power in POWER_KEYS.items())
+        rest = when_blank if self.blank else (erase,)
+        return (Hint("0-9", "card"), *powers, Hint(_MODE_KEY, "by totals"), *rest)

@@ -1,0 +1,58 @@
+"""The scenes that look back: the whole sheet, and correcting a hand on it."""
+
+from referee.table._keys import NO, YES
+from referee.table._stage import Scene
+from referee.table._views import SHEET_ROWS, Banner, Hint, RatATatView, SheetView, View
+from referee.table.ratatat import _picture as picture
+from referee.table.ratatat import _words as words
+from referee.table.ratatat._keying import Keying
+from referee.table.ratatat._live import Live
+
+
+class WholeSheet(Scene):
+    def __init__(self, live: Live) -> None:
+        super().__init__(live.stage)
+        self._game = live.game
+        self._through = self._last = picture.last_row(live.game)
+
+    def view(self) -> View:
+        game = self._game
+        rows, limit = picture.rows(game, self._through), game.setup.rules.limit
+        long = self._last > SHEET_ROWS
+        aside = f"{rows[0].number}–{self._through} of {self._last}" if long else ""
+        turning = (Hint("A", "earlier"), Hint("B", "later")) if long else ()
+        scene = SheetView("Score sheet", picture.columns(game), rows, limit, aside)
+        return View(scene, (*turning, Hint(NO, "back")))
+
+    def key(self, key: str) -> None:
+        if key in (YES, NO):
+            self.stage.back()
+        elif step := {"A": -SHEET_ROWS, "B": SHEET_ROWS}.get(key):
+            self._through = min(self._last, max(SHEET_ROWS, self._through + step))
+
+
+class Correcting(Scene):
+    """Keys one hand of a round again, and then goes back to `home`."""
+
+    def __init__(self, live: Live, number: int, seat: int, home: Scene) -> None:
+        super().__init__(live.stage)
+        self._live, self._number, self._home = live, number, home
+        self._keying = Keying(live, seat, number)
+
+    def view(self) -> View:
+        game, number, seat = self._live.game, self._number, self._keying.seat
+        through = min(picture.last_row(game), max(SHEET_ROWS, number + SHEET_ROWS // 2))
+        rows = picture.rows(game, through, (number, seat))
+        sheet = SheetView(f"Round {number}", picture.columns(game), rows, game.setup.rules.limit)
+        hand = game.rounds[number - 1].hand_of(seat)
+        was = "missed" if hand is None else words.addition(hand.cards) if hand.cards else hand.total
+        banner = Banner(f"It was {was}", "All that follows from it will be put right")
+        scene = RatATatView(sheet, "Correcting a score", banner, self._keying.view())
+        return View(scene, self._keying.hints(Hint(NO, "back")))
+
+    def key(self, key: str) -> None:
+        if key == NO and self._keying.blank:
+            self.stage.back()
+        elif hand := self._keying.key(key):
+            self._live.tell(hand)
+            self.stage.back_to(self._home)

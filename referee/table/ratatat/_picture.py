@@ -1,0 +1,120 @@
+"""The game as the screen shows it."""
+
+from referee.rules.ratatat._entries import Hand
+from referee.rules.ratatat._game import RatATat
+from referee.table._views import SHEET_ROWS, Banner, Column, Score, SheetRow, Tone, WinnerView
+from referee.table.ratatat import _words as words
+
+
+def columns(game: RatATat) -> tuple[Column, ...]:
+    return tuple(_column(game, seat) for seat in game.sheet.company.order)
+
+
+def _column(game: RatATat, seat: int) -> Column:
+    sheet = game.sheet
+    total = sheet.company.starts[seat - 1]
+    totals: list[int | None] = [None]
+    for row in sheet.rows:
+        if seat in row.scores:
+            totals[-1] = total
+            total += 0 if row.void else row.scores[seat]
+        totals.append(total if seat in row.scores else None)
+    role = status = words.status(game, seat)
+    if not status and not game.over:
+        roles = {"deals": sheet.dealer, "called": game.rounds[-1].caller}
+        role = ", ".join(name for name, holder in roles.items() if holder == seat)
+    leads = seat in sheet.leaders and (game.over or sheet.company.counted > 0)
+    return Column(words.badge(game, seat), tuple(totals), total, leads, role, bool(status))
+
+
+def last_row(game: RatATat) -> int:
+    return len(game.sheet.rows) + (not game.over)
+
+
+def rows(
+    game: RatATat, through: int, cursor: tuple[int, int] | None = None
+) -> tuple[SheetRow, ...]:
+    """The page that ends at round `through`. The cursor is a round and a seat."""
+    order = game.sheet.company.order
+    return tuple(
+        _row(game, number, order.index(cursor[1]) if cursor and cursor[0] == number else None)
+        for number in range(max(0, through - SHEET_ROWS) + 1, through + 1)
+    )
+
+
+def _row(game: RatATat, number: int, cursor: int | None) -> SheetRow:
+    company = game.sheet.company
+    if number > len(game.sheet.rows):
+        hands = {
+            h.seat: Score(h.points) for h in game.rounds[-1].hands if h.seat in company.playing
+        }
+        return SheetRow(number, tuple(map(hands.get, company.order)), open=True, cursor=cursor)
+    row = game.sheet.rows[number - 1]
+    scores = {
+        seat: Score(
+            points,
+            won=seat in row.winners and not row.void,
+            dealt=seat == row.dealer,
+            called=seat == row.caller,
+            missed=seat in row.missed,
+        )
+        for seat, points in row.scores.items()
+    }
+    return SheetRow(number, tuple(map(scores.get, company.order)), row.void, cursor=cursor)
+
+
+def title(game: RatATat) -> str:
+    """Rounds keep their numbers on the sheet, so a voided one makes the game one longer."""
+    sheet = game.sheet
+    number = len(sheet.rows) + 1
+    if sheet.rounds_agreed is None:
+        return f"Round {number}"
+    return f"Round {number} of {sheet.rounds_agreed + len(sheet.rows) - sheet.company.counted}"
+
+
+def deal(game: RatATat) -> str:
+    dealer = game.sheet.dealer
+    first = game.sheet.company.after(dealer)[0]
+    return f"{words.names(game, [dealer])} deals, {words.names(game, [first])} goes first"
+
+
+def banner(game: RatATat) -> Banner:
+    """The latest news: a hand, a call, or how the last round came out."""
+    sheet, entered = game.sheet, game.rounds[-1]
+    if entered.hands:
+        hand = entered.hands[-1]
+        waiting = game.waiting
+        reveal = (
+            f"Still to show: {words.names(game, waiting) if len(waiting) < 4 else len(waiting)}"
+        )
+        return Banner(_shown(game, hand), reveal, badge=words.badge(game, hand.seat))
+    if entered.caller in sheet.company.playing:
+        others = words.names(game, sheet.company.after(entered.caller)[:-1])
+        headline = f"{words.names(game, [entered.caller])}: rat-a-tat-cat!"
+        return Banner(
+            headline, f"One more turn: {others}", Tone.GOOD, words.badge(game, entered.caller)
+        )
+    if not sheet.rows:
+        return Banner("Deal four cards each", "To call rat-a-tat-cat, slap your button")
+    row = sheet.rows[-1]
+    news = [_shown(game, game.rounds[-2].hands[-1])]
+    if row.caller and row.penalty:
+        news.append(f"{words.names(game, [row.caller])} called and pays {row.penalty}")
+    if out := [seat for seat in row.scores if sheet.is_out(seat)]:
+        news.append(f"{words.names(game, out)} {'is' if len(out) == 1 else 'are'} out")
+    headline = words.round_result(game, len(sheet.rows))
+    return Banner(headline) if row.void else Banner(headline, " · ".join(news), Tone.GOOD)
+
+
+def _shown(game: RatATat, hand: Hand) -> str:
+    score = words.addition(hand.cards) if hand.cards else hand.points
+    return f"{words.names(game, [hand.seat])}: {score}"
+
+
+def winner_view(game: RatATat) -> WinnerView:
+    headline, reason = words.outcome(game)
+    step = game.steps[-1]
+    if isinstance(step.entry, Hand) and step.closed:
+        reason += f" · the last hand, {_shown(game, step.entry)}"
+    ranked = sorted(columns(game), key=lambda c: (not c.leads, c.role == "left", c.total))
+    return WinnerView(headline, reason, tuple(ranked), game.setup.rules.limit)

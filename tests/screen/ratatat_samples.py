@@ -1,0 +1,44 @@
+"""Views of Rat-a-Tat Cat and of help, got by playing."""
+
+from dataclasses import replace
+from random import Random
+
+from referee.rules.ratatat._setup import RatATatRules
+from tests.table.evening import Evening, seated
+
+SIX = ("Ann", "Bob", "Maximiliana-Augustin", "Σοφία", "Даша", "Grandpa")
+
+
+def _samples():
+    evening = Evening(seating=seated("Ann", "Bob", "Cy"), ratatat=RatATatRules(limit=40))
+    yield "home", evening.view
+    evening.choose("Rat-a-Tat")
+    evening.keys("# 3072 1120 9998")
+    evening.slap(2)
+    yield "ratatat-call", evening.view
+    evening.keys("4425 44B")
+    yield "ratatat-power", evening.view
+    evening.keys("41")
+    yield "ratatat-warning", replace(evening.view, notices=("Button 2 (Bob) is stuck",))
+    evening.keys("# D 6# 9#3# #13 3")
+    yield "ratatat-correcting", evening.view
+    evening.keys("5# #3 3")
+    yield "help-powers", evening.view
+
+    evening = Evening(seating=seated(*SIX), ratatat=RatATatRules(rounds=40), by_totals=True)
+    evening.choose("Rat-a-Tat")
+    evening.keys("#")
+    rng = Random(4)
+    for number in range(40):
+        evening.slap(rng.randint(1, 6))
+        if number == 39:
+            evening.keys("D 3072 15 8")
+            yield "ratatat-40", evening.view
+            evening.keys("**** D")
+        evening.keys("".join(f"{rng.randint(0, 36)}#" for _ in SIX), gap_ms=0)
+    yield "ratatat-winner", evening.view
+    evening.keys("BA")
+    yield "ratatat-sheet", evening.view
+
+
+RATATAT = dict(_samples())
