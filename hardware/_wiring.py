@@ -95,7 +95,7 @@ def _keypad() -> Sheet:
             x, y = 636 + 58 * column, 76 + 58 * row
             sheet.box(x, y, 50, 48, BLUE if key.isdigit() else RED, WHITE)
             sheet.text(x + 25, y + 24, key, "middle", WHITE, 22, bold=True)
-    lines = [*KEYPAD_ROWS, *zip(*KEYPAD_ROWS, strict=True)]
+    lines = [*KEYPAD_ROWS, *map("".join, zip(*KEYPAD_ROWS, strict=True))]
     for wire, (y, keys) in enumerate(zip(heights, lines, strict=True)):
         # Nested, so that no two wires cross.
         x, turn, low = 671 + 22 * wire, 590 - 16 * wire, 372 + 13 * wire

@@ -118,7 +118,7 @@ switch_to() {
 
 go_back() {
   set +e
-  if [[ $old && $(readlink -e $PREFIX/current) != "$old" ]]; then
+  if [[ $old && $switching ]]; then
     switch_to "$old"
     if [[ $running ]]; then systemctl restart referee; fi
   fi
@@ -128,7 +128,7 @@ go_back() {
 
 begin
 check_machine
-running=
+running='' switching=''
 if booted && systemctl is-active --quiet referee; then running=yes; fi
 
 [[ $dry_run ]] || trap go_back EXIT
@@ -139,12 +139,13 @@ try_out
 step "Editing the boot files"
 if [[ -e $CONFIG ]]; then edit_boot_files --config $CONFIG; else edit_boot_files --config "$example"; fi
 step "Installing the service"
+switching=yes
 switch_to "$new"
 run systemctl --quiet enable referee
 # A first start waits for the reboot: it would end a login on tty1, and this script with it.
 if [[ $running ]]; then run systemctl restart referee; fi
 trap - EXIT
-if [[ $old ]]; then run rm -rf "$old"; fi
+if [[ $old == "$PREFIX"/[ab] ]]; then run rm -rf "$old"; fi
 
 if [[ $dry_run ]]; then
   step "Nothing was changed."
