@@ -20,7 +20,7 @@ def _samples():
     yield "ratatat-power", evening.view
     evening.keys("41")
     yield "ratatat-warning", replace(evening.view, notices=("Button 2 (Bob) is stuck",))
-    evening.keys("# D 6# 9#3# #13 3")
+    evening.keys("# D 6# 9#3# #12 3")
     yield "ratatat-correcting", evening.view
     evening.keys("5# #3 3")
     yield "help-powers", evening.view

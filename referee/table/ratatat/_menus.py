@@ -39,12 +39,15 @@ class Menus:
 
     def correct(self) -> None:
         game = self._game
-        choices = [] if game.over else [Choice("This round", self._open_round)]
-        for number, row in reversed(list(enumerate(game.sheet.rows, 1))):
+        choices = []
+        for number, row in enumerate(game.sheet.rows, 1):
             scores = (str(row.scores.get(seat, "–")) for seat in game.sheet.company.order)
             value = "void" if row.void else " · ".join(scores)
             choices.append(Choice(f"Round {number}", partial(self._closed_round, number), value))
-        self._menu("Which round?", choices)
+        if not game.over:
+            choices.append(Choice("This round", self._open_round))
+        # While they fit on a page, a round's number is its key. After that, the latest come first.
+        self._menu("Which round?", choices if len(choices) <= 9 else choices[::-1])
 
     def _open_round(self) -> None:
         entered, playing = self._game.rounds[-1], self._game.sheet.company.playing

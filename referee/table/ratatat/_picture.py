@@ -97,7 +97,8 @@ def banner(game: RatATat) -> Banner:
     if not sheet.rows:
         return Banner("Deal four cards each", "To call rat-a-tat-cat, slap your button")
     row = sheet.rows[-1]
-    news = [_shown(game, game.rounds[-2].hands[-1])]
+    last = game.rounds[-2].hands[-1]
+    news = [_shown(game, last)] if last.cards else []
     if row.caller and row.penalty:
         news.append(f"{words.names(game, [row.caller])} called and pays {row.penalty}")
     if out := [seat for seat in row.scores if sheet.is_out(seat)]:
