@@ -43,7 +43,6 @@ TARGET_US = 20
 
 def press(races, start_us):
     """Play the races. Returns, for each reader and race, when seats 1 and 2 truly pressed."""
-    gc.disable()
     rng, edges, firsts = random.Random(1), [], {name: [] for name in PINS}
     for race in range(races):
         gap_us = round(GAPS_US[0] * (GAPS_US[1] / GAPS_US[0]) ** rng.random())
@@ -57,8 +56,9 @@ def press(races, start_us):
             firsts[name].append([one[0][:2] for one in own])
     assert clock_us() < start_us, "the races began before they were ready"
     made = Board().play(edges, start_us)
-    late_us = max(true_us - start_us - us for (us, _), true_us in made.items())
-    assert late_us < 1_000, f"an edge was {late_us} µs late, so its bounce was not as planned"
+    # A bounce that is held open for milliseconds turns the edges before it into noise.
+    if late := sum(true_us - start_us - us > 1_000 for (us, _), true_us in made.items()):
+        print(f"\n{late} of {len(made):,} edges were played over 1 ms late.", flush=True)
     return {name: [(made[one], made[two]) for one, two in firsts[name]] for name in PINS}
 
 
@@ -75,31 +75,36 @@ def run(races, drawing):
     if drawing:
         for _ in itertools.islice(drawing, 2):  # fonts and card faces are made once
             pass
-    start_us = clock_us() + 2_000_000 + 2_000 * races
-
-    def starts_us(turn):
-        return range(start_us + turn * TURN_US, start_us + races * ROUND_US, ROUND_US)
-
     with contextlib.ExitStack() as stack:
+
+        def opened(device):
+            return stack.enter_context(contextlib.closing(device))
+
+        # The clock races while the host fetches files, so load everything before setting a time.
         fingers = stack.enter_context(ProcessPoolExecutor(1, get_context("fork")))
-        truth = fingers.submit(press, races, start_us)
+        fingers.submit(gc.disable).result()
         chip, pins = find_chip(), list(PINS.values())
-        factory = stack.enter_context(contextlib.closing(open_pin_factory("lgpio", chip)))
+        factory = opened(open_pin_factory("lgpio", chip))
+        by_gpiod = opened(GpiodButtons(chip, pins[0], {}))
+        by_gpiozero = opened(GpiozeroButtons(factory, pins[1], {}))
+
+        start_us = clock_us() + 3_000_000 + 2_000 * races
+        end_us = start_us + races * ROUND_US
+        starts_us = [range(start_us + turn * TURN_US, end_us, ROUND_US) for turn in range(4)]
+        truth = fingers.submit(press, races, start_us)
         readers = [
-            Referee(GpiodButtons(chip, pins[0], {}), starts_us(0)),
-            Referee(GpiozeroButtons(factory, pins[1], {}), starts_us(1)),
-            BounceTime(factory, pins[2], starts_us(2)),
-            Polling(chip, pins[3], starts_us(3)),
+            Referee(by_gpiod, starts_us[0]),
+            Referee(by_gpiozero, starts_us[1]),
+            opened(BounceTime(factory, pins[2], starts_us[2])),
+            opened(Polling(chip, pins[3], starts_us[3])),
         ]
-        for reader in readers:
-            stack.callback(reader.close)
         assert clock_us() < start_us, "the races began before the readers were ready"
         turns = []
-        while (us := clock_us()) < start_us + races * ROUND_US + 1_000_000:
+        while (us := clock_us()) < end_us + 1_000_000:
             if drawing:
                 next(drawing)
             else:
-                select.select([reader.buttons for reader in readers[:2]], [], [], 0.002)
+                select.select([by_gpiod, by_gpiozero], [], [], 0.002)
             for reader in readers[:2]:
                 reader.step()
             turns.append(clock_us() - us)

@@ -34,7 +34,7 @@ class Referee:
     """
 
     def __init__(self, buttons, starts_us):
-        self.buttons = buttons
+        self._buttons = buttons
         self._starts_us = starts_us
         self._ruled_us = []
         stacks = tuple(tuple(map(parse_card, cards.split())) for cards in ("7H 2H 3H", "7S 4S 5S"))
@@ -44,7 +44,7 @@ class Referee:
             self._timeline.add(event)
 
     def step(self):
-        report = self.buttons.collect(clock_us())
+        report = self._buttons.collect(clock_us())
         for edge in report.inputs:
             kind = Down if edge.closed else Up
             event = kind(edge.us, edge.button, edge.resolution_us, edge.doubtful)
@@ -60,9 +60,6 @@ class Referee:
                 call = Call(None if ruling.tied else ruling.seat, margin_us, ruled_us)
                 calls.setdefault(race_at(self._starts_us, ruling.us), call)
         return calls
-
-    def close(self):
-        self.buttons.close()
 
 
 class Baseline:

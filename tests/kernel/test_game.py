@@ -87,10 +87,11 @@ class Players:
             self._ranks.clear()
 
     def race(self, winner, loser):
+        self._box.wait_for(lambda: not self._lit())
         said, gap_us = len(self._box.said()), self._rng.choice((150, 400, 1_000, 3_000))
         made = self._press({BUTTONS[winner]: 0, BUTTONS[loser]: gap_us})
         self.races.append((winner, loser, made[gap_us, BUTTONS[loser]] - made[0, BUTTONS[winner]]))
-        assert {seat for seat, pin in LAMPS.items() if self._board.high(pin)} == {winner}
+        self._box.wait_for(lambda: self._lit() == {winner})
         line = self._box.wait_for(lambda: self._box.said()[said:])[0]
         assert line.startswith(f"{NAMES[winner]}: ")
         assert line.endswith(f" ms before {NAMES[loser]}")
@@ -107,6 +108,9 @@ class Players:
         made = self._board.play(edges)
         time.sleep(0.04)  # a button must rest before it counts again
         return made
+
+    def _lit(self):
+        return {seat for seat, pin in LAMPS.items() if self._board.high(pin)}
 
     def _flips(self):
         return [line for line in whole_lines(self._tape) if '"flip"' in line]

@@ -78,10 +78,10 @@ def test_a_busy_lamp_line_is_named_with_its_holder(board, factory):
         Lamps(factory, [22, 23])
 
 
-def test_ten_keys_a_second_through_lgpio(board, factory, monkeypatch):
+def test_ten_keys_a_second_through_lgpio(board, factory):
     down = set()
 
-    with gpiod.Chip(str(board.chip)) as chip:
+    with gpiod.Chip(str(board.chip)) as chip, pytest.MonkeyPatch.context() as monkeypatch:
 
         def rewire():
             """The simulator has no wires between lines, so follow each change of a row by hand."""
