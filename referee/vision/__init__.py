@@ -1,0 +1,1 @@
+"""Frames to cards. The only package that needs the `camera` extra."""

@@ -1,0 +1,51 @@
+"""Cards that have come into view and are not in the pile, each followed from frame to frame."""
+
+from referee.vision._sightings import Sighting, same_place
+
+
+class Arrival:
+    def __init__(self, us: int, seen: Sighting) -> None:
+        self.since_us = us
+        self.seen = [(us, seen)]
+        self.beneath = False  # it showed while the top card lay untouched, as a penalty card does
+        self.overdue = False  # it has been there too long to hold rulings back
+
+    @property
+    def last_us(self) -> int:
+        return self.seen[-1][0]
+
+    @property
+    def last(self) -> Sighting:
+        return self.seen[-1][1]
+
+    @property
+    def best(self) -> Sighting:
+        """The best recent reading, where the card now lies."""
+        recent = (seen for _, seen in reversed(self.seen[-6:]))
+        best = max(recent, key=lambda seen: (bool(seen.outline), seen.sure, bool(seen.card.suit)))
+        if self.near(best, 0.1):
+            return best
+        return self.last._replace(ranks=best.ranks, suits=best.suits)
+
+    @property
+    def sure(self) -> bool:
+        return sum(seen.sure for _, seen in self.seen) >= 2
+
+    @property
+    def at_rest(self) -> bool:
+        return len(self.seen) >= 3 and self.near(self.seen[-2][1], 0.12)
+
+    @property
+    def read_us(self) -> int:
+        """When it was first read close to where it now lies."""
+        return min(us for us, seen in self.seen if self.near(seen, 0.8))
+
+    def near(self, seen: Sighting, within: float) -> bool:
+        return any(same_place(a, b, within) for a in self.last.corners for b in seen.corners)
+
+    def takes(self, us: int, seen: Sighting) -> bool:
+        """Add the sighting, if it is of this card."""
+        same = self.last.rank is seen.rank and self.last_us < us and self.near(seen, 1)
+        if same:
+            self.seen = [*self.seen[-30:], (us, seen)]
+        return same

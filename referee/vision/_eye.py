@@ -1,0 +1,56 @@
+"""Frames to sightings, at as little cost as the frame allows."""
+
+import statistics
+from collections import deque
+
+import cv2
+
+from referee.vision._model import Index, Model, distinct, scaled
+from referee.vision._pixels import Image
+from referee.vision._sightings import Sighting, sightings
+
+_STIRRED = 14  # grey levels, in a thumbnail: above a sensor's noise, below any card
+_SEARCH_SIDES = (320, 480, 320, 200)
+_BEST_SIZE = 20  # of an index, for the finder
+
+
+class Eye:
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._thumbnail: Image | None = None
+        self._sizes: deque[float] = deque(maxlen=30)  # of indices, as shares of the longer side
+        self._misses = 0
+        self._looks_owed = 0
+        self.changed = False
+        self.indices: list[Index] = []
+        self.sightings: list[Sighting] = []
+
+    def look(self, picture: Image) -> None:
+        thumbnail = scaled(picture, 80)
+        before = self._thumbnail
+        self.changed = (
+            before is None
+            or before.shape != thumbnail.shape
+            or cv2.norm(before, thumbnail, cv2.NORM_INF) > _STIRRED
+        )
+        if self.changed:
+            self._thumbnail, self._looks_owed = thumbnail, len(_SEARCH_SIDES)
+        # A picture that has come to rest with no whole card in it is tried at every scale.
+        if self._looks_owed:
+            self._looks_owed -= 1
+            self._read(picture)
+
+    def _read(self, picture: Image) -> None:
+        found = self._model.read(picture, self._model.find(picture, self._side(), 16))
+        self.indices = distinct([index for index in found if index.ranks.sum() > 0.1])
+        self.sightings = sightings(self.indices)
+        sizes = [seen.corners[0].size for seen in self.sightings if seen.outline and seen.sure]
+        self._sizes.extend(size / max(picture.shape[:2]) for size in sizes)
+        self._misses = 0 if sizes else self._misses + 1
+        if sizes:
+            self._looks_owed = 0
+
+    def _side(self) -> float:
+        if self._sizes and (self.changed or not self._misses):
+            return min(max(_BEST_SIZE / statistics.median(self._sizes), 200), 480)
+        return _SEARCH_SIDES[self._misses % len(_SEARCH_SIDES)]

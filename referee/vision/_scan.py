@@ -1,0 +1,30 @@
+"""The cards in a file, as fast as they can be read."""
+
+import itertools
+from collections.abc import Iterator
+from pathlib import Path
+
+from referee.table._inputs import CardSeen
+from referee.vision._frames import Frame, picture_in, video
+from referee.vision._messages import Area, Wishes
+from referee.vision._model import Model
+from referee.vision._stills import cards_in
+from referee.vision._watcher import Watcher, bounds_of
+
+
+def scan_file(path: Path, area: Area) -> Iterator[CardSeen]:
+    """Refuses an unreadable file at once, before the first card is asked for."""
+    picture, model = picture_in(path), Model()
+    if picture is not None:
+        found = cards_in(model, picture[bounds_of(area, picture)])
+        return (CardSeen(0, seen.card, seen.sure) for seen in found)
+    frames = video(path)
+    return _played(model, itertools.chain([next(frames)], frames), area)
+
+
+def _played(model: Model, frames: Iterator[Frame], area: Area) -> Iterator[CardSeen]:
+    watcher = Watcher(model)
+    watcher.wish(Wishes(area))
+    for frame in frames:
+        yield from watcher.see(frame).cards
+    yield from watcher.finish()

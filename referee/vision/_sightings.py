@@ -1,0 +1,133 @@
+"""Indices to cards. Corners that lie as a card's do, and agree, are one card, and vote on it."""
+
+import cmath
+import itertools
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from referee.rules._cards import Card, Rank, Suit
+from referee.vision._model import Index
+from referee.vision._pixels import Image, Place
+
+SUITS = tuple(Suit)
+_SURE_ALONE = 0.97
+_SURE_TOGETHER = 0.99
+_SURE_SUIT = 0.9
+
+
+class Outline(NamedTuple):
+    """The rectangle that just holds a card's indices."""
+
+    centre: complex
+    half: complex  # from the centre to the middle of an end
+    slim: float  # width over length
+
+    def local(self, point: complex) -> complex:
+        """The point with the ends at ±1, and the sides at ±1j."""
+        at = (point - self.centre) / self.half
+        return complex(at.real, at.imag / self.slim)
+
+    def holds(self, point: complex, margin: float = 0) -> bool:
+        at = self.local(point)
+        return max(abs(at.real), abs(at.imag)) < 1 + margin
+
+    def carried(self, before: Place, after: Place) -> "Outline":
+        """Where it is once one of its indices has moved."""
+        turn = cmath.rect(1, cmath.phase(after.down / before.down))
+        return Outline(
+            after.centre + (self.centre - before.centre) * turn, self.half * turn, self.slim
+        )
+
+
+class Sighting(NamedTuple):
+    corners: tuple[Place, ...]
+    outline: Outline | None  # known when opposite corners show: the card is then "whole"
+    ranks: Image
+    suits: Image
+
+    @property
+    def rank(self) -> Rank:
+        return Rank(int(self.ranks.argmax()))
+
+    @property
+    def card(self) -> Card:
+        """The likeliest rank, with its suit only if that is plain."""
+        plain = self.suits.max() > _SURE_SUIT and self.rank is not Rank.JOKER
+        return Card(self.rank, SUITS[self.suits.argmax()] if plain else None)
+
+    @property
+    def sure(self) -> bool:
+        if len(self.corners) == 1:  # a letter with no suit under it may be any print
+            return bool(self.ranks.max() > _SURE_ALONE and self.card.suit)
+        return bool(self.ranks.max() > _SURE_TOGETHER)
+
+    def chance_of(self, card: Card) -> float:
+        """That it is this card, taking the likeliest rank as read."""
+        if card.rank is not self.rank:
+            return 0
+        return float(self.suits[SUITS.index(card.suit)]) if card.suit else 1
+
+
+def same_place(first: Place, second: Place, within: float) -> bool:
+    """Whether two indices point the same way, no more than `within` of their size apart."""
+    near = abs(first.centre - second.centre) < within * first.size
+    return near and abs(cmath.phase(first.down / second.down)) < 0.15 + within / 2
+
+
+def _outline(first: Place, second: Place) -> Outline | None:
+    """The card of which these are opposite corners, if they can be. Loose, for slanted views."""
+    if abs(cmath.log(-first.down / second.down)) > 0.55:
+        return None
+    down = (first.down - second.down) / 2
+    span = (second.centre - first.centre) / down
+    if not (span.real > 1.3 and abs(span) < 11 and 0.25 < abs(span.imag) / span.real < 1.9):
+        return None
+    length, width = span.real + 1.1, abs(span.imag) + 0.6
+    return Outline((first.centre + second.centre) / 2, down * length / 2, width / length)
+
+
+def _vote(indices: Sequence[Index], outline: Outline | None) -> Sighting:
+    corners = tuple(index.place for index in indices)
+    if len(indices) == 1:
+        return Sighting(corners, outline, indices[0].ranks, indices[0].suits)
+    # Corners share a font and a lens, so their errors are not independent: many count as 1.5.
+    weight = 1.5 / len(indices)
+    ranks = np.prod([np.append(i.ranks, max(1 - i.ranks.sum(), 0) / 4) + 1e-4 for i in indices], 0)
+    suits = np.prod([index.suits + 1e-3 for index in indices], 0)
+    ranks, suits = ranks**weight, suits ** min(2 * weight, 1)
+    return Sighting(corners, outline, ranks[:-1] / ranks.sum(), suits / suits.sum())
+
+
+def _agreement(first: Index, second: Index) -> float:
+    return float(first.ranks @ second.ranks) * min(float(first.suits @ second.suits) * 2, 1)
+
+
+def _at_corner(outline: Outline, place: Place) -> bool:
+    at, heading = outline.local(place.centre), place.down / outline.half
+    inwards = heading.real * at.real < 0 and abs(heading.imag) < 0.5 * abs(heading.real)
+    return inwards and 0.45 < abs(at.real) < 1.15 and 0.5 < abs(at.imag) < 1.3
+
+
+def sightings(indices: Sequence[Index]) -> list[Sighting]:
+    """Every card that shows an index, whole ones first."""
+    pairs = []
+    for (a, first), (b, second) in itertools.combinations(enumerate(indices), 2):
+        outline = _outline(first.place, second.place)
+        if outline and (agreement := _agreement(first, second)) > 0.08:
+            pairs.append((agreement - abs(outline.slim - 0.68), a, b, outline))
+    left, found = dict(enumerate(indices)), []
+    for _, a, b, outline in sorted(pairs, key=lambda pair: -pair[0]):
+        if a in left and b in left:
+            mine = [left.pop(a), left.pop(b)]
+            for key, index in list(left.items()):
+                if _at_corner(outline, index.place) and _agreement(index, mine[0]) > 0.01:
+                    mine.append(left.pop(key))
+            found.append(_vote(mine, outline))
+    while left:
+        mine = [left.pop(next(iter(left)))]
+        mine += [left.pop(key) for key in list(left) if _agreement(left[key], mine[0]) > 0.6]
+        if mine[0].ranks.sum() > 0.5:
+            found.append(_vote(mine, None))
+    return found

@@ -1,0 +1,113 @@
+"""One frame in, the news out: all that the camera's process does, apart from waiting."""
+
+import cv2
+
+from referee._errors import RefereeError
+from referee.table._inputs import CardSeen
+from referee.vision import _setup
+from referee.vision._eye import Eye
+from referee.vision._frames import Frame
+from referee.vision._messages import Area, Mark, News, Picture, Preview, Wishes
+from referee.vision._model import Model, scaled
+from referee.vision._pixels import Image
+from referee.vision._recorder import Recorder
+from referee.vision._tracker import Tracker
+
+COVERED = "the camera sees only black; uncover it, or add light"
+_COVERED_US = 700_000
+_PREVIEW_US = 90_000
+
+
+def _small(us: int, picture: Image, side: int) -> Picture:
+    if max(picture.shape[:2]) > side:
+        picture = scaled(picture, side)
+    _, jpeg = cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, 80))
+    return Picture(us, picture.shape[1], picture.shape[0], jpeg.tobytes())
+
+
+def bounds_of(area: Area, picture: Image) -> tuple[slice, slice]:
+    height, width = picture.shape[:2]
+    top, left = int(area.top * height), int(area.left * width)
+    bottom, right = round(area.bottom * height), round(area.right * width)
+    return slice(top, max(bottom, top + 1)), slice(left, max(right, left + 1))
+
+
+class Watcher:
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._eye, self._tracker = Eye(model), Tracker()
+        self._wishes = Wishes()
+        self._bounds: tuple[slice, slice] | None = None
+        self._lit_us: int | None = None
+        self._previewed_us: int | None = None
+        self._recorder: Recorder | None = None
+        self._recorder_problem: str | None = None
+
+    def wish(self, wishes: Wishes) -> None:
+        before, self._wishes = self._wishes, wishes
+        if wishes.won_us is not None and wishes.won_us != before.won_us:
+            self._tracker.pile_won(wishes.won_us)
+        paths = [one.recording and one.recording.path for one in (before, wishes)]
+        if paths[0] != paths[1]:
+            self.close()
+            self._recorder_problem = None
+
+    def see(self, frame: Frame) -> News:
+        us, whole = frame
+        bounds = bounds_of(self._wishes.area, whole)
+        if bounds != self._bounds:
+            self._bounds, self._eye = bounds, Eye(self._model)
+            self._tracker = Tracker(self._tracker.through_us)
+        picture = whole[bounds]
+        self._eye.look(picture)
+        cards = self._tracker.see(Frame(us, picture), self._eye.sightings, self._eye.changed)
+        self._record(frame)
+        if self._lit_us is None or not _setup.blacked_out(whole):
+            self._lit_us = us
+        return News(
+            COVERED if us - self._lit_us > _COVERED_US else None,
+            tuple(cards),
+            self._tracker.through_us,
+            _small(us, picture, 400) if self._eye.changed else None,
+            self._preview(frame, bounds),
+            self._recorder_problem,
+        )
+
+    def finish(self) -> list[CardSeen]:
+        return self._tracker.finish(self._eye.sightings)
+
+    def close(self) -> None:
+        if self._recorder:
+            self._recorder.close()
+            self._recorder = None
+
+    def _record(self, frame: Frame) -> None:
+        recording = self._wishes.recording
+        if recording and not self._recorder_problem:
+            try:
+                self._recorder = self._recorder or Recorder(recording.path, frame)
+                self._recorder.add(frame, recording.origin_us)
+            except RefereeError as error:
+                self._recorder_problem = str(error)
+                self.close()
+
+    def _preview(self, frame: Frame, bounds: tuple[slice, slice]) -> Preview | None:
+        us, whole = frame
+        recent = self._previewed_us is not None and us - self._previewed_us < _PREVIEW_US
+        if recent or not self._wishes.previewing:
+            return None
+        self._previewed_us = us
+        (height, width), (rows, columns) = whole.shape[:2], bounds
+        marks = tuple(
+            Mark(
+                (columns.start + at.real) / width,
+                (rows.start + at.imag) / height,
+                seen.card,
+                seen.sure,
+            )
+            for seen in self._eye.sightings
+            for at, _ in seen.corners
+        )
+        return Preview(
+            _small(us, whole, 640), marks, _setup.warnings(whole[bounds], self._eye.indices)
+        )

@@ -1,0 +1,78 @@
+"""The camera's process: `python -m referee.vision._worker DESCRIPTOR SOURCE first|again`.
+
+It lives until the box closes the descriptor, and keeps trying a camera that is missing.
+"""
+
+import contextlib
+import os
+import sys
+from multiprocessing.connection import Connection
+from typing import TYPE_CHECKING
+
+from referee._errors import RefereeError
+from referee.vision._messages import NO_EXTRA, News, Wishes, quieten
+
+if TYPE_CHECKING:
+    from referee.vision._watcher import Watcher
+
+_RETRY_S = 1
+_SETTLING_US = 300_000
+
+
+class _Worker:
+    def __init__(self, box: "Connection[News, Wishes]", source: str, again: bool) -> None:
+        self._box = box
+        self._source = source
+        self._again = again  # play has gone on without the camera
+
+    def run(self) -> None:
+        try:
+            from referee.vision._model import Model
+            from referee.vision._watcher import Watcher
+
+            watcher = Watcher(Model())
+        except (ImportError, RefereeError) as error:
+            while True:
+                self._complain(NO_EXTRA if isinstance(error, ImportError) else str(error), None)
+        with contextlib.closing(watcher):
+            watcher.wish(self._box.recv())
+            while True:
+                try:
+                    self._watch(watcher)
+                    break
+                except RefereeError as error:
+                    self._complain(str(error), watcher)
+                    self._again = True
+        while True:
+            self._complain(f"{self._source}: the video has ended", None)
+
+    def _watch(self, watcher: "Watcher") -> None:
+        from referee.vision._frames import live
+
+        first_us = None
+        with contextlib.closing(live(self._source)) as frames:
+            for frame in frames:
+                first_us = frame.us if first_us is None else first_us
+                while self._box.poll():
+                    watcher.wish(self._box.recv())
+                news = watcher.see(frame)
+                if self._again:  # what lay there when the camera came back was not played just now
+                    fresh = (card for card in news.cards if card.us > first_us + _SETTLING_US)
+                    news = news._replace(cards=tuple(fresh))
+                self._box.send(news)
+        self._box.send(News(cards=tuple(watcher.finish())))
+
+    def _complain(self, problem: str, watcher: "Watcher | None") -> None:
+        self._box.send(News(problem))
+        if self._box.poll(_RETRY_S):
+            wishes = self._box.recv()
+            if watcher:
+                watcher.wish(wishes)
+
+
+if __name__ == "__main__":
+    os.nice(5)
+    quieten()
+    descriptor, source, turn = sys.argv[1:]
+    with contextlib.suppress(EOFError, ConnectionError):
+        _Worker(Connection(int(descriptor)), source, turn == "again").run()

@@ -1,0 +1,1 @@
+"""Trains the model from synthetic scenes: `python -m referee.vision.training`."""

@@ -1,0 +1,163 @@
+"""Whole games of Rat Screw, filmed, and how the camera's account compares with what happened."""
+
+from collections import Counter, deque
+from random import Random
+from typing import NamedTuple
+
+from referee.rules import _events as events
+from referee.rules._cards import DECK
+from referee.rules._house import CardSource, RatScrewRules
+from referee.rules._ratscrew import RatScrew
+from referee.rules._rulings import Kind
+from referee.rules._setup import RatScrewSetup
+from tests.vision.film import RATE, Film
+
+FRAME_US = 1_000_000 // RATE + 1
+SETUP = RatScrewSetup(
+    ("Ann", "Bob", "Cat"), CardSource.CAMERA, counts=(18, 17, 17), rules=RatScrewRules(minutes=2)
+)
+SEATS = 1, 2, 3
+
+
+def _us(seconds):
+    return round(seconds * 1e6)
+
+
+class Game:
+    """Three players, who are sometimes late, sometimes wrong, and never tidy."""
+
+    def __init__(self, seed, faces):
+        self.rng = rng = Random(seed)
+        self.film = Film(rng, faces, rng.uniform(180, 250), rng.uniform(0.004, 0.012))
+        deck = rng.sample(DECK, len(DECK))
+        self._stacks = {seat: deque(deck[seat - 1 :: 3]) for seat in SEATS}
+        self._pile = []
+        self.truth, self.cards, self.slaps, self.wins_us = RatScrew(SETUP), [], [], []
+        self.seconds = 1 + rng.random()
+        while not self.truth.position.stopped:
+            self._turn()
+
+    def _lay(self, time, seat):
+        card = self._stacks[seat].popleft()
+        self._pile.append(card)
+        self.film.lay(time, card, seat)
+        self.cards.append(events.Landed(_us(time), card))
+        self.truth.feed(self.cards[-1])
+
+    def _turn(self):
+        rng, time = self.rng, self.seconds
+        if self.truth.position.turn:
+            if rng.random() < 0.15:
+                self.film.shove(time + rng.choice((0, 0, -0.17)), rng.uniform(3, 12))
+            self._lay(time, self.truth.position.turn)
+        position = self.truth.position
+        self.seconds = time + rng.choice((1 / 3, rng.uniform(1 / 3, 0.6), rng.uniform(0.4, 1)))
+        if rng.random() < (0.92 if position.showing.patterns else 0.015):
+            slap = time + rng.uniform(0.28, 0.6)
+            # The next player does not always hold back in time.
+            if position.turn and self.seconds < slap and rng.random() < 0.3:
+                self._lay(self.seconds, position.turn)
+            self._slap(slap + 0.001)
+        position = self.truth.position
+        if position.claim_us is not None:
+            seat, reach = position.claimant, max(time + rng.uniform(0.6, 1.4), self.seconds)
+            self.film.slap(reach, seat, 0.15, takes=True)
+            self._collect(seat, reach + 0.15)
+            self.wins_us.append(min(position.claim_us, _us(self.seconds)))
+            self.truth.run_until(position.claim_us)
+            self.seconds = max(self.seconds, time + 1.501)
+
+    def _slap(self, time):
+        rng, good = self.rng, bool(self.truth.position.showing.patterns)
+        seats = [seat for seat in self.truth.position.still_in if good or self._stacks[seat]]
+        if not seats:
+            return
+        seats = rng.sample(seats, rng.randint(1, len(seats)) if good else 1)
+        self.slaps.append(events.Slap(_us(time), seats[0]))
+        self.truth.feed(self.slaps[-1])
+        self.truth.run_until(_us(time + 0.01))
+        self.film.shove(time, rng.uniform(2, 14))
+        held = rng.uniform(0.4, 0.9)
+        self.film.slap(time, seats[0], held, takes=good)
+        for seat in seats[1:]:
+            self.film.slap(time + rng.uniform(0.01, 0.15), seat, 0.2)
+        if good:
+            self.wins_us.append(_us(time))
+            self._collect(seats[0], time + held)
+        else:
+            self._pile.insert(0, self._stacks[seats[0]].popleft())
+            self.truth.feed(events.Penalty(_us(time + 0.01), self._pile[0]))
+            self.film.tuck(time + held + 0.8, self._pile[0], seats[0])
+            self.seconds = time + held + 1.4
+
+    def _collect(self, seat, time):
+        self._stacks[seat].extend(self._pile)
+        self._pile = []
+        self.seconds = time + self.rng.uniform(0.7, 1.4)
+
+
+class Match(NamedTuple):
+    true: events.Landed | None
+    seen: object | None
+
+
+def matched(cards, seen):
+    """True and reported cards side by side, in order. A pair is less than 0.3 s apart."""
+    cards, seen, pairs = deque(cards), deque(seen), []
+    while cards or seen:
+        if cards and seen and -150_000 < seen[0].us - cards[0].us < 300_000:
+            pairs.append(Match(cards.popleft(), seen.popleft()))
+        elif cards and (not seen or cards[0].us < seen[0].us):
+            pairs.append(Match(cards.popleft(), None))
+        else:
+            pairs.append(Match(None, seen.popleft()))
+    return pairs
+
+
+def card_score(cards, seen):
+    score = Counter(cards=len(cards))
+    for true, one in matched(cards, seen):
+        if true is None:
+            score["phantom"] += 1
+            score["sure phantom"] += one.sure
+        elif one is None:
+            score["missed"] += 1
+        else:
+            right = one.card and one.card.rank is true.card.rank
+            score["unsure" if not one.sure else "right" if right else "wrong"] += 1
+            score["suit right"] += one.sure and one.card == true.card
+            score["dated"] += 1
+            score["within a frame"] += abs(one.us - true.us) <= FRAME_US
+            score["within two frames"] += abs(one.us - true.us) <= 2 * FRAME_US
+    return score
+
+
+def _verdicts(game):
+    kinds = Kind.SLAP_WON, Kind.SLAP_WRONG
+    return {ruling.us: ruling.kind for ruling in game.rulings if ruling.kind in kinds}
+
+
+def slap_score(game, seen):
+    """Give the real rules the camera's cards and the true slaps. The table answers truthfully."""
+    truth, box, asked = _verdicts(game.truth), RatScrew(SETUP), set()
+    landed = [events.Landed(one.us, one.card, one.sure) for one in seen]
+    score = Counter(slaps=len(game.slaps))
+    for event in sorted(landed + game.slaps, key=lambda event: event.us):
+        box.feed(event)
+        if box.question:
+            asked.add(event.us)
+            score["asked"] += 1
+            score["asked for a penalty card"] += None not in box.position.pile.top[-3:] and bool(
+                box.position.pile.turned
+            )
+            answer = events.Good if truth[event.us] is Kind.SLAP_WON else events.Bad
+            box.feed(answer(event.us))
+    box.run_out()
+    ruled = _verdicts(box)
+    for slap in game.slaps:
+        if slap.us not in asked and ruled.get(slap.us) is not truth[slap.us]:
+            score["ruled wrongly"] += 1
+            score["ruled wrongly at a landing"] += any(
+                abs(slap.us - card.us) <= FRAME_US for card in game.cards
+            )
+    return score

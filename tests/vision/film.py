@@ -1,0 +1,238 @@
+"""Films of a card table, rendered from a script: cards, hands, shoves, pick-ups and blur.
+
+Lengths are millimetres from the middle of the pile, as complex numbers, and times are seconds.
+It shares nothing with the training scenes.
+"""
+
+import cmath
+import math
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+RATE = 30
+SIZE = 640, 480
+CARD_MM = 88
+FLIGHT = 0.13
+SKINS = (150, 175, 225), (120, 150, 205), (85, 120, 170), (50, 70, 110), (175, 190, 230)
+CLOTHS = (50, 95, 35), (80, 125, 170), (30, 28, 28), (110, 60, 40), (165, 190, 210), (40, 40, 120)
+
+
+class Pose(NamedTuple):
+    at: complex
+    turn: float
+    zoom: float = 1  # nearer the lens
+    open: float = 1  # less than 1 while a card is being turned over
+
+
+def _ease(share):
+    share = min(max(share, 0), 1)
+    return share * share * (3 - 2 * share)
+
+
+def _sprite(colour, cover, per_mm):
+    """Premultiplied, with a soft shadow, and its pixels to the millimetre."""
+    pad = round(5 * per_mm)
+    cover = np.pad(cover, pad) / np.float32(255)
+    colour = np.pad(colour, ((pad, pad), (pad, pad), (0, 0)))
+    shadow = cv2.GaussianBlur(cover, (0, 0), per_mm * (0.5 if per_mm > 1 else 4)) * 0.45
+    layers = colour * cover[..., None], (cover + shadow * (1 - cover)) * 255
+    return np.dstack(layers).round().astype(np.uint8), per_mm
+
+
+def _card(face, per_mm):
+    height = round(CARD_MM * per_mm)
+    width = round(height * face.shape[1] / face.shape[0])
+    cover, radius = np.zeros((height, width), np.uint8), round(3 * per_mm)
+    cover[radius:-radius, radius:-radius] = 255
+    cover = cv2.dilate(cover, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * radius + 1,) * 2))
+    return _sprite(cv2.resize(face, (width, height), interpolation=cv2.INTER_AREA), cover, per_mm)
+
+
+def _hand(skin):
+    """Fingers towards -x, their tips 200 mm from the middle of the picture."""
+    cover = np.zeros((160, 420), np.uint8)
+    for y, tip in (50, 28), (69, 18), (88, 22), (106, 38):
+        cv2.line(cover, (tip, y + (y - 80) // 6), (110, y), 255, 16)
+    cv2.line(cover, (75, 18), (140, 55), 255, 20)
+    cv2.ellipse(cover, (135, 80), (55, 43), 0, 0, 360, 255, -1)
+    cv2.line(cover, (170, 80), (420, 80), 255, 60)
+    shade = 0.7 + 0.3 * np.minimum(cv2.distanceTransform(cover, cv2.DIST_L2, 3) / 7, 1)
+    return _sprite(shade[..., None] * np.array(skin, np.float32), cover, 1)
+
+
+@dataclass
+class _Thing:
+    sprite: tuple
+    path: object  # from a time to a Pose
+    start: float
+    end: float = math.inf
+    moves: list = field(default_factory=list)  # of (start, seconds, shift, turn)
+
+    def pose(self, time):
+        pose = self.path(time)
+        for start, seconds, shift, turn in self.moves:
+            done = _ease((time - start) / seconds)
+            pose = pose._replace(at=pose.at + shift * done, turn=pose.turn + turn * done)
+        return pose
+
+
+class Film:
+    def __init__(self, rng, faces, card_pixels=210, exposure=0.008, cloth=None):
+        self.rng, self.exposure, self.per_mm = rng, exposure, card_pixels / CARD_MM
+        self._sprites = {card: _card(face, self.per_mm) for card, face in faces.items()}
+        self._skins = [_hand(skin) for skin in SKINS]
+        self._cards, self._hands, self._pile = [], [], []
+        noise = np.random.default_rng(rng.getrandbits(32))
+        grain = cv2.resize(noise.uniform(0.85, 1.1, (90, 12)), SIZE)[..., None]
+        self._cloth = (grain * (cloth or rng.choice(CLOTHS))).astype(np.uint8)
+        lamp = cv2.resize(noise.uniform(0.8, 1, (2, 3)), SIZE)[..., None]
+        self._lamp = (lamp * noise.uniform(0.9, 1, 3) * 255).astype(np.uint8)
+        self._noise = [
+            noise.normal(8, 2.5, (*SIZE[::-1], 3)).clip(0).astype(np.uint8) for _ in range(5)
+        ]
+        self._still = [], self._cloth
+
+    def _near(self, spread):
+        return complex(self.rng.gauss(0, spread), self.rng.gauss(0, spread))
+
+    def _side(self, seat):
+        return cmath.rect(1, seat * 2.1 + self.rng.gauss(0, 0.25))
+
+    def _reach(self, seat, side, tips, start, end):
+        def path(time):
+            return Pose(tips(time) + side * 200, cmath.phase(side))
+
+        self._hands.append(_Thing(self._skins[seat % len(SKINS)], path, start, end))
+
+    def lay(self, time, card, seat=1, at=None, turn=None):
+        """A card is turned over in the air, touches the pile at `time`, and slides to rest."""
+        rng, side = self.rng, self._side(seat)
+        rest = self._near(10) if at is None else at
+        turn = cmath.phase(side) + math.pi / 2 + rng.gauss(0, 0.5) if turn is None else turn
+        slide, spin = side * rng.uniform(0, 10), rng.gauss(0, 0.06)
+
+        def path(now):
+            air = max(time - now, 0) / FLIGHT
+            left = max(1 - max(now - time, 0) / 0.1, 0) ** 2
+            at = rest + slide * left + side * 150 * air
+            return Pose(
+                at, turn + spin * (left + 4 * air), 1 + 0.2 * air, min(max(2 - 2 * air, 0.05), 1)
+            )
+
+        grip = side * complex(rng.uniform(12, 38), rng.uniform(-22, 22))
+        leaves = time + rng.uniform(-0.04, 0.16)
+
+        def tips(now):
+            return path(min(now, leaves)).at + grip + side * 220 * _ease((now - leaves) / 0.2)
+
+        self._pile.append(_Thing(self._sprites[card], path, time - FLIGHT))
+        self._cards.append(self._pile[-1])
+        self._reach(seat, side, tips, time - FLIGHT, leaves + 0.2)
+
+    def shove(self, time, millimetres=7):
+        shift = cmath.rect(millimetres, self.rng.uniform(0, 7))
+        for depth, thing in enumerate(reversed(self._pile[-8:])):
+            own = (shift + self._near(millimetres / 4)) * 0.85**depth
+            thing.moves.append((time, 0.1, own, self.rng.gauss(0, millimetres / 150)))
+
+    def slap(self, time, seat, seconds=0.4, takes=False):
+        """A hand comes down on the pile, and leaves with it or without."""
+        side = self._side(seat)
+        spot, leaves, drag = self._near(14) - side * 85, time + seconds, 0.45 if takes else 0.25
+
+        def tips(now):
+            return spot + side * 330 * (_ease((time - now) / 0.14) + _ease((now - leaves) / drag))
+
+        self._reach(seat, side, tips, time - 0.14, leaves + drag)
+        if takes:
+            for thing in self._pile:  # gathered on the way, which uncovers old cards
+                thing.moves.append((leaves - 0.15, 0.3, self._near(8), self.rng.gauss(0, 0.2)))
+                thing.moves.append((leaves, drag, side * 330, 0))
+                thing.end = leaves + drag
+            self._pile = []
+
+    def tuck(self, time, card, seat):
+        """A penalty card is pushed face up under the pile, and is left sticking out."""
+        side = self._side(seat)
+        rest, turn = side * self.rng.uniform(5, 40), cmath.phase(side) + self.rng.gauss(1.57, 0.3)
+
+        def path(now):
+            return Pose(rest + side * 200 * _ease((time - now) / 0.5), turn)
+
+        def tips(now):
+            return path(now).at + side * (25 + 200 * _ease((now - time) / 0.25))
+
+        self._pile.insert(0, _Thing(self._sprites[card], path, time - 0.5))
+        self._cards.insert(0, self._pile[0])
+        self._reach(seat, side, tips, time - 0.5, time + 0.25)
+        self.shove(time - 0.2, 3)
+
+    def frames(self, seconds):
+        for count in range(round(seconds * RATE)):
+            time = count / RATE
+            self._cards = [thing for thing in self._cards if thing.end > time]
+            self._hands = [thing for thing in self._hands if thing.end > time]
+            shown = [thing for thing in self._cards + self._hands if thing.start <= time]
+            half = self.exposure / 2
+            drawn = [
+                (t.sprite, t.pose(time), t.pose(time + half).at - t.pose(time - half).at)
+                for t in shown
+            ]
+            picture = cv2.multiply(self._composed(drawn), self._lamp, scale=1 / 255)
+            picture = cv2.add(cv2.GaussianBlur(picture, (3, 3), 0.6), self._noise[count % 5])
+            yield count * 1_000_000 // RATE, picture
+
+    def _composed(self, drawn):
+        """Cards that have not moved since the last frame are not drawn again."""
+        keys = [(id(sprite), pose, smear) for sprite, pose, smear in drawn]
+        done, picture = self._still
+        if keys[: len(done)] != done:
+            done, picture = [], self._cloth
+        picture, resting = (
+            picture.copy(),
+            next((n for n, key in enumerate(keys) if key[2]), len(keys)),
+        )
+        for count in range(len(done), len(drawn)):
+            self._draw(picture, *drawn[count])
+            if count + 1 == resting:
+                self._still = keys[:resting], picture.copy()
+        return picture
+
+    def _draw(self, picture, sprite, pose, smear):
+        image, per_mm = sprite
+        down = cmath.rect(pose.zoom * self.per_mm / per_mm, pose.turn) * 1j
+        right, height, width = down * -1j * pose.open, *image.shape[:2]
+        corner = pose.at * self.per_mm + complex(*SIZE) / 2 - (right * width + down * height) / 2
+        ends = [corner + right * x + down * y for x in (0, width) for y in (0, height)]
+        x, y, across, tall = cv2.boundingRect(np.float32([(end.real, end.imag) for end in ends]))
+        streak = round(abs(smear) * self.per_mm / 2)
+        left, top = max(x - streak, 0), max(y - streak, 0)
+        under = picture[top : max(y + tall + streak, 0), left : max(x + across + streak, 0)]
+        if not under.size:
+            return
+        matrix = np.array(
+            [
+                [right.real, down.real, corner.real - left],
+                [right.imag, down.imag, corner.imag - top],
+            ]
+        )
+        smear, steps = smear * self.per_mm / 2, []
+        while abs(smear) > 0.7:  # each halving doubles the number of copies along the streak
+            steps.append((round(smear.imag), round(smear.real)))
+            smear /= 2
+        matrix[::-1, 2] -= np.sum(steps, 0) / 2
+        layer = cv2.warpAffine(image, matrix, under.shape[1::-1])
+        for y, x in steps:
+            moved = np.roll(layer, (y, x), (0, 1))
+            for wrapped in (
+                np.s_[:y] if y >= 0 else np.s_[y:],
+                np.s_[:, :x] if x >= 0 else np.s_[:, x:],
+            ):
+                moved[wrapped] = layer[wrapped]
+            layer = cv2.addWeighted(layer, 0.5, moved, 0.5, 0)
+        clear = cv2.cvtColor(255 - cv2.extractChannel(layer, 3), cv2.COLOR_GRAY2BGR)
+        colour = cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR)
+        under[:] = cv2.add(cv2.multiply(under, clear, scale=1 / 255), colour)

@@ -1,0 +1,86 @@
+"""Set-up warnings, the covered lens and the recorder."""
+
+import csv
+
+import cv2
+import pytest
+
+from referee._errors import RefereeError
+from referee.vision import _setup
+from referee.vision._frames import Frame, video
+from referee.vision._messages import Area, Recording, Wishes
+from referee.vision._watcher import COVERED, Watcher
+from tests.vision.pictures import laid_out
+
+
+def previewed(model, picture, area=None):
+    watcher = Watcher(model)
+    watcher.wish(Wishes(area or Area(), previewing=True))
+    return [watcher.see(Frame(count * 100_000, picture)) for count in range(5)][-1].preview
+
+
+@pytest.mark.parametrize(
+    ("picture", "warnings"),
+    [
+        (lambda: laid_out("8H"), ()),
+        (lambda: laid_out(""), (_setup.NO_CARD,)),
+        (lambda: laid_out("8H", card_pixels=105), (_setup.TOO_SMALL,)),
+        (lambda: cv2.GaussianBlur(laid_out("8H"), (0, 0), 2), (_setup.BLURRED,)),
+        (lambda: laid_out("8H") // 5, (_setup.TOO_DARK,)),
+    ],
+)
+def test_the_preview_says_what_is_wrong(model, picture, warnings):
+    assert previewed(model, picture()).warnings == warnings
+
+
+def test_marks_are_placed_in_the_whole_frame_whatever_the_area(model):
+    marks = previewed(model, laid_out("8H", 0), Area(0.3, 0.1, 0.9, 0.8)).marks
+    assert [str(mark.card) for mark in marks] == ["8H", "8H"]
+    assert sorted(mark[:2] for mark in marks) == [
+        pytest.approx(at, abs=0.015) for at in ((0.405, 0.345), (0.595, 0.655))
+    ]
+
+
+@pytest.mark.parametrize(
+    "edges", [(0.5, 0, 0.4, 1), (-0.1, 0, 1, 1), (0, 0, 1, 2), (0, float("nan"), 1, 1)]
+)
+def test_an_impossible_area_is_refused(edges):
+    with pytest.raises(RefereeError, match="from 0 to 1"):
+        Area(*edges)
+
+
+def test_a_covered_lens_is_a_fault_until_uncovered_and_the_pile_is_not_counted_again(model):
+    watcher, pile = Watcher(model), laid_out("8H")
+    pictures = [pile] * 5 + [pile // 30] * 12 + [pile] * 9
+    news = [watcher.see(Frame(count * 100_000, one)) for count, one in enumerate(pictures)]
+    assert [one.problem for one in news] == [None] * 12 + [COVERED] * 5 + [None] * 9
+    assert [str(seen.card) for one in news for seen in one.cards] == ["8H"]
+
+
+def record(model, path, times, origin_us=0):
+    watcher, picture = Watcher(model), laid_out("8H")
+    watcher.wish(Wishes(recording=Recording(path, origin_us)))
+    news = [watcher.see(Frame(us, picture)) for us in times]
+    watcher.wish(Wishes())
+    return news[-1]
+
+
+def test_a_clip_keeps_its_speed_and_lists_the_time_of_each_frame(model, tmp_path):
+    record(model, tmp_path / "new" / "game.avi", [5_000_000, 5_033_000, 5_133_000], 4_000_000)
+    rows = list(csv.DictReader((tmp_path / "new" / "game.csv").read_text().splitlines()))
+    assert [int(row["us"]) for row in rows] == [1_000_000, 1_033_000, *[1_133_000] * 3]
+    assert len(list(video(tmp_path / "new" / "game.avi"))) == len(rows)
+
+
+def test_a_clip_is_never_overwritten(model, tmp_path):
+    (tmp_path / "game.avi").write_text("precious")
+    record(model, tmp_path / "game.avi", [0])
+    assert (tmp_path / "game.avi").read_text() == "precious"
+    assert len(list(video(tmp_path / "game-2.avi"))) == 1
+
+
+def test_a_clip_that_cannot_be_written_does_not_stop_the_camera(model, tmp_path):
+    (tmp_path / "file").touch()
+    news = record(model, tmp_path / "file" / "game.avi", [0, 33_000])
+    assert news.problem is None
+    assert "record to another folder" in news.recorder_problem
