@@ -1,6 +1,6 @@
 """The box's main thread: the screen and the keyboard, which may come and go."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Final
 
@@ -11,6 +11,7 @@ from referee.devices._keyboard import Keyboard
 from referee.devices._source import clock_us
 from referee.screen._display import Display
 from referee.screen._painter import Painter
+from referee.screen._pictures import pictures_from
 from referee.table._inputs import Input, Shown, Status
 from referee.table._views import RatScrewView, View
 
@@ -21,9 +22,15 @@ _RETRY_US: Final = 2_000_000
 
 
 class Front:
-    def __init__(self, config: Config, *, watch_only: bool = False) -> None:
+    def __init__(
+        self,
+        config: Config,
+        jpeg_at: Callable[[int], bytes | None] | None = None,
+        *,
+        watch_only: bool = False,
+    ) -> None:
         self._config, self._watch_only = config, watch_only
-        self._painter = Painter()
+        self._painter = Painter(pictures_from(jpeg_at) if jpeg_at else None)
         self._display: Display | None = None
         keys = config.keyboard
         self._keyboard = Keyboard(keys.slaps, (keys.flip, *keys.flips))
@@ -40,7 +47,9 @@ class Front:
                 box.mailbox.put(Status("screen", self.problem))
             self._pump(box)
             self._show(box, view := box.view)
-            racing = self._display and isinstance(view.scene, RatScrewView)
+            racing = self._display and (
+                isinstance(view.scene, RatScrewView) or self._painter.moving
+            )
             box.changed.wait(_RACING_PUMP_S if racing else _RESTING_PUMP_S)
 
     def close(self) -> None:
@@ -69,7 +78,7 @@ class Front:
             box.mailbox.put_now(partial(self._keyboard.translate, pumped.events))
 
     def _show(self, box: Box, view: View) -> None:
-        if view is self._drawn:
+        if view is self._drawn and not (self._display and self._painter.moving):
             return
         self._drawn = view
         if self._display:

@@ -32,7 +32,8 @@ _SWITCH_INTERVAL_S: Final = 0.0005  # how long drawing may keep the interpreter 
 
 class Box:
     def __init__(self, table: Table, fittings: Fittings, listeners: Sequence[Listener]) -> None:
-        self._table, self._fittings, self._listeners = table, fittings, listeners
+        self._table, self._fittings = table, fittings
+        self._listeners = [fittings.camera.take, *listeners] if fittings.camera else listeners
         self._clerk = ThreadPoolExecutor(1, "clerk")
         self._on_demand: dict[str, Source] = {}
         self._through_us = table.stage.now_us
@@ -79,8 +80,8 @@ class Box:
 
         outputs = table.run_until(through_us)
         self._light(table.lit)
-        self._hand_on(outputs)
         self._fit(table.needs, self._fittings.on_demand)
+        self._hand_on(outputs)
         if (view := table.view()) != self.view:
             self.view = view
             self.changed.set()
@@ -110,8 +111,11 @@ class Box:
             self._table.add(Status("lamps", str(error)))
 
     def _hand_on(self, outputs: Sequence[Output]) -> None:
-        if any(isinstance(output, Quit) for output in outputs):
-            self.stop()
+        for output in outputs:
+            for sound in self._fittings.sounders:
+                sound(output)
+            if isinstance(output, Quit):
+                self.stop()
         if outputs and self._listeners:
             self._clerk.submit(self._tell_listeners, outputs)
 
@@ -129,7 +133,7 @@ class Box:
         """A reader or a camera runs, and holds rulings back, only while a scene needs it."""
         for name in self._on_demand.keys() - needs:
             self._on_demand.pop(name).close()
-            self._table.add(Status(name, None))
+            self._table.forget(name)
         for name in needs - self._on_demand.keys():
             if name in makers:
                 self._on_demand[name] = makers[name]()

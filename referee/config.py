@@ -16,7 +16,7 @@ from referee.devices.readers._kinds import KINDS
 from referee.rules._house import MOST_SEATS, CardSource, RatScrewRules, rules_from
 from referee.rules._setup import QUIET_MS, read_name
 from referee.rules.ratatat._setup import RatATatRules, ratatat_rules_from
-from referee.table._memory import LONGEST_NAME
+from referee.table._memory import LONGEST_NAME, LOUDEST, Memory
 
 __all__: list[str] = []  # the file's format is public; this module is not
 
@@ -96,6 +96,22 @@ class Reader:
 
 
 @dataclass(frozen=True)
+class Camera:
+    source: str | None = _setting(None, optional(lambda v: str(v) if type(v) is int else text(v)))
+
+
+@dataclass(frozen=True)
+class Sound:
+    buzzer: int | None = _setting(18, optional(_PIN))
+    volume: int = _setting(Memory().volume, whole(0, LOUDEST))
+
+
+@dataclass(frozen=True)
+class Power:
+    button: int | None = _setting(3, optional(_PIN))  # the kernel watches it; we only keep it free
+
+
+@dataclass(frozen=True)
 class RatScrew:
     cards: CardSource | None = None
     beat_ms: int | None = None
@@ -145,6 +161,9 @@ class Config:
     keyboard: Keyboard = _section(Keyboard())
     screen: Screen = _section(Screen())
     reader: Reader = _section(Reader())
+    camera: Camera = _section(Camera())
+    sound: Sound = _section(Sound())
+    power: Power = _section(Power())
     ratscrew: RatScrew = _setting(RatScrew(), _read_ratscrew)
     ratatat: RatATat = _setting(RatATat(), _read_ratatat)
 
@@ -163,6 +182,10 @@ class Config:
             yield pin, "keypad.rows", f"keypad row {row}"
         for column, pin in enumerate(self.keypad.columns, 1):
             yield pin, "keypad.columns", f"keypad column {column}"
+        if self.sound.buzzer is not None:
+            yield self.sound.buzzer, "sound.buzzer", "the buzzer"
+        if self.power.button is not None:
+            yield self.power.button, "power.button", "the power button"
 
 
 def usual_paths() -> tuple[Path, ...]:
@@ -210,3 +233,5 @@ def _check(config: Config) -> None:
         raise RefereeError("keypad: it needs both rows and columns; give both, or [] for both")
     if config.ratscrew.cards is CardSource.READER and config.reader.kind is None:
         raise RefereeError('ratscrew: cards = "reader" needs a reader; set kind under [reader]')
+    if config.ratscrew.cards is CardSource.CAMERA and config.camera.source is None:
+        raise RefereeError('ratscrew: cards = "camera" needs a camera; set source under [camera]')

@@ -94,10 +94,13 @@ def _parser() -> ArgumentParser:
     replay.add_argument("path", type=Path, metavar="TAPE")
     replay.add_argument("--json", **as_json)
 
+    command("check", "check the configuration and this machine, and give each fault's remedy")
+
     scan = command("scan", "print what an input sees, until interrupted")
     inputs = scan.add_mutually_exclusive_group(required=True)
     inputs.add_argument("--buttons", action="store_true", help="presses of the slap buttons")
     inputs.add_argument("--reader", type=str.lower, metavar="KIND", help="a serial reader's tags")
+    inputs.add_argument("--camera", metavar="SOURCE", help="cards: pi, 0, a picture or a video")
     scan.add_argument("--port", help="the reader's serial port")
     scan.add_argument("--json", **as_json)
     return parser

@@ -8,7 +8,7 @@ from random import Random
 from referee._errors import RefereeError
 from referee._front import Front
 from referee.app import Box
-from referee.cli._running import print_what_is_said, recorders, stop_on_signals, warn
+from referee.cli._running import data_folder, print_what_is_said, recorders, stop_on_signals, warn
 from referee.config import Config, load_config, player_name
 from referee.devices._fittings import open_fittings
 from referee.devices._source import clock_us
@@ -27,13 +27,15 @@ def run(arguments: Namespace) -> int:
     if arguments.game == "ratatat" and arguments.cards:
         raise RefereeError("--cards: Rat-a-Tat Cat is played with its own deck; leave it out")
     with ExitStack() as cleanup:
-        fittings = open_fittings(config, cleanup)
+        fittings = open_fittings(config, data_folder(arguments) / "clips", cleanup)
         source = CardSource(arguments.cards) if arguments.cards else None
         if source and source not in fittings.kit.sources:
             raise RefereeError(
                 f"--cards {source}: none is set up; add [{source}] to the configuration"
             )
-        front = cleanup.enter_context(closing(Front(config)))
+        front = cleanup.enter_context(
+            closing(Front(config, fittings.camera.jpeg_at if fittings.camera else None))
+        )
         if front.problem and not fittings.sources:
             return _without_screen_or_buttons(arguments, front.problem)
 

@@ -5,10 +5,18 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack, closing
+from pathlib import Path
+
+import platformdirs
 
 from referee.app import Listener
 from referee.store._tape_file import TapeFile
 from referee.table._outputs import Output, Said
+
+
+def data_folder(arguments: Namespace) -> Path:
+    folder: Path = arguments.data or platformdirs.user_data_path("referee")
+    return folder
 
 
 def warn(message: str) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import select
+import sys
 from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Iterator
@@ -13,7 +14,8 @@ from referee.cli._running import stop_on_signals, warn
 from referee.config import Config, load_config
 from referee.devices._fittings import Header
 from referee.devices._source import Report, Source, clock_us
-from referee.table._inputs import SlapEdge, Status, TagRead
+from referee.store._dialect import plain
+from referee.table._inputs import CardSeen, SlapEdge, Status, TagRead
 from referee.timing._in_order import InOrder
 from referee.timing._switch import Switch, Touch
 
@@ -25,10 +27,14 @@ def run(arguments: Namespace) -> int:
     config = load_config(arguments.config)
     with ExitStack() as cleanup:
         stop = Event()
-        stop_on_signals(stop.set, cleanup)
-        if arguments.buttons:
+        if arguments.camera is not None:  # it may be deep in a video, so a signal must interrupt it
+            stop_on_signals(sys.exit, cleanup)
+            sightings = _cards(arguments.camera)
+        elif arguments.buttons:
+            stop_on_signals(stop.set, cleanup)
             sightings = _presses(config, stop, cleanup)
         else:
+            stop_on_signals(stop.set, cleanup)
             sightings = _tags(config, arguments, stop, cleanup)
         for sighting in sightings:
             print(json.dumps(sighting) if arguments.json else _in_words(sighting), flush=True)
@@ -97,3 +103,17 @@ def _tags(
             elif isinstance(heard, Status):
                 ready = True
                 yield _READY
+
+
+def _cards(source: str) -> Iterator[_Sighting]:
+    from referee.devices._camera import scan
+
+    sightings = scan(source)
+    next(sightings)
+    yield _READY
+    for heard in sightings:
+        if isinstance(heard, CardSeen):
+            doubt = {} if heard.sure else {"sure": False}
+            yield {"us": heard.us, "event": "card", "card": plain(heard.card), **doubt}
+        else:
+            warn(heard.problem or "the camera is back")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from referee._errors import RefereeError
 from referee.config import Config
+from referee.devices._camera_link import CameraLink
 from referee.devices._chip import find_chip
 from referee.devices._gpiod_buttons import GpiodButtons
 from referee.devices._gpiozero_buttons import GpiozeroButtons
@@ -17,6 +18,7 @@ from referee.devices._pins import PinFactory, open_pin_factory
 from referee.devices._source import Source
 from referee.table._keys import KeyDevice
 from referee.table._kit import Kit
+from referee.table._outputs import Output
 
 Buttons = GpiodButtons | GpiozeroButtons
 
@@ -28,6 +30,8 @@ class Fittings:
     lamps: Lamps | None = None
     on_demand: dict[str, Callable[[], Source]] = field(default_factory=dict)
     problems: dict[str, str] = field(default_factory=dict)  # what the box must go on without
+    camera: CameraLink | None = None
+    sounders: list[Callable[[Output], None]] = field(default_factory=list)  # they must not block
 
 
 class Header:
@@ -63,7 +67,7 @@ class Header:
         return self._cleanup.enter_context(closing(factory))
 
 
-def open_fittings(config: Config, cleanup: ExitStack) -> Fittings:
+def open_fittings(config: Config, clips: Path, cleanup: ExitStack) -> Fittings:
     header = Header(config, cleanup)
     buttons = header.open_buttons()
     sources: list[Source] = [buttons] if buttons else []
@@ -80,7 +84,12 @@ def open_fittings(config: Config, cleanup: ExitStack) -> Fittings:
         keypad = MatrixKeypad(factory, config.keypad.rows, config.keypad.columns)
         sources.append(cleanup.enter_context(closing(keypad)))
 
-    on_demand = {"reader": partial(_open_reader, config)} if config.reader.kind else {}
+    on_demand: dict[str, Callable[[], Source]] = {}
+    if config.reader.kind:
+        on_demand["reader"] = partial(_open_reader, config)
+    camera = CameraLink(config.camera.source, clips) if config.camera.source else None
+    if camera:
+        on_demand["camera"] = camera.open
     kit = Kit(
         wired_buttons=len(config.buttons.pins) if buttons else 0,
         wired_resolution_us=buttons.resolution_us if buttons else 1,
@@ -90,8 +99,9 @@ def open_fittings(config: Config, cleanup: ExitStack) -> Fittings:
         keys=KeyDevice.KEYPAD if keypad else KeyDevice.KEYBOARD,
         reader="reader" in on_demand,
         tags_checked=config.reader.kind != "line",
+        camera=camera is not None,
     )
-    return Fittings(kit, sources, lamps, dict(on_demand), problems)
+    return Fittings(kit, sources, lamps, on_demand, problems, camera)
 
 
 def _open_reader(config: Config) -> Source:

@@ -24,6 +24,10 @@ class CardSource(StrEnum):
         return self not in (CardSource.ASK, CardSource.CALLER)
 
     @property
+    def device(self) -> str | None:
+        return self.value if self in (CardSource.READER, CardSource.CAMERA) else None
+
+    @property
     def blind_to(self) -> tuple[str, ...]:
         """The patterns that it cannot support: keys have no suits, and the camera no jokers."""
         if self is CardSource.CAMERA:

@@ -43,6 +43,7 @@ class Painter:
         self._canvas: Canvas | None = None
         self._format: object = None
         self._left: object = None
+        self.moving = False  # an animation is under way, so the same view wants drawing again
 
     def draw(self, surface: pygame.Surface, view: views.View) -> None:
         """Show the view. Only what has changed is repainted, so nothing else may draw here."""

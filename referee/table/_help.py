@@ -1,7 +1,7 @@
 """How to play both games, in pictures, by the rules that are in force."""
 
 from functools import partial
-from typing import Any, Final
+from typing import Final
 
 from referee.rules._cards import card_named
 from referee.rules._house import RatScrewRules
@@ -24,7 +24,7 @@ def cards(names: str) -> tuple[Face, ...]:
     return tuple(map(card_named, names.split()))
 
 
-EMBLEMS: Final[dict[str, tuple[Any, ...]]] = {
+EMBLEMS: Final[dict[str, tuple[Face, ...]]] = {
     "Rat Screw": cards("7H KS 7C"),
     TITLE: (0, 3, 9),
     "Help": (Power.PEEK,),

@@ -5,12 +5,11 @@ from typing import Final
 
 from referee.table._help import EMBLEMS, open_help
 from referee.table._menu import Choice, Menu
-from referee.table._outputs import Quit
 from referee.table._seating import Seating
 from referee.table._stage import Stage
 from referee.table.ratatat._seating import RatATatSeating
-from referee.table.ratscrew._enrolling import open_deck_menu
 from referee.table.ratscrew._seating import RatScrewSeating
+from referee.table.set_up._menu import open_set_up, open_switch_off
 
 GAMES: Final[dict[str, type[Seating]]] = {"ratscrew": RatScrewSeating, "ratatat": RatATatSeating}
 
@@ -20,15 +19,14 @@ def open_home(stage: Stage) -> None:
         stage.open(game(stage))
 
     def choices() -> list[Choice]:
-        deck = [Choice("Tagged deck", lambda: open_deck_menu(stage))] if stage.kit.reader else []
         return [
             *(
                 Choice(game.title, partial(seat, game), cards=EMBLEMS[game.title])
                 for game in GAMES.values()
             ),
             Choice("Help", lambda: open_help(stage), cards=EMBLEMS["Help"]),
-            *deck,
-            Choice("Quit", lambda: stage.emit(Quit())),
+            Choice("Set-up", lambda: open_set_up(stage)),
+            Choice("Switch off", lambda: open_switch_off(stage)),
         ]
 
     stage.open(Menu(stage, "referee", choices))

@@ -61,6 +61,15 @@ class CardSeen:
 
 
 @dataclass(frozen=True, slots=True)
+class Previewed:
+    """A new picture while the camera is being set up: the indices read in it, and its faults."""
+
+    us: int
+    marks: tuple[tuple[float, float, str, bool], ...]
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Shown:
     """The view that carried this `View.receipt` reached the screen."""
 
@@ -76,4 +85,4 @@ class Status:
     problem: str | None
 
 
-Input = SlapEdge | FlipEdge | KeyPress | Typed | TagRead | CardSeen | Shown | Status
+Input = SlapEdge | FlipEdge | KeyPress | Typed | TagRead | CardSeen | Previewed | Shown | Status

@@ -8,6 +8,10 @@ from referee.rules._house import CardSource, RatScrewRules
 from referee.rules.ratatat._setup import RatATatRules
 
 LONGEST_NAME = 20
+LOUDEST = 5
+
+Area = tuple[float, float, float, float]  # left, top, right and bottom, as shares of the picture
+WHOLE_PICTURE: Area = (0, 0, 1, 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,3 +33,6 @@ class Memory:
     deck: Mapping[str, Card] = field(default_factory=dict)  # enrolled cards, by tag
     ratatat: RatATatRules = field(default_factory=RatATatRules)
     by_totals: bool = False  # a hand is keyed as its total, and not as four cards
+    volume: int = 3  # 1 to LOUDEST
+    muted: bool = False
+    camera_area: Area = WHOLE_PICTURE

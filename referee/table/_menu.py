@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from referee.rules._cards import Card
 from referee.table._keys import NO, YES
 from referee.table._stage import Scene, Stage
-from referee.table._views import Badge, Hint, Item, MenuView, View
+from referee.table._views import Badge, Face, Hint, Item, MenuView, View
 
 _PAGE: Final = 9
 
@@ -17,7 +16,7 @@ class Choice:
     label: str
     act: Callable[[], object]
     value: str = ""
-    cards: tuple[Card | None, ...] = ()
+    cards: tuple[Face, ...] = ()
     badge: Badge | None = None
     key: str | None = None  # instead of its place in the list
 

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from referee.rules._events import Event
 from referee.rules._setup import RatScrewSetup
 from referee.rules.ratatat._setup import RatATatSetup
-from referee.table._memory import Memory
+from referee.table._memory import WHOLE_PICTURE, Area, Memory
 
 
 class Signal(Enum):
@@ -54,7 +54,36 @@ class Remembered:
 
 @dataclass(frozen=True, slots=True)
 class Quit:
-    pass
+    power_off: bool = False
 
 
-Output = Cue | Began | Taped | Said | Remembered | Quit
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """Where the camera should look, and whether someone is watching its picture."""
+
+    area: Area = WHOLE_PICTURE
+    previewing: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class PileTaken:
+    """The pile is about to be picked up, which the camera must not take for play."""
+
+    us: int
+
+
+@dataclass(frozen=True, slots=True)
+class KeepFrame:
+    """Keep the camera's picture from this instant for the rest of the game."""
+
+    us: int
+
+
+@dataclass(frozen=True, slots=True)
+class Film:
+    """Record this game, whose clock was at nothing at `origin_us`. None stops."""
+
+    origin_us: int | None
+
+
+Output = Cue | Began | Taped | Said | Remembered | Quit | Aim | PileTaken | KeepFrame | Film

@@ -19,6 +19,7 @@ class Stage:
         self.chance = chance
         self.now_us = now_us
         self.problems: dict[str, str] = {}  # by device
+        self.filming = False  # the user has asked for games under the camera to be recorded
         self.scenes: list[Scene] = []
         self.outputs: list[Output] = []
 

@@ -41,6 +41,11 @@ class Table:
         self._pass_time(us)
         return self._take_outputs()
 
+    def forget(self, device: str) -> None:
+        """It has been switched off, so its problems no longer matter."""
+        problems = self.stage.problems
+        self.stage.problems = {n: p for n, p in problems.items() if not n.startswith(device)}
+
     def close(self) -> list[Output]:
         while self.stage.scenes:
             self.stage.scenes.pop().closed()

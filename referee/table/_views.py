@@ -242,3 +242,55 @@ class HelpView(SceneView):
     title: str
     figures: tuple[Figure, ...]  # up to four
     page: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    cells: tuple[str, ...]  # the first names the row
+    badge: Badge | None = None  # shown in place of the first cell
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(frozen=True, slots=True)
+class ListView(SceneView):
+    """Figures to read: up to eight rows of up to seven columns."""
+
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[Row, ...]
+    text: tuple[str, ...] = ()  # up to three short lines under the rows
+    page: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Lane:
+    """One player's press. Places are shares of the timeline's length."""
+
+    badge: Badge
+    pressed: float
+    counted: float  # further on than `pressed` by their handicap
+    time: str  # "312.4 ms" after the card; empty where the card's time is not known
+    remark: str  # "first", "23.4 ms behind, with +150 ms", "wrong slap"
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(frozen=True, slots=True)
+class PhotoFinishView(SceneView):
+    page: str  # "slap 7 of 9"
+    banner: Banner
+    cards: tuple[Card | None, ...]  # up to four, as the pile stood; top card last
+    lanes: tuple[Lane, ...]  # 1 to 8, in the order in which they counted
+    ticks: tuple[tuple[float, str], ...]  # along the timeline: (0.25, "100 ms")
+    card_landed: bool  # the timeline starts as the top card lands, and not at the first press
+    frame_us: int | None = None  # the camera's picture from that instant, in place of the cards
+
+
+@dataclass(frozen=True, slots=True)
+class CameraView(SceneView):
+    """The camera's live picture. Places are shares of its width and height."""
+
+    frame_us: int | None  # None until there is one
+    area: tuple[float, float, float, float]  # where the pile is: left, top, right, bottom
+    marks: tuple[tuple[float, float, str, bool], ...]  # each index read: x, y, "7H", sure
+    warnings: tuple[str, ...]  # none means that all is well
+    recording: bool = False

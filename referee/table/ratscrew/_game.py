@@ -139,8 +139,7 @@ class RatScrewGame(Scene):
 
     @property
     def needs(self) -> str | None:
-        source = self.live.game.setup.source
-        return source.value if source in (CardSource.READER, CardSource.CAMERA) else None
+        return self.live.game.setup.source.device
 
     def name_at(self, button: int) -> str | None:
         seat = self.live.seat_at(button)

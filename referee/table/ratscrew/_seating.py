@@ -33,6 +33,10 @@ class RatScrewSeating(Seating):
         self._games += 1
         return game
 
+    @property
+    def needs(self) -> str | None:
+        return source_of(self.stage).device  # so that it is ready for the first card
+
     def open_options(self) -> None:
         open_options(self.stage)
 

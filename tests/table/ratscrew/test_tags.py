@@ -111,7 +111,7 @@ def test_play_goes_on_by_ask_while_the_reader_is_away():
 
 def enrolling(**memory):
     evening = Evening(KIT, **memory)
-    evening.choose("Tagged deck")
+    evening.choose("Set-up", "Tagged deck")
     return evening
 
 

@@ -1,0 +1,43 @@
+"""The menus that are about the box, and not about a game."""
+
+from functools import partial
+
+from referee.table._memory import LOUDEST
+from referee.table._menu import Choice, Menu
+from referee.table._outputs import Cue, Quit, Signal
+from referee.table._stage import Stage
+from referee.table.set_up._aiming import Aiming
+from referee.table.set_up._enrolling import open_deck_menu
+
+
+def open_set_up(stage: Stage) -> None:
+    def choices() -> list[Choice]:
+        deck = Choice("Tagged deck", partial(open_deck_menu, stage))
+        camera = Choice("Camera", lambda: stage.open(Aiming(stage)))
+        return [sound_choice(stage), *[deck] * stage.kit.reader, *[camera] * stage.kit.camera]
+
+    stage.open(Menu(stage, "Set-up", choices))
+
+
+def open_switch_off(stage: Stage) -> None:
+    choices = [Choice("Quit", partial(stage.emit, Quit()))]
+    stage.open(Menu(stage, "Switch off?", lambda: choices))
+
+
+def sound_choice(stage: Stage) -> Choice:
+    def level() -> str:
+        return "muted" if stage.memory.muted else f"{stage.memory.volume} of {LOUDEST}"
+
+    def turn(by: int) -> None:
+        stage.remember(volume=min(LOUDEST, max(1, stage.memory.volume + by)), muted=False)
+        stage.emit(Cue(Signal.CLAIMED))
+
+    def choices() -> list[Choice]:
+        muted = stage.memory.muted
+        return [
+            Choice("Sound on" if muted else "Mute", partial(stage.remember, muted=not muted)),
+            Choice("Quieter", partial(turn, -1)),
+            Choice("Louder", partial(turn, 1), level()),
+        ]
+
+    return Choice("Sound", lambda: stage.open(Menu(stage, "Sound", choices)), level())
