@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from referee.rules._cards import Card
 from referee.table._keys import KeyDevice
+from referee.table.records._replies import Reply
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +79,14 @@ class Shown:
 
 
 @dataclass(frozen=True, slots=True)
+class FromStore:
+    """The store has saved something, or has found what was asked for."""
+
+    us: int
+    reply: Reply
+
+
+@dataclass(frozen=True, slots=True)
 class Status:
     """A device ("reader", "camera", "screen"…) has a problem, in the table's words, or is well."""
 
@@ -85,4 +94,15 @@ class Status:
     problem: str | None
 
 
-Input = SlapEdge | FlipEdge | KeyPress | Typed | TagRead | CardSeen | Previewed | Shown | Status
+Input = (
+    SlapEdge
+    | FlipEdge
+    | KeyPress
+    | Typed
+    | TagRead
+    | CardSeen
+    | Previewed
+    | Shown
+    | FromStore
+    | Status
+)

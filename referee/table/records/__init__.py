@@ -1,0 +1,1 @@
+"""Past games: what is kept of them, and the screens that look back."""

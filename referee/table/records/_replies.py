@@ -1,0 +1,5 @@
+"""What the store says to the table."""
+
+
+class Reply:
+    __slots__ = ()
