@@ -9,6 +9,7 @@ from referee.screen._entry import draw_entry
 from referee.screen._game_over import draw_game_over
 from referee.screen._help import draw_help
 from referee.screen._layout import CENTRE, Box
+from referee.screen._list import draw_list
 from referee.screen._menu import draw_menu
 from referee.screen._ratatat import draw_ratatat, draw_winner
 from referee.screen._ratscrew import draw_ratscrew
@@ -24,6 +25,7 @@ SCENES: Final[dict[type[views.SceneView], Callable[[Canvas, Box, Any], None]]] =
     views.EntryView: draw_entry,
     views.GameOverView: draw_game_over,
     views.HelpView: draw_help,
+    views.ListView: draw_list,
     views.MenuView: draw_menu,
     views.RatATatView: draw_ratatat,
     views.RatScrewView: draw_ratscrew,

@@ -25,6 +25,7 @@ from referee.table._views import (
     Tone,
     View,
 )
+from tests.screen.figure_samples import FIGURES
 from tests.screen.ratatat_samples import RATATAT
 
 
@@ -215,6 +216,7 @@ GALLERY = {
         NOTICES[1:2],
     ),
     **RATATAT,
+    **FIGURES,
 }
 
 

@@ -1,0 +1,88 @@
+"""Figures in rows and columns."""
+
+import re
+from typing import Final
+
+from referee.screen._canvas import Canvas
+from referee.screen._layout import LEFT, RIGHT, Box
+from referee.screen._theme import MUTED, TONES
+from referee.screen._widgets import draw_badge, heading, paragraphs
+from referee.table._views import ListView, Row
+
+_TITLES: Final = 7.6  # high enough for a column's title to take two lines
+_TITLE_SIZE: Final = 2.9
+_PADDING: Final = 2
+_GAP: Final = 2.5
+_WIDEST: Final = 90  # so that one long cell cannot squeeze the other columns away
+_FIGURE: Final = re.compile(r"[^\w\s]*(\d\S*( \w+| of \d+)?)?")  # "", "–", "+150 ms", "3 of 4"
+
+
+def draw_list(canvas: Canvas, box: Box, view: ListView) -> None:
+    box = heading(canvas, box.inset(2, 0), view.title, view.page)
+    if not view.rows:
+        paragraphs(canvas, box.inset(0, 1), view.text, 6)
+        return
+    count = max(len(view.columns), *(len(row.cells) for row in view.rows))
+    cells = [_padded(row.cells, count) for row in view.rows]
+    titles = _padded(view.columns, count)
+    aligns = [
+        RIGHT if index and all(_FIGURE.fullmatch(row[index]) for row in cells) else LEFT
+        for index in range(count)
+    ]
+    top, box = box.moved(0, -2)._replace(h=box.h + 2).cut_top(_TITLES if any(titles) else 2)
+    room, _ = box.cut_top(box.h - 4.8 * len(view.text) - bool(view.text))
+    rows = room.rows(len(view.rows), 0.6, 10.5, down=0)
+    size, widths = _measure(canvas, rows[0], titles, view.rows)
+
+    for spot, title, align in zip(_cells(top, widths), titles, aligns, strict=True):
+        one_line = canvas.text_width(title, _TITLE_SIZE) <= spot.w
+        spot = spot.cut_bottom(_TITLES * 0.6)[0] if one_line else spot
+        canvas.text(spot, title, _TITLE_SIZE, MUTED, align)
+    for spot, row, texts in zip(rows, view.rows, cells, strict=True):
+        fill, ink, _ = TONES[row.tone]
+        canvas.panel(spot, fill, 1.2)
+        spots = _cells(spot, widths)
+        for cell, text, align in zip(spots, texts, aligns, strict=True):
+            if row.badge and cell is spots[0]:
+                draw_badge(canvas, cell.place(cell.w, size / 0.7), row.badge, ink)
+            else:
+                canvas.text(cell, text, size, ink, align)
+    paragraphs(canvas, box.cut_top(rows[-1].bottom - box.y, 1.2)[1], view.text, 4)
+
+
+def _padded(cells: tuple[str, ...], count: int) -> tuple[str, ...]:
+    return cells + ("",) * (count - len(cells))
+
+
+def _measure(
+    canvas: Canvas, box: Box, titles: tuple[str, ...], rows: tuple[Row, ...]
+) -> tuple[float, list[float]]:
+    """One type size for every cell, and the columns' widths, for rows the size of `box`."""
+    room = box.w - 2 * _PADDING - _GAP * (len(titles) - 1)
+    size = min(5.2, box.h * 0.64)
+    while True:
+        widths = [
+            max(canvas.text_width(word, _TITLE_SIZE) for word in title.split(" "))
+            for title in titles
+        ]
+        for row in rows:
+            wanted = [canvas.text_width(cell, size) for cell in row.cells]
+            if row.badge:
+                wanted[:1] = [canvas.text_width(row.badge.name, size) + 1.8 * size]
+            for index, width in enumerate(wanted):
+                widths[index] = max(widths[index], width)
+        widths = [min(width + 0.3, _WIDEST) for width in widths]
+        if sum(widths) <= room or size < 3.2:
+            break
+        size *= 0.92
+    if sum(widths) > room:
+        return size, [width * room / sum(widths) for width in widths]
+    return size, [width + (room - sum(widths)) / len(widths) for width in widths]
+
+
+def _cells(row: Box, widths: list[float]) -> list[Box]:
+    cells, rest = [], row.inset(_PADDING, 0)
+    for width in widths:
+        cell, rest = rest.cut_left(width, _GAP)
+        cells.append(cell)
+    return cells
