@@ -10,7 +10,7 @@ from referee.config import Config
 from referee.table._keys import KEYPAD_ROWS
 
 _WIRING: Final = Config()
-_BUZZER, _POWER_BUTTON, _PI_TX, _PI_RX = 18, 3, 14, 15
+_PI_TX, _PI_RX = 14, 15
 _PI: Final = 204  # where wires leave the Pi
 _MODULE: Final = 560  # where they reach a reader
 
@@ -118,7 +118,9 @@ def _keypad() -> Sheet:
 
 def _buzzer_and_power() -> Sheet:
     sheet = Sheet("The buzzer and the power button", 800, 480)
-    _pi(sheet, TEAL, {120: _BUZZER, 210: GROUND, 280: _POWER_BUTTON, 380: GROUND})
+    pins = {setting: pin for pin, setting, _ in _WIRING.pins()}
+    power = pins["power.button"]
+    _pi(sheet, TEAL, {120: pins["sound.buzzer"], 210: GROUND, 280: power, 380: GROUND})
     sheet.wire(TEAL, (_PI, 120), (520, 120), (520, 165))
     sheet.wire(INK, (_PI, 210), (520, 210), (520, 165))
     sheet.resistor(350, 120, "330 Ω")
@@ -133,7 +135,7 @@ def _buzzer_and_power() -> Sheet:
     sheet.notes(
         "The buzzer must be a passive piezo. A magnetic one draws too much, and an "
         "active one has one note.",
-        f"The power button takes no filter: GPIO {_POWER_BUTTON} has its own pull-up resistor.",
+        f"The power button takes no filter: GPIO {power} has its own pull-up resistor.",
     )
     return sheet
 

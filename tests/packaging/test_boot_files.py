@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from referee.config import load_config
+from referee.config import Config, load_config
 from tests.packaging.debian_root import CMDLINE_TXT, CONFIG_TXT, PROJECT
 
 READER = '[reader]\nkind = "id12"\n'
@@ -40,12 +40,14 @@ def test_the_power_button_applies_to_every_model_whatever_section_came_last(boot
     config, cmdline = boot.edit("")
     assert b"[all]\ndtoverlay=gpio-shutdown,gpio_pin=3,debounce=2000\n" in config
     assert cmdline.decode() == CMDLINE_TXT
+    assert Config().power.button == 3
     assert b"gpio_pin=2," in boot.edit("[power]\nbutton = 2")[0]
 
 
 @pytest.mark.parametrize("off", ["false", "False", '"None"'])
 def test_no_power_button_means_no_edit(boot, off):
     assert boot.edit(f"[power]\nbutton = {off}")[0].decode() == CONFIG_TXT
+    assert load_config(boot.settings).power.button is None
     assert boot.backups() == []
 
 
