@@ -66,6 +66,12 @@ PATTERNS: Final = {
 }
 
 
+def picture(name: str) -> tuple[Card | None, ...]:
+    """A pile that shows the pattern, top card last. None is any card."""
+    example = PATTERNS[name].example
+    return (example[0], None, None, example[1]) if name == TOP_BOTTOM else example
+
+
 class Sight(NamedTuple):
     """The cards that can decide a slap. None is a card that the box has not seen."""
 

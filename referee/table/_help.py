@@ -5,7 +5,7 @@ from typing import Final
 
 from referee.rules._cards import card_named
 from referee.rules._house import RatScrewRules
-from referee.rules._patterns import PATTERNS, TOP_BOTTOM
+from referee.rules._patterns import PATTERNS, picture
 from referee.rules.ratatat._deck import Power
 from referee.rules.ratatat._setup import RatATatRules
 from referee.table._keys import NO, YES
@@ -81,9 +81,7 @@ def _ratscrew(rules: RatScrewRules) -> _Chapters:
         Figure(
             name.capitalize(),
             f"{pattern.meaning.capitalize()}.".replace("j, q or k", "J, Q or K"),
-            (pattern.example[0], None, None, pattern.example[1])
-            if name == TOP_BOTTOM
-            else pattern.example,
+            picture(name),
         )
         for name, pattern in PATTERNS.items()
         if name in rules.patterns

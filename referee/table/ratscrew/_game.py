@@ -16,13 +16,14 @@ from referee.table._views import Banner, Hint, Tone, View
 from referee.table.ratscrew._announcer import Announcer
 from referee.table.ratscrew._asking import Asking, has_jokers
 from referee.table.ratscrew._dealer import Dealer
+from referee.table.ratscrew._filming import Filming
 from referee.table.ratscrew._fixes import Fixes
 from referee.table.ratscrew._live import Live
 from referee.table.ratscrew._opponents import Opponents
 from referee.table.ratscrew._pause import open_pause_menu
 from referee.table.ratscrew._picture import game_over_view, table_view
 from referee.table.ratscrew._tags import Tags
-from referee.table.ratscrew._words import badge, banner, margin, outcome
+from referee.table.ratscrew._words import badge, banner, outcome
 from referee.timing._in_order import earliest
 
 _STILL_FLIPPING_US: Final = 1_500_000  # a key this soon after the end was meant for a card
@@ -45,6 +46,7 @@ class RatScrewGame(Scene):
         self._dealer = Dealer(stage, live)
         self._opponents = Opponents(stage, live)
         self._tags = Tags(stage, live)
+        self._filming = Filming(stage, live)
         self._fixes = Fixes(self, live)
         self._source = live.position.source
         self._playing_us = stage.now_us  # when the game was last seen not to be over
@@ -77,7 +79,7 @@ class RatScrewGame(Scene):
         elif yes and position.counting and not position.winners:
             self._fixes.count(position.still_in)
         elif yes:
-            open_pause_menu(self, live, self._fixes, self._rematch)
+            open_pause_menu(self, live, self._fixes, self._filming.frames_us, self._rematch)
         elif self._tags.unknown and not position.winners:
             del self._tags.unknown[0]
         else:
@@ -123,6 +125,7 @@ class RatScrewGame(Scene):
         self._dealer.run()
         self._opponents.look()
         self._tags.run()
+        self._filming.run()
 
     def _follow_the_source(self) -> None:
         """Play goes on by `ask` while the reader or the camera is away."""
@@ -154,6 +157,7 @@ class RatScrewGame(Scene):
 
     def closed(self) -> None:
         self._announcer.finish()
+        self._filming.stop()
 
     # The screen
 
@@ -223,4 +227,4 @@ class RatScrewGame(Scene):
 
     def _caption(self) -> str:
         resolution_us = self.live.game.setup.resolution_us
-        return f"Coarse timing, to {margin(0, resolution_us)}" if resolution_us > 1 else ""
+        return f"Coarse timing: {resolution_us / 1000:g} ms" if resolution_us > 1 else ""

@@ -1,13 +1,14 @@
 """How the next game of Rat Screw will be played."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Final
 
-from referee.rules._house import PRESETS, CardSource, RatScrewRules
+from referee.rules._house import CardSource
 from referee.table._menu import Choice, Menu
 from referee.table._stage import Stage
+from referee.table.ratscrew._house_rules import open_house_rules, rules_name
+from referee.table.ratscrew._reaction_test import ReactionTest
 
 SOURCES: Final = {
     CardSource.ASK: "Real cards, asked about at each slap",
@@ -30,35 +31,26 @@ def source_of(stage: Stage) -> CardSource:
     return source if source is not None and source in stage.kit.sources else stage.kit.usual_source
 
 
-def rules_name(rules: RatScrewRules) -> str:
-    presets = (name for name, preset in PRESETS.items() if _with_timing_of(rules, preset) == rules)
-    return next(presets, "house").title()
-
-
-def _with_timing_of(rules: RatScrewRules, preset: RatScrewRules) -> RatScrewRules:
-    """The dead heat belongs to the box and handicaps to the players, so a preset leaves both."""
-    return replace(preset, dead_heat_us=rules.dead_heat_us, handicap_ms=rules.handicap_ms)
-
-
 def open_options(stage: Stage) -> None:
     def choices() -> list[Choice]:
         memory, source = stage.memory, source_of(stage)
         sources = {SOURCES[each]: each for each in stage.kit.sources}
-        presets = {
-            name.title(): _with_timing_of(memory.ratscrew, rules) for name, rules in PRESETS.items()
-        }
+        house_rules = partial(open_house_rules, stage, source.blind_to)
         return [
             _setting(stage, "Cards", "source", sources, SOURCES[source]),
-            _setting(stage, "Rules", "ratscrew", presets, rules_name(memory.ratscrew)),
-            Choice(
-                "Teaching: show each pattern",
-                lambda: stage.remember(teaching=not memory.teaching),
-                "on" if memory.teaching else "off",
-            ),
+            Choice("House rules", house_rules, rules_name(memory.ratscrew)),
+            Choice("Reaction test, for handicaps", lambda: stage.open(ReactionTest(stage))),
+            teaching_choice(stage),
             *([beat_choice(stage)] if source is CardSource.BOX else []),
         ]
 
     stage.open(Menu(stage, "Rat Screw options", choices))
+
+
+def teaching_choice(stage: Stage) -> Choice:
+    on = stage.memory.teaching
+    toggle = partial(stage.remember, teaching=not on)
+    return Choice("Teaching: show each pattern", toggle, "on" if on else "off")
 
 
 def beat_choice(stage: Stage) -> Choice:

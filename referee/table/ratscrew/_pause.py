@@ -1,19 +1,24 @@
 """The menu that pauses a game of Rat Screw."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from referee.rules import _events as events
 from referee.rules._house import MOST_SEATS, CardSource
+from referee.table._help import open_help
 from referee.table._menu import Choice, Menu
 from referee.table._names import choose_name
 from referee.table._stage import Scene, Stage
 from referee.table.ratscrew._fixes import Fixes
 from referee.table.ratscrew._live import Live
-from referee.table.ratscrew._options import beat_choice
+from referee.table.ratscrew._options import beat_choice, teaching_choice
+from referee.table.ratscrew._photo_finish import PhotoFinish
+from referee.table.set_up._menu import sound_choice
 
 
-def open_pause_menu(game: Scene, live: Live, fixes: Fixes, rematch: Callable[[], None]) -> None:
+def open_pause_menu(
+    game: Scene, live: Live, fixes: Fixes, frames_us: Mapping[int, int], rematch: Callable[[], None]
+) -> None:
     stage = game.stage
 
     def submenu(title: str, *choices: Choice) -> Choice:
@@ -26,21 +31,25 @@ def open_pause_menu(game: Scene, live: Live, fixes: Fixes, rematch: Callable[[],
 
     def choices() -> list[Choice]:
         position = live.position
+        photo = Choice("Photo finish", lambda: stage.open(PhotoFinish(stage, live, frames_us)))
         if position.winners:
             return [
+                photo,
                 Choice("Rematch", rematch),
                 Choice("Overturn the last slap", partial(fixes.tell, events.Overturn)),
                 Choice("Main menu", stage.home),
             ]
         by_source = {
-            CardSource.BOX: [beat_choice(stage)],
+            CardSource.BOX: [teaching_choice(stage), beat_choice(stage)],
             CardSource.ASK: [
                 Choice("A player is out of cards", partial(_out_of_cards, live, fixes))
             ],
         }
         unseen_end = position.last_pile and position.pile.partial  # it may have been claimed
         return [
+            photo,
             Choice("Put something right", fixes.open),
+            Choice("Help", partial(open_help, stage, position.rules)),
             submenu(
                 "Players",
                 Choice("Someone joins", partial(_join, stage, live, fixes)),
@@ -53,7 +62,8 @@ def open_pause_menu(game: Scene, live: Live, fixes: Fixes, rematch: Callable[[],
                 fixes.player_choice("Say who has won", events.Winner),
                 Choice("Leave it unfinished", stage.home),
             ),
-            *by_source.get(position.source, []),
+            sound_choice(stage),
+            *by_source.get(position.source, [teaching_choice(stage)]),
             *([Choice("The last pile is finished", end_now)] if unseen_end else []),
         ]
 

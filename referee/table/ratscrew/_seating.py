@@ -12,7 +12,8 @@ from referee.table._seating import Seating
 from referee.table._stage import Stage
 from referee.table.ratscrew._computer import LEVELS
 from referee.table.ratscrew._game import RatScrewGame
-from referee.table.ratscrew._options import SOURCES, open_options, rules_name, source_of
+from referee.table.ratscrew._house_rules import rules_name
+from referee.table.ratscrew._options import SOURCES, open_options, source_of
 
 
 class RatScrewSeating(Seating):

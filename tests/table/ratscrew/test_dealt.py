@@ -137,7 +137,7 @@ def test_so_is_a_chattering_one_which_stays_off_the_tape():
 
 def test_a_keyboard_game_says_that_its_timing_is_coarse():
     evening = started("box", kit=Kit(slap_keys=tuple("qp")))
-    assert evening.scene.caption == "Coarse timing, to about 10 ms"
+    assert evening.scene.caption == "Coarse timing: 10 ms"
     assert [seat.slap_key for seat in evening.scene.seats] == ["q", "p"]
 
 

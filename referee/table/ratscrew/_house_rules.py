@@ -1,0 +1,120 @@
+"""Rat Screw's house rules, on screen."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any, Final, NamedTuple
+
+from referee.rules._house import PRESETS, RatScrewRules
+from referee.rules._patterns import PATTERNS, picture
+from referee.table._entry import NumberEntry
+from referee.table._menu import Choice, Menu
+from referee.table._stage import Stage
+
+
+class _Number(NamedTuple):
+    label: str
+    prompt: str
+    allowed: range
+    unit: str = ""
+
+
+class _Either(NamedTuple):
+    label: str
+    meanings: Mapping[object, str]
+
+
+_SETTINGS: Final[dict[str, _Number | _Either]] = {
+    "minutes": _Number("Time limit", "Minutes, or 0 for none", range(1441), " min"),
+    "penalty_cards": _Number("Penalty cards", "Cards paid for a wrong slap", range(53)),
+    "penalty_face_up": _Either("A penalty card lies", {True: "face up", False: "face down"}),
+    "strikes": _Number("Strikes", "Wrong slaps with no cards that put a player out", range(1, 100)),
+    "covered_grace_ms": _Number(
+        "Grace", "Milliseconds in which a slap on a covered pattern is free", range(5001), " ms"
+    ),
+    "short_challenge": _Either(
+        "Running out in a challenge", {"fails": "fails", "passes": "passes"}
+    ),
+    "lone_player": _Either("A lone player", {"flips": "flips on", "collects": "collects"}),
+    "decks": _Number("Decks", "How many decks?", range(1, 5)),
+    "dead_heat_us": _Number(
+        "Dead heat", "Slaps within this many microseconds are level", range(1_000_001), " µs"
+    ),
+}
+_PRESET_SUMMARIES: Final = {
+    "standard": "three patterns",
+    "party": "every pattern, 15 min",
+    "kids": "doubles, forgiving, 10 min",
+}
+
+
+def rules_name(rules: RatScrewRules) -> str:
+    presets = (name for name, preset in PRESETS.items() if _with_timing_of(rules, preset) == rules)
+    return next(presets, "house").title()
+
+
+def open_house_rules(stage: Stage, blind_to: tuple[str, ...]) -> None:
+    """`blind_to` has the patterns that the chosen card source cannot support."""
+
+    def change(**changes: Any) -> None:
+        stage.remember(ratscrew=replace(stage.memory.ratscrew, **changes))
+
+    def adopt(preset: RatScrewRules) -> None:
+        stage.remember(ratscrew=_with_timing_of(stage.memory.ratscrew, preset))
+        stage.back()
+
+    def toggle(name: str) -> None:
+        on = set(stage.memory.ratscrew.patterns) ^ {name}
+        change(patterns=tuple(each for each in PATTERNS if each in on))
+
+    def patterns() -> list[Choice]:
+        on = stage.memory.ratscrew.patterns
+        return [
+            Choice(
+                name.capitalize(),
+                partial(toggle, name),
+                "on" if name in on else "off",
+                picture(name),
+            )
+            for name in PATTERNS
+            if name not in blind_to
+        ]
+
+    def setting(name: str, kind: _Number | _Either) -> Choice:
+        value = getattr(stage.memory.ratscrew, name)
+        if isinstance(kind, _Either):
+            other = next(each for each in kind.meanings if each != value)
+            return Choice(kind.label, partial(change, **{name: other}), kind.meanings[value])
+
+        def keyed(number: int) -> None:
+            change(**{name: number or None if name == "minutes" else number})
+
+        entry = NumberEntry(stage, kind.label, kind.prompt, kind.allowed, keyed)
+        shown = "none" if value is None else f"{value:.10g}{kind.unit}"
+        return Choice(kind.label, partial(stage.open, entry), shown)
+
+    def choices() -> list[Choice]:
+        rules = stage.memory.ratscrew
+        presets = [
+            Choice(name.title(), partial(adopt, preset), _PRESET_SUMMARIES[name])
+            for name, preset in PRESETS.items()
+        ]
+        in_force = sum(name not in blind_to for name in rules.patterns)
+        return [
+            Choice(
+                "Presets",
+                partial(stage.open, Menu(stage, "Presets", lambda: presets)),
+                rules_name(rules),
+            ),
+            Choice(
+                "Patterns", partial(stage.open, Menu(stage, "Patterns", patterns)), f"{in_force} on"
+            ),
+            *(setting(name, kind) for name, kind in _SETTINGS.items()),
+        ]
+
+    stage.open(Menu(stage, "House rules", choices))
+
+
+def _with_timing_of(rules: RatScrewRules, preset: RatScrewRules) -> RatScrewRules:
+    """The dead heat belongs to the box and handicaps to the players, so a preset leaves both."""
+    return replace(preset, dead_heat_us=rules.dead_heat_us, handicap_ms=rules.handicap_ms)

@@ -1,0 +1,96 @@
+"""Each slap of the game as a timeline: the card landing, and every press."""
+
+from collections.abc import Mapping
+from typing import Final
+
+from referee.rules._position import Position
+from referee.rules._rulings import Behind, Kind, Ruling
+from referee.table._keys import NO, YES
+from referee.table._stage import Scene, Stage
+from referee.table._views import Badge, Hint, Lane, MenuView, PhotoFinishView, Tone, View
+from referee.table.ratscrew._live import Live
+from referee.table.ratscrew._words import badge, banner, margin
+
+_REMARKS: Final = {
+    Kind.SLAP_WON: ("wins", Tone.GOOD),
+    Kind.SLAP_WRONG: ("wrong slap", Tone.BAD),
+    Kind.SLAP_FORGIVEN: ("forgiven", Tone.PLAIN),
+    Kind.SLAP_LAPSED: ("not ruled on", Tone.PLAIN),
+    Kind.PILE_CLAIMED: ("claims the pile", Tone.GOOD),
+}
+_STEPS_US: Final = tuple(digit * 10**power for power in range(1, 11) for digit in (1, 2, 5))
+_MOST_TICKS: Final = 5
+
+
+class PhotoFinish(Scene):
+    def __init__(self, stage: Stage, live: Live, frames_us: Mapping[int, int]) -> None:
+        super().__init__(stage)
+        self._live, self._frames_us = live, frames_us
+        self._slaps = [  # a claim has no race to show, but it may have a picture
+            ruling
+            for ruling in live.game.rulings
+            if ruling.kind in _REMARKS and (ruling.kind is not Kind.PILE_CLAIMED or frames_us)
+        ]
+        self._at = len(self._slaps) - 1
+
+    def view(self) -> View:
+        if not self._slaps:
+            scene = MenuView("Photo finish", text=("Nobody has slapped yet.",))
+            return View(scene, (Hint(NO, "back"),))
+        earlier = [Hint("4", "earlier")] * (self._at > 0)
+        later = [Hint("6", "later")] * (self._at < len(self._slaps) - 1)
+        return View(self._timeline(), (*earlier, *later, Hint(NO, "back")))
+
+    def key(self, key: str) -> None:
+        if key in (YES, NO):
+            self.stage.back()
+        elif key in "46":
+            self._at = max(0, min(len(self._slaps) - 1, self._at + (1 if key == "6" else -1)))
+
+    def _timeline(self) -> PhotoFinishView:
+        ruling, position = self._slaps[self._at], self._live.position
+        presses = [Behind(ruling.seat or 1, 0, ruling.us), *ruling.behind]
+        start_us = min(p.us for p in presses) if ruling.card_us is None else ruling.card_us
+        last_us = max(press.us + _handicap_us(position, press) for press in presses) - start_us
+        # The scale, too, claims no more than the inputs could measure.
+        least_us = max(last_us / _MOST_TICKS, ruling.resolution_us)
+        step_us = next((us for us in _STEPS_US if us >= least_us), _STEPS_US[-1])
+        length_us = (last_us // step_us + 1) * step_us
+
+        def lane(place: int, press: Behind) -> Lane:
+            after_us, handicap_us = press.us - start_us, _handicap_us(position, press)
+            remark, tone = _remark(ruling, place, press)
+            return Lane(
+                badge(position, press.seat) or Badge(press.seat, "A player"),
+                after_us / length_us,
+                (after_us + handicap_us) / length_us,
+                "" if ruling.card_us is None else margin(after_us, ruling.resolution_us),
+                f"{remark}, with +{handicap_us // 1000} ms" if handicap_us else remark,
+                tone,
+            )
+
+        return PhotoFinishView(
+            page=f"{self._at + 1} of {len(self._slaps)}",
+            banner=banner(ruling, position),
+            cards=ruling.sight.top[-4:],
+            lanes=tuple(lane(place, press) for place, press in enumerate(presses)),
+            ticks=tuple((us / length_us, _tick(us)) for us in range(0, length_us + 1, step_us)),
+            card_landed=ruling.card_us is not None,
+            frame_us=self._frames_us.get(ruling.us),
+        )
+
+
+def _handicap_us(position: Position, press: Behind) -> int:
+    return position[press.seat].handicap_us if badge(position, press.seat) else 0
+
+
+def _remark(ruling: Ruling, place: int, press: Behind) -> tuple[str, Tone]:
+    if place == 0:
+        return ("wins the dead heat", Tone.GOOD) if ruling.tied else _REMARKS[ruling.kind]
+    if place <= ruling.tied or press.by_us <= 0:
+        return "level", Tone.PLAIN
+    return f"{margin(press.by_us, ruling.resolution_us)} behind", Tone.PLAIN
+
+
+def _tick(us: int) -> str:
+    return f"{us / 1e6:g} s" if us >= 1_000_000 else f"{us / 1000:g} ms"

@@ -1,0 +1,77 @@
+"""The table's side of the camera."""
+
+from dataclasses import replace
+
+from referee.rules._cards import card_named
+from referee.table._inputs import CardSeen, Previewed
+from referee.table._outputs import Aim, Film, KeepFrame, PileTaken
+from tests.table.evening import WIRED, Evening, seated
+from tests.table.ratscrew.games import replay_agrees, ruling, started
+
+KIT = replace(WIRED, camera=True)
+
+
+def land(evening, names):
+    """A question mark after a card means that the camera is not sure of it."""
+    for name in names.split():
+        evening.hear(CardSeen(evening.us, card_named(name.strip("?")), "?" not in name))
+        evening.wait(600)
+
+
+def asked_for(evening, kind):
+    return [output for output in evening.outputs if isinstance(output, kind)]
+
+
+def test_an_unsure_card_that_decides_a_slap_is_shown_and_takes_one_key():
+    evening = started("camera", kit=KIT)
+    land(evening, "2C 7H 9S?")
+    slapped_us = evening.us
+    evening.slap(2)
+    assert evening.scene.question.frame_us == slapped_us
+    assert asked_for(evening, KeepFrame) == [KeepFrame(slapped_us)]
+    evening.keys("7")
+    assert (ruling(evening)[:15], replay_agrees(evening)) == ("Bob: double 7 7", True)
+    assert asked_for(evening, PileTaken) == [PileTaken(slapped_us)]
+
+
+def test_one_that_decides_nothing_is_not_asked_about():
+    evening = started("camera", kit=KIT)
+    land(evening, "2C 9S? 7H 7S")
+    evening.slap(1)
+    assert ruling(evening).startswith("Ann: double")
+
+
+def test_a_ruling_is_reviewed_beside_its_frame_after_any_pause():
+    evening = started("camera", kit=KIT)
+    land(evening, "2C 7H")
+    slapped_us = evening.us
+    evening.slap(1)
+    evening.keys("#*#1", gap_ms=5000)
+    assert evening.scene.frame_us == slapped_us
+
+
+def test_the_area_is_set_on_the_live_picture_and_used_in_play():
+    evening = Evening(KIT, seating=seated("Ann", "Bob"))
+    evening.choose("Set-up", "Camera")
+    evening.hear(Previewed(evening.us, ((0.5, 0.5, "7H", True),), ("Too dark",)))
+    assert (evening.table.needs, evening.scene.warnings) == ({"camera"}, ("Too dark",))
+    evening.keys("1111 666666 2 #*")
+    evening.choose("Rat Screw")
+    evening.keys("#")
+    assert asked_for(evening, Aim)[-1] == Aim((0.4, 0.15, 1.0, 0.75))
+
+
+def test_nothing_is_recorded_unless_asked_for():
+    evening = started("camera", kit=KIT)
+    land(evening, "2C")
+    assert asked_for(evening, Film) == []
+    evening.stage.home()
+    evening.choose("Set-up", "Camera")
+    evening.keys("A#*")
+    evening.choose("Rat Screw")
+    began_us = evening.us
+    evening.keys("#")
+    evening.keys("#*", gap_ms=1050)
+    evening.stage.home()
+    evening.wait(0)
+    assert asked_for(evening, Film) == [Film(began_us), Film(began_us + 1_000_000), Film(None)]

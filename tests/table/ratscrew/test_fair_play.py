@@ -1,0 +1,113 @@
+"""The photo finish, house rules and the reaction test."""
+
+from dataclasses import fields, replace
+
+import pytest
+
+from referee._fields import Fields
+from referee.rules._house import PRESETS, RatScrewRules, rules_from
+from referee.rules._patterns import PATTERNS
+from referee.table._memory import Sitter
+from referee.table._views import ListView
+from tests.table.evening import Evening, seated
+from tests.table.ratscrew.games import game_of, stacked, started
+
+
+def lanes(evening):
+    return [(lane.badge.name, lane.time, lane.remark) for lane in evening.scene.lanes]
+
+
+def test_the_menus_first_item_shows_the_last_slap_and_steps_back():
+    evening = stacked("2 9 7 4", "7 5")
+    evening.keys("1")
+    evening.slap(1)
+    evening.keys("11")
+    evening.wait(212.4)
+    evening.slap(2, 1, gap_ms=23.4)
+    evening.keys("#1")
+    assert lanes(evening) == [("Bob", "312.4 ms", "wins"), ("Ann", "335.8 ms", "23.4 ms behind")]
+    assert evening.scene.ticks[-1] == (1.0, "400 ms")
+    assert evening.scene.lanes[0].pressed == pytest.approx(312.4 / 400)
+    evening.keys("44")
+    assert (evening.scene.page, lanes(evening)) == ("1 of 2", [("Ann", "100.0 ms", "wrong slap")])
+
+
+def test_a_handicap_shows_and_no_reaction_is_made_up_for_an_untimed_card():
+    evening = Evening(seating=(Sitter(1, "Ann", 150), Sitter(2, "Bob")))
+    evening.choose("Rat Screw")
+    evening.keys("##1")
+    assert evening.scene.text == ("Nobody has slapped yet.",)
+    evening.keys("**")
+    evening.slap(1, 2, gap_ms=100)
+    evening.keys("##1")
+    assert lanes(evening) == [("Bob", "", "wins"), ("Ann", "", "50.0 ms behind, with +150 ms")]
+    bob, ann = evening.scene.lanes
+    assert ann.pressed < bob.pressed == bob.counted < ann.counted
+
+
+def house_rules(**memory):
+    evening = Evening(seating=seated("Ann", "Bob"), **memory)
+    evening.choose("Rat Screw")
+    evening.keys("A")
+    evening.choose("House rules")
+    return evening
+
+
+def test_every_setting_can_be_changed_on_screen_and_is_played_by():
+    evening = house_rules()
+    evening.choose("Patterns", "Marriage", "Double")
+    evening.keys("*")
+    numbers = {"Time": 5, "Penalty cards": 2, "Strikes": 3, "Grace": 99, "Decks": 2, "Dead": 50}
+    for label, number in numbers.items():
+        evening.choose(label)
+        evening.keys(f"{number}#")
+    evening.choose("A penalty card", "Running out", "A lone")
+    evening.keys("**#")
+    rules, standard = game_of(evening).position.rules, RatScrewRules()
+    same = [f.name for f in fields(rules) if getattr(rules, f.name) == getattr(standard, f.name)]
+    assert same == ["handicap_ms"]  # that is set at each seat
+    assert rules.patterns == ("sandwich", "top-bottom", "marriage")
+    assert evening.tape.setup.rules == rules
+
+
+def test_each_pattern_that_the_source_supports_is_drawn_as_cards():
+    evening = house_rules()
+    evening.choose("Patterns")
+    items = evening.scene.items
+    evening.keys("#")
+    drawn = [item.label.lower() for item in (*items, *evening.scene.items) if item.cards]
+    assert drawn == [name for name in PATTERNS if name != "flush"]
+
+
+def test_a_preset_leaves_the_boxs_own_dead_heat():
+    evening = house_rules(ratscrew=rules_from(Fields({"dead_heat_us": 40})))
+    evening.choose("Presets", "Kids")
+    assert evening.stage.memory.ratscrew == replace(PRESETS["kids"], dead_heat_us=40)
+    assert evening.scene.items[0].value == "Kids"
+
+
+@pytest.mark.parametrize(("source", "lacking"), [("box", set()), ("caller", {"flush"})])
+def test_party_has_every_pattern_that_the_source_can_support(source, lacking):
+    rules = game_of(started(source, ratscrew=PRESETS["party"])).position.rules
+    assert set(PATTERNS) - set(rules.patterns) == lacking
+
+
+def test_ten_seconds_of_slapping_propose_handicaps():
+    evening = Evening(seating=seated("Ann", "Bob", "Cy"))
+    evening.choose("Rat Screw")
+    evening.keys("A")
+    evening.choose("Reaction test")
+    evening.keys("#")
+    began_us = evening.us
+    while not isinstance(evening.scene, ListView):
+        evening.press(3)  # Cy never waits for the card
+        while None in evening.scene.cards:
+            evening.wait(1)
+        evening.press(1, after_ms=300)
+        evening.press(2, after_ms=720)
+        evening.press(3, after_ms=200)
+        evening.wait(1400)
+    assert 8e6 < evening.us - began_us < 12e6
+    assert [row.cells[2] for row in evening.scene.rows] == ["+420 ms", "none", "unchanged"]
+    evening.keys("#")
+    assert [sitter.handicap_ms for sitter in evening.stage.memory.seating] == [420, 0, None]
