@@ -13,7 +13,7 @@ from referee.rules._cards import Card
 from referee.screen import _faces, _shapes, _text
 from referee.screen._cache import SurfaceCache
 from referee.screen._cat_faces import cat_face
-from referee.screen._layout import LEFT, MIN_HEIGHT, MIN_WIDTH, Box
+from referee.screen._layout import CENTRE, LEFT, MIN_HEIGHT, MIN_WIDTH, Box
 from referee.screen._sdl import pygame
 from referee.screen._theme import CREAM, Colour
 from referee.table._keys import KeyDevice
@@ -32,7 +32,7 @@ class Canvas:
     """Serves surfaces of one size and pixel format."""
 
     def __init__(self, surface: pygame.Surface, frame_at: FrameAt | None = None) -> None:
-        self.frame_at = frame_at
+        self._frame_at = frame_at
         self.device = KeyDevice.KEYPAD
         self.unit = min(surface.width / MIN_WIDTH, surface.height / MIN_HEIGHT)
         self.box = Box(0, 0, surface.width / self.unit, surface.height / self.unit)
@@ -101,6 +101,11 @@ class Canvas:
         shape = (rect.size, round(radius * self.unit), colour, ceil(outline * self.unit))
         self._layers.append((_made(self._sprites, _shapes.rounded, *shape), rect.topleft))
 
+    def hatch(self, box: Box, colour: Colour) -> None:
+        rect = self.rect(box)
+        stripes = _made(self._sprites, _shapes.hatched, rect.size, self._px(1.6), colour)
+        self._layers.append((stripes, rect.topleft))
+
     def text(
         self, box: Box, text: str, size: float, colour: Colour = CREAM, align: float = LEFT
     ) -> Box:
@@ -148,12 +153,18 @@ class Canvas:
         rect = self.rect(box.fit(1))
         self._layers.append((_shapes.icon(name, rect.w), rect.topleft))
 
-    def photo(self, box: Box, photo: pygame.Surface) -> None:
-        """A picture of any size and format, as large as fits."""
-        rect = self.rect(box.fit(photo.width / photo.height))
+    def frame(self, us: int | None) -> pygame.Surface | None:
+        """The camera's picture from that instant, if there is one."""
+        return self._frame_at(us) if self._frame_at and us is not None else None
+
+    def photo(self, box: Box, photo: pygame.Surface, align: float = CENTRE) -> Box:
+        """A picture of any size and format, as large as fits. Returns the room it took."""
+        box = box.fit(photo.width / photo.height, align)
+        rect = self.rect(box)
         smooth = photo.get_bitsize() >= 24
         scale = pygame.transform.smoothscale if smooth else pygame.transform.scale
         self._layers.append((scale(photo, rect.size), rect.topleft))
+        return box
 
     def _px(self, size: float) -> int:
         return max(1, round(size * self.unit))

@@ -9,7 +9,7 @@ from referee.screen._theme import MUTED, TONES
 from referee.screen._widgets import draw_badge, heading, paragraphs
 from referee.table._views import ListView, Row
 
-_TITLES: Final = 7.6  # high enough for a column's title to take two lines
+_TITLES: Final = 7.8  # high enough for a column's title to take two lines
 _TITLE_SIZE: Final = 2.9
 _PADDING: Final = 2
 _GAP: Final = 2.5
@@ -35,9 +35,10 @@ def draw_list(canvas: Canvas, box: Box, view: ListView) -> None:
     size, widths = _measure(canvas, rows[0], titles, view.rows)
 
     for spot, title, align in zip(_cells(top, widths), titles, aligns, strict=True):
-        one_line = canvas.text_width(title, _TITLE_SIZE) <= spot.w
-        spot = spot.cut_bottom(_TITLES * 0.6)[0] if one_line else spot
-        canvas.text(spot, title, _TITLE_SIZE, MUTED, align)
+        first, *rest = canvas.wrap(title, _TITLE_SIZE, spot.w) or [""]
+        upper, lower = spot.rows(2)
+        canvas.text(upper if rest else lower, first, _TITLE_SIZE, MUTED, align)
+        canvas.text(lower, " ".join(rest), _TITLE_SIZE, MUTED, align)
     for spot, row, texts in zip(rows, view.rows, cells, strict=True):
         fill, ink, _ = TONES[row.tone]
         canvas.panel(spot, fill, 1.2)
@@ -47,7 +48,9 @@ def draw_list(canvas: Canvas, box: Box, view: ListView) -> None:
                 draw_badge(canvas, cell.place(cell.w, size / 0.7), row.badge, ink)
             else:
                 canvas.text(cell, text, size, ink, align)
-    paragraphs(canvas, box.cut_top(rows[-1].bottom - box.y, 1.2)[1], view.text, 4)
+    _, below = box.cut_top(rows[-1].bottom - box.y, 1)
+    for spot, line in zip(below.rows(len(view.text), 0, 7, down=0), view.text, strict=True):
+        canvas.text(spot, line, 4)
 
 
 def _padded(cells: tuple[str, ...], count: int) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from math import ceil
 from typing import Any, Final
 
+from referee.screen._camera import draw_camera
 from referee.screen._canvas import Canvas, FrameAt
 from referee.screen._entry import draw_entry
 from referee.screen._game_over import draw_game_over
@@ -11,6 +12,7 @@ from referee.screen._help import draw_help
 from referee.screen._layout import CENTRE, Box
 from referee.screen._list import draw_list
 from referee.screen._menu import draw_menu
+from referee.screen._photo_finish import draw_photo_finish
 from referee.screen._ratatat import draw_ratatat, draw_winner
 from referee.screen._ratscrew import draw_ratscrew
 from referee.screen._sdl import pygame
@@ -22,11 +24,13 @@ from referee.table import _views as views
 
 # A new scene needs a file with its `draw(canvas, box, view)`, and a line here.
 SCENES: Final[dict[type[views.SceneView], Callable[[Canvas, Box, Any], None]]] = {
+    views.CameraView: draw_camera,
     views.EntryView: draw_entry,
     views.GameOverView: draw_game_over,
     views.HelpView: draw_help,
     views.ListView: draw_list,
     views.MenuView: draw_menu,
+    views.PhotoFinishView: draw_photo_finish,
     views.RatATatView: draw_ratatat,
     views.RatScrewView: draw_ratscrew,
     views.SeatingView: draw_seating,

@@ -12,9 +12,7 @@ from referee.table._views import Badge, QuestionView
 
 
 def draw_question(canvas: Canvas, box: Box, view: QuestionView) -> None:
-    frame = None
-    if canvas.frame_at and view.frame_us is not None:
-        frame = canvas.frame_at(view.frame_us)
+    frame = canvas.frame(view.frame_us)
     if frame is None and not view.cards:
         _order(canvas, box, view.order, 16, 9)
         return

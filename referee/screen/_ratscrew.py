@@ -2,8 +2,9 @@
 
 from math import ceil
 
+from referee.screen._banner import draw_banner
 from referee.screen._canvas import Canvas
-from referee.screen._layout import CENTRE, LEFT, RIGHT, Box
+from referee.screen._layout import LEFT, RIGHT, Box
 from referee.screen._pile import draw_pile
 from referee.screen._question import draw_prompt, draw_question
 from referee.screen._text import LINE_HEIGHT
@@ -14,20 +15,16 @@ from referee.screen._theme import (
     MUTED,
     PANEL,
     SOFT_INK,
-    TONES,
     Colour,
     seat_colours,
 )
 from referee.screen._widgets import (
-    card_row,
-    cards_width,
-    disc,
     draw_badge,
     key_cap,
     key_name,
     pill,
 )
-from referee.table._views import Banner, RatScrewView, SeatView
+from referee.table._views import RatScrewView, SeatView
 
 
 def draw_ratscrew(canvas: Canvas, box: Box, view: RatScrewView) -> None:
@@ -53,7 +50,7 @@ def draw_ratscrew(canvas: Canvas, box: Box, view: RatScrewView) -> None:
         return
     draw_pile(canvas, middle, view)
     if view.banner:
-        canvas.part(_banner, footer, view.banner)
+        canvas.part(draw_banner, footer, view.banner)
 
 
 def _header(
@@ -118,23 +115,6 @@ def _tally(canvas: Canvas, box: Box, seat: SeatView, ink: Colour, lesser: Colour
     upper, lower = box.cut_top(box.h * (0.5 if box.h < 9 else 0.6))
     canvas.text(upper, piles, min(6, upper.h / LINE_HEIGHT), ink)
     canvas.text(lower, wrong, 3.6, lesser)
-
-
-def _banner(canvas: Canvas, box: Box, banner: Banner) -> None:
-    fill, ink, lesser = TONES[banner.tone]
-    canvas.panel(box, fill, 2)
-    box = box.inset(2.5, 0.8)
-    if banner.badge:
-        spot, box = box.cut_left(box.h * 0.85, 2.5)
-        disc(canvas, spot, banner.badge.number)
-    if banner.cards:
-        spot, box = box.cut_right(min(46, cards_width(len(banner.cards), box.h - 1)), 2)
-        card_row(canvas, spot, banner.cards, RIGHT)
-    align = LEFT if banner.badge or banner.cards else CENTRE
-    if banner.detail:
-        detail, box = box.cut_bottom(box.h * 0.4)
-        canvas.text(detail, banner.detail, 4.6, lesser, align)
-    canvas.text(box, banner.headline, 7.4, ink, align)
 
 
 def _counted(count: int, thing: str) -> str:

@@ -37,6 +37,16 @@ def _disc(radius: int) -> pygame.Surface:
     return pygame.transform.smoothscale(large, (2 * radius, 2 * radius))
 
 
+def hatched(size: Size, pitch: int, colour: Colour) -> pygame.Surface:
+    """Slanting stripes, `pitch` apart, on a paler ground."""
+    w, h = size
+    shape = pygame.Surface(size, pygame.SRCALPHA)
+    shape.fill((*colour[:3], 70))
+    for x in range(-h, w, pitch):
+        pygame.draw.line(shape, colour, (x, h), (x + h, 0), max(1, pitch // 3))
+    return shape
+
+
 @lru_cache(maxsize=32)
 def icon(name: str, side: int) -> pygame.Surface:
     """One of the square SVG files among the assets."""

@@ -1,13 +1,74 @@
 """Sample views of lists, photo finishes and the camera's picture."""
 
-from referee.table._views import Badge, Hint, ListView, Row, Tone, View
+from referee.rules._cards import parse_card
+from referee.table._views import (
+    Badge,
+    Banner,
+    CameraView,
+    Hint,
+    Lane,
+    ListView,
+    PhotoFinishView,
+    Row,
+    Tone,
+    View,
+)
 
 NAMES = ("Ann", "Bob", "Maximiliana-Augustin", "Σοφία", "Даша", "نور الدين", "שרה כהן", "Zoë")
 EIGHT = tuple(Badge(number, name) for number, name in enumerate(NAMES, 1))
 ANN, BOB = EIGHT[:2]
 PAGING = (Hint("#", "next page"), Hint("*", "back"))
+STEPPING = (Hint("4", "earlier"), Hint("6", "later"), Hint("*", "back"))
+AIMING = (Hint("2 8", "up, down"), Hint("4 6", "left, right"), Hint("#", "done"))
+PILE = tuple(map(parse_card, ("2D", "7H", "KS", "7C")))
+TICKS = tuple((n / 5, f"{n}00 ms" if n else "0") for n in range(6))
+SANDWICH = Banner("Bob: sandwich 7 K 7", "23.4 ms before Ann", Tone.GOOD, BOB, PILE[1:])
+DUEL = (
+    Lane(BOB, 0.8248, 0.8248, "412.4 ms", "first", Tone.GOOD),
+    Lane(ANN, 0.5716, 0.8716, "285.8 ms", "23.4 ms behind, with +150 ms"),
+)
+CROWD = (
+    *DUEL,
+    *(
+        Lane(b, 0.88 + i / 50, 0.88 + i / 50, f"{440 + 10 * i}.0 ms", f"{27 + 10 * i}.6 ms behind")
+        for i, b in enumerate(EIGHT[2:7])
+    ),
+    Lane(EIGHT[7], 1, 1, "500.0 ms", "wrong slap", Tone.BAD),
+)
+MARKS = ((0.39, 0.28, "7H", True), (0.42, 0.29, "KS", False), (0.61, 0.7, "7H", True))
 
 FIGURES = {
+    "photo-2": View(PhotoFinishView("slap 7 of 9", SANDWICH, PILE, DUEL, TICKS, True), STEPPING),
+    "photo-8": View(
+        PhotoFinishView("slap 9 of 9", SANDWICH, PILE, CROWD, TICKS, True),
+        STEPPING,
+        ("Not saving",),
+    ),
+    "photo-camera": View(
+        PhotoFinishView("slap 2 of 9", SANDWICH, PILE, CROWD[:4], TICKS, True, 1_000), STEPPING
+    ),
+    "photo-1": View(
+        PhotoFinishView(
+            "slap 1 of 1",
+            Banner("Ann: wrong slap", "pays 1 card", Tone.BAD, ANN),
+            (),
+            (Lane(ANN, 0, 0, "", "wrong slap", Tone.BAD),),
+            TICKS,
+            False,
+        ),
+        STEPPING,
+    ),
+    "camera": View(CameraView(1_000, (0.2, 0.1, 0.8, 0.9), MARKS, (), True), AIMING),
+    "camera-warnings": View(
+        CameraView(
+            1_000,
+            (0, 0, 1, 1),
+            ((0.01, 0.01, "10D", False),),
+            ("Too dark: add a lamp", "The cards look small: bring the camera closer"),
+        ),
+        AIMING,
+    ),
+    "camera-none": View(CameraView(None, (0, 0, 1, 1), (), ("No picture yet",)), AIMING),
     "list-2": View(
         ListView(
             "Reaction test",
