@@ -1,0 +1,61 @@
+"""The manual's examples run, and its lists are whole."""
+
+import json
+import re
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+
+import pytest
+
+from referee.config import Config, parse_config
+from referee.rules._house import SETTINGS
+from referee.rules._patterns import PATTERNS
+from referee.rules._rulings import Kind
+from referee.store._ratscrew_tape import DIALECT
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("hardware/**/*.md")]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def blocks(name, language):
+    return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
+
+
+def test_the_configuration_shown_is_the_default_and_names_every_setting():
+    (shown,) = blocks("configuration.md", "toml")
+    assert parse_config(shown) == Config()
+    sections = [getattr(Config(), each.name) for each in fields(Config)]
+    names = {each.name for section in filter(is_dataclass, sections) for each in fields(section)}
+    assert {name for name in names if f"{name} = " not in shown} == {"rules"}
+
+
+def test_the_example_tape_gives_the_results_shown(referee, tmp_path):
+    tape, results = blocks("tape.md", "json")
+    (tmp_path / "tape").write_text(tape)
+    assert json.loads(referee("replay", tmp_path / "tape", "--json")[1]) == json.loads(results)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("tape.md", [*DIALECT.events, *Kind]), ("house-rules.md", [*SETTINGS, *PATTERNS])],
+)
+def test_every_name_is_documented(name, words):
+    assert [word for word in words if f"`{word}`" not in page(name)] == []
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for target, heading in re.findall(
+        r"\]\(<?(?!http)([^)#>]*)#?([^)]*?)>?\)", path.read_text("utf-8")
+    ):
+        linked = path.parent / target if target else path
+        assert linked.exists(), target
+        if heading:
+            headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
+            assert heading in [
+                re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings
+            ]
