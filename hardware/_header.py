@@ -19,7 +19,6 @@ HEADER: Final[tuple[int | str, ...]] = (
 )
 SUPPLY_COLOURS: Final = {V3: ORANGE, V5: RED, GROUND: INK}
 _COLOURS: Final = {"buttons": BLUE, "lamps": GREEN, "keypad": PURPLE}
-_HEADER_PORTS: Final = ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
 
 
 class Use(NamedTuple):
@@ -37,15 +36,7 @@ def name_of(signal: int | str) -> str:
 
 
 def uses_of(config: Config) -> list[Use]:
-    uses = [Use(*use) for use in config.pins()]
-    if config.reader.kind and config.reader.port in _HEADER_PORTS:
-        serial = (
-            Use(14, "reader.port", "the reader's RX"),
-            Use(15, "reader.port", "the reader's TX"),
-        )
-        listed = {use.gpio for use in uses if use.setting.startswith("reader")}
-        uses += [use for use in serial if use.gpio not in listed]
-    return uses
+    return [Use(*use) for use in config.pins()]
 
 
 def table(config: Config, name: str, picture_file: str) -> str:

@@ -94,6 +94,10 @@ class Reader:
     baud: int | None = _setting(None, whole(300, 1_000_000))
     delay_ms: int | None = _setting(None, whole(0, 1000))
 
+    @property
+    def on_header(self) -> bool:
+        return self.kind is not None and self.port in ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
+
 
 @dataclass(frozen=True)
 class Camera:
@@ -186,6 +190,9 @@ class Config:
             yield self.sound.buzzer, "sound.buzzer", "the buzzer"
         if self.power.button is not None:
             yield self.power.button, "power.button", "the power button"
+        if self.reader.on_header:
+            yield 14, "reader.port", "the reader's RX"
+            yield 15, "reader.port", "the reader's TX"
 
 
 def usual_paths() -> tuple[Path, ...]:

@@ -59,6 +59,7 @@ def test_no_file_means_the_default_wiring():
         ("[ratscrew]\ncard = 'box'", "did you mean cards?"),
         ("[buttons]\npins = [4, 4]", "GPIO 4 is used twice, for slap button 1"),
         ("[lamps]\npins = [21]", "for the flip button (buttons.flip) and for lamp 1 (lamps.pins)"),
+        ("[reader]\nkind = 'id12'\n[lamps]\npins = [15]", "for the reader's TX"),
         ("[buttons]\npins = [4, 40]", "from 2 to 27"),
         ("[keypad]\nrows = [10]", "give 4"),
         ("[keypad]\nrows = []", "both rows and columns"),
