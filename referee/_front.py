@@ -1,4 +1,4 @@
-"""The box's main thread: the screen and the keyboard, which may come and go."""
+"""The box's main thread: the screen and the USB inputs, which may come and go."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -9,7 +9,7 @@ from referee.app import Box
 from referee.config import Config
 from referee.devices._keyboard import Keyboard
 from referee.devices._source import clock_us
-from referee.screen._display import Display
+from referee.screen._display import Display, screen_sockets
 from referee.screen._painter import Painter
 from referee.screen._pictures import pictures_from
 from referee.table._inputs import Input, Shown, Status
@@ -18,7 +18,10 @@ from referee.table._views import RatScrewView, View
 # SDL cannot say when a key moved, only that it has, so a race on the keyboard needs frequent looks.
 _RACING_PUMP_S: Final = 0.003
 _RESTING_PUMP_S: Final = 0.02
-_RETRY_US: Final = 2_000_000
+_LOOK_US: Final = 1_000_000  # between looks at the video sockets
+# Keys are not heard during a try at opening the screen, so one that fails is tried ever less often.
+_FIRST_RETRY_US: Final = 2_000_000
+_LAST_RETRY_US: Final = 300_000_000
 
 
 class Front:
@@ -31,30 +34,56 @@ class Front:
     ) -> None:
         self._config, self._watch_only = config, watch_only
         self._painter = Painter(pictures_from(jpeg_at) if jpeg_at else None)
-        self._display: Display | None = None
         keys = config.keyboard
         self._keyboard = Keyboard(keys.slaps, (keys.flip, *keys.flips))
+        self._display: Display | None = None
         self._drawn: View | None = None
-        self._retry_us = 0
+        self._sockets = screen_sockets()
+        self._look_us = self._retry_us = 0
+        self._patience_us = _FIRST_RETRY_US
         self.problem: str | None = None  # why there is no screen
         self._open()
 
     def run(self, box: Box) -> None:
+        box.mailbox.put(Status("screen", self.problem))
         while not box.stopping:
             box.changed.clear()
-            if self._display is None and clock_us() >= self._retry_us:
-                self._open()
-                box.mailbox.put(Status("screen", self.problem))
-            self._pump(box)
-            self._show(box, view := box.view)
-            racing = self._display and (
-                isinstance(view.scene, RatScrewView) or self._painter.moving
-            )
+            self.step(box, clock_us())
+            racing = isinstance(box.view.scene, RatScrewView) or self._moving
             box.changed.wait(_RACING_PUMP_S if racing else _RESTING_PUMP_S)
 
+    def step(self, box: Box, now_us: int) -> None:
+        if now_us >= self._look_us:
+            self._look_us = now_us + _LOOK_US
+            self._follow_the_screen(box, now_us)
+        display = self._display = self._display or Display.unseen()
+        self._pump(box, display)
+        self._show(box, display, now_us)
+        box.pulse()
+
     def close(self) -> None:
-        if self._display:
-            self._display.close()
+        display, self._display = self._display, None
+        if display:
+            display.close()
+
+    @property
+    def _moving(self) -> bool:
+        return self._painter.moving and not self.problem
+
+    def _follow_the_screen(self, box: Box, now_us: int) -> None:
+        """KMSDRM knows only the screen that was there when it started."""
+        if self._display and not self.problem and not self._display.is_whole_screen:
+            return
+        before, self._sockets = self._sockets, screen_sockets()
+        arrived = any(found and not before.get(name) for name, found in self._sockets.items())
+        may_be_there = any(self._sockets.values()) or not self._sockets
+        if arrived:
+            self._patience_us = _FIRST_RETRY_US
+        if arrived or (self.problem and may_be_there and now_us >= self._retry_us):
+            self._drop_display(box)
+            self._open()
+            box.mailbox.put(Status("screen", self.problem))
+            self._put_off_retry(now_us)
 
     def _open(self) -> None:
         screen = self._config.screen
@@ -62,14 +91,19 @@ class Front:
         try:
             self._display, self.problem = Display.open(size, screen.fullscreen), None
         except RefereeError as error:
-            self.problem, self._retry_us = str(error), clock_us() + _RETRY_US * bool(self.problem)
-        else:
-            self._drawn = None
+            self.problem = str(error)
+        self._drawn = None
 
-    def _pump(self, box: Box) -> None:
-        if self._display is None:
-            return
-        pumped = self._display.pump()
+    def _drop_display(self, box: Box) -> None:
+        box.mailbox.put_now(self._keyboard.let_go)
+        self.close()
+
+    def _put_off_retry(self, now_us: int) -> None:
+        self._retry_us = now_us + self._patience_us
+        self._patience_us = min(2 * self._patience_us, _LAST_RETRY_US)
+
+    def _pump(self, box: Box, display: Display) -> None:
+        pumped = display.pump()
         if pumped.quit:
             box.stop()
         if pumped.redraw:
@@ -77,13 +111,20 @@ class Front:
         if not self._watch_only:
             box.mailbox.put_now(partial(self._keyboard.translate, pumped.events))
 
-    def _show(self, box: Box, view: View) -> None:
-        if view is self._drawn and not (self._display and self._painter.moving):
+    def _show(self, box: Box, display: Display, now_us: int) -> None:
+        view = box.view
+        if view is self._drawn and not self._moving:
             return
         self._drawn = view
-        if self._display:
-            self._painter.draw(self._display.surface, view)
-            self._display.flip()
+        if not self.problem:
+            self._painter.draw(display.surface, view)
+            try:
+                display.flip()
+            except RefereeError as error:
+                self.problem = str(error)
+                box.mailbox.put(Status("screen", self.problem))
+                self._drop_display(box)
+                self._put_off_retry(now_us)
         if not self._watch_only:
             box.mailbox.put_now(partial(receipt_for, view))
 

@@ -28,6 +28,7 @@ _LONGEST_WAIT_US: Final = 250_000  # clocks on the screen tick with no input
 _SHORTEST_WAIT_US: Final = 100
 _STALLED_WAIT_US: Final = 1_000  # between looks at a source that is holding up a ruling
 _SWITCH_INTERVAL_S: Final = 0.0005  # how long drawing may keep the interpreter from the referee
+_VITAL: Final = frozenset({"buttons", "keypad"})  # only a restart brings these back
 
 
 class Box:
@@ -36,7 +37,7 @@ class Box:
         self._listeners = [fittings.camera.take, *listeners] if fittings.camera else listeners
         self._clerk = ThreadPoolExecutor(1, "clerk")
         self._on_demand: dict[str, Source] = {}
-        self._through_us = table.stage.now_us
+        self._through_us = self._pulse_us = table.stage.now_us
         self.mailbox = Mailbox()  # for the main thread's inputs
         self.view: View = table.view()
         self.changed = threading.Event()  # there is a new view, or it is time to stop
@@ -53,9 +54,18 @@ class Box:
                     show(self)
                 finally:
                     self.stop()
+                    if self._fittings.service:
+                        self._fittings.service.stopping()
                 refereeing.result()
         finally:
             self.close()
+
+    def pulse(self) -> None:
+        """Call from the main loop. It feeds the watchdog, unless rulings have become impossible."""
+        moved, self._pulse_us = self._through_us > self._pulse_us, self._through_us
+        service = self._fittings.service
+        if service and moved and not any(name in self._table.stage.problems for name in _VITAL):
+            service.alive(clock_us())
 
     def stop(self) -> None:
         self.stopping = True
@@ -114,10 +124,13 @@ class Box:
         for output in outputs:
             for sound in self._fittings.sounders:
                 sound(output)
-            if isinstance(output, Quit):
-                self.stop()
         if outputs and self._listeners:
             self._clerk.submit(self._tell_listeners, outputs)
+        if Quit(power_off=True) in outputs and self._fittings.service:
+            # After the listeners have saved. The box runs on meanwhile, to show a refusal.
+            self._clerk.submit(self._fittings.service.power_off)
+        elif any(isinstance(output, Quit) for output in outputs):
+            self.stop()
 
     def _tell_listeners(self, outputs: Sequence[Output]) -> None:
         for listen in self._listeners:

@@ -15,6 +15,7 @@ from referee.devices._gpiozero_buttons import GpiozeroButtons
 from referee.devices._keypad import MatrixKeypad
 from referee.devices._lamps import Lamps
 from referee.devices._pins import PinFactory, open_pin_factory
+from referee.devices._service import Service
 from referee.devices._source import Source
 from referee.table._keys import KeyDevice
 from referee.table._kit import Kit
@@ -32,6 +33,7 @@ class Fittings:
     problems: dict[str, str] = field(default_factory=dict)  # what the box must go on without
     camera: CameraLink | None = None
     sounders: list[Callable[[Output], None]] = field(default_factory=list)  # they must not block
+    service: Service | None = None
 
 
 class Header:
@@ -84,6 +86,9 @@ def open_fittings(config: Config, clips: Path, cleanup: ExitStack) -> Fittings:
         keypad = MatrixKeypad(factory, config.keypad.rows, config.keypad.columns)
         sources.append(cleanup.enter_context(closing(keypad)))
 
+    if service := Service.find():
+        sources.append(cleanup.enter_context(closing(service)))
+
     on_demand: dict[str, Callable[[], Source]] = {}
     if config.reader.kind:
         on_demand["reader"] = partial(_open_reader, config)
@@ -100,8 +105,9 @@ def open_fittings(config: Config, clips: Path, cleanup: ExitStack) -> Fittings:
         reader="reader" in on_demand,
         tags_checked=config.reader.kind != "line",
         camera=camera is not None,
+        can_power_off=service is not None and service.can_power_off,
     )
-    return Fittings(kit, sources, lamps, on_demand, problems, camera)
+    return Fittings(kit, sources, lamps, on_demand, problems, camera, service=service)
 
 
 def _open_reader(config: Config) -> Source:

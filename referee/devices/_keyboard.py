@@ -106,6 +106,10 @@ class Keyboard:
             inputs += [self._toggle(button, now_us, resolution_us) for button in moved]
         return inputs
 
+    def let_go(self, now_us: int) -> list[Input]:
+        """The display is closing, so the keys that are down will never be seen to come up."""
+        return self.translate([pygame.event.Event(pygame.WINDOWFOCUSLOST)], now_us)
+
     def _toggle(self, button: _Button, now_us: int, resolution_us: int) -> Input:
         self._held ^= {button}
         closed = button in self._held

@@ -1,12 +1,16 @@
 """The real screen: the whole of a TV through KMSDRM, or a window on a desktop."""
 
+import contextlib
 import os
 import sys
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Final, NamedTuple, Self
 
 from referee._errors import RefereeError
 from referee.screen._sdl import pygame
 
+SOCKETS: Final = Path("/sys/class/drm")
 _WINDOW_SIZE: Final = (1280, 720)
 _UNSEEN_DRIVERS: Final = ("dummy", "evdev", "offscreen")
 _REDRAW_EVENTS: Final = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
@@ -40,6 +44,22 @@ class Display:
                 f"screen: {error}; connect a screen and switch it on, or run from a desktop"
             ) from None
 
+    @classmethod
+    def unseen(cls) -> Self:
+        """Shows nothing, but SDL reports no key or pad without a display of some kind."""
+        try:
+            with _drivers("evdev"):
+                pygame.display.init()
+        except pygame.error:  # not Linux, or no udev: pads may still work
+            with _drivers("dummy"):
+                pygame.display.init()
+        return cls(pygame.display.set_mode((1, 1)))
+
+    @property
+    def is_whole_screen(self) -> bool:
+        """No desktop stands between, so nobody else follows a change of cable or TV."""
+        return pygame.display.get_driver().lower() == "kmsdrm"
+
     def pump(self) -> Pumped:
         """The events that have arrived. Never blocks."""
         events = pygame.event.get()
@@ -50,22 +70,42 @@ class Display:
         return Pumped(events, pygame.QUIT in kinds, redraw)
 
     def flip(self) -> None:
-        pygame.display.flip()
+        try:
+            pygame.display.flip()
+        except pygame.error as error:
+            raise RefereeError(f"screen: {error}; check its cable") from None
 
     def close(self) -> None:
         pygame.display.quit()
+
+
+def screen_sockets(folder: Path = SOCKETS) -> dict[str, bool]:
+    """Each video socket, and whether a screen answers on it. Far cheaper than asking SDL."""
+    sockets = {}
+    for status in sorted(folder.glob("card*-*/status")):
+        with contextlib.suppress(OSError):  # it has just been unplugged
+            sockets[status.parent.name] = status.read_text().strip() == "connected"
+    return {name: found for name, found in sockets.items() if "Writeback" not in name}
+
+
+@contextlib.contextmanager
+def _drivers(names: str) -> Iterator[None]:
+    chosen = os.environ.get("SDL_VIDEODRIVER")
+    os.environ["SDL_VIDEODRIVER"] = names
+    try:
+        yield
+    finally:
+        del os.environ["SDL_VIDEODRIVER"]
+        if chosen is not None:
+            os.environ["SDL_VIDEODRIVER"] = chosen
 
 
 def _start_video() -> None:
     if sys.platform != "linux" or os.environ.keys() & {"SDL_VIDEODRIVER", "XDG_RUNTIME_DIR"}:
         pygame.display.init()
         return
-    # Outside a login, merely trying Wayland prints an error.
-    os.environ["SDL_VIDEODRIVER"] = "x11,kmsdrm,offscreen"
-    try:
+    with _drivers("x11,kmsdrm,offscreen"):  # outside a login, merely trying Wayland prints an error
         pygame.display.init()
-    finally:
-        del os.environ["SDL_VIDEODRIVER"]
 
 
 def _set_mode(size: tuple[int, int] | None, fullscreen: bool | None) -> pygame.Surface:

@@ -21,6 +21,7 @@ class Kit:
     reader: bool = False
     tags_checked: bool = True  # the reader's frames have checksums, so a tag is never noise
     camera: bool = False
+    can_power_off: bool = False  # it is an appliance, which would only start again if it quit
 
     @property
     def buttons(self) -> int:

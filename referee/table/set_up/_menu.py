@@ -8,6 +8,7 @@ from referee.table._outputs import Cue, Quit, Signal
 from referee.table._stage import Stage
 from referee.table.set_up._aiming import Aiming
 from referee.table.set_up._enrolling import open_deck_menu
+from referee.table.set_up._switching_off import SwitchingOff
 
 
 def open_set_up(stage: Stage) -> None:
@@ -20,8 +21,11 @@ def open_set_up(stage: Stage) -> None:
 
 
 def open_switch_off(stage: Stage) -> None:
-    choices = [Choice("Quit", partial(stage.emit, Quit()))]
-    stage.open(Menu(stage, "Switch off?", lambda: choices))
+    if stage.kit.can_power_off:
+        choice = Choice("Switch off", lambda: stage.open(SwitchingOff(stage)))
+    else:
+        choice = Choice("Quit", partial(stage.emit, Quit()))
+    stage.open(Menu(stage, "Switch off?", lambda: [choice]))
 
 
 def sound_choice(stage: Stage) -> Choice:
