@@ -37,10 +37,7 @@ def draw_photo_finish(canvas: Canvas, box: Box, view: PhotoFinishView) -> None:
     _evidence(canvas, top, view, frame)
     rows = box.inset(0, _LABELS).rows(count, 0.6, 17)
     remarks = max(canvas.text_width(lane.remark, _LABEL_SIZE) for lane in view.lanes) + 2
-    if rows[0].h >= _TWO_LINES:
-        results = min(48, max(32, remarks))
-    else:
-        results = min(58, 16.5 + remarks)
+    results = min(48, max(32, remarks)) if rows[0].h >= _TWO_LINES else min(58, 16.5 + remarks)
     lanes = box._replace(y=rows[0].y, h=rows[-1].bottom - rows[0].y)
     course = lanes.cut_left(_NAMES + 3)[1].cut_right(results + 5)[1]
 

@@ -1,0 +1,97 @@
+"""Cues as sound. The speaker and the buzzer each have a thread, so neither delays anything."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from operator import methodcaller
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import Final, Protocol
+
+from referee.devices._buzzer import Buzzer
+from referee.devices._pins import PinFactory
+from referee.devices._speaker import Speaker
+from referee.devices._tunes import Tune, tune_for
+from referee.table._memory import LOUDEST
+from referee.table._outputs import Cue, Output, Remembered
+
+_CLOSING_S: Final = 2  # a sound driver that hangs must not keep the box from stopping
+
+
+class Voice(Protocol):
+    problem: str | None
+
+    def play(self, tune: Tune, loudness: float) -> None: ...
+
+    def hush(self) -> None: ...
+
+    def tend(self, now_s: float) -> float | None:
+        """Do what is due. Returns the seconds until there is more to do, if there will be."""
+
+    def close(self) -> None: ...
+
+
+_Order = Callable[[Voice], None] | None  # None ends the thread
+
+
+class Sound:
+    def __init__(self, voices: Sequence[Voice], volume: int, muted: bool) -> None:
+        self._voices = voices
+        self._loudness = _loudness(volume, muted)
+        self._queues: list[SimpleQueue[_Order]] = [SimpleQueue() for _ in voices]
+        self._threads = [
+            Thread(target=_serve, args=pair, name="sound", daemon=True)
+            for pair in zip(voices, self._queues, strict=True)
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    @property
+    def problem(self) -> str | None:
+        """Why something is silent. The speaker is first tried a second after opening."""
+        return next((voice.problem for voice in self._voices if voice.problem), None)
+
+    def take(self, output: Output) -> None:
+        """Never blocks."""
+        if isinstance(output, Cue) and self._loudness:
+            self._order(methodcaller("play", tune_for(output), self._loudness))
+        elif isinstance(output, Remembered):
+            self._loudness = _loudness(output.memory.volume, output.memory.muted)
+            if not self._loudness:
+                self._order(methodcaller("hush"))
+
+    def close(self) -> None:
+        self._order(None)
+        for thread in self._threads:
+            thread.join(_CLOSING_S)
+
+    def _order(self, order: _Order) -> None:
+        for queue in self._queues:
+            queue.put(order)
+
+
+def open_sound(
+    buzzer_pin: int | None, factory: PinFactory | None, volume: int, muted: bool
+) -> Sound:
+    """Close it before the factory. There is a buzzer only with both a pin and a factory."""
+    voices: list[Voice] = [Speaker()]
+    if buzzer_pin is not None and factory is not None:
+        voices.append(Buzzer(factory, buzzer_pin))
+    return Sound(voices, volume, muted)
+
+
+def _loudness(volume: int, muted: bool) -> float:
+    """As a share of the greatest amplitude. Each step is about 4.5 dB."""
+    return 0 if muted or volume < 1 else 0.6 ** max(0, LOUDEST - volume)
+
+
+def _serve(voice: Voice, orders: SimpleQueue[_Order]) -> None:
+    try:
+        while True:
+            with suppress(Empty):
+                order = orders.get(timeout=voice.tend(time.monotonic()))
+                if order is None:
+                    return
+                order(voice)
+    finally:
+        voice.close()
