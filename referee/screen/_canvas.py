@@ -4,7 +4,7 @@ A scene describes the whole frame each time. Each call only notes a cached pictu
 and `finish` repaints the places where that list differs from the last frame's.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
 from math import ceil
 from typing import Final, TypeVarTuple
@@ -14,6 +14,7 @@ from referee.screen import _faces, _shapes, _text
 from referee.screen._cache import SurfaceCache
 from referee.screen._cat_faces import cat_face
 from referee.screen._layout import CENTRE, LEFT, MIN_HEIGHT, MIN_WIDTH, Box
+from referee.screen._motion import Moves
 from referee.screen._sdl import pygame
 from referee.screen._theme import CREAM, Colour
 from referee.table._keys import KeyDevice
@@ -26,6 +27,7 @@ _Layer = tuple[pygame.Surface, tuple[int, int]]
 _LEAST_TEXT: Final = 2.4  # units: 12 pixels at 800×480
 _LEAST_FULL_FACE: Final = 17  # units of width
 _MOST_CACHE_BYTES: Final = 64 << 20
+_BAND_PIXELS: Final = 250_000
 
 
 class Canvas:
@@ -34,20 +36,21 @@ class Canvas:
     def __init__(self, surface: pygame.Surface, frame_at: FrameAt | None = None) -> None:
         self._frame_at = frame_at
         self.device = KeyDevice.KEYPAD
+        self.moves = Moves()
         self.unit = min(surface.width / MIN_WIDTH, surface.height / MIN_HEIGHT)
         self.box = Box(0, 0, surface.width / self.unit, surface.height / self.unit)
         self._felt = _shapes.felt(surface)
         screenful = 4 * surface.width * surface.height
         # Apart, so that ever-changing words cannot push the deck out.
-        self._cards = SurfaceCache(min(5 * screenful, _MOST_CACHE_BYTES))
-        self._sprites = SurfaceCache(min(2 * screenful, _MOST_CACHE_BYTES))
-        self._parts = SurfaceCache(min(3 * screenful // 2, _MOST_CACHE_BYTES))
+        self._cards = SurfaceCache(min(7 * screenful // 4, _MOST_CACHE_BYTES))
+        self._sprites = SurfaceCache(min(5 * screenful // 4, _MOST_CACHE_BYTES))
+        self._parts = SurfaceCache(min(5 * screenful // 4, _MOST_CACHE_BYTES))
         self._layers: list[_Layer] = []
         self._shown: set[_Layer] = set()
 
-    def begin(self, device: KeyDevice) -> None:
+    def begin(self, device: KeyDevice, moves: Moves) -> None:
         """Start a frame, on bare felt."""
-        self.device, self._layers = device, []
+        self.device, self.moves, self._layers = device, moves, []
 
     def finish(self, surface: pygame.Surface, intact: bool) -> None:
         """Put the frame on the surface, which is `intact` if it still holds the last one."""
@@ -57,7 +60,7 @@ class Canvas:
             areas = _merged([image.get_rect(topleft=at) for image, at in layers ^ self._shown])
         stack = [(self._felt, (0, 0)), *self._layers]
         rects = [image.get_rect(topleft=at) for image, at in stack]
-        for area in areas:
+        for area in (band for whole in areas for band in _bands(whole)):
             visible: list[_Layer] = []
             for index in reversed(area.collidelistall(rects)):
                 visible.append(stack[index])
@@ -77,7 +80,7 @@ class Canvas:
     def part(self, paint: Callable[["Canvas", Box, *_Args], None], box: Box, *args: *_Args) -> None:
         """Call `paint(canvas, box, *args)`, or reuse what it painted for the same arguments.
 
-        It must be a plain function that keeps to its box, and the box must be bare felt.
+        It must be a plain function that keeps to its box and ignores `moves`. It hides all below.
         """
         key = (paint, box, self.device, args)
         rect = self.rect(box).clip(self._felt.get_rect())
@@ -88,9 +91,8 @@ class Canvas:
             first = len(self._layers)
             paint(self, box, *args)
             flat = self._felt.subsurface(rect).copy()
-            flat.fblits(
-                [(image, (x - rect.x, y - rect.y)) for image, (x, y) in self._layers[first:]]
-            )
+            for image, (x, y) in self._layers[first:]:
+                flat.blit(image, (x - rect.x, y - rect.y))
             del self._layers[first:]
             self._parts.put(key, flat)
         self._layers.append((flat, rect.topleft))
@@ -130,18 +132,26 @@ class Canvas:
         """A card, or for None a back, as wide as the box."""
         rect = self.rect(box)
         if card is None:
-            picture = _made(self._cards, _faces.back, rect.w)
+            self._layers.append((_made(self._cards, _faces.back, rect.w), rect.topleft))
         elif not isinstance(card, Card):
-            picture = _made(self._cards, cat_face, card, rect.w)
+            self._layers.append((_made(self._cards, cat_face, card, rect.w), rect.topleft))
         else:
+            self._layers.append((_made(self._cards, _faces.blank, rect.w), rect.topleft))
             face = _faces.face if box.w >= _LEAST_FULL_FACE else _faces.small_face
-            picture = _made(self._cards, face, card, rect.w)
-        self._layers.append((picture, rect.topleft))
+            self._print(rect, face(card, rect.w))
 
     def card_index(self, box: Box, card: Card) -> None:
         """Only the corner of the card that would fill the box."""
         rect = self.rect(box)
-        self._layers.append((_made(self._cards, _faces.index, card, rect.w), rect.topleft))
+        self._print(rect, _faces.index(card, rect.w))
+
+    def _print(self, card: pygame.Rect, pieces: tuple[_faces.Piece, ...]) -> None:
+        left, top, width, _ = card
+        for x, y, make, args in pieces:
+            picture = _made(self._cards, make, *args)
+            w, h = picture.size
+            at = left + round(x * width) - w // 2, top + round(y * width) - h // 2
+            self._layers.append((picture, at))
 
     def lines(self, box: Box, lines: tuple[_shapes.Line, ...], thickness: float) -> None:
         """Each point is a share of the box's width and height."""
@@ -184,6 +194,13 @@ def _merged(rects: list[pygame.Rect]) -> list[pygame.Rect]:
             rect.union_ip(merged.pop(index))
         merged.append(rect)
     return merged
+
+
+def _bands(area: pygame.Rect) -> Iterator[pygame.Rect]:
+    """A blit holds the interpreter, which the referee's thread may need, so each is kept short."""
+    height = max(1, _BAND_PIXELS // max(1, area.w))
+    for y in range(area.top, area.bottom, height):
+        yield pygame.Rect(area.x, y, area.w, min(height, area.bottom - y))
 
 
 def _made(

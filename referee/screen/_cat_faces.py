@@ -3,7 +3,7 @@
 from typing import Final
 
 from referee.rules.ratatat._deck import CatCard, Power
-from referee.screen._faces import blank, stamp, word
+from referee.screen._faces import blank, word
 from referee.screen._sdl import pygame
 from referee.screen._shapes import icon, rounded
 
@@ -23,6 +23,11 @@ def cat_face(card: CatCard, width: int) -> pygame.Surface:
     sheet, margin = blank(width), max(1, round(0.05 * width))
     inner = max(1, sheet.width - 2 * margin), max(1, sheet.height - 2 * margin)
     sheet.blit(rounded(inner, margin, ground), (margin, margin))
-    stamp(sheet, word(label, size * width, 0.82 * width, ink), 0.5, 0.4)
-    stamp(sheet, icon(picture, round(0.62 * width)), 0.5, 1.0)
+    _stamp(sheet, word(label, size * width, 0.82 * width, ink), 0.5, 0.4)
+    _stamp(sheet, icon(picture, round(0.62 * width)), 0.5, 1.0)
     return sheet
+
+
+def _stamp(sheet: pygame.Surface, picture: pygame.Surface, x: float, y: float) -> None:
+    """Centre the picture on a point measured in widths of the sheet."""
+    sheet.blit(picture, picture.get_rect(center=(round(x * sheet.width), round(y * sheet.width))))

@@ -1,6 +1,11 @@
-"""Playing cards, in pixels. Measures are in card widths, from the card's top left corner."""
+"""Playing cards, in pixels. Measures are in card widths, from the card's top left corner.
 
-from typing import Final
+A face is a list of pieces that many cards share. A deck of whole faces would take 50 MB at 1080p.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, Final, NamedTuple
 
 from referee.rules._cards import Card, Rank, Suit
 from referee.screen import _text
@@ -31,44 +36,70 @@ _PIPS: Final[dict[int, tuple[tuple[float, float], ...]]] = {
 }
 
 
-def face(card: Card, width: int) -> pygame.Surface:
-    """A full face, with the large indices of a deck made for poor sight."""
-    sheet = blank(width)
+class Piece(NamedTuple):
+    """The picture `make(*args)`, centred on a point."""
+
+    x: float
+    y: float
+    make: Callable[..., pygame.Surface]
+    args: tuple[Any, ...]
+
+    def turned(self) -> "Piece":
+        """As it is at the other end of the card."""
+        return Piece(1 - self.x, 1 / ASPECT - self.y, _upside_down, (self.make, self.args))
+
+
+@lru_cache(maxsize=64)
+def face(card: Card, width: int) -> tuple[Piece, ...]:
+    """What is printed on a blank, with the large indices of a deck made for poor sight."""
     corner = index(card, width)
-    sheet.blit(corner)
-    opposite = corner.get_rect(bottomright=sheet.size)
-    sheet.blit(pygame.transform.flip(corner, True, True), opposite)
+    return (*corner, *(piece.turned() for piece in corner), *_middle(card, width))
+
+
+def _middle(card: Card, width: int) -> list[Piece]:
     if card.rank is Rank.JOKER:
-        stamp(sheet, icon("jester", round(0.56 * width)), 0.5, 0.62)
-        stamp(sheet, word("JOKER", 0.14 * width, 0.5 * width, _PURPLE), 0.5, 0.96)
-    elif card.suit is None:
+        return [
+            Piece(0.5, 0.62, icon, ("jester", round(0.56 * width))),
+            Piece(0.5, 0.96, word, ("JOKER", 0.14 * width, 0.5 * width, _PURPLE)),
+        ]
+    if card.suit is None:
         # No pips and no figure: either would claim a suit that nobody told the box.
         frame = (round(0.46 * width), round(0.86 * width))
-        stamp(sheet, rounded(frame, width // 20, (226, 232, 242)), 0.5, 0.7)
-        stamp(sheet, word(str(card.rank), 0.5 * width, 0.4 * width, NAVY), 0.5, 0.7)
-    elif card.rank is Rank.ACE:
-        stamp(sheet, _pip(card.suit, 0.56 * width), 0.5, 0.7)
-    elif card.rank in _PIPS:
-        upright = _pip(card.suit, (0.215 if card.rank < Rank.SEVEN else 0.18) * width)
-        inverted = pygame.transform.flip(upright, True, True)
-        for column, row in _PIPS[card.rank]:
-            stamp(sheet, inverted if row > 0 else upright, 0.5 + 0.15 * column, 0.7 + 0.46 * row)
-    else:
-        stamp(sheet, _court(card, width), 0.5, 0.7)
-    return sheet
+        return [
+            Piece(0.5, 0.7, rounded, (frame, width // 20, (226, 232, 242))),
+            Piece(0.5, 0.7, word, (str(card.rank), 0.5 * width, 0.4 * width, NAVY)),
+        ]
+    if card.rank is Rank.ACE:
+        return [_pip(0.5, 0.7, card.suit, 0.56 * width)]
+    if card.rank not in _PIPS:
+        return [Piece(0.5, 0.7, _court, (card, width))]
+    side = (0.215 if card.rank < Rank.SEVEN else 0.18) * width
+    pips = []
+    for column, row in _PIPS[card.rank]:
+        upright = _pip(0.5 + 0.15 * column, 0.7 - 0.46 * abs(row), card.suit, side)
+        pips.append(upright.turned() if row > 0 else upright)
+    return pips
 
 
-def small_face(card: Card, width: int) -> pygame.Surface:
+def small_face(card: Card, width: int) -> tuple[Piece, ...]:
     """Rank and suit alone, for a card too small for its corners to be read."""
-    sheet = blank(width)
     if card.rank is Rank.JOKER:
-        stamp(sheet, icon("jester", round(0.86 * width)), 0.5, 0.7)
-        return sheet
-    rank = word(str(card.rank), 0.72 * width, 0.8 * width, _ink(card))
-    stamp(sheet, rank, 0.5, 0.42 if card.suit else 0.7)
-    if card.suit:
-        stamp(sheet, _pip(card.suit, 0.5 * width), 0.5, 1.03)
-    return sheet
+        return (Piece(0.5, 0.7, icon, ("jester", round(0.86 * width))),)
+    rank = (str(card.rank), 0.72 * width, 0.8 * width, _ink(card))
+    if card.suit is None:
+        return (Piece(0.5, 0.7, word, rank),)
+    return Piece(0.5, 0.42, word, rank), _pip(0.5, 1.03, card.suit, 0.5 * width)
+
+
+@lru_cache(maxsize=64)
+def index(card: Card, width: int) -> tuple[Piece, ...]:
+    """What is printed in the top left corner."""
+    x = INDEX_WIDTH / 2
+    if card.rank is Rank.JOKER:
+        rank = Piece(x, 0.1625, icon, ("star", round(0.21 * width)))
+    else:
+        rank = Piece(x, 0.1625, word, (str(card.rank), 0.29 * width, 0.205 * width, _ink(card)))
+    return (rank, _pip(x, 0.4, card.suit, 0.18 * width)) if card.suit else (rank,)
 
 
 def back(width: int) -> pygame.Surface:
@@ -94,17 +125,8 @@ def blank(width: int) -> pygame.Surface:
     return sheet
 
 
-def index(card: Card, width: int) -> pygame.Surface:
-    """The top left corner of a card this wide, on a clear ground."""
-    corner = pygame.Surface((round(INDEX_WIDTH * width), round(0.52 * width)), pygame.SRCALPHA)
-    if card.rank is Rank.JOKER:
-        rank = icon("star", round(0.21 * width))
-    else:
-        rank = word(str(card.rank), 0.29 * width, 0.205 * width, _ink(card))
-    stamp(corner, rank, 0.5, 0.65)
-    if card.suit:
-        stamp(corner, _pip(card.suit, 0.18 * width), 0.5, 1.6)
-    return corner
+def _upside_down(make: Callable[..., pygame.Surface], args: tuple[Any, ...]) -> pygame.Surface:
+    return pygame.transform.flip(make(*args), True, True)
 
 
 def _court(card: Card, width: int) -> pygame.Surface:
@@ -122,8 +144,8 @@ def _ink(card: Card) -> Colour:
     return RED if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else INK
 
 
-def _pip(suit: Suit, side: float) -> pygame.Surface:
-    return icon(suit.name.lower(), round(side))
+def _pip(x: float, y: float, suit: Suit, side: float) -> Piece:
+    return Piece(x, y, icon, (suit.name.lower(), round(side)))
 
 
 def word(text: str, px: float, room: float, colour: Colour) -> pygame.Surface:
@@ -132,8 +154,3 @@ def word(text: str, px: float, room: float, colour: Colour) -> pygame.Surface:
     if word.width > room:
         return pygame.transform.smoothscale(word, (round(room), word.height))
     return word
-
-
-def stamp(sheet: pygame.Surface, picture: pygame.Surface, x: float, y: float) -> None:
-    """Centre the picture on a point measured in widths of the sheet."""
-    sheet.blit(picture, picture.get_rect(center=(round(x * sheet.width), round(y * sheet.width))))

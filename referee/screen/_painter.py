@@ -1,17 +1,20 @@
 """Draws any view: the notices above, the keys below, and its scene between them."""
 
+import time
 from collections.abc import Callable
 from math import ceil
 from typing import Any, Final
 
 from referee.screen._camera import draw_camera
 from referee.screen._canvas import Canvas, FrameAt
+from referee.screen._confetti import draw_confetti
 from referee.screen._entry import draw_entry
 from referee.screen._game_over import draw_game_over
 from referee.screen._help import draw_help
 from referee.screen._layout import CENTRE, Box
 from referee.screen._list import draw_list
 from referee.screen._menu import draw_menu
+from referee.screen._motion import Motion, Moves
 from referee.screen._photo_finish import draw_photo_finish
 from referee.screen._ratatat import draw_ratatat, draw_winner
 from referee.screen._ratscrew import draw_ratscrew
@@ -43,9 +46,12 @@ _NOTICES_ACROSS: Final = 3
 
 
 class Painter:
-    def __init__(self, frame_at: FrameAt | None = None) -> None:
+    def __init__(
+        self, frame_at: FrameAt | None = None, clock: Callable[[], float] = time.monotonic
+    ) -> None:
         """`frame_at(us)` gives the camera's picture from that instant, if there is one."""
-        self._frame_at = frame_at
+        self._frame_at, self._clock = frame_at, clock
+        self._motion = Motion()
         self._canvas: Canvas | None = None
         self._format: object = None
         self._left: object = None
@@ -58,7 +64,11 @@ class Painter:
             self._canvas, self._format = Canvas(surface, self._frame_at), surface_format
             self._left = None
         canvas = self._canvas
-        canvas.begin(view.device)
+        moves = self._motion.follow(view.scene, self._clock())
+        self.moving = moves != Moves()
+        canvas.begin(view.device, moves)
+        if moves.cheering is not None:
+            draw_confetti(canvas, moves.cheering)
 
         rail, box = canvas.box.cut_bottom(8)
         canvas.part(_hints, rail, view.hints)

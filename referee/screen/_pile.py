@@ -17,23 +17,36 @@ _SPREAD: Final = 1 + (_FANNED - 1) * INDEX_WIDTH
 _RISE: Final = 1 + (_FANNED - 1) * _DROP
 _FAN_ASPECT: Final = _SPREAD * ASPECT / _RISE
 _SHADOW: Final = 0.9
+_LIFT: Final = (2.6, -1.4)  # within the margins round the pile
 _BOTTOM_WIDTH: Final = 14
 _COVERED: Final = (226, 229, 226)  # only the top card is pure white
 
 
+def pile_centre(box: Box, view: RatScrewView) -> tuple[float, float]:
+    """The middle of the top card, or of its place."""
+    _, cards, _, fan = _places(box)
+    top = cards if view.top is None else _spot(fan, 0)
+    return top.x + top.w / 2, top.y + top.h / 2
+
+
+@lru_cache(maxsize=4)
+def _places(box: Box) -> tuple[Box, Box, Box, Box]:
+    """For the labels and for the cards; and within that, for the bottom card and for the fan."""
+    labels, cards = box.place(box.w, 62).cut_bottom(5.4)
+    row = cards.place(_BOTTOM_WIDTH + 1.5 + cards.h * _FAN_ASPECT, cards.h)
+    side, fan = row.cut_left(_BOTTOM_WIDTH, 1.5)
+    fan = fan.fit(_FAN_ASPECT)
+    return labels, cards, side._replace(y=fan.y, h=fan.h - _SHADOW), fan
+
+
 def draw_pile(canvas: Canvas, box: Box, view: RatScrewView) -> None:
-    box = box.place(box.w, 62)
-    labels, cards = box.cut_bottom(5.4)
+    labels, cards, side, fan = _places(box)
     if view.top is None:
-        canvas.part(_unknown, cards)
+        canvas.part(_unknown, cards.inset(1).fit(1.4 * ASPECT / 1.06))
         canvas.text(labels, "Watch the real pile", 3.8, MUTED, CENTRE)
         return
-    cards = cards.place(_BOTTOM_WIDTH + 1.5 + cards.h * _FAN_ASPECT, cards.h)
-    side, fan = cards.cut_left(_BOTTOM_WIDTH, 1.5)
-    fan = fan.fit(_FAN_ASPECT)
     _fan(canvas, fan, view.top[-_FANNED:])
-    side = side._replace(y=fan.y, h=fan.h - _SHADOW)
-    canvas.part(_bottom, side, view.bottom, bool(view.top), view.face_down)
+    _bottom(canvas, side, view.bottom, bool(view.top), view.face_down)
 
     top = _spot(fan, 0)
     labels = labels._replace(y=fan.bottom)
@@ -62,15 +75,23 @@ def _spot(fan: Box, depth: int) -> Box:
 def _fan(canvas: Canvas, box: Box, cards: tuple[Card | None, ...]) -> None:
     # A covered card shows only its index, so the blank fan is painted once and then copied.
     from_top = cards[::-1]
-    canvas.part(_blank_fan, box, tuple(card is not None for card in from_top))
+    top, deepest = _spot(box, 0), _spot(box, max(0, len(cards) - 1))
+    taken = Box(deepest.x, top.y, top.right - deepest.x, deepest.bottom - top.y).inset(-_SHADOW)
+    canvas.part(_blank_fan, taken, box, tuple(card is not None for card in from_top))
     for depth, card in enumerate(from_top):
         if depth == 0:
-            canvas.card(_spot(box, 0), card)
+            canvas.card(_settling(top, canvas.moves.settling), card)
         elif card:
             canvas.card_index(_spot(box, depth), card)
 
 
-def _blank_fan(canvas: Canvas, box: Box, face_up: tuple[bool, ...]) -> None:
+def _settling(spot: Box, progress: float | None) -> Box:
+    """A new card comes in from the side away from the fan, so that it covers no index."""
+    lift = 0 if progress is None else (1 - progress) ** 2
+    return spot.moved(_LIFT[0] * lift, _LIFT[1] * lift)
+
+
+def _blank_fan(canvas: Canvas, _taken: Box, box: Box, face_up: tuple[bool, ...]) -> None:
     if not face_up:
         card_space(canvas, _spot(box, 0))
     for depth in reversed(range(len(face_up))):
@@ -100,7 +121,7 @@ def _bottom(canvas: Canvas, box: Box, card: Card | None, any_cards: bool, face_d
 
 def _unknown(canvas: Canvas, box: Box) -> None:
     """Backs, because the box cannot see the cards."""
-    spread = box.inset(2).fit(1.4 * ASPECT / 1.06)
+    spread = box.inset(1).fit(1.4 * ASPECT / 1.06)
     width = spread.w / 1.4
     for step in (0, 0.5, 1):
         spot = spread.place(width, width / ASPECT, step, 1 - step)

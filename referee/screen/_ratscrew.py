@@ -4,8 +4,9 @@ from math import ceil
 
 from referee.screen._banner import draw_banner
 from referee.screen._canvas import Canvas
+from referee.screen._flights import draw_penalty, draw_winnings
 from referee.screen._layout import LEFT, RIGHT, Box
-from referee.screen._pile import draw_pile
+from referee.screen._pile import draw_pile, pile_centre
 from referee.screen._question import draw_prompt, draw_question
 from referee.screen._text import LINE_HEIGHT
 from referee.screen._theme import (
@@ -39,18 +40,25 @@ def draw_ratscrew(canvas: Canvas, box: Box, view: RatScrewView) -> None:
     on_left = ceil(len(view.seats) / 2)
     spots = left.rows(on_left, 1, 26)[::-1]
     spots += right.rows(len(view.seats) - on_left, 1, spots[0].h)
-    for spot, seat in zip(spots, view.seats, strict=True):
-        canvas.part(_seat, spot, seat)
+    seats = {seat.badge.number: spot for spot, seat in zip(spots, view.seats, strict=True)}
 
     if view.question:
         if view.question.cards and not any(heading):
             middle = middle._replace(y=box.y, h=middle.bottom - box.y)
         draw_question(canvas, middle, view.question)
         canvas.part(draw_prompt, footer, view.question.prompt)
-        return
-    draw_pile(canvas, middle, view)
-    if view.banner:
-        canvas.part(draw_banner, footer, view.banner)
+    else:
+        # Cards in flight go under whatever matters: a penalty under the pile, both under the seats.
+        pile = pile_centre(middle, view)
+        for button, progress in canvas.moves.paying:
+            draw_penalty(canvas, seats[button], pile, progress)
+        draw_pile(canvas, middle, view)
+        for button, progress in canvas.moves.taking:
+            draw_winnings(canvas, pile, seats[button], progress)
+        if view.banner:
+            canvas.part(draw_banner, footer, view.banner)
+    for spot, seat in zip(spots, view.seats, strict=True):
+        canvas.part(_seat, spot, seat)
 
 
 def _header(

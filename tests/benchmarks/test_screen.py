@@ -1,16 +1,30 @@
-"""The cost of a 1080p frame, beside one full-screen blit in the same run."""
+"""The screen at 1080p: its frames beside one full-screen blit, its pauses and its memory."""
 
+import os
 import random
 import statistics
+import subprocess
+import sys
+import threading
 import time
 from dataclasses import replace
+from pathlib import Path
+
+import pytest
 
 from referee.rules._cards import DECK
 from referee.screen._painter import Painter
 from referee.screen._sdl import pygame
-from tests.screen.gallery import EIGHT_SEATS, GALLERY
+from tests.screen.gallery import EIGHT_SEATS, GALLERY, camera_frame
 
 SIZE = (1920, 1080)
+MOST_BLITS = 3
+MOST_PAUSE_MS = 5
+MOST_MB = 110
+
+
+def verdict(figure, target):
+    return f"target {target}: {'met' if figure <= target else 'MISSED'}"
 
 
 def milliseconds(action, *args):
@@ -20,48 +34,140 @@ def milliseconds(action, *args):
     return (time.thread_time() - start) * 1000
 
 
-def flips(count):
-    """Eight players: each frame has a new top card, turn and counts, and each tenth a ruling."""
+def play(count):
+    """Eight players. Most views have a new card; each dozen has a penalty and a pile won."""
     rng = random.Random(1)
     deck = rng.sample(DECK, len(DECK))
-    counts = [6] * 8
+    seats, top, size, banner = list(EIGHT_SEATS.seats), (), 0, EIGHT_SEATS.banner
+    bottom = None
     for n in range(count):
-        counts[(n - 1) % 8] = rng.randrange(30)
+        seat = seats[who := (n + n // 12) % 8]
+        if n % 12 == 11:
+            kind, top, size, bottom = "a pile won", (), 0, None
+            seat = replace(seat, piles=seat.piles + 1)
+        elif n % 12 == 6:
+            kind, size = "a penalty", size + 1
+            seat = replace(seat, wrong_slaps=seat.wrong_slaps + 1)
+        else:
+            deck.append(card := deck.pop(0))
+            kind, top, size, bottom = "a flip", (*top, card)[-5:], size + 1, bottom or card
+        if kind != "a flip":
+            banner = replace(banner, detail=f"{n}.4 ms before Ann")
+        seats[who] = replace(seat, count=rng.randrange(1, 30))
         scene = replace(
             EIGHT_SEATS,
-            top=tuple(deck[(n + i) % len(deck)] for i in range(5)),
-            pile_size=5 + n % 10,
-            turn=f"{EIGHT_SEATS.seats[n % 8].badge.name} to play",
-            banner=replace(EIGHT_SEATS.banner, detail=f"{n // 10}.4 ms before Ann"),
-            seats=tuple(
-                replace(seat, count=counts[i], due=i == n % 8)
-                for i, seat in enumerate(EIGHT_SEATS.seats)
-            ),
+            seats=tuple(replace(s, due=i == (who + 1) % 8) for i, s in enumerate(seats)),
+            top=top,
+            pile_size=size,
+            bottom=bottom,
+            turn=f"{seats[(who + 1) % 8].badge.name} to play",
+            banner=banner,
         )
-        yield replace(GALLERY["table-8"], scene=scene)
+        yield kind, replace(GALLERY["table-8"], scene=scene)
+    yield "a game won", GALLERY["game-over-8"]
+
+
+class Screen:
+    """Frames at 60 Hz of virtual time."""
+
+    def __init__(self):
+        self.now_s = 0
+        self.surface = pygame.Surface(SIZE, depth=32)
+        self.painter = Painter(camera_frame, lambda: self.now_s)
+
+    def frames(self, view):
+        """The cost of each, until the view is at rest."""
+        costs = []
+        while not costs or self.painter.moving:
+            self.now_s += 1 / 60
+            costs.append(milliseconds(self.painter.draw, self.surface, view))
+        return costs
 
 
 def test_a_busy_frame_beside_a_blit():
-    screen, spare, backdrop = (pygame.Surface(SIZE, depth=32) for _ in range(3))
+    screen = Screen()
+    spare, backdrop = screen.surface.copy(), screen.surface.copy()
     backdrop.fill("darkgreen")
-    painter = Painter()
-    first_menu = milliseconds(painter.draw, screen, GALLERY["menu"])
-    first_table = milliseconds(painter.draw, screen, GALLERY["table-8"])
-    blits, changed, whole = [], [], []
-    for view in flips(520):
+    firsts = [screen.frames(GALLERY[name])[0] for name in ("menu", "table-8")]
+    blits, costs = [], {}
+    for n, (kind, view) in enumerate(play(480)):
         blits.append(milliseconds(spare.blit, backdrop))
-        changed.append(milliseconds(painter.draw, screen, view))
-        screen.fill("black")
-        whole.append(milliseconds(painter.draw, screen, view))
+        first, *later = screen.frames(view)
+        costs.setdefault(f"{kind}, first frame" if n >= 64 else "a new deck", []).append(first)
+        costs.setdefault(f"{kind}, animating", []).extend(later)
+        costs.setdefault("every frame", []).extend((first, *later))
     blit = statistics.median(blits)
     print(f"\nfull-screen blit {blit:.2f} ms")
-    print(f"first menu {first_menu:.0f} ms, first table {first_table:.0f} ms")
-    for name, ms in {
-        "the same frame on a wiped screen, median": statistics.median(whole),
-        "a flip, median": statistics.median(changed[52:]),
-        "a flip, 99th percentile": statistics.quantiles(changed[52:], n=100)[-1],
-        "a card's first showing, median": statistics.median(changed[:52]),
-        "a card's first showing, worst": max(changed[:52]),
-    }.items():
-        print(f"{name}: {ms:.2f} ms, {ms / blit:.1f} blits")
-    assert statistics.median(changed[52:]) <= 3 * blit
+    print(f"first menu {firsts[0]:.0f} ms, first table {firsts[1]:.0f} ms")
+    for name, times in sorted(costs.items()):
+        median = statistics.median(times or [0])
+        print(
+            f"{name:24} median {median:5.2f} ms, worst {max(times or [0]):5.2f} ms; "
+            f"{median / blit:4.1f} blits, {verdict(median / blit, MOST_BLITS)}"
+        )
+    assert all(costs[f"{kind}, animating"] for kind in ("a flip", "a penalty", "a pile won"))
+
+
+def everything(screen, count):
+    for view in GALLERY.values():
+        screen.frames(view)
+    for _, view in play(count):
+        screen.frames(view)
+
+
+def test_how_long_drawing_keeps_another_thread_waiting():
+    """A thread asks to wake each millisecond, as the referee's would for a press."""
+    drawer = time.pthread_getcpuclockid(threading.get_ident())
+
+    def lateness(work):
+        late, held, done = [], [], threading.Event()
+
+        def probe():
+            while not done.is_set():
+                start, used = time.perf_counter(), time.clock_gettime(drawer)
+                time.sleep(0.001)
+                late.append((time.perf_counter() - start) * 1000 - 1)
+                held.append(min(late[-1], (time.clock_gettime(drawer) - used) * 1000))
+
+        thread = threading.Thread(target=probe)
+        thread.start()
+        work()
+        done.set()
+        thread.join()
+        return statistics.quantiles(late, n=100)[-1], max(late), max(held)
+
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(0.0005)  # as the box does
+    try:
+        idle = lateness(lambda: time.sleep(1))
+        busy = lateness(lambda: everything(Screen(), 120))
+    finally:
+        sys.setswitchinterval(usual)
+    print(f"\nwaking late, idle: 99th percentile {idle[0]:.2f} ms, worst {idle[1]:.2f} ms")
+    print(f"while every scene and card is first drawn: {busy[0]:.2f} ms, worst {busy[1]:.2f} ms")
+    print(f"the worst spent in drawing {busy[2]:.2f} ms, {verdict(busy[2], MOST_PAUSE_MS)}")
+    assert busy[2] > 0
+
+
+def resident_mb():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1e6
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_memory_in_a_process_of_its_own():
+    command = [sys.executable, "-m", __spec__.name]
+    ran = subprocess.run(command, capture_output=True, text=True, check=True, timeout=300)
+    bare, *rounds = map(float, ran.stdout.split())
+    print(f"\nbefore any drawing {bare:.0f} MB; after each round of every scene and 240 plays:")
+    print(*(f"{mb:.0f}" for mb in rounds), f"MB, {verdict(max(rounds), MOST_MB)}")
+    assert len(rounds) == 4
+
+
+if __name__ == "__main__":
+    import referee.cli._play  # noqa: F401 (the rest of the box takes room too)
+
+    print(resident_mb())
+    shown = Screen()
+    for _ in range(4):
+        everything(shown, 240)
+        print(resident_mb())

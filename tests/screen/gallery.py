@@ -235,11 +235,10 @@ def picture(view, size, painter=None):
 
 def main(folder, *sizes):
     Path(folder).mkdir(parents=True, exist_ok=True)
-    painter = Painter(camera_frame)
     for size in sizes or ("800x480", "1920x1080"):
         pixels = tuple(map(int, size.split("x")))
         for name, view in GALLERY.items():
-            pygame.image.save(picture(view, pixels, painter), Path(folder, f"{name}-{size}.png"))
+            pygame.image.save(picture(view, pixels), Path(folder, f"{name}-{size}.png"))
 
 
 if __name__ == "__main__":

@@ -1,20 +1,40 @@
 import pytest
 
 from referee.rules._cards import DECK, RANKS, Card, Rank, Suit
-from referee.screen._faces import back, face, index, small_face
+from referee.screen._canvas import Canvas
+from referee.screen._layout import Box
+from referee.screen._motion import Moves
 from referee.screen._sdl import pygame
 from referee.screen._theme import INK, RED
+from referee.table._keys import KeyDevice
 
 EVERY_CARD = (*DECK, *map(Card, Rank))
+
+
+CANVAS = Canvas(pygame.Surface((1600, 900), depth=32))  # ten pixels to a unit
+
+
+def drawn(draw, card, width):
+    surface = pygame.Surface((width, width * 7 // 5), depth=32)
+    CANVAS.begin(KeyDevice.KEYPAD, Moves())
+    draw(CANVAS, Box(0, 0, surface.width / 10, surface.height / 10), card)
+    CANVAS.finish(surface, intact=False)
+    return surface
+
+
+def face(card, width):
+    return drawn(Canvas.card, card, width)
 
 
 def inked(surface, colour):
     return pygame.mask.from_threshold(surface, colour, (12, 12, 12, 255))
 
 
-@pytest.mark.parametrize("draw", [face, small_face, index])
-def test_no_two_cards_look_alike(draw):
-    pictures = [back(100), *(draw(card, 100) for card in EVERY_CARD)]
+@pytest.mark.parametrize(
+    ("draw", "width"), [(Canvas.card, 200), (Canvas.card, 100), (Canvas.card_index, 100)]
+)
+def test_no_two_cards_look_alike(draw, width):
+    pictures = [face(None, width), *(drawn(draw, card, width) for card in EVERY_CARD)]
     assert len({pygame.image.tobytes(picture, "RGBA") for picture in pictures}) == len(pictures)
 
 

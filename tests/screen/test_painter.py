@@ -30,7 +30,7 @@ def differing(one, other):
 class Drawn:
     """What a view puts where, noted as it passes through the real canvas."""
 
-    def __init__(self, view, size=SMALL):
+    def __init__(self, view, size=SMALL, painter=None):
         self.texts, self.cards, self.panels = [], [], []
         text, card, index, panel = Canvas.text, Canvas.card, Canvas.card_index, Canvas.panel
 
@@ -52,7 +52,7 @@ class Drawn:
             patch.setattr(Canvas, "card", note_card(card))
             patch.setattr(Canvas, "card_index", note_card(index))
             patch.setattr(Canvas, "panel", note_panel)
-            self.surface = picture(view, size)
+            self.surface = picture(view, size, painter)
         self.words = [words for words, _ in self.texts]
 
     def assert_tidy(self):
@@ -180,12 +180,17 @@ def test_repainting_only_the_changes_gives_the_same_picture():
     views = list(GALLERY.values())
     fresh = [pixels(picture(view, SMALL)) for view in views]
     rng = random.Random(2)
-    painter, surface = Painter(camera_frame), pygame.Surface(SMALL, depth=32)
+    painter, surface = (
+        Painter(camera_frame, itertools.count(step=60).__next__),
+        pygame.Surface(SMALL, depth=32),
+    )
     for step in range(120):
         index = rng.randrange(len(views))
         if step % 10 == 9:
             surface.fill("black")
         painter.draw(surface, views[index])
+        if painter.moving:
+            painter.draw(surface, views[index])
         assert pixels(surface) == fresh[index]
 
 
