@@ -14,8 +14,8 @@ from typing import Final
 from gpiozero.pins.mock import MockFactory, MockPin
 
 from referee._front import Front, receipt_for
-from referee.app import Box
-from referee.cli._running import print_what_is_said, recorders, stop_on_signals
+from referee.app import Box, Listener
+from referee.cli._running import open_store, print_what_is_said, recorders, stop_on_signals
 from referee.config import Config, load_config
 from referee.devices._fittings import Fittings
 from referee.devices._gpiozero_buttons import GpiozeroButtons
@@ -45,7 +45,9 @@ def run(arguments: Namespace) -> int:
     with ExitStack() as cleanup:
         front = cleanup.enter_context(closing(Front(config, watch_only=True)))
         demo = cleanup.enter_context(closing(_Demo(config, Random(arguments.seed))))
-        listeners = [] if arguments.json else [print_what_is_said]
+        listeners: list[Listener] = [] if arguments.json else [print_what_is_said]
+        if arguments.data:
+            listeners.append(open_store(arguments.data, Memory(), cleanup, people=False).take)
         box = Box(demo.table, demo.fittings, [*listeners, *recorders(arguments, cleanup)])
         speed = arguments.speed or (_TEXT_SPEED if front.problem else 1.0)
         stop_on_signals(box.stop, cleanup)

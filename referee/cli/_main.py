@@ -94,6 +94,19 @@ def _parser() -> ArgumentParser:
     replay.add_argument("path", type=Path, metavar="TAPE")
     replay.add_argument("--json", **as_json)
 
+    history = command("history", "list the stored games, or show one")
+    history.add_argument("id", type=int, nargs="?", metavar="ID", help="a game's number")
+    form = history.add_mutually_exclusive_group()
+    form.add_argument("--json", **as_json)
+    form.add_argument("--tape", dest="as_tape", action="store_true", help="print the game's tape")
+
+    records = command("records", "each player's wins and bests")
+    records.add_argument("--evening", action="store_true", help="of the latest evening alone")
+    records.add_argument("--json", **as_json)
+
+    export = command("export", "print the stored games as CSV, a row for each player in each")
+    export.add_argument("--rounds", action="store_true", help="Rat-a-Tat Cat's sheets instead")
+
     command("check", "check the configuration and this machine, and give each fault's remedy")
 
     scan = command("scan", "print what an input sees, until interrupted")

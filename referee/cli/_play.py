@@ -3,15 +3,18 @@
 import re
 from argparse import Namespace
 from contextlib import ExitStack, closing
+from functools import partial
 from random import Random
 
 from referee._errors import RefereeError
 from referee._front import Front
 from referee.app import Box
-from referee.cli._running import data_folder, print_what_is_said, recorders, stop_on_signals, warn
+from referee.cli._running import open_store, print_what_is_said, recorders, stop_on_signals, warn
+from referee.cli._stored import data_folder
 from referee.config import Config, load_config, player_name
 from referee.devices._fittings import open_fittings
 from referee.devices._source import clock_us
+from referee.rules._events import Tick
 from referee.rules._house import CardSource
 from referee.table._home import GAMES, open_home
 from referee.table._inputs import Status
@@ -19,6 +22,8 @@ from referee.table._memory import Memory, Sitter
 from referee.table._names import is_among, know
 from referee.table._stage import Stage
 from referee.table._table import Table
+from referee.table.records._carrying_on import Offer
+from referee.table.records._replies import Unfinished
 
 
 def run(arguments: Namespace) -> int:
@@ -27,7 +32,10 @@ def run(arguments: Namespace) -> int:
     if arguments.game == "ratatat" and arguments.cards:
         raise RefereeError("--cards: Rat-a-Tat Cat is played with its own deck; leave it out")
     with ExitStack() as cleanup:
-        fittings = open_fittings(config, data_folder(arguments) / "clips", cleanup)
+        folder = data_folder(arguments)
+        # First, so that a second box is told of the first, and not of busy pins.
+        store = open_store(folder, _memory(config), cleanup, people=True)
+        fittings = open_fittings(config, folder / "clips", cleanup)
         source = CardSource(arguments.cards) if arguments.cards else None
         if source and source not in fittings.kit.sources:
             raise RefereeError(
@@ -39,16 +47,20 @@ def run(arguments: Namespace) -> int:
         if front.problem and not fittings.sources:
             return _without_screen_or_buttons(arguments, front.problem)
 
-        stage = Stage(fittings.kit, _memory(config), Random(arguments.seed), clock_us())
+        fittings.sources.append(store)
+        stage = Stage(fittings.kit, store.memory, Random(arguments.seed), clock_us())
+        stage.saved = 0
         table = Table(stage)
         for device, problem in fittings.problems.items():
             table.add(Status(device, problem))
         open_home(stage)
-        if source:
-            stage.remember(source=source)
-        if arguments.game:
-            _begin(stage, arguments.game, names)
-        box = Box(table, fittings, [print_what_is_said, *recorders(arguments, cleanup)])
+        stage.remember(source=source or stage.memory.source)  # the devices learn the rest by it too
+        begin = partial(_begin, stage, arguments.game, names) if arguments.game else None
+        if (cut_off := store.unfinished) and (not begin or _is_meant(cut_off, arguments, names)):
+            stage.open(Offer(stage, cut_off, begin))
+        elif begin:
+            begin()
+        box = Box(table, fittings, [store.take, print_what_is_said, *recorders(arguments, cleanup)])
         stop_on_signals(box.stop, cleanup)
         box.run(front.run)
     return 0
@@ -60,7 +72,7 @@ def _without_screen_or_buttons(arguments: Namespace, problem: str) -> int:
     if arguments.game:
         raise RefereeError(f"{problem}; `referee demo` needs none")
     warn("there is no screen and there are no GPIO buttons, so here is the demo, as text")
-    return _demo.run(Namespace(**vars(arguments), speed=None, json=False))
+    return _demo.run(Namespace(**vars(arguments) | {"data": None}, speed=None, json=False))
 
 
 def _memory(config: Config) -> Memory:
@@ -72,6 +84,18 @@ def _memory(config: Config) -> Memory:
         beat_ms=ratscrew.beat_ms,
         ratatat=config.ratatat.rules,
         by_totals=config.ratatat.entry == "totals",
+        volume=config.sound.volume or Memory().volume,
+        muted=config.sound.volume == 0,
+    )
+
+
+def _is_meant(game: Unfinished, arguments: Namespace, names: list[str]) -> bool:
+    """Whether `referee play` may be the same command again, after a crash."""
+    return (
+        arguments.game == game.listing.game
+        and names in ([], list(game.setup.players))
+        and arguments.cards in (None, getattr(game.setup, "source", None))
+        and not all(isinstance(event, Tick) for event in game.events)
     )
 
 

@@ -1,5 +1,6 @@
 """`referee replay`: rule on a tape again."""
 
+import gc
 import json
 import sys
 from argparse import Namespace
@@ -9,6 +10,7 @@ from referee.config import load_config
 from referee.rules._ratscrew import RatScrew
 from referee.rules.ratatat._game import RatATat
 from referee.rules.ratatat._setup import RatATatSetup
+from referee.store._ratatat_tape import played
 from referee.store._results import ratatat_results, ratscrew_results
 from referee.store._tape import read_tape
 from referee.table.ratatat import _words as ratatat_words
@@ -19,19 +21,27 @@ from referee.timing._timeline import replayed
 def run(arguments: Namespace) -> int:
     if arguments.config:
         load_config(arguments.config)  # a tape carries its own rules, but a bad file is still bad
-    tape = read_tape(arguments.path)
-    if tape.warning:
-        print(f"referee: warning: {tape.warning}", file=sys.stderr)
+    gc.disable()  # it would search a long tape's millions of objects again and again, for nothing
+    try:
+        _replay(arguments)
+    finally:
+        gc.enable()
+    return 0
+
+
+def _replay(arguments: Namespace) -> None:
+    (tape, place), left_out = read_tape(arguments.path), None
     if isinstance(tape.setup, RatATatSetup):
-        game = RatATat(tape.setup, tape.events)
+        game, left_out = played(tape.setup, tape.events, place)
         lines = [json.dumps(ratatat_results(game))] if arguments.json else _ratatat_lines(game)
     else:
         timeline = replayed(tape.setup, tape.events)
         timeline.run_out()
         ruled = timeline.game
         lines = [json.dumps(ratscrew_results(ruled))] if arguments.json else _ratscrew_lines(ruled)
+    if warning := "; ".join(filter(None, (left_out, tape.warning))):
+        print(f"referee: warning: {warning}", file=sys.stderr)
     sys.stdout.writelines(f"{text}\n" for text in lines)
-    return 0
 
 
 def _ratatat_lines(game: RatATat) -> Iterator[str]:

@@ -7,16 +7,23 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-import platformdirs
-
 from referee.app import Listener
+from referee.store._store import Store
 from referee.store._tape_file import TapeFile
+from referee.table._memory import Memory
 from referee.table._outputs import Output, Said
 
 
-def data_folder(arguments: Namespace) -> Path:
-    folder: Path = arguments.data or platformdirs.user_data_path("referee")
-    return folder
+def open_store(folder: Path, configured: Memory, cleanup: ExitStack, *, people: bool) -> Store:
+    store = Store(folder, configured, people=people)
+
+    def close() -> None:
+        store.close()
+        if why := store.lost:
+            warn(f"{folder}: the last of the play was not saved: {why}")
+
+    cleanup.callback(close)
+    return store
 
 
 def warn(message: str) -> None:

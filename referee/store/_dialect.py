@@ -1,6 +1,6 @@
 """What a game must say about itself to be taped."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -20,8 +20,6 @@ class Dialect(Generic[Setup]):
     events: Mapping[str, type[Event]]  # by their names on the tape
     fields: Callable[[Setup], dict[str, Read[Any]]]  # how to read each event field, by its name
     check: Callable[[Setup, Event, int], None]  # refuses an event, given the seats so far
-    # Refuses, or warns of, what shows only in play. It is told how to name an event by its index.
-    review: Callable[[Setup, Sequence[Event], Callable[[int], str]], str | None] = lambda *_: None
 
 
 def plain(value: object) -> object:

@@ -59,9 +59,10 @@ def _check(_: RatATatSetup, event: Event, seats: int) -> None:
         )
 
 
-def _review(
+def played(
     setup: RatATatSetup, events: Sequence[Event], place: Callable[[int], str]
-) -> str | None:
+) -> tuple[RatATat, str | None]:
+    """The game, and a warning of lines left out. `place` names an event by its index."""
     game, warning, unused = RatATat(setup), None, 0
     for index in sorted(range(len(events)), key=lambda index: events[index].us):
         refusal = game.feed(events[index])
@@ -70,7 +71,7 @@ def _review(
         if refusal and refusal is not Refusal.SECOND_CALL:
             warning = warning or f"{place(index)}: {refusal.value}, so the line is left out"
             unused += 1
-    return f"{warning}, with {unused - 1} more" if unused > 1 else warning
+    return game, f"{warning}, with {unused - 1} more" if unused > 1 else warning
 
 
 def _read_setup(values: Fields) -> RatATatSetup:
@@ -88,4 +89,4 @@ def _write_setup(setup: RatATatSetup) -> dict[str, object]:
     return {name: value for name, value in (asdict(setup) | {"rules": rules}).items() if value}
 
 
-DIALECT: Final = Dialect(RatATatSetup, _read_setup, _write_setup, _EVENTS, _fields, _check, _review)
+DIALECT: Final = Dialect(RatATatSetup, _read_setup, _write_setup, _EVENTS, _fields, _check)

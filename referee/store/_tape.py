@@ -1,7 +1,8 @@
 """The tape as a file: JSON Lines, the set-up and then an event a line."""
 
 import json
-from collections.abc import Iterable, Iterator
+from array import array
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import MISSING, fields
 from functools import partial
 from pathlib import Path
@@ -41,8 +42,12 @@ class _NotJsonError(RefereeError):
     pass
 
 
+def game_of(setup: Setup) -> str:
+    return _GAMES[type(setup)]
+
+
 def setup_line(setup: Setup) -> str:
-    game = _GAMES[type(setup)]
+    game = game_of(setup)
     return _dumps({"tape": VERSION, "game": game, **_DIALECTS[game].write_setup(setup)})
 
 
@@ -54,12 +59,17 @@ def event_line(event: Event) -> str:
     return _dumps(line)
 
 
-def read_tape(path: Path) -> Tape:
+def read_tape(path: Path) -> tuple[Tape, Callable[[int], str]]:
+    """The tape, and how to name an event by its index, for a fault that shows only in play."""
     with reading(path) as file:
-        return parse_tape(iter(partial(file.readline, LONGEST_LINE + 2), ""), str(path))
+        return _parse(iter(partial(file.readline, LONGEST_LINE + 2), ""), str(path))
 
 
 def parse_tape(text: Iterable[str], place: str) -> Tape:
+    return _parse(text, place)[0]
+
+
+def _parse(text: Iterable[str], place: str) -> tuple[Tape, Callable[[int], str]]:
     lines = list(_lines(text, place))  # all of them first, so that a huge tape is refused quickly
     if not lines:
         raise RefereeError(f"{place}: the tape is empty; its first line must be the set-up")
@@ -84,8 +94,8 @@ def parse_tape(text: Iterable[str], place: str) -> Tape:
             seats += _EVENT_NAMES[kind] == "join"
     except RefereeError as error:
         raise RefereeError(f"{place}, line {number}: {error}") from None
-    left_out = dialect.review(setup, events, lambda index: f"{place}, line {lines[index + 1][0]}")
-    return Tape(setup, events, "; ".join(filter(None, (left_out, warning))) or None)
+    numbers = array("Q", (number for number, _ in lines))
+    return Tape(setup, events, warning), lambda index: f"{place}, line {numbers[index + 1]}"
 
 
 def _lines(text: Iterable[str], place: str) -> Iterator[tuple[int, str]]:

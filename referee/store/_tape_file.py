@@ -4,7 +4,7 @@ from pathlib import Path
 
 from referee._errors import RefereeError
 from referee.store._tape import event_line, setup_line
-from referee.table._outputs import Began, Output, Taped
+from referee.table._outputs import Began, Output, Resumed, Taped
 
 
 class TapeFile:
@@ -20,7 +20,10 @@ class TapeFile:
             ) from None
 
     def take(self, output: Output) -> None:
-        if isinstance(output, Began):
+        if isinstance(output, Resumed):
+            self.take(Began(output.game.setup))
+            self._file.writelines(f"{event_line(event)}\n" for event in output.game.events)
+        elif isinstance(output, Began):
             self._games += 1
             if self._games > 1:
                 self._file.close()

@@ -4,11 +4,15 @@ from functools import partial
 from typing import Final
 
 from referee.table._help import EMBLEMS, open_help
+from referee.table._inputs import FromStore, Input
 from referee.table._menu import Choice, Menu
+from referee.table._outputs import Left
 from referee.table._seating import Seating
 from referee.table._stage import Stage
 from referee.table.ratatat._seating import RatATatSeating
 from referee.table.ratscrew._seating import RatScrewSeating
+from referee.table.records._menu import open_history
+from referee.table.records._replies import Saved
 from referee.table.set_up._menu import open_set_up, open_switch_off
 
 GAMES: Final[dict[str, type[Seating]]] = {"ratscrew": RatScrewSeating, "ratatat": RatATatSeating}
@@ -26,7 +30,23 @@ def open_home(stage: Stage) -> None:
             ),
             Choice("Help", lambda: open_help(stage), cards=EMBLEMS["Help"]),
             Choice("Set-up", lambda: open_set_up(stage)),
+            Choice("History", lambda: open_history(stage)),
             Choice("Switch off", lambda: open_switch_off(stage)),
         ]
 
-    stage.open(Menu(stage, "referee", choices))
+    stage.open(_Home(stage, "referee", choices))
+
+
+class _Home(Menu):
+    """It is under every other scene, so it hears everything, and knows when a game is left."""
+
+    _to_save = 0  # the stage's, when this was last on top
+
+    def hear(self, heard: Input) -> None:
+        if isinstance(heard, FromStore) and isinstance(heard.reply, Saved):
+            self.stage.saved = heard.reply.count
+
+    def uncovered(self) -> None:
+        if self._to_save != self.stage.to_save:
+            self._to_save = self.stage.to_save
+            self.stage.emit(Left())

@@ -7,6 +7,8 @@ from referee.rules._events import Event
 from referee.rules._setup import RatScrewSetup
 from referee.rules.ratatat._setup import RatATatSetup
 from referee.table._memory import WHOLE_PICTURE, Area, Memory
+from referee.table.records._replies import Query, Unfinished
+from referee.table.records._summary import Summary
 
 
 class Signal(Enum):
@@ -36,8 +38,40 @@ class Began:
 
 
 @dataclass(frozen=True, slots=True)
+class Resumed:
+    """A stored tape goes on."""
+
+    game: Unfinished
+
+
+@dataclass(frozen=True, slots=True)
 class Taped:
     event: Event
+
+
+@dataclass(frozen=True, slots=True)
+class Summed:
+    """How the game in play stands now. Even a finished one may yet be corrected."""
+
+    summary: Summary
+
+
+@dataclass(frozen=True, slots=True)
+class Left:
+    """The table has turned away from the last game, so the box need not offer it again."""
+
+
+@dataclass(frozen=True, slots=True)
+class Renamed:
+    old: str
+    new: str | None  # None removes the player and their records
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """The answer comes back as an input, `FromStore`."""
+
+    query: Query[object]
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,4 +120,5 @@ class Film:
     origin_us: int | None
 
 
-Output = Cue | Began | Taped | Said | Remembered | Quit | Aim | PileTaken | KeepFrame | Film
+ToKeep = Began | Resumed | Taped | Summed | Left | Renamed | Remembered
+Output = ToKeep | Asked | Cue | Said | Quit | Aim | PileTaken | KeepFrame | Film

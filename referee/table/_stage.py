@@ -8,7 +8,7 @@ from typing import Any
 from referee.table._inputs import Input, SlapEdge
 from referee.table._kit import Kit
 from referee.table._memory import Memory
-from referee.table._outputs import Output, Remembered
+from referee.table._outputs import Output, Remembered, Summed, Taped
 from referee.table._views import View
 
 
@@ -20,11 +20,14 @@ class Stage:
         self.now_us = now_us
         self.problems: dict[str, str] = {}  # by device
         self.filming = False  # the user has asked for games under the camera to be recorded
+        self.to_save = 0  # how many `Taped` and `Summed` there have been
+        self.saved: int | None = None  # how many of them are on the disk; None without a store
         self.scenes: list[Scene] = []
         self.outputs: list[Output] = []
 
     def emit(self, output: Output) -> None:
         self.outputs.append(output)
+        self.to_save += isinstance(output, Taped | Summed)
 
     def remember(self, **changes: Any) -> None:
         self.memory = replace(self.memory, **changes)

@@ -1,6 +1,7 @@
 """The scene in which Rat-a-Tat Cat is scored: what each key means, and what is on the screen."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from referee.rules._events import Event, Undo
 from referee.rules.ratatat._entries import Call, Hand
@@ -14,7 +15,7 @@ from referee.table.ratatat import _picture as picture
 from referee.table.ratatat._keying import Keying
 from referee.table.ratatat._live import Live
 from referee.table.ratatat._menus import Menus
-from referee.table.ratatat._pages import WholeSheet
+from referee.table.ratatat._pages import whole_sheet
 
 
 class RatATatGame(Scene):
@@ -65,7 +66,7 @@ class RatATatGame(Scene):
         if key == "A":
             self._rematch()
         elif key == "B":
-            self.stage.open(WholeSheet(self.live))
+            self.stage.open(whole_sheet(self.live))
         elif key == "C":
             self._menus.correct()
         elif key == "D":
@@ -101,14 +102,19 @@ class RatATatGame(Scene):
         game, keying = self._game, self._keying
         if keying is None:
             keys = map(Hint, "ABCD#", ("rematch", "sheet", "correct", "change players", "menu"))
-            return View(picture.winner_view(game), (*keys, *self._undo_hint()))
+            winner = picture.winner_view(game)
+            winner = replace(winner, reason=self._and_saving(winner.reason))
+            return View(winner, (*keys, *self._undo_hint()))
         number = len(game.rounds)
         rows = picture.rows(game, number, (number, keying.seat))
-        limit = game.setup.rules.limit
-        sheet = SheetView(picture.title(game), picture.columns(game), rows, limit, self._aside())
+        limit, aside = game.setup.rules.limit, self._and_saving(self._aside())
+        sheet = SheetView(picture.title(game), picture.columns(game), rows, limit, aside)
         scene = RatATatView(sheet, picture.deal(game), picture.banner(game), keying.view())
         menu = Hint(YES if self._yes_is_menu() else f"{YES} {YES}", "menu")
         return View(scene, keying.hints(menu, *self._undo_hint()))
+
+    def _and_saving(self, text: str) -> str:
+        return " · ".join(filter(None, (text, self.live.saving)))
 
     def _aside(self) -> str:
         if (left_us := self.live.left_us) is not None:

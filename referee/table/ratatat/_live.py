@@ -7,11 +7,12 @@ from referee.rules._events import Event, Tick
 from referee.rules.ratatat._game import RatATat
 from referee.rules.ratatat._setup import RatATatSetup
 from referee.table._clock import GameClock
-from referee.table._outputs import Began, Cue, Said, Signal, Taped
+from referee.table._outputs import Began, Cue, Said, Signal, Summed, Taped
 from referee.table._stage import Stage
 from referee.table.ratatat import _words as words
+from referee.table.records._ratatat import summary_of
 
-_TICK_US: Final = 60_000_000  # the most of a timed game's clock that a power cut can lose
+_TICK_US: Final = 1_000_000  # the most of a timed game's clock that a power cut can lose
 
 
 class Live:
@@ -24,7 +25,17 @@ class Live:
         self.clock = GameClock(stage.now_us, self._taped_us)
         if past is None:
             stage.emit(Began(setup))
+        self._entered = 0  # what the stage had to save, after the last entry
         self.tell(Tick(self.us))
+        stage.emit(Summed(summary_of(self.game)))
+
+    @property
+    def saving(self) -> str:
+        """Whether every entry is on the disk, in a word; nothing if there is none to speak of."""
+        saved = self.stage.saved
+        if saved is None or not (self._entered or self.game.steps):
+            return ""
+        return "saved" if saved >= self._entered else "not saved yet"
 
     @property
     def us(self) -> int:
@@ -53,6 +64,9 @@ class Live:
             return False
         self._taped_us = event.us
         stage.emit(Taped(event))
+        if not isinstance(event, Tick):
+            stage.emit(Summed(summary_of(game)))
+            self._entered = stage.to_save
         for number in range(rows + 1, len(game.sheet.rows) + 1):
             stage.emit(Said(words.round_line(game, number)))
         if len(game.sheet.rows) > rows:

@@ -12,7 +12,7 @@ from referee.table._names import choose_name
 from referee.table._stage import Scene
 from referee.table.ratatat import _words as words
 from referee.table.ratatat._live import Live
-from referee.table.ratatat._pages import Correcting, WholeSheet
+from referee.table.ratatat._pages import Correcting, whole_sheet
 
 
 class Menus:
@@ -24,7 +24,7 @@ class Menus:
         stage, game = self._stage, self._game
         choices = [
             Choice("Correct a score", self.correct),
-            Choice("Score sheet and graph", lambda: stage.open(WholeSheet(self._live))),
+            Choice("Score sheet and graph", lambda: stage.open(whole_sheet(self._live))),
             Choice("Help", lambda: open_help(stage, game.setup.rules)),
         ]
         if game.over:

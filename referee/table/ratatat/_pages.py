@@ -1,7 +1,9 @@
 """The scenes that look back: the whole sheet, and correcting a hand on it."""
 
+from dataclasses import replace
+
 from referee.table._keys import NO, YES
-from referee.table._stage import Scene
+from referee.table._stage import Scene, Stage
 from referee.table._views import SHEET_ROWS, Banner, Hint, RatATatView, SheetView, View
 from referee.table.ratatat import _picture as picture
 from referee.table.ratatat import _words as words
@@ -9,19 +11,28 @@ from referee.table.ratatat._keying import Keying
 from referee.table.ratatat._live import Live
 
 
-class WholeSheet(Scene):
-    def __init__(self, live: Live) -> None:
-        super().__init__(live.stage)
-        self._game = live.game
-        self._through = self._last = picture.last_row(live.game)
+def whole_sheet(live: Live) -> Scene:
+    game = live.game
+    last = picture.last_row(game)
+    rows = picture.rows(game, last, most=last)
+    sheet = SheetView("Score sheet", picture.columns(game), rows, game.setup.rules.limit)
+    return SheetPages(live.stage, sheet)
+
+
+class SheetPages(Scene):
+    """A sheet of any length, a page at a time."""
+
+    def __init__(self, stage: Stage, sheet: SheetView) -> None:
+        super().__init__(stage)
+        self._sheet = sheet
+        self._through = self._last = len(sheet.rows)
 
     def view(self) -> View:
-        game = self._game
-        rows, limit = picture.rows(game, self._through), game.setup.rules.limit
+        rows = self._sheet.rows[max(0, self._through - SHEET_ROWS) : self._through]
         long = self._last > SHEET_ROWS
         aside = f"{rows[0].number}–{self._through} of {self._last}" if long else ""
         turning = (Hint("A", "earlier"), Hint("B", "later")) if long else ()
-        scene = SheetView("Score sheet", picture.columns(game), rows, limit, aside)
+        scene = replace(self._sheet, rows=rows, aside=aside)
         return View(scene, (*turning, Hint(NO, "back")))
 
     def key(self, key: str) -> None:

@@ -1,7 +1,10 @@
 """The game as the screen shows it."""
 
+from collections.abc import Iterable, Sequence
+
 from referee.rules.ratatat._entries import Hand
 from referee.rules.ratatat._game import RatATat
+from referee.rules.ratatat._round import Row
 from referee.table._views import SHEET_ROWS, Banner, Column, Score, SheetRow, Tone, WinnerView
 from referee.table.ratatat import _words as words
 
@@ -10,21 +13,25 @@ def columns(game: RatATat) -> tuple[Column, ...]:
     return tuple(_column(game, seat) for seat in game.sheet.company.order)
 
 
-def _column(game: RatATat, seat: int) -> Column:
-    sheet = game.sheet
-    total = sheet.company.starts[seat - 1]
+def running_totals(closed: Iterable[Row], seat: int, total: int) -> tuple[int | None, ...]:
     totals: list[int | None] = [None]
-    for row in sheet.rows:
+    for row in closed:
         if seat in row.scores:
             totals[-1] = total
             total += 0 if row.void else row.scores[seat]
         totals.append(total if seat in row.scores else None)
+    return tuple(totals)
+
+
+def _column(game: RatATat, seat: int) -> Column:
+    sheet = game.sheet
+    totals = running_totals(sheet.rows, seat, sheet.company.starts[seat - 1])
     role = status = words.status(game, seat)
     if not status and not game.over:
         roles = {"deals": sheet.dealer, "called": game.rounds[-1].caller}
         role = ", ".join(name for name, holder in roles.items() if holder == seat)
     leads = seat in sheet.leaders and (game.over or sheet.company.counted > 0)
-    return Column(words.badge(game, seat), tuple(totals), total, leads, role, bool(status))
+    return Column(words.badge(game, seat), totals, sheet.total(seat), leads, role, bool(status))
 
 
 def last_row(game: RatATat) -> int:
@@ -32,13 +39,13 @@ def last_row(game: RatATat) -> int:
 
 
 def rows(
-    game: RatATat, through: int, cursor: tuple[int, int] | None = None
+    game: RatATat, through: int, cursor: tuple[int, int] | None = None, most: int = SHEET_ROWS
 ) -> tuple[SheetRow, ...]:
     """The page that ends at round `through`. The cursor is a round and a seat."""
     order = game.sheet.company.order
     return tuple(
         _row(game, number, order.index(cursor[1]) if cursor and cursor[0] == number else None)
-        for number in range(max(0, through - SHEET_ROWS) + 1, through + 1)
+        for number in range(max(0, through - most) + 1, through + 1)
     )
 
 
@@ -49,7 +56,10 @@ def _row(game: RatATat, number: int, cursor: int | None) -> SheetRow:
             h.seat: Score(h.points) for h in game.rounds[-1].hands if h.seat in company.playing
         }
         return SheetRow(number, tuple(map(hands.get, company.order)), open=True, cursor=cursor)
-    row = game.sheet.rows[number - 1]
+    return closed_row(game.sheet.rows[number - 1], number, company.order, cursor)
+
+
+def closed_row(row: Row, number: int, order: Sequence[int], cursor: int | None = None) -> SheetRow:
     scores = {
         seat: Score(
             points,
@@ -60,7 +70,7 @@ def _row(game: RatATat, number: int, cursor: int | None) -> SheetRow:
         )
         for seat, points in row.scores.items()
     }
-    return SheetRow(number, tuple(map(scores.get, company.order)), row.void, cursor=cursor)
+    return SheetRow(number, tuple(map(scores.get, order)), row.void, cursor=cursor)
 
 
 def title(game: RatATat) -> str:

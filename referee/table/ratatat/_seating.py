@@ -1,9 +1,10 @@
 """Seating for Rat-a-Tat Cat, and agreeing how long to play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from referee.rules._events import Event
 from referee.rules.ratatat._setup import MOST_PLAYERS, RatATatRules, RatATatSetup
 from referee.table._entry import NumberEntry
 from referee.table._menu import Choice, Menu
@@ -34,6 +35,10 @@ class RatATatSeating(Seating):
             setup = RatATatSetup(names, self._dealer, stage.memory.ratatat, buttons)
             stage.open(RatATatGame(stage, setup, rematch=self.start))
             self._deals_passed += 1
+
+    def carry_on(self, setup: RatATatSetup, past: Sequence[Event]) -> None:
+        self.stage.open(RatATatGame(self.stage, setup, self.start, past))
+        self._deals_passed = setup.dealer
 
     def summary(self) -> str:
         rules = self.stage.memory.ratatat

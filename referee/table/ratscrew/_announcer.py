@@ -1,4 +1,4 @@
-"""Turns what happens in a game into cues for lamps and sound, and lines for the log."""
+"""Turns what happens in a game into cues for lamps and sound, the log, and the history."""
 
 from functools import partial
 
@@ -6,10 +6,11 @@ from referee.rules._events import Slap
 from referee.rules._race import race_time_us
 from referee.rules._rulings import Kind
 from referee.rules._umpire import AMNESTY_US
-from referee.table._outputs import Cue, Said, Signal
+from referee.table._outputs import Cue, Said, Signal, Summed
 from referee.table._stage import Stage
 from referee.table.ratscrew._live import Live
 from referee.table.ratscrew._words import line, outcome
+from referee.table.records._ratscrew import summary_of
 
 _SIGNALS = {
     Kind.SLAP_WON: Signal.WON,
@@ -28,6 +29,9 @@ class Announcer:
         self._first: Slap | None = None
         self._winners = self._said_winners = live.position.winners
         self.deadline_us: int | None = None  # a win's line waits for the losers' margins
+        self._lines = [(ruling.us, line(ruling, live.position)) for ruling in self._log]
+        self._summed: object = None
+        self._sum_up()
 
     def run(self) -> None:
         position, question = self._live.position, self._live.game.question
@@ -57,15 +61,26 @@ class Announcer:
 
         if self.deadline_us is None or self._stage.now_us >= self.deadline_us:
             self.finish()
+        else:
+            self._sum_up()
 
     def finish(self) -> None:
         """Say what has not been said yet."""
         position = self._live.position
         for ruling in self._log[self._said :]:
-            self._stage.emit(Said(line(ruling, position)))
+            self._lines.append((ruling.us, words := line(ruling, position)))
+            self._stage.emit(Said(words))
         if self._winners and self._winners != self._said_winners:
             self._stage.emit(Said(" ".join(outcome(position))))
         self._said, self._said_winners, self.deadline_us = len(self._log), self._winners, None
+        self._sum_up()
+
+    def _sum_up(self) -> None:
+        """At each ruling, and again when a win's margins are in."""
+        news = len(self._log), self._said, self._winners
+        if news != self._summed:
+            self._summed = news
+            self._stage.emit(Summed(summary_of(self._live.game, self._lines)))
 
     def _cue(self, signal: Signal, *seats: int) -> None:
         players = self._live.position.players

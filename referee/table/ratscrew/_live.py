@@ -1,6 +1,7 @@
 """A game of Rat Screw as it happens: its clock, its buttons and its tape."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from referee.rules._events import Down, Edge, Event, Tick, Up
 from referee.rules._position import Position
@@ -9,7 +10,10 @@ from referee.table._clock import GameClock
 from referee.table._inputs import SlapEdge
 from referee.table._outputs import Began, Taped
 from referee.table._stage import Stage
+from referee.timing._in_order import earliest
 from referee.timing._timeline import replayed
+
+_TICK_US: Final = 1_000_000  # the most of a timed game's clock that a power cut can lose
 
 
 class Live:
@@ -46,7 +50,7 @@ class Live:
 
     @property
     def deadline_us(self) -> int | None:
-        return self.clock.box_us(self._timeline.deadline_us)
+        return self.clock.box_us(earliest(self._timeline.deadline_us, self._tick_us()))
 
     def seat_at(self, button: int) -> int | None:
         players = enumerate(self.position.players, 1)
@@ -59,6 +63,8 @@ class Live:
         self._timeline.run_until(self.us)
         # A deadline has passed, and a tape that stopped before it would not show what it did.
         if (passed_us := self.game.now_us) is not None and passed_us > self._taped_us:
+            self.tell(Tick(self.us))
+        if (tick_us := self._tick_us()) is not None and self.us >= tick_us:
             self.tell(Tick(self.us))
 
     def edge(self, seat: int, edge: SlapEdge, *, begins: bool) -> None:
@@ -73,6 +79,15 @@ class Live:
 
     def resume(self) -> None:
         self.clock.resume(self._stage.now_us)
+
+    def _tick_us(self) -> int | None:
+        """Not in a claim window, so that one cut off by a power cut is given again in full."""
+        position = self.position
+        if position.ends_us is None or position.last_pile or position.stopped:
+            return None
+        if position.claim_us is not None or self._taped_us >= position.ends_us:
+            return None
+        return self._taped_us + _TICK_US
 
     def _let_go(self) -> None:
         held, self._down = self._down, {}

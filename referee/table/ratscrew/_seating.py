@@ -1,8 +1,10 @@
 """Seating for Rat Screw, and the deal."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from referee.rules._events import Event
 from referee.rules._house import MOST_HANDICAP_MS, CardSource
 from referee.rules._setup import RatScrewSetup, deal
 from referee.table._entry import NumberEntry
@@ -33,6 +35,10 @@ class RatScrewSeating(Seating):
         self.stage.open(game)
         self._games += 1
         return game
+
+    def carry_on(self, setup: RatScrewSetup, past: Sequence[Event]) -> None:
+        self.stage.open(RatScrewGame(self.stage, setup, self.start, past))
+        self._games = setup.first
 
     @property
     def needs(self) -> str | None:

@@ -157,7 +157,7 @@ def test_a_timed_game_is_carried_on_after_a_power_cut():
     before.wait(70_000)
     after = Evening(by_totals=True)
     after.stage.open(RatATatGame(after.stage, before.tape.setup, print, before.tape.events))
-    assert (after.scene.sheet.aside, after.scene.hand.badge.name) == ("1:00", "Bob")
+    assert (after.scene.sheet.aside, after.scene.hand.badge.name) == ("0:50", "Bob")
     after.wait(60_000)
     assert after.scene.sheet.aside == "last round"
     after.keys("0#")

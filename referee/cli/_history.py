@@ -1,0 +1,95 @@
+"""`referee history`: the stored games, one game, or its tape."""
+
+import json
+import sys
+from argparse import Namespace
+
+from referee._errors import RefereeError
+from referee.cli._stored import data_folder, print_columns, stored
+from referee.store._history import past_game, past_games, tape_lines
+from referee.store._summaries import sheet_of
+from referee.table.records._lists import TITLES, standings
+from referee.table.records._replies import Listing, PastGame
+from referee.table.records._summary import Summary
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.id is None and arguments.as_tape:
+        raise RefereeError(
+            "--tape: of which game? Give its number, as in `referee history 3 --tape`"
+        )
+    if arguments.id is None:
+        _list(arguments)
+    elif arguments.as_tape:
+        with stored(arguments) as database:
+            lines = tape_lines(database, arguments.id)
+        sys.stdout.buffer.writelines(f"{line}\n".encode() for line in lines)  # in any locale
+    else:
+        with stored(arguments) as database:
+            past = past_game(database, arguments.id)
+        if arguments.json:
+            print(json.dumps(_as_json(past) | sheet_of(past.summary)))
+        else:
+            _show(past)
+    return 0
+
+
+def _list(arguments: Namespace) -> None:
+    with stored(arguments) as database:
+        games = [(past.listing, _as_json(past)) for past in past_games(database)]
+    if arguments.json:
+        print(json.dumps([values for _, values in games]))
+    elif games:
+        heading = "id", "began", "game", "players", "result"
+        print_columns([heading, *(_row(listing) for listing, _ in games)])
+    else:
+        print(f"No games are stored in {data_folder(arguments)}")
+
+
+def _row(game: Listing) -> tuple[str, ...]:
+    return str(game.id), game.when, TITLES[game.game], ", ".join(game.players), game.headline
+
+
+def _as_json(past: PastGame) -> dict[str, object]:
+    listing, summary = past
+    tallies = sorted(summary.tallies, key=lambda tally: tally.seat)
+    return {
+        "id": listing.id,
+        "game": listing.game,
+        "finished": listing.finished,
+        "began": listing.began,
+        "evening": listing.evening,
+        "players": listing.players,
+        "winners": [tally.seat for tally in tallies if tally.won],
+        "totals" if listing.game == "ratatat" else "counts": [tally.score for tally in tallies],
+        "result": f"{summary.headline} {summary.reason}".strip(),
+    }
+
+
+def _show(past: PastGame) -> None:
+    listing, summary = past
+    view = standings(past)
+    print(f"Game {listing.id}: {TITLES[listing.game]}, {listing.when}")
+    print(f"{view.headline} {view.reason}\n")
+    print_columns([("", *view.columns), *((s.badge.name, *s.figures) for s in view.standings)])
+    if summary.rounds:
+        print()
+        _print_sheet(summary)
+    if summary.rulings:
+        print()
+        print(*(f"{us / 1e6:11.6f}  {said}" for us, said in summary.rulings), sep="\n")
+
+
+def _print_sheet(summary: Summary) -> None:
+    names = {tally.seat: tally.name for tally in summary.tallies}
+    rows = [("round", *names.values(), "")]
+    for number, row in enumerate(summary.rounds, 1):
+        notes = [
+            f"{names[row.dealer]} dealt",
+            *([f"{names[row.caller]} called"] if row.caller else []),
+            *([f"and paid {row.penalty}"] if row.penalty else []),
+            *(f"{names[seat]} missed it" for seat in row.missed),
+        ]
+        scores = (str(row.scores.get(seat, "")) for seat in names)
+        rows.append((str(number), *scores, "void" if row.void else ", ".join(notes)))
+    print_columns(rows)

@@ -1,0 +1,52 @@
+"""What the commands that read stored games have in common."""
+
+import sqlite3
+import unicodedata
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import platformdirs
+
+from referee._errors import RefereeError
+from referee.config import load_config
+from referee.store._database import FAULTS, NAME, cause, is_damage, reading
+
+
+def data_folder(arguments: Namespace) -> Path:
+    folder: Path = arguments.data or platformdirs.user_data_path("referee")
+    return folder
+
+
+@contextmanager
+def stored(arguments: Namespace) -> Iterator[sqlite3.Connection]:
+    """Print nothing inside it: a reader that waits on a pager would keep the box's log growing."""
+    if arguments.config:
+        load_config(arguments.config)  # nothing in it matters here, but a bad file is still bad
+    folder = data_folder(arguments)
+    try:
+        if folder.is_file():
+            raise RefereeError(f"{folder}: not a folder; name a folder with --data")
+        with reading(folder) as database:
+            yield database
+    except FAULTS as error:
+        remedy = "check that you may read it; on an installed box, join the group referee"
+        if is_damage(error) or isinstance(error, ValueError):
+            remedy = "it is damaged, so restore a backup, or start the box to set it aside"
+        raise RefereeError(f"{folder / NAME}: cannot be read ({cause(error)}); {remedy}") from None
+
+
+def print_columns(rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (cell + " " * (w - _width(cell)) for cell, w in zip(row, widths, strict=True))
+        print("  ".join(cells).rstrip())
+
+
+def _width(text: str) -> int:
+    """In a terminal's cells."""
+    if text.isascii():
+        return len(text)
+    spacing = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Cf"))
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in spacing)

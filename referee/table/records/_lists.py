@@ -1,0 +1,84 @@
+"""Records and standings as rows of text, for the screen and the command line alike."""
+
+from typing import Final
+
+from referee.table._views import Badge, GameOverView, ListView, Row, Standing
+from referee.table._wording import counted
+from referee.table.ratatat._words import TITLE
+from referee.table.ratscrew._words import margin
+from referee.table.records._replies import PastGame, Record, Records
+from referee.table.records._summary import Tally, Timed
+
+TITLES: Final = {"ratscrew": "Rat Screw", "ratatat": TITLE}
+_NONE: Final = "–"
+
+
+def record_lists(records: Records, heading: str) -> list[ListView]:
+    """One list for each game that anyone has played, however long."""
+    lists = []
+    if held := [record for record in records.records if record.game == "ratscrew"]:
+        columns = "", "wins", "piles", "wrong slaps", "best", "median", "closest race"
+        rows = tuple(map(_ratscrew_row, held))
+        lists.append(ListView(f"{heading}: {TITLES['ratscrew']}", columns, rows, _feats(held)))
+    if held := [record for record in records.records if record.game == "ratatat"]:
+        rows = tuple(Row(_cells(r.player, _wins(r), r.rounds_won, r.best_hand)) for r in held)
+        lists.append(ListView(f"{heading}: {TITLE}", ("", "wins", "rounds won", "best hand"), rows))
+    return lists
+
+
+def how_many(records: Records) -> str:
+    unfinished = records.games - records.finished
+    return counted(records.games, "game") + (f", {unfinished} not finished" if unfinished else "")
+
+
+def standings(past: PastGame) -> GameOverView:
+    summary, lowest_wins = past.summary, past.listing.game == "ratatat"
+
+    def rank(tally: Tally) -> tuple[bool, bool, int]:
+        return not tally.won, tally.status == "left", (tally.score or 0) * (lowest_wins or -1)
+
+    def figures(tally: Tally) -> tuple[str, ...]:
+        if lowest_wins:
+            total = f"{tally.score} {tally.status}".strip()
+            return _cells(total, tally.rounds_won, tally.best_hand)
+        return _cells(tally.status or tally.score, tally.piles, tally.wrong_slaps)
+
+    return GameOverView(
+        summary.headline,
+        summary.reason,
+        ("total", "rounds won", "best hand") if lowest_wins else ("cards", "piles", "wrong slaps"),
+        tuple(
+            Standing(Badge(tally.button, tally.name), figures(tally), tally.won)
+            for tally in sorted(summary.tallies, key=rank)
+        ),
+    )
+
+
+def _ratscrew_row(record: Record) -> Row:
+    times = record.best_reaction, record.median_reaction, record.closest
+    # Seven columns leave no room for the word.
+    short = (time and _time(time).replace("about ", "~") for time in times)
+    return Row(_cells(record.player, _wins(record), record.piles, record.wrong_slaps, *short))
+
+
+def _feats(records: list[Record]) -> tuple[str, ...]:
+    feats = []
+    if reactions := [(r.best_reaction, r.player) for r in records if r.best_reaction]:
+        time, player = min(reactions)
+        feats.append(f"Quickest reaction: {player}, {_time(time)}")
+    if races := [(r.closest, r.player, r.closest_to) for r in records if r.closest]:
+        time, player, loser = min(races)
+        feats.append(f"Closest race: {player}, {_time(time)} before {loser}")
+    return tuple(feats)
+
+
+def _wins(record: Record) -> str:
+    return f"{record.wins} of {record.games}"
+
+
+def _time(time: Timed) -> str:
+    return margin(time.us, time.resolution_us)
+
+
+def _cells(*values: object) -> tuple[str, ...]:
+    return tuple(_NONE if value is None else str(value) for value in values)

@@ -1,0 +1,53 @@
+"""Renaming and removing the people whom the box knows."""
+
+from dataclasses import replace
+from functools import partial
+
+from referee.table._menu import Choice, Menu
+from referee.table._names import Spelling, is_among
+from referee.table._outputs import Renamed
+from referee.table._stage import Stage
+from referee.table.records._replies import Records
+
+
+class Players(Menu):
+    def __init__(self, stage: Stage, records: Records) -> None:
+        everyone = *stage.memory.players, *(record.player for record in records.records)
+        self._names = list({name.casefold(): name for name in reversed(everyone)}.values())
+        text = () if everyone else ("The box knows nobody yet. Name the seats before a game.",)
+        super().__init__(stage, "Players", self._everyone, *text)
+
+    def _everyone(self) -> list[Choice]:
+        names = sorted(self._names, key=str.casefold)
+        return [Choice(name, partial(self._open, name)) for name in names]
+
+    def _open(self, name: str) -> None:
+        stage = self.stage
+        others = [other for other in self._names if other != name]
+        others += (s.name for s in stage.memory.seating if not is_among(s.name, [name]))
+        spell = Spelling(stage, f"A new name for {name}", others, partial(self._rename, name))
+        remove = [Choice("Keep", stage.back), Choice("Remove", partial(self._rename, name, None))]
+        warning = "Their records go for good. Past games keep the name."
+        choices = [
+            Choice("Rename", partial(stage.open, spell)),
+            Choice(
+                "Remove",
+                lambda: stage.open(Menu(stage, f"Remove {name}?", lambda: remove, warning)),
+            ),
+        ]
+        stage.open(Menu(stage, name, lambda: choices))
+
+    def _rename(self, old: str, new: str | None) -> None:
+        stage, memory = self.stage, self.stage.memory
+
+        def now(name: str) -> str | None:
+            return new if is_among(name, [old]) else name
+
+        self._names = list(filter(None, map(now, self._names)))
+        known = memory.players if is_among(old, memory.players) else (*memory.players, old)
+        stage.remember(
+            players=tuple(filter(None, map(now, known))),
+            seating=tuple(replace(s, name=name) for s in memory.seating if (name := now(s.name))),
+        )
+        stage.emit(Renamed(old, new))
+        stage.back_to(self)

@@ -1,0 +1,27 @@
+"""What is kept of a game of Rat-a-Tat Cat."""
+
+from referee.rules.ratatat._game import RatATat
+from referee.table.ratatat._words import outcome, status
+from referee.table.records._summary import Summary, Tally
+
+
+def summary_of(game: RatATat) -> Summary:
+    sheet = game.sheet
+    tallies = tuple(_tally(game, seat) for seat in sheet.company.order)
+    return Summary(game.over, *outcome(game), tallies, tuple(sheet.rows), game.setup.rules.limit)
+
+
+def _tally(game: RatATat, seat: int) -> Tally:
+    sheet = game.sheet
+    played = [r for r in sheet.rows if seat in r.scores and not r.void and seat not in r.missed]
+    hands = (row.scores[seat] - (row.penalty if row.caller == seat else 0) for row in played)
+    return Tally(
+        seat,
+        *game.players[seat - 1],
+        won=seat in sheet.winners,
+        score=sheet.total(seat),
+        status=status(game, seat),
+        start=sheet.company.starts[seat - 1],
+        rounds_won=sum(seat in row.winners for row in played),
+        best_hand=min(hands, default=None),
+    )
