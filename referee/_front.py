@@ -8,10 +8,12 @@ from referee._errors import RefereeError
 from referee.app import Box
 from referee.config import Config
 from referee.devices._keyboard import Keyboard
+from referee.devices._pads import Pads
 from referee.devices._source import clock_us
 from referee.screen._display import Display, screen_sockets
 from referee.screen._painter import Painter
 from referee.screen._pictures import pictures_from
+from referee.screen._sdl import pygame
 from referee.table._inputs import Input, Shown, Status
 from referee.table._views import RatScrewView, View
 
@@ -36,6 +38,7 @@ class Front:
         self._painter = Painter(pictures_from(jpeg_at) if jpeg_at else None)
         keys = config.keyboard
         self._keyboard = Keyboard(keys.slaps, (keys.flip, *keys.flips))
+        self._pads = Pads()
         self._display: Display | None = None
         self._drawn: View | None = None
         self._sockets = screen_sockets()
@@ -59,12 +62,14 @@ class Front:
         display = self._display = self._display or Display.unseen()
         self._pump(box, display)
         self._show(box, display, now_us)
+        if not self._watch_only:
+            self._pads.start()  # only now, so that it does not delay the first frame
         box.pulse()
 
     def close(self) -> None:
-        display, self._display = self._display, None
-        if display:
-            display.close()
+        self._pads.close()
+        if self._display:
+            self._display.close()
 
     @property
     def _moving(self) -> bool:
@@ -95,8 +100,11 @@ class Front:
         self._drawn = None
 
     def _drop_display(self, box: Box) -> None:
-        box.mailbox.put_now(self._keyboard.let_go)
-        self.close()
+        if self._display:
+            self._pump(box, self._display)
+            self._display.close()
+        self._display = None
+        box.mailbox.put_now(lambda us: [*self._keyboard.let_go(us), *self._pads.let_go(us)])
 
     def _put_off_retry(self, now_us: int) -> None:
         self._retry_us = now_us + self._patience_us
@@ -109,7 +117,10 @@ class Front:
         if pumped.redraw:
             self._drawn = None
         if not self._watch_only:
-            box.mailbox.put_now(partial(self._keyboard.translate, pumped.events))
+            box.mailbox.put_now(partial(self._translate, pumped.events))
+
+    def _translate(self, events: list[pygame.event.Event], us: int) -> list[Input]:
+        return [*self._keyboard.translate(events, us), *self._pads.translate(events, us)]
 
     def _show(self, box: Box, display: Display, now_us: int) -> None:
         view = box.view

@@ -4,12 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import Final, NamedTuple
 
 from referee._errors import RefereeError
+from referee.devices._pump import Pump
 from referee.screen._sdl import pygame
 from referee.table._inputs import FlipEdge, Input, KeyPress, SlapEdge, Typed
 from referee.table._keys import NO, YES, KeyDevice
-from referee.table._kit import USB_RESOLUTION_US
-
-_LEAST_HOLD_US: Final = 2_000  # a shorter press would be debounced away as noise
 
 _KEYBOARD: Final = {
     **{ord(char): char.upper() for char in "0123456789abcd#*"},
@@ -62,8 +60,7 @@ class Keyboard:
         for number, name in enumerate(flip_keys):
             self._assign(name, _Button(False, number))
         self._held: set[_Button] = set()
-        self._last_edge_us: dict[_Button, int] = {}
-        self._last_pump_us: int | None = None
+        self._pump: Pump[_Button] = Pump()
 
     def _assign(self, name: str, button: _Button) -> None:
         if not name:
@@ -82,9 +79,7 @@ class Keyboard:
 
     def translate(self, events: Iterable[pygame.event.Event], now_us: int) -> list[Input]:
         """Call after every pump, even an empty one: SDL cannot say when between two a key moved."""
-        gap_us = 0 if self._last_pump_us is None else now_us - self._last_pump_us
-        self._last_pump_us = now_us
-        resolution_us = max(USB_RESOLUTION_US, gap_us)
+        self._pump.ran(now_us)
         inputs: list[Input] = []
         for event in events:
             moved: list[_Button] = []
@@ -103,20 +98,19 @@ class Keyboard:
                 moved = [self._buttons[event.key]]
             elif event.type == pygame.WINDOWFOCUSLOST:
                 moved = sorted(self._held)
-            inputs += [self._toggle(button, now_us, resolution_us) for button in moved]
+            inputs += [self._toggle(button) for button in moved]
         return inputs
 
     def let_go(self, now_us: int) -> list[Input]:
         """The display is closing, so the keys that are down will never be seen to come up."""
         return self.translate([pygame.event.Event(pygame.WINDOWFOCUSLOST)], now_us)
 
-    def _toggle(self, button: _Button, now_us: int, resolution_us: int) -> Input:
+    def _toggle(self, button: _Button) -> Input:
         self._held ^= {button}
         closed = button in self._held
-        earliest_us = self._last_edge_us.get(button, now_us) + (0 if closed else _LEAST_HOLD_US)
-        us = self._last_edge_us[button] = max(now_us, earliest_us)
+        us = self._pump.stamp(button, closed=closed)
         if button.slaps:
-            return SlapEdge(us, button.number, closed, resolution_us)
+            return SlapEdge(us, button.number, closed, self._pump.resolution_us)
         return FlipEdge(us, button.number, closed)
 
 

@@ -28,6 +28,31 @@ class FlipEdge:
 
 
 @dataclass(frozen=True, slots=True)
+class PadButton:
+    """A button of a USB encoder or game pad. Both are numbered from 1."""
+
+    pad: int
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class PadEdge:
+    """It belongs to no seat until the table gives it one."""
+
+    us: int
+    button: PadButton
+    closed: bool
+    resolution_us: int
+
+
+@dataclass(frozen=True, slots=True)
+class PadPlugged:
+    us: int
+    pad: int
+    present: bool
+
+
+@dataclass(frozen=True, slots=True)
 class KeyPress:
     """One of the sixteen keys, already debounced."""
 
@@ -97,6 +122,8 @@ class Status:
 Input = (
     SlapEdge
     | FlipEdge
+    | PadEdge
+    | PadPlugged
     | KeyPress
     | Typed
     | TagRead

@@ -22,6 +22,8 @@ class Kit:
     tags_checked: bool = True  # the reader's frames have checksums, so a tag is never noise
     camera: bool = False
     can_power_off: bool = False  # it is an appliance, which would only start again if it quit
+    on_pads: frozenset[int] = frozenset()  # the buttons for which a pad stands in just now
+    on_keys: frozenset[int] = frozenset()  # and those last pressed on the keyboard
 
     @property
     def buttons(self) -> int:
@@ -42,8 +44,13 @@ class Kit:
 
     def slap_key(self, button: int) -> str:
         """The key to show for a button that is not wired."""
-        spare = self.wired_buttons < button <= len(self.slap_keys)
-        return self.slap_keys[button - 1] if spare else ""
+        if button in self.on_pads:
+            return "pad"
+        keyed = not self.is_wired(button) and button <= len(self.slap_keys)
+        return self.slap_keys[button - 1] if keyed else ""
+
+    def is_wired(self, button: int) -> bool:
+        return button <= self.wired_buttons and button not in self.on_pads | self.on_keys
 
     def resolution_us(self, button: int) -> int:
-        return self.wired_resolution_us if button <= self.wired_buttons else USB_RESOLUTION_US
+        return self.wired_resolution_us if self.is_wired(button) else USB_RESOLUTION_US

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from referee.rules._house import MOST_SEATS
 from referee.table._keys import NO, YES
+from referee.table._kit import USB_RESOLUTION_US
 from referee.table._memory import Sitter
 from referee.table._menu import Choice
 from referee.table._names import choose_name
@@ -70,7 +71,9 @@ class Seating(Scene):
             Hint(NO, "back"),
         )
         objection = self.objection() if self._objected else None
-        scene = SeatingView(self.title, places, (f"{how} to take a seat", self.summary()))
+        coarse = f". USB timing is coarse, to {USB_RESOLUTION_US // 1000} ms"
+        invitation = f"{how} to take a seat{coarse if kit.on_pads | kit.on_keys else ''}"
+        scene = SeatingView(self.title, places, (invitation, self.summary()))
         return View(scene, hints, (objection,) if objection else ())
 
     def press(self, button: int, us: int) -> None:

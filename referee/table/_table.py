@@ -2,18 +2,30 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from typing import Final
 
 from referee.table._health import ButtonHealth
-from referee.table._inputs import FlipEdge, Input, KeyPress, SlapEdge, Status, Typed
+from referee.table._inputs import (
+    FlipEdge,
+    Input,
+    KeyPress,
+    PadEdge,
+    PadPlugged,
+    SlapEdge,
+    Status,
+    Typed,
+)
 from referee.table._keys import KeyDevice
 from referee.table._lights import Lights
 from referee.table._outputs import Cue, Output, Said
+from referee.table._pad_seats import PadSeats
 from referee.table._stage import Stage
-from referee.table._views import View
+from referee.table._views import RatScrewView, SeatingView, View
 from referee.timing._in_order import InOrder, earliest
 from referee.timing._switch import Switch, Touch
 
 _Button = tuple[type[SlapEdge | FlipEdge], int]
+_SLAPPED_AT: Final = (SeatingView, RatScrewView)
 
 
 class Table:
@@ -25,6 +37,8 @@ class Table:
         )
         self._touches: dict[_Button, Touch] = {}  # undecided, in the order in which they began
         self._health: dict[int, ButtonHealth] = defaultdict(ButtonHealth)
+        self._pad_seats = PadSeats(stage)
+        self._by_usb: dict[int, bool] = {}  # what began each slap button's latest touch
         self._lights = Lights()
         self._device = stage.kit.keys
         self._typed_us: int | None = None
@@ -71,7 +85,8 @@ class Table:
 
     def view(self) -> View:
         view = self.stage.scenes[-1].view()
-        notices = (*view.notices, *self._button_faults(), *self.stage.problems.values())
+        pads = self._pad_seats.notices() if isinstance(view.scene, _SLAPPED_AT) else ()
+        notices = (*view.notices, *pads, *self._button_faults(), *self.stage.problems.values())
         return replace(view, notices=notices, device=self._device)
 
     def _take_outputs(self) -> list[Output]:
@@ -93,13 +108,21 @@ class Table:
             if touch.pressed and kind is FlipEdge:
                 stage.scenes[-1].flip(number)
             elif touch.pressed:
+                self._pad_seats.pressed(number, by_usb=self._by_usb[number])
                 stage.scenes[-1].press(number, touch.us)
 
     def _act_on(self, heard: Input) -> None:
         top = self.stage.scenes[-1]
         match heard:
             case SlapEdge() | FlipEdge():
-                self._edge(heard)
+                top.hear(heard)  # as it came, for the wiring test
+                self._edge(heard, by_usb=self._is_a_key(heard))
+            case PadEdge():
+                top.hear(heard)
+                if edge := self._pad_seats.slap(heard):
+                    self._edge(edge, by_usb=True)
+            case PadPlugged():
+                self._pad_seats.plugged(heard)
             case Typed(us, text):
                 if top.takes_text:
                     self._typed_us, self._device = us, KeyDevice.KEYBOARD
@@ -108,13 +131,19 @@ class Table:
                 self._device = device
                 if us != self._typed_us or device is not KeyDevice.KEYBOARD or not key.isalnum():
                     top.key(key)
+                    self._pad_seats.forget_freed_seats()
             case Status():
                 self._status(heard)
             case _:
                 for scene in list(self.stage.scenes):
                     scene.hear(heard)
 
-    def _edge(self, edge: SlapEdge | FlipEdge) -> None:
+    def _is_a_key(self, edge: SlapEdge | FlipEdge) -> bool:
+        kit = self.stage.kit
+        coarser = isinstance(edge, SlapEdge) and edge.resolution_us > kit.wired_resolution_us
+        return coarser or edge.button > kit.wired_buttons
+
+    def _edge(self, edge: SlapEdge | FlipEdge, *, by_usb: bool) -> None:
         button = type(edge), edge.button
         if isinstance(edge, SlapEdge) and not self._health[edge.button].trusts(edge):
             edge = replace(edge, closed=False)  # to a game, a chattering button is an open one
@@ -124,6 +153,8 @@ class Table:
         if touch:
             self._touches[button] = touch
         if isinstance(edge, SlapEdge):
+            if touch:
+                self._by_usb[edge.button] = by_usb
             self.stage.scenes[-1].edge(edge, begins=touch is not None)
 
     def _status(self, status: Status) -> None:

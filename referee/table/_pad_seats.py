@@ -1,0 +1,99 @@
+"""Which pad's button stands for which seat. Seats are taken by pressing, never by device order."""
+
+from dataclasses import replace
+
+from referee.rules._house import MOST_SEATS
+from referee.table._inputs import PadButton, PadEdge, PadPlugged, SlapEdge
+from referee.table._outputs import Cue, Said, Signal
+from referee.table._seating import Seating
+from referee.table._stage import Stage
+
+
+class PadSeats:
+    """A spare button goes to the first player who has not been heard from, or else to a free seat.
+
+    So players who were seated from memory, by a resumed game or as latecomers need only press.
+    """
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._plugged: set[int] = set()
+        self._pads: dict[int, PadButton] = {}  # by seat; it stays while its pad is away
+        self._others: set[int] = set()  # seats that have been pressed by wire or by key
+        self._down: dict[PadButton, int] = {}  # so that a release follows its press
+
+    def plugged(self, news: PadPlugged) -> None:
+        (self._plugged.add if news.present else self._plugged.discard)(news.pad)
+        self._stage.emit(Said(f"Pad {news.pad} is {'plugged in' if news.present else 'unplugged'}"))
+
+    def slap(self, edge: PadEdge) -> SlapEdge | None:
+        """What the edge means to the table, if anything."""
+        if not edge.closed:
+            seat = self._down.pop(edge.button, None)
+        elif seat := self._seat_of(edge.button) or self._take_seat(edge.button):
+            self._down[edge.button] = seat
+        return SlapEdge(edge.us, seat, edge.closed, edge.resolution_us) if seat else None
+
+    def pressed(self, seat: int, *, by_usb: bool) -> None:
+        """A seat's own wired button takes it back from a pad."""
+        if by_usb and seat in self._pads:
+            return
+        self._others.add(seat)
+        self._pads.pop(seat, None)
+        on_keys = self._stage.kit.on_keys
+        self._tell_kit(on_keys | {seat} if by_usb else on_keys - {seat})
+
+    def forget_freed_seats(self) -> None:
+        top = self._stage.scenes[-1]
+        if isinstance(top, Seating):
+            taken = {sitter.button for sitter in top.sitters if not sitter.computer}
+            self._others &= taken
+            self._pads = {seat: pad for seat, pad in self._pads.items() if seat in taken}
+            self._tell_kit(self._stage.kit.on_keys & taken)
+
+    def notices(self) -> list[str]:
+        name_at = self._stage.scenes[-1].name_at
+        lost = [seat for seat in self._waiting() if seat in self._pads]
+        notices = [f"{name_at(seat)}'s pad is unplugged" for seat in lost]
+        if self._plugged and (waiting := self._waiting()):
+            notices.append(f"{name_at(waiting[0])}: press your button")
+        return notices
+
+    def _seat_of(self, button: PadButton) -> int | None:
+        return next((seat for seat, pad in self._pads.items() if pad == button), None)
+
+    def _take_seat(self, button: PadButton) -> int | None:
+        """Returns the seat only if the press should count as well: in a game it is not a slap."""
+        top = self._stage.scenes[-1]
+        seating = isinstance(top, Seating)
+        seats = self._waiting()
+        if seating:
+            seats += [s for s in range(1, MOST_SEATS + 1) if not (top.name_at(s) or self._held(s))]
+        if not seats:
+            return None
+        seat = seats[0]
+        self._pads[seat] = button
+        self._tell_kit(self._stage.kit.on_keys - {seat})
+        self._stage.emit(Said(f"Seat {seat} is on pad {button.pad}, button {button.number}"))
+        if seating:
+            return seat
+        self._stage.emit(Cue(Signal.SEATED, (seat,)))
+        return None
+
+    def _waiting(self) -> list[int]:
+        """The players on the screen who have no button that is known to work."""
+        top = self._stage.scenes[-1]
+        computers = {sitter.button for sitter in self._stage.memory.seating if sitter.computer}
+        seats = (s for s in range(1, MOST_SEATS + 1) if top.name_at(s) and s not in computers)
+        return [seat for seat in seats if not self._served(seat)]
+
+    def _served(self, seat: int) -> bool:
+        pad = self._pads.get(seat)
+        return pad.pad in self._plugged if pad else seat in self._others
+
+    def _held(self, seat: int) -> bool:
+        """A pad has just taken it, and the press is still being debounced."""
+        return seat in self._down.values()
+
+    def _tell_kit(self, on_keys: frozenset[int]) -> None:
+        self._stage.kit = replace(self._stage.kit, on_pads=frozenset(self._pads), on_keys=on_keys)
