@@ -8,14 +8,23 @@ from referee.table._outputs import Cue, Quit, Signal
 from referee.table._stage import Stage
 from referee.table.set_up._aiming import Aiming
 from referee.table.set_up._enrolling import open_deck_menu
+from referee.table.set_up._fairness import FairnessTest
 from referee.table.set_up._switching_off import SwitchingOff
+from referee.table.set_up._wiring import WiringTest
 
 
 def open_set_up(stage: Stage) -> None:
     def choices() -> list[Choice]:
         deck = Choice("Tagged deck", partial(open_deck_menu, stage))
         camera = Choice("Camera", lambda: stage.open(Aiming(stage)))
-        return [sound_choice(stage), *[deck] * stage.kit.reader, *[camera] * stage.kit.camera]
+        fairness = Choice("Fairness test", lambda: stage.open(FairnessTest(stage)))
+        return [
+            sound_choice(stage),
+            *[deck] * stage.kit.reader,
+            *[camera] * stage.kit.camera,
+            Choice("Wiring test", lambda: stage.open(WiringTest(stage))),
+            *[fairness] * (stage.kit.wired_buttons > 1),
+        ]
 
     stage.open(Menu(stage, "Set-up", choices))
 
