@@ -1,0 +1,53 @@
+"""The machine's own account of itself, in /proc, /sys, /dev and /boot."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from referee.check._finding import Finding, fault
+
+
+@dataclass(frozen=True)
+class Machine:
+    root: Path
+    environment: Mapping[str, str]
+
+    def read(self, path: str | Path) -> str:
+        """A file's text, or nothing if it cannot be had."""
+        try:
+            return (self.root / path).read_text(encoding="utf-8-sig", errors="replace")
+        except OSError:
+            return ""
+
+    def find(self, pattern: str) -> list[Path]:
+        return sorted(self.root.glob(pattern))
+
+    @property
+    def pi(self) -> str | None:
+        """Its model, if it is a Raspberry Pi."""
+        model = self.read("proc/device-tree/model").strip("\0\n")
+        return model if model.startswith("Raspberry Pi") else None
+
+    @property
+    def kernel_options(self) -> list[str]:
+        return self.read("proc/cmdline").split()
+
+    @property
+    def box_is_running(self) -> bool:
+        for path in self.find("proc/[0-9]*"):
+            words = self.read(path / "cmdline").split("\0")
+            script = any(Path(word).name == "referee" for word in words[:2])
+            if (script or words[1:3] == ["-m", "referee"]) and "check" not in words:
+                return True
+        return False
+
+    def forbidden(self, devices: Iterable[Path], group: str) -> Iterator[Finding]:
+        """A fault if this user may not use them all."""
+        for device in devices:
+            if not os.access(device, os.R_OK | os.W_OK):
+                yield fault(
+                    f"/{device.relative_to(self.root)}: no permission",
+                    f"run `sudo usermod -aG {group} $USER`, then log in again",
+                )
+                return

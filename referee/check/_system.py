@@ -1,0 +1,175 @@
+"""The screen, the keys, sound, the data folder and the power supply."""
+
+import contextlib
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Final
+
+from referee.check._finding import Finding, fault, note, ok
+from referee.check._machine import Machine
+from referee.screen._display import screen_sockets
+
+_LIBRARIES: Final = {  # which SDL loads for KMSDRM, by package
+    "libdrm2": "libdrm.so.2",
+    "libgbm1": "libgbm.so.1",
+    "libegl1": "libEGL.so.1",
+    "libgles2": "libGLESv2.so.2",
+}
+_LEAST_FREE_MB: Final = 20
+_OVERLAY: Final = re.compile(r"overlayroot=tmpfs.*|boot=overlay")
+_LOW_VOLTAGE_NOW, _LOW_VOLTAGE_BEFORE = 1 << 0, 1 << 16
+
+
+def _on_a_desktop(machine: Machine) -> bool:
+    return sys.platform != "linux" or any(
+        map(machine.environment.get, ("DISPLAY", "WAYLAND_DISPLAY"))
+    )
+
+
+def check_screen(machine: Machine) -> Iterator[Finding]:
+    units = "etc/systemd/system"
+    if machine.find(f"{units}/referee.service") and machine.find(f"{units}/display-manager.*"):
+        default = (machine.root / units / "default.target").resolve()
+        if default.name != "multi-user.target":
+            yield fault(
+                "a desktop would keep the screen from the service",
+                "in `sudo raspi-config`, under System Options, boot to the console",
+            )
+    sockets = screen_sockets(machine.root / "sys/class/drm")
+    if _on_a_desktop(machine):
+        yield ok("a window on the desktop")
+    elif sockets:
+        yield from _check_sockets(machine, sockets)
+    elif machine.pi:
+        yield fault("no display driver", "put `dtoverlay=vc4-kms-v3d` in config.txt, and reboot")
+    else:
+        yield note("there is no desktop and no video socket; `referee demo` runs as text")
+
+
+def _check_sockets(machine: Machine, sockets: dict[str, bool]) -> Iterator[Finding]:
+    if connected := [name for name, found in sockets.items() if found]:
+        yield ok(f"a screen is on {', '.join(connected)}")
+    else:
+        yield fault(
+            f"no screen answers on {', '.join(sockets)}",
+            "switch the TV on and check its cable; the picture then comes by itself",
+        )
+    yield from machine.forbidden(machine.find("dev/dri/card*"), "video")
+    yield from machine.forbidden(machine.find("dev/dri/render*"), "render")
+    missing = [
+        package
+        for package, file in _LIBRARIES.items()
+        if not (machine.find(f"usr/lib/*/{file}") or machine.find(f"usr/lib*/{file}"))
+    ]
+    if missing:
+        yield fault(
+            "the libraries for drawing without a desktop are missing",
+            f"run `sudo apt install {' '.join(missing)} libgl1-mesa-dri`",
+        )
+
+
+def check_usb_inputs(machine: Machine) -> Iterator[Finding]:
+    if not _on_a_desktop(machine):
+        yield from machine.forbidden(machine.find("dev/input/event*"), "input")
+
+
+def check_sound(machine: Machine) -> Iterator[Finding]:
+    if outputs := machine.find("dev/snd/pcm*p"):
+        cards = re.findall(r"(?m)^ *\d+ \[(\S+) *\]", machine.read("proc/asound/cards"))
+        found = ok(f"sound cards: {', '.join(cards) or len(outputs)}")
+        yield next(machine.forbidden(() if _on_a_desktop(machine) else outputs, "audio"), found)
+    elif machine.pi:
+        yield fault(
+            "there is no sound card",
+            "take `noaudio` off vc4-kms-v3d in config.txt, or plug in a USB speaker",
+        )
+    elif _on_a_desktop(machine):
+        yield ok("left to the desktop")
+    else:
+        yield note("there is no sound card; the game goes on without")
+
+
+def check_data(machine: Machine, folder: Path) -> Iterator[Finding]:
+    folder = Path(os.path.realpath(folder))
+    nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
+    kind, options = _mount_of(machine, nearest)
+    elsewhere = "or name another folder with --data"
+    if not nearest.is_dir():
+        yield fault(f"{nearest} is not a folder", f"move it away, {elsewhere}")
+    elif "ro" in options:
+        yield fault(
+            f"{folder} is on a read-only disk",
+            f"reboot, and replace the SD card if it happens again; {elsewhere}",
+        )
+    elif locked := _locked(nearest, within=nearest == folder):
+        yield fault(
+            f"{locked}: no permission",
+            f"join its group (`sudo usermod -aG referee $USER` on a box), {elsewhere}",
+        )
+    elif (free_mb := shutil.disk_usage(nearest).free // 1_000_000) < _LEAST_FREE_MB:
+        yield fault(f"{folder} has only {free_mb} MB free", f"delete something, {elsewhere}")
+    else:
+        state = "is writable" if nearest == folder else "will be made"
+        yield ok(f"{folder} {state}, with {free_mb:,} MB free")
+
+    if kind in ("overlay", "") and any(map(_OVERLAY.fullmatch, machine.kernel_options)):
+        yield fault(
+            "the read-only overlay is on, so every score is lost at each reboot",
+            "in `sudo raspi-config`, under Performance Options, turn the overlay off, and reboot",
+        )
+    elif kind == "tmpfs":
+        yield note("that folder is in memory, so its scores are lost at each reboot")
+
+
+def _locked(folder: Path, *, within: bool) -> Path | None:
+    if not os.access(folder, os.R_OK | os.W_OK | os.X_OK):
+        return folder
+    files = sorted(folder.iterdir()) if within else []
+    return next((f for f in files if f.exists() and not os.access(f, os.R_OK | os.W_OK)), None)
+
+
+def _mount_of(machine: Machine, path: Path) -> tuple[str, list[str]]:
+    """The kind of file system that a path is on, and its options."""
+    kind, options, depth = "", "", 0
+    for line in machine.read("proc/mounts").splitlines():
+        fields = line.split()
+        place = Path(fields[1].replace(r"\040", " "))
+        if path.is_relative_to(place) and len(place.parts) >= depth:
+            kind, options, depth = fields[2], fields[3], len(place.parts)
+    return kind, options.split(",")
+
+
+def check_power(machine: Machine) -> Iterator[Finding]:
+    if not machine.pi:
+        return
+    alarms = [
+        machine.read(name.with_name("in0_lcrit_alarm")).strip() == "1"
+        for name in machine.find("sys/class/hwmon/*/name")
+        if machine.read(name).strip() == "rpi_volt"
+    ]
+    flags = _firmware_flags(machine)
+    remedy = "use the official power supply, with no extension lead; run USB gear from its own hub"
+    if any(alarms) or (flags or 0) & _LOW_VOLTAGE_NOW:
+        yield fault("undervoltage now, which slows the Pi and can corrupt its SD card", remedy)
+    elif (flags or 0) & _LOW_VOLTAGE_BEFORE:
+        yield fault("there has been undervoltage since the Pi started", remedy)
+    elif flags is not None or alarms:
+        yield ok(f"no undervoltage {'now' if flags is None else 'since the Pi started'}")
+    else:
+        yield note("the firmware does not say whether the voltage is low")
+
+
+def _firmware_flags(machine: Machine) -> int | None:
+    with contextlib.suppress(OSError, ValueError, subprocess.SubprocessError):
+        command = [str(machine.root / "usr/bin/vcgencmd"), "get_throttled"]
+        said = subprocess.run(command, capture_output=True, timeout=5, check=True).stdout
+        return int(said.partition(b"=")[2], 16)
+    for path in machine.find("sys/devices/platform/soc*/*firmware/get_throttled"):
+        with contextlib.suppress(ValueError):
+            return int(machine.read(path), 16)
+    return None
