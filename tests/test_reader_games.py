@@ -123,7 +123,7 @@ def test_a_slap_that_beats_its_card_to_the_box_wins_and_an_unplugging_is_survive
         assert (ruling(evening), bool(evening.view.notices)) == ("Ann: good slap", True)
 
         device.plug_in()
-        box.until(lambda: not evening.view.notices)
+        box.until(lambda: evening.scene.top is not None)
         box.skip(2000)
         box.show(eight_of_spades)
         box.show(eight_of_hearts)

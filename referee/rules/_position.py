@@ -163,6 +163,8 @@ class Position:
         """Whoever is due puts a card on the pile. An unsure one is trusted only for challenges."""
         us, card, seat = landed.us, landed.card, self.turn
         self.start_clock(us)
+        if seat is None and self._may_have_been_claimed(us):
+            self.pile = Pile(partial=True)
         self.cards_played += 1
         self.leaders = ()  # play has gone on, so the counts were wrong
         covers = self.rules.covered_grace_ms and self.showing != Finding()
@@ -283,6 +285,14 @@ class Position:
     @property
     def _dealing(self) -> bool:
         return self.source is CardSource.BOX
+
+    def _may_have_been_claimed(self, us: int) -> bool:
+        """Not knowing the turn, the box cannot follow a challenge, but it can rule one out."""
+        pile = self.pile
+        if not pile.partial or pile.landed_us is None or us - pile.landed_us < CLAIM_WINDOW_US:
+            return False
+        numbers = [card for card in pile.top if card and card.rank not in FLIPS_TO_ANSWER]
+        return len(numbers) <= max(FLIPS_TO_ANSWER.values())
 
     def _draw(self, seat: int) -> Card | None:
         player = self[seat]

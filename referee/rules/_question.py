@@ -51,7 +51,8 @@ class Question:
         """Whether the event can wait for the answer, or shows that play has moved on."""
         if isinstance(event, Slap):
             window_us = max(ONE_QUESTION_US, position[self.first.seat].handicap_us)
-            return event.us - self.first.us <= window_us
+            same_pile = position.source.timed and not any(isinstance(e, Landed) for e in self.held)
+            return same_pile or event.us - self.first.us <= window_us
         return sum(isinstance(held, Landed) for held in (*self.held, event)) < MOVED_ON_CARDS
 
     def sight(self, position: Position) -> Sight:

@@ -37,7 +37,7 @@ class Ruling:
     us: int
     kind: Kind
     seat: int | None = None
-    cards: int | None = None  # won, paid or counted; None where the box does not know
+    cards: int | None = None  # won, paid, counted or to take back; None where the box does not know
     patterns: tuple[str, ...] = ()  # none for a slap that the table called good
     sight: Sight = field(default=Sight(()))  # what the slap was judged on
     card_us: int | None = None  # when the top card landed, if the box knows

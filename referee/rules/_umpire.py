@@ -192,9 +192,11 @@ class Umpire:
             self.moves = ()
 
     def undo(self, us: int) -> None:
-        source = self.position.source
+        source, played = self.position.source, self.position.cards_played
         if state := self.record.undo(us):
             self.position, self._win, self.moves = state
+            if source is not CardSource.BOX and played > self.position.cards_played:
+                self.record.amend(-1, cards=played - self.position.cards_played)
             _restart_claim(self.position, us)
             if source is not self.position.source:  # an undo plugs nothing back in
                 self.change_source(source)
@@ -208,6 +210,8 @@ class Umpire:
                 break
             if last and last.kind is Kind.SLAP_WRONG and not _slapped_together(ruling, last):
                 break
+            if ruling and ruling.kind in (Kind.JOINED, Kind.LEFT):
+                break  # going back must not change who is playing
             found.append(ruling)
         last = found[-1] if found else None
         return found if last and last.kind in (Kind.SLAP_WON, Kind.SLAP_WRONG) else []

@@ -10,7 +10,7 @@ from referee.app import Box
 from referee.devices._camera_link import CameraLink
 from referee.devices._fittings import Fittings
 from referee.devices._source import clock_us
-from referee.store._tape import read_tape
+from referee.store._tape import parse_tape
 from referee.table._home import open_home
 from referee.table._inputs import KeyPress, SlapEdge
 from referee.table._kit import Kit
@@ -73,7 +73,7 @@ def test_the_preview_reads_a_card_and_a_game_is_filmed_with_its_tape(camera_box,
     box.key("#")
     box.until(lambda: any(path.stat().st_size > 20 for path in tmp_path.glob("clips/*.csv")))
     (tape,) = tmp_path.glob("clips/*.jsonl")
-    assert read_tape(tape).setup.source == "camera"
+    assert parse_tape(tape.read_text().splitlines(), "tape").setup.source == "camera"
     assert tape.with_suffix(".avi").exists()
 
 
@@ -89,5 +89,5 @@ def test_with_no_picture_play_goes_on_by_ask_until_there_is_one(camera_box, tmp_
     assert box.scene.banner.headline == "Bob: good slap"
 
     cv2.imwrite(str(tmp_path / "table.png"), laid_out("7H"))
-    box.until(lambda: not box.box.view.notices)
-    assert box.scene.top is not None
+    box.until(lambda: box.scene.top is not None)
+    assert not any("table.png" in notice for notice in box.box.view.notices)

@@ -95,3 +95,8 @@ def test_an_inferred_win_waits_for_ok_and_lapses_if_play_goes_on():
     assert (game.position.leaders, game.position.winners) == ((ANN,), ())
     assert game.tell(events.Ok).position.winners == (ANN,)
     assert game.tell(events.Undo).play("2").position.leaders == ()
+
+
+def test_an_overturn_never_changes_who_is_playing():
+    game = real(9, 9).play("7 8").slap(BOB).tell(events.Join, "Cy").tell(events.Overturn)
+    assert game.ruled == [("slap-wrong", BOB), ("joined", CY)]

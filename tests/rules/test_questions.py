@@ -139,3 +139,17 @@ def test_play_goes_on_by_ask_and_comes_back():
     assert game.question, "cards were played unseen"
     game.tell(events.Good).play("J 2").wait(1500)
     assert game.ruled == [("slap-won", ANN), ("pile-claimed", ANN)]
+
+
+def test_a_late_press_on_the_same_pile_does_not_take_a_question_from_the_first():
+    game = real(9, 9).play("2").slap(ANN).play("5").slap(BOB).slap(ANN, 1200).key("5")
+    assert game.ruled == [("slap-wrong", ANN), ("slap-won", BOB)]
+
+
+def test_a_pile_that_may_have_been_claimed_unseen_makes_no_pattern():
+    def back_again():
+        game = real(9, 9).tell(events.SourceChanged, CardSource.ASK)
+        return game.tell(events.SourceChanged, CardSource.READER)
+
+    assert back_again().play("J 7").play("7", after_ms=4000).slap(BOB).ruled == []
+    assert back_again().play("2 3 4 5 7").play("7", after_ms=4000).slap(BOB).last.seat == BOB

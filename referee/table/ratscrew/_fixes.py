@@ -77,6 +77,21 @@ class Fixes:
             ]
         return choices
 
+    def disagree(self) -> None:
+        """The table says no to an elimination or a win that rests on the box's counts."""
+        position = self._live.position
+
+        def count_again() -> None:
+            self.tell(events.Ok, False)
+            self.count(position.doomed[:1] or position.still_in)
+
+        choices = [
+            Choice("The count is wrong", count_again),
+            Choice("Undo what led to it", partial(self.tell, events.Undo)),
+            Choice("Put something else right", self.open),
+        ]
+        self._stage.open(Menu(self._stage, "Why not?", lambda: choices))
+
     def count(self, seats: Sequence[int]) -> None:
         """Ask for these players' counts, one after another."""
         position = self._live.position

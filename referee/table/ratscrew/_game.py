@@ -72,10 +72,10 @@ class RatScrewGame(Scene):
     def _yes_or_no(self, *, yes: bool) -> None:
         live, position = self.live, self.live.position
         if not position.winners and (position.doomed or position.leaders):
-            recount = position.doomed[:1] or position.still_in
-            live.tell(events.Ok(live.us, agreed=yes))
-            if not yes:
-                self._fixes.count(recount)
+            if yes:
+                live.tell(events.Ok(live.us))
+            else:
+                self._fixes.disagree()
         elif yes and position.counting and not position.winners:
             self._fixes.count(position.still_in)
         elif yes:
@@ -177,16 +177,19 @@ class RatScrewGame(Scene):
 
         scene = table_view(position, stage.kit, live.us, teaching=stage.memory.teaching)
         scene = replace(scene, caption=self._caption())
-        notices = ("Each slap is put to the table for now",) if self._fallen_back else ()
+        notices = self._notices()
         if live.game.question:
             question, hints = self._asking.view(live.game.question)
             return View(replace(scene, question=question), hints, notices)
         prompt, hints = self._prompt() or (last or self._welcome(), self._keys())
         return View(replace(scene, banner=prompt), hints, notices, receipt=self._dealer.receipt)
 
-    @property
-    def _fallen_back(self) -> bool:
-        return self._source is not self.live.game.setup.source
+    def _notices(self) -> tuple[str, ...]:
+        if self._source is not self.live.game.setup.source:
+            return ("Each slap is put to the table for now",)
+        if self._source.timed and self.live.position.pile.partial:
+            return ("The box missed some of this pile: tell it in the menu if someone claims it",)
+        return ()
 
     def _prompt(self) -> tuple[Banner, tuple[Hint, ...]] | None:
         position = self.live.position
@@ -194,12 +197,12 @@ class RatScrewGame(Scene):
             who = badge(position, position.doomed[0])
             headline = f"Is {position[position.doomed[0]].name} out?"
             prompt = Banner(headline, "a wrong slap with no cards", Tone.BAD, who)
-            return prompt, (Hint(YES, "yes, out"), Hint(NO, "no, they had cards"))
+            return prompt, (Hint(YES, "yes, out"), Hint(NO, "no"))
         if position.leaders:
             headline, how = outcome(position)
             who = badge(position, position.leaders[0])
             prompt = Banner(f"{headline}?", f"{how}, by the box's count", Tone.GOOD, who)
-            return prompt, (Hint(YES, "yes"), Hint(NO, "no, count again"))
+            return prompt, (Hint(YES, "yes"), Hint(NO, "no"))
         if position.counting:
             prompt = Banner("That was the last pile", "everyone count your cards")
             return prompt, (Hint(YES, "key the counts"), _USUAL_KEYS[1])

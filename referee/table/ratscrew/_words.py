@@ -79,7 +79,9 @@ def banner(ruling: Ruling, position: Position) -> Banner:
             return Banner(f"{name} takes the pile", size, Tone.GOOD, who)
         case Kind.UNDONE:
             undid = banner(ruling.undid, position).headline if ruling.undid else "the last card"
-            return Banner("Undone", undid)
+            since = ruling.undid and ruling.cards  # real cards, which only the players can move
+            back = f"; take back the last {counted(ruling.cards or 0, 'card')}" if since else ""
+            return Banner(f"Undone{back}", undid)
     return Banner(_correction(ruling, name), badge=who)
 
 

@@ -162,3 +162,20 @@ def test_a_whole_game_with_a_caller_who_trails_the_table(seed):
     evening.keys("#")
     assert game_of(evening).position.winners == real.winners
     assert replay_agrees(evening)
+
+
+def test_saying_no_to_a_win_leads_to_a_recount_or_back_to_play():
+    evening = started("caller")
+    evening.keys("25#")
+    evening.choose("End the game", "Now")
+    evening.keys("*")
+    evening.choose("The count is wrong")
+    evening.keys("20#")
+    evening.keys("30#")
+    assert ruling(evening).startswith("Bob wins?")
+    for _ in range(2):
+        evening.keys("*")
+        evening.choose("Undo")
+    evening.keys("**")
+    evening.choose("Undo")
+    assert (top(evening), evening.scene.turn) == ("2 5", "Ann to play")

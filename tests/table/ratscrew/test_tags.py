@@ -141,3 +141,15 @@ def test_enrolling_picks_up_where_it_stopped_and_one_tag_can_be_replaced():
     show(evening, "NEW")
     deck = evening.stage.memory.deck
     assert (deck["NEW"], "T1" in deck, len(deck)) == (DECK[1], False, 51)
+
+
+def test_undo_says_how_many_real_cards_must_go_back():
+    evening = reading()
+    show(evening, "2H 5S")
+    evening.slap(1)
+    show(evening, "9S 7H")
+    evening.keys("*")
+    assert (evening.scene.banner.headline, top(evening)) == (
+        "Undone; take back the last 2 cards",
+        "2H 5S",
+    )
