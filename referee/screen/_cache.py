@@ -1,9 +1,21 @@
 """Finished pictures, kept within a budget so that memory stays flat."""
 
+import ctypes
+import sys
 from collections import OrderedDict
 from collections.abc import Hashable
+from typing import Final
 
 from referee.screen._sdl import pygame
+
+_M_MMAP_THRESHOLD: Final = -3
+_LARGE_BYTES: Final = 600_000  # more than a seat, which is made afresh at every card
+
+
+def give_back_large_pictures() -> None:
+    """Left to itself glibc puts them in its heap, where the holes that they leave come to 10 MB."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_MMAP_THRESHOLD, _LARGE_BYTES)
 
 
 class SurfaceCache:

@@ -11,7 +11,7 @@ from typing import Final, TypeVarTuple
 
 from referee.rules._cards import Card
 from referee.screen import _faces, _shapes, _text
-from referee.screen._cache import SurfaceCache
+from referee.screen._cache import SurfaceCache, give_back_large_pictures
 from referee.screen._cat_faces import cat_face
 from referee.screen._layout import CENTRE, LEFT, MIN_HEIGHT, MIN_WIDTH, Box
 from referee.screen._motion import Moves
@@ -34,6 +34,7 @@ class Canvas:
     """Serves surfaces of one size and pixel format."""
 
     def __init__(self, surface: pygame.Surface, frame_at: FrameAt | None = None) -> None:
+        give_back_large_pictures()
         self._frame_at = frame_at
         self.device = KeyDevice.KEYPAD
         self.moves = Moves()
@@ -42,15 +43,18 @@ class Canvas:
         self._felt = _shapes.felt(surface)
         screenful = 4 * surface.width * surface.height
         # Apart, so that ever-changing words cannot push the deck out.
-        self._cards = SurfaceCache(min(7 * screenful // 4, _MOST_CACHE_BYTES))
-        self._sprites = SurfaceCache(min(5 * screenful // 4, _MOST_CACHE_BYTES))
-        self._parts = SurfaceCache(min(5 * screenful // 4, _MOST_CACHE_BYTES))
+        self._cards = SurfaceCache(min(5 * screenful // 4, _MOST_CACHE_BYTES))
+        self._stock = SurfaceCache(min(7 * screenful // 4, _MOST_CACHE_BYTES))
+        self._sprites = SurfaceCache(min(3 * screenful // 4, _MOST_CACHE_BYTES))
+        self._parts: dict[Hashable, _Layer] = {}
+        self._last_parts: dict[Hashable, _Layer] = {}
         self._layers: list[_Layer] = []
         self._shown: set[_Layer] = set()
 
     def begin(self, device: KeyDevice, moves: Moves) -> None:
         """Start a frame, on bare felt."""
         self.device, self.moves, self._layers = device, moves, []
+        self._last_parts, self._parts = self._parts, {}
 
     def finish(self, surface: pygame.Surface, intact: bool) -> None:
         """Put the frame on the surface, which is `intact` if it still holds the last one."""
@@ -64,44 +68,64 @@ class Canvas:
             visible: list[_Layer] = []
             for index in reversed(area.collidelistall(rects)):
                 visible.append(stack[index])
-                if (
-                    rects[index].contains(area)
-                    and not stack[index][0].get_flags() & pygame.SRCALPHA
-                ):
+                if rects[index].contains(area) and _opaque(stack[index][0]):
                     break  # it hides all below
             surface.set_clip(area)
             surface.fblits(visible[::-1])
         surface.set_clip(None)
-        self._shown = layers
+        self._shown, self._last_parts = layers, {}
 
     def rect(self, box: Box) -> pygame.Rect:
         return pygame.Rect(_pixels(box, self.unit))
 
     def part(self, paint: Callable[["Canvas", Box, *_Args], None], box: Box, *args: *_Args) -> None:
-        """Call `paint(canvas, box, *args)`, or reuse what it painted for the same arguments.
+        """Call `paint(canvas, box, *args)`, or reuse what it painted in the last frame.
 
         It must be a plain function that keeps to its box and ignores `moves`. It hides all below.
         """
         key = (paint, box, self.device, args)
-        rect = self.rect(box).clip(self._felt.get_rect())
-        if not rect:
-            return
-        flat = self._parts.get(key)
+        layer = self._last_parts.get(key) or self._flattened(paint, box, *args)
+        self._parts[key] = layer
+        self._layers.append(layer)
+
+    def stock(
+        self, paint: Callable[["Canvas", Box, *_Args], None], box: Box, *args: *_Args
+    ) -> None:
+        """A `part` that comes and goes all through a game, and so is kept while it is away."""
+        key = (paint, box, args)
+        flat = self._stock.get(key)
         if flat is None:
-            first = len(self._layers)
+            self._stock.put(key, flat := self._flattened(paint, box, *args)[0])
+        self._layers.append((flat, self._on_felt(box).topleft))
+
+    def _on_felt(self, box: Box) -> pygame.Rect:
+        return self.rect(box).clip(self._felt.get_rect()) or pygame.Rect()
+
+    def _flattened(
+        self, paint: Callable[["Canvas", Box, *_Args], None], box: Box, *args: *_Args
+    ) -> _Layer:
+        rect, first = self._on_felt(box), len(self._layers)
+        if rect:
             paint(self, box, *args)
-            flat = self._felt.subsurface(rect).copy()
-            for image, (x, y) in self._layers[first:]:
-                flat.blit(image, (x - rect.x, y - rect.y))
-            del self._layers[first:]
-            self._parts.put(key, flat)
-        self._layers.append((flat, rect.topleft))
+        layers, self._layers = self._layers[first:], self._layers[:first]
+        covered = layers and _opaque(layers[0][0]) and layers[0][0].size == rect.size
+        flat = (layers.pop(0)[0] if covered else self._felt.subsurface(rect)).copy()
+        for image, (x, y) in layers:
+            flat.blit(image, (x - rect.x, y - rect.y))
+        return flat, rect.topleft
 
     def panel(self, box: Box, colour: Colour, radius: float = 1.6, outline: float = 0) -> None:
         """A rounded rectangle, or its outline. A large radius gives a pill or a disc."""
         rect = self.rect(box)
         shape = (rect.size, round(radius * self.unit), colour, ceil(outline * self.unit))
         self._layers.append((_made(self._sprites, _shapes.rounded, *shape), rect.topleft))
+
+    def shadow(self, box: Box, radius: float, reach: float) -> None:
+        """What a rounded rectangle casts all round itself."""
+        rect, margin = self.rect(box), int(reach * self.unit)
+        shape = (rect.size, round(radius * self.unit), margin)
+        at = rect.x - margin, rect.y - margin
+        self._layers.append((_made(self._sprites, _shapes.shadow, *shape), at))
 
     def hatch(self, box: Box, colour: Colour) -> None:
         rect = self.rect(box)
@@ -194,6 +218,10 @@ def _merged(rects: list[pygame.Rect]) -> list[pygame.Rect]:
             rect.union_ip(merged.pop(index))
         merged.append(rect)
     return merged
+
+
+def _opaque(image: pygame.Surface) -> bool:
+    return not image.get_flags() & pygame.SRCALPHA
 
 
 def _bands(area: pygame.Rect) -> Iterator[pygame.Rect]:

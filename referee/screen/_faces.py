@@ -151,6 +151,9 @@ def _pip(x: float, y: float, suit: Suit, side: float) -> Piece:
 def word(text: str, px: float, room: float, colour: Colour) -> pygame.Surface:
     """Narrowed where need be, so that a ten stands as tall as any other rank."""
     word = _text.render([text], max(1, round(px)), colour)
+    ink = word.get_bounding_rect()
+    margin = min(ink.top, word.height - ink.bottom)  # alike above and below, to keep its centre
+    word = word.subsurface(word.get_rect().inflate(0, -2 * margin)).copy()
     if word.width > room:
         return pygame.transform.smoothscale(word, (round(room), word.height))
     return word

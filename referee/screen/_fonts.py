@@ -55,7 +55,7 @@ class Run(NamedTuple):
         return _font(self.path, px, self.script, self.right_to_left)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=24)
 def _font(path: Path, px: int, script: str, right_to_left: bool) -> pygame.font.Font:
     pygame.font.init()
     font = pygame.font.Font(path, px)

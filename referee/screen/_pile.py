@@ -77,7 +77,7 @@ def _fan(canvas: Canvas, box: Box, cards: tuple[Card | None, ...]) -> None:
     from_top = cards[::-1]
     top, deepest = _spot(box, 0), _spot(box, max(0, len(cards) - 1))
     taken = Box(deepest.x, top.y, top.right - deepest.x, deepest.bottom - top.y).inset(-_SHADOW)
-    canvas.part(_blank_fan, taken, box, tuple(card is not None for card in from_top))
+    canvas.stock(_blank_fan, taken, box, tuple(card is not None for card in from_top))
     for depth, card in enumerate(from_top):
         if depth == 0:
             canvas.card(_settling(top, canvas.moves.settling), card)
@@ -96,17 +96,11 @@ def _blank_fan(canvas: Canvas, _taken: Box, box: Box, face_up: tuple[bool, ...])
         card_space(canvas, _spot(box, 0))
     for depth in reversed(range(len(face_up))):
         spot = _spot(box, depth)
-        _shadow(canvas, spot)
+        canvas.shadow(spot, spot.w * CORNER, 0.9 * _SHADOW)
         if depth and face_up[depth]:
             canvas.panel(spot, _COVERED, spot.w * CORNER)
         elif depth:
             canvas.card(spot, None)
-
-
-def _shadow(canvas: Canvas, card: Box) -> None:
-    for reach in (0.9, 0.6, 0.35, 0.15):
-        spread = reach * _SHADOW
-        canvas.panel(card.inset(-spread), (0, 0, 0, 26), card.w * CORNER + spread)
 
 
 def _bottom(canvas: Canvas, box: Box, card: Card | None, any_cards: bool, face_down: int) -> None:
@@ -125,5 +119,5 @@ def _unknown(canvas: Canvas, box: Box) -> None:
     width = spread.w / 1.4
     for step in (0, 0.5, 1):
         spot = spread.place(width, width / ASPECT, step, 1 - step)
-        _shadow(canvas, spot)
+        canvas.shadow(spot, spot.w * CORNER, 0.9 * _SHADOW)
         canvas.card(spot, None)

@@ -1,6 +1,8 @@
 """The Rat Screw table: seats down both sides, the pile between them, the ruling below."""
 
+from dataclasses import replace
 from math import ceil
+from typing import Final
 
 from referee.screen._banner import draw_banner
 from referee.screen._canvas import Canvas
@@ -20,12 +22,15 @@ from referee.screen._theme import (
     seat_colours,
 )
 from referee.screen._widgets import (
+    cap_width,
     draw_badge,
     key_cap,
     key_name,
     pill,
 )
 from referee.table._views import RatScrewView, SeatView
+
+_TALL: Final = 20  # a seat this high has its note on a line of its own
 
 
 def draw_ratscrew(canvas: Canvas, box: Box, view: RatScrewView) -> None:
@@ -56,7 +61,7 @@ def draw_ratscrew(canvas: Canvas, box: Box, view: RatScrewView) -> None:
         for button, progress in canvas.moves.taking:
             draw_winnings(canvas, pile, seats[button], progress)
         if view.banner:
-            canvas.part(draw_banner, footer, view.banner)
+            draw_banner(canvas, footer, view.banner)
     for spot, seat in zip(spots, view.seats, strict=True):
         canvas.part(_seat, spot, seat)
 
@@ -80,32 +85,51 @@ def _header(
 
 
 def _seat(canvas: Canvas, box: Box, seat: SeatView) -> None:
-    ink, lesser, remark = (INK, SOFT_INK, SOFT_INK) if seat.due else (CREAM, MUTED, GOLD)
+    canvas.stock(_plate, box, replace(seat, count=seat.count and 0, piles=0, wrong_slaps=0))
+    ink, lesser, _ = _inks(seat)
+    *_, figures = _seat_places(canvas, box, seat)
+    if seat.count is None:
+        _tally(canvas, figures, seat, ink, lesser)
+    else:
+        _count(canvas, figures, seat.count, ink, lesser)
+
+
+def _inks(seat: SeatView) -> tuple[Colour, Colour, Colour]:
+    """For the name and the count, for lesser words, and for the note."""
     if seat.out:
-        ink = lesser = remark = MUTED
+        return MUTED, MUTED, MUTED
+    return (INK, SOFT_INK, SOFT_INK) if seat.due else (CREAM, MUTED, GOLD)
+
+
+def _seat_places(canvas: Canvas, box: Box, seat: SeatView) -> tuple[Box, Box, Box, Box]:
+    """For the player, their key, the note and the figures."""
+    tall = box.h > _TALL
+    box = box.inset(1.8, 1.8 if tall else 0.8)
+    player, box = box.cut_top(min(7.2, box.h * 0.5))
+    key = note = box.place(12, min(4.6, box.h), RIGHT, down=1 if tall else 0.5)
+    if seat.slap_key:
+        _, box = box.cut_right(min(key.w, cap_width(canvas, key_name(seat.slap_key), key.h)), 0.8)
+    if seat.note and tall:
+        note, box = box.cut_bottom(4.4)
+    elif seat.note:
+        share = 0.5 if seat.count is None else 0.68
+        note, box = box.cut_right(min(box.w * share, canvas.text_width(seat.note, 3.2)), 0.8)
+    return player, key, note, box
+
+
+def _plate(canvas: Canvas, box: Box, seat: SeatView) -> None:
+    """All of a seat but its figures, which change with every card."""
+    if seat.out:
         canvas.panel(box, (*MUTED, 70), outline=0.25)
     else:
         canvas.panel(box, CREAM if seat.due else PANEL)
         canvas.panel(box, seat_colours(seat.badge.number)[0], outline=0.7 if seat.due else 0.3)
-
-    tall = box.h > 20
-    box = box.inset(1.8, 1.8 if tall else 0.8)
-    player, box = box.cut_top(min(7.2, box.h * 0.5))
+    ink, _, remark = _inks(seat)
+    player, key, note, _ = _seat_places(canvas, box, seat)
     if seat.slap_key:
-        corner = box.place(12, min(4.6, box.h), RIGHT, down=1 if tall else 0.5)
-        _, box = box.cut_right(key_cap(canvas, corner, key_name(seat.slap_key), RIGHT).w, 0.8)
+        key_cap(canvas, key, key_name(seat.slap_key), RIGHT)
     draw_badge(canvas, player, seat.badge, ink)
-    if seat.note:
-        if tall:
-            line, box = box.cut_bottom(4.4)
-        else:
-            share = 0.5 if seat.count is None else 0.68
-            line, box = box.cut_right(min(box.w * share, canvas.text_width(seat.note, 3.2)), 0.8)
-        canvas.text(line, seat.note, 3.2, remark, LEFT if tall else RIGHT)
-    if seat.count is None:
-        _tally(canvas, box, seat, ink, lesser)
-    else:
-        _count(canvas, box, seat.count, ink, lesser)
+    canvas.text(note, seat.note, 3.2, remark, LEFT if box.h > _TALL else RIGHT)
 
 
 def _count(canvas: Canvas, box: Box, count: int, ink: Colour, lesser: Colour) -> None:

@@ -37,6 +37,16 @@ def _disc(radius: int) -> pygame.Surface:
     return pygame.transform.smoothscale(large, (2 * radius, 2 * radius))
 
 
+def shadow(size: Size, radius: int, margin: int) -> pygame.Surface:
+    """Darker by steps, from `margin` outside a rounded rectangle of this size to its edge."""
+    shape = pygame.Surface((size[0] + 2 * margin, size[1] + 2 * margin), pygame.SRCALPHA)
+    for share, alpha in ((0, 26), (0.33, 49), (0.6, 70), (0.85, 89)):
+        inset = round(margin * share)
+        ring = shape.get_rect().inflate(-2 * inset, -2 * inset)
+        pygame.draw.rect(shape, (0, 0, 0, alpha), ring, border_radius=radius + margin - inset)
+    return shape
+
+
 def hatched(size: Size, pitch: int, colour: Colour) -> pygame.Surface:
     """Slanting stripes, `pitch` apart, on a paler ground."""
     w, h = size
@@ -88,6 +98,8 @@ def felt(like: pygame.Surface) -> pygame.Surface:
     for x in range(0, cloth.width, grain.width):
         for y in range(0, cloth.height, grain.height):
             cloth.blit(grain, (x, y), special_flags=pygame.BLEND_RGB_ADD)
+    if cloth.get_masks() == like.get_masks():
+        return cloth
     matched = pygame.Surface(like.size, 0, like)
     matched.blit(cloth)
     return matched

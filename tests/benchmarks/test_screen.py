@@ -1,11 +1,11 @@
 """The screen at 1080p: its frames beside one full-screen blit, its pauses and its memory."""
 
+import gc
 import os
 import random
 import statistics
 import subprocess
 import sys
-import threading
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -19,8 +19,9 @@ from tests.screen.gallery import EIGHT_SEATS, GALLERY, camera_frame
 
 SIZE = (1920, 1080)
 MOST_BLITS = 3
-MOST_PAUSE_MS = 5
+MOST_HOLD_MS = 5
 MOST_MB = 110
+LETS_GO = (pygame.transform.smoothscale, pygame.image.load)  # of the interpreter, as they work
 
 
 def verdict(figure, target):
@@ -63,7 +64,7 @@ def play(count):
             turn=f"{seats[(who + 1) % 8].badge.name} to play",
             banner=banner,
         )
-        yield kind, replace(GALLERY["table-8"], scene=scene)
+        yield kind, replace(GALLERY["table-8"], scene=scene, notices=())  # for the largest cards
     yield "a game won", GALLERY["game-over-8"]
 
 
@@ -115,38 +116,31 @@ def everything(screen, count):
         screen.frames(view)
 
 
-def test_how_long_drawing_keeps_another_thread_waiting():
-    """A thread asks to wake each millisecond, as the referee's would for a press."""
-    drawer = time.pthread_getcpuclockid(threading.get_ident())
+def test_the_longest_hold_on_the_interpreter():
+    """The referee's thread can break in between any two calls, but not during one."""
+    holds, last = {}, [time.thread_time()]
 
-    def lateness(work):
-        late, held, done = [], [], threading.Event()
+    def between_calls(frame, event, called):
+        ms = (time.thread_time() - last[0]) * 1000
+        if not (event == "c_return" and called in LETS_GO):
+            name = frame.f_code.co_qualname
+            holds[name] = max(ms, holds.get(name, 0))
+        last[0] = time.thread_time()
 
-        def probe():
-            while not done.is_set():
-                start, used = time.perf_counter(), time.clock_gettime(drawer)
-                time.sleep(0.001)
-                late.append((time.perf_counter() - start) * 1000 - 1)
-                held.append(min(late[-1], (time.clock_gettime(drawer) - used) * 1000))
-
-        thread = threading.Thread(target=probe)
-        thread.start()
-        work()
-        done.set()
-        thread.join()
-        return statistics.quantiles(late, n=100)[-1], max(late), max(held)
-
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(0.0005)  # as the box does
+    screen = Screen()
+    blit = milliseconds(screen.surface.copy().blit, screen.surface)
+    gc.freeze()  # or a full collection, in any thread, stops them all for tens of milliseconds
+    last[0] = time.thread_time()
+    sys.setprofile(between_calls)
     try:
-        idle = lateness(lambda: time.sleep(1))
-        busy = lateness(lambda: everything(Screen(), 120))
+        everything(screen, 64)
     finally:
-        sys.setswitchinterval(usual)
-    print(f"\nwaking late, idle: 99th percentile {idle[0]:.2f} ms, worst {idle[1]:.2f} ms")
-    print(f"while every scene and card is first drawn: {busy[0]:.2f} ms, worst {busy[1]:.2f} ms")
-    print(f"the worst spent in drawing {busy[2]:.2f} ms, {verdict(busy[2], MOST_PAUSE_MS)}")
-    assert busy[2] > 0
+        sys.setprofile(None)
+        gc.unfreeze()
+    print(f"\nlongest holds while every scene and card is first drawn (a blit: {blit:.2f} ms)")
+    for name in sorted(holds, key=holds.get, reverse=True)[:3]:
+        print(f"{name:24} {holds[name]:.2f} ms, {verdict(holds[name], MOST_HOLD_MS)}")
+    assert "Canvas.finish" in holds
 
 
 def resident_mb():
@@ -157,8 +151,10 @@ def resident_mb():
 def test_memory_in_a_process_of_its_own():
     command = [sys.executable, "-m", __spec__.name]
     ran = subprocess.run(command, capture_output=True, text=True, check=True, timeout=300)
-    bare, *rounds = map(float, ran.stdout.split())
-    print(f"\nbefore any drawing {bare:.0f} MB; after each round of every scene and 240 plays:")
+    bare, playing, *rounds = map(float, ran.stdout.split())
+    print(f"\nbefore any drawing {bare:.0f} MB")
+    print(f"after a game {playing:.0f} MB, {verdict(playing, MOST_MB)}")
+    print("after each round of every scene and another game:", end=" ")
     print(*(f"{mb:.0f}" for mb in rounds), f"MB, {verdict(max(rounds), MOST_MB)}")
     assert len(rounds) == 4
 
@@ -168,6 +164,9 @@ if __name__ == "__main__":
 
     print(resident_mb())
     shown = Screen()
+    for _, played in play(240):
+        shown.frames(played)
+    print(resident_mb())
     for _ in range(4):
-        everything(shown, 240)
+        everything(shown, 120)
         print(resident_mb())

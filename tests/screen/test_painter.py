@@ -7,7 +7,7 @@ import pytest
 from referee.screen._canvas import Canvas
 from referee.screen._painter import SCENES, Painter
 from referee.screen._sdl import pygame
-from referee.screen._theme import AMBER, seat_colours
+from referee.screen._theme import AMBER, GOLD, seat_colours
 from referee.table import _views
 from referee.table._keys import KeyDevice
 from referee.table._views import Badge, Hint, MenuView, SeatView, View
@@ -202,3 +202,41 @@ def test_one_painter_follows_a_change_of_size_or_depth():
     painter.draw(shallow, view)
     expected = pygame.transform.average_color(picture(view, SMALL))[:3]
     assert pygame.transform.average_color(shallow)[:3] == pytest.approx(expected, abs=8)
+
+
+def colours_along(drawn, lane):
+    """The shares of the course at which this lane's bar shows its player's colour."""
+    colour = seat_colours(lane.badge.number)[0]
+    bar = max((rect for fill, rect in drawn.panels if fill == colour), key=lambda rect: rect.w)
+    length = bar.w / lane.pressed
+    row = (drawn.surface.get_at((bar.x + x, bar.centery))[:3] for x in range(round(length)))
+    return [x / length for x, pixel in enumerate(row) if pixel == colour], bar.x, length
+
+
+def test_a_photo_finish_is_to_one_scale_with_the_handicap_hatched():
+    drawn = Drawn(GALLERY["photo-2"])
+    bob, ann = GALLERY["photo-2"].scene.lanes
+    (_, *course), (shares, *same) = colours_along(drawn, bob), colours_along(drawn, ann)
+    assert course == pytest.approx(same, abs=2)
+    start, length = course
+    handicap = [share for share in shares if share > ann.pressed]
+    assert 0.15 < len(handicap) / length / (ann.counted - ann.pressed) < 0.6
+    assert max(handicap) <= ann.counted
+    finish = dict(drawn.texts)["finish"].centerx
+    assert finish == pytest.approx(start + length * bob.counted, abs=2)
+
+
+def test_the_camera_view_shades_only_what_is_outside_the_area_and_flags_doubt():
+    drawn = Drawn(GALLERY["camera"])
+    area = next(rect for fill, rect in drawn.panels if fill == GOLD)
+    table = camera_frame(0).get_at((0, 0))
+    assert drawn.surface.get_at((area.x + 9, area.y + 9)).r == pytest.approx(table.r, abs=4)
+    for y in range(area.top - 9, area.bottom + 9):
+        assert drawn.surface.get_at((area.x - 9, y)).r < 0.6 * table.r
+    assert {"7H", "KS?", "Recording games"} <= set(drawn.words)
+
+
+def test_a_list_lines_figures_up_on_the_right_and_words_on_the_left():
+    figures, words = (dict(Drawn(GALLERY[name]).texts) for name in ("list-2", "list-words"))
+    assert figures["+150 ms"].right == figures["–"].right
+    assert words["Rat Screw"].left == words["Rat-a-Tat Cat"].left
