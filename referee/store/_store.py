@@ -9,7 +9,7 @@ import time
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 from typing import Final
 
 from referee._errors import RefereeError
@@ -32,7 +32,7 @@ class Store:
     def __init__(self, folder: Path, configured: Memory, *, people: bool = True) -> None:
         """Raises if another box has the folder, or a newer referee has had it."""
         self._keeper = Keeper(folder, configured, self._notify, people=people)
-        self._queue: SimpleQueue[Entry | Asked | None] = SimpleQueue()  # None: stop
+        self._queue: Queue[Entry | Asked | None] = Queue()  # None: stop
         self._mailbox = Mailbox()
         self._busy_us: int | None = clock_us()  # since when the thread has been at the disk
         self._notice: tuple[str, int] | None = None  # and until when

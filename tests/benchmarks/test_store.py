@@ -1,0 +1,125 @@
+"""Start-up, records and undo as the history and the game grow, each beside a small one."""
+
+import statistics
+import time
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+import pytest
+
+from referee.rules._house import CardSource, RatScrewRules
+from referee.rules.ratatat._entries import Hand
+from referee.rules.ratatat._setup import RatATatRules
+from referee.store._database import open_to_write
+from referee.store._ledger import Entry, Ledger
+from referee.store._store import Store
+from referee.table._inputs import KeyPress
+from referee.table._memory import Memory
+from referee.table._outputs import Began, Summed, Taped
+from tests.store.night import Night
+from tests.table.evening import Evening, seated
+from tests.table.ratscrew.games import game_of, started
+
+FAMILY = "Ann", "Bob", "Cy", "Di", "Ed", "Flo"
+
+
+def ms(act):
+    """By the clock, and by the processor, which other work on the machine does not swell."""
+    began, used = time.perf_counter(), time.process_time()
+    act()
+    return (time.perf_counter() - began) * 1000, (time.process_time() - used) * 1000
+
+
+def median(times):
+    clock, processor = map(statistics.median, zip(*times, strict=True))
+    return f"{clock:.1f} ms ({processor:.1f} of processor)"
+
+
+def ratscrew(events):
+    """Two cards and a race, again and again, until the tape is this long."""
+    evening = started(CardSource.BOX, 4, ratscrew=RatScrewRules(decks=4, penalty_cards=0))
+    chance, taped, seen = Random(1), 0, 0
+    while taped < events:
+        evening.keys("1", chance.uniform(250, 600))
+        position = game_of(evening).position
+        if position.showing.patterns or position.claim_us is not None:
+            evening.slap(*sorted(range(1, 5), key=lambda seat: position[seat].cards))
+        taped += sum(isinstance(output, Taped) for output in evening.outputs[seen:])
+        seen = len(evening.outputs)
+        assert not position.winners
+    return evening
+
+
+def ratatat(events):
+    evening = Evening(seating=seated(*FAMILY[:4]), by_totals=True, ratatat=RatATatRules(10**6))
+    evening.choose("Rat-a-Tat")
+    evening.keys("#")
+    live = evening.stage.scenes[-1].live
+    for hand in range(events - 16):  # straight into the rules: only the last need be keyed
+        live.game.feed(Hand(live.us, hand % 4 + 1, total=hand % 37))
+    evening.keys("7#" * 16)
+    return evening
+
+
+def fill(folder, games):
+    """Four in five are Rat Screw, with 600 events each. The last is cut off."""
+    samples = []
+    for evening in ratscrew(600), ratatat(16):
+        began, *taped = (o for o in evening.outputs if isinstance(o, Began | Taped))
+        summary = [o.summary for o in evening.outputs if isinstance(o, Summed)][-1]
+        samples.append((began, taped, summary))
+    chance, ledger = Random(2), Ledger(Memory(), people=True)
+    folder.mkdir()
+    with closing(open_to_write(folder)) as database:
+        database.execute("PRAGMA synchronous = OFF")
+        for game in range(1, games + 1):
+            began, taped, summary = samples[game % 5 == 2]
+            tallies = tuple(
+                replace(
+                    tally,
+                    name=name,
+                    won=tally.seat == 1,
+                    reactions_us=tuple(us + chance.randrange(10**5) for us in tally.reactions_us),
+                )
+                for tally, name in zip(summary.tallies, chance.sample(FAMILY, 4), strict=True)
+            )
+            summed = Summed(replace(summary, finished=game < games, tallies=tallies))
+            outputs = [began, *taped * (game <= 2), summed]
+            ledger.enter(database, [Entry(output, game // 5 * 86_400) for output in outputs])
+            if game > 2:
+                copy = "INSERT INTO events SELECT ?, number, line FROM events WHERE game = ?"
+                database.execute(copy, (game, 1 + (game % 5 == 2)))
+
+
+@pytest.mark.parametrize("games", [10, 1_000, 10_000])
+def test_start_up_and_records(tmp_path, games):
+    fill(folder := tmp_path / "data", games)
+
+    def start_and_stop():
+        with closing(Store(folder, Memory())) as store:
+            assert len(store.unfinished.events) >= 600
+
+    figures = {"start-up": median(ms(start_and_stop) for _ in range(9))}
+    with Night(folder) as night:
+        for page in "Past games", "The evening", "Records":
+            figures[page] = median(ms(partial(night.look, page)) for _ in range(5))
+        assert len(night.cells) == len(FAMILY)
+    megabytes = (folder / "referee.db").stat().st_size / 1e6
+    (folder / "referee.db").unlink()
+    times = ", ".join(f"{name} {value}" for name, value in figures.items())
+    print(f"\n{games} games, {megabytes:.1f} MB: {times} (target: records in 500 ms)")
+
+
+@pytest.mark.parametrize("events", [200, 20_000])
+@pytest.mark.parametrize("game", [ratscrew, ratatat])
+def test_undo_from_the_key_to_the_next_view(game, events):
+    evening = game(events)
+    times = []
+    for _ in range(15):
+        before = evening.view
+        times.append(ms(lambda: evening.hear(KeyPress(evening.us, "*"))))
+        assert evening.view != before
+    worst = f"worst {max(times)[0]:.1f} ms"
+    print(f"\n{game.__name__}, {events} events: undo {median(times)}, {worst} (target: 50 ms)")

@@ -1,0 +1,26 @@
+import json
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def _no_dawdling(monkeypatch):
+    monkeypatch.setattr("referee.store._store._GATHER_S", 0)
+    monkeypatch.setattr("referee.store._store._RETRY_S", 0.01)
+
+
+@pytest.fixture
+def data(tmp_path):
+    return tmp_path / "our games?"
+
+
+@pytest.fixture
+def ask(referee, data):
+    """What a command prints as JSON about the stored games."""
+
+    def run(*arguments):
+        status, out, err = referee(*arguments, "--data", data, "--json")
+        assert (status, err) == (0, "")
+        return json.loads(out)
+
+    return run

@@ -1,0 +1,84 @@
+"""An evening with the real store behind it. Play is in virtual time, and the disk in real time."""
+
+import select
+import sqlite3
+import time
+from contextlib import closing
+from dataclasses import fields, replace
+
+from referee.devices._source import clock_us
+from referee.store._store import Store
+from referee.table._inputs import FromStore
+from referee.table._memory import Memory
+from referee.table._views import MenuView
+from referee.table.records._carrying_on import Offer
+from tests.table.evening import WIRED, Evening, seated
+
+
+class Night(Evening):
+    def __init__(self, folder, kit=WIRED, **configured):
+        self.store, self._handed = Store(folder, Memory(**configured)), 0
+        memory = self.store.memory
+        super().__init__(kit, **{each.name: getattr(memory, each.name) for each in fields(memory)})
+        self.stage.saved = 0
+        self.stage.remember()
+        if self.store.unfinished:
+            self.stage.open(Offer(self.stage, self.store.unfinished))
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.outputs += self.table.close()
+        self._hand_on()
+        self.store.close()
+
+    def _hand_on(self):
+        for output in self.outputs[self._handed :]:
+            self.store.take(output)
+        self._handed = len(self.outputs)
+
+    def until(self, done):
+        give_up = time.monotonic() + 20
+        while True:
+            self.wait(0)
+            self._hand_on()
+            if done():
+                return
+            assert time.monotonic() < give_up, (self.view.notices, self.scene)
+            select.select([self.store], [], [], 0.01)
+            for heard in self.store.collect(clock_us()).inputs:
+                self.hear(replace(heard, us=self.us) if isinstance(heard, FromStore) else heard)
+
+    def saved(self):
+        self.until(lambda: self.stage.saved == self.stage.to_save)
+
+    def keys(self, keys, gap_ms=100):
+        for key in keys.replace(" ", ""):
+            super().keys(key, gap_ms)
+            if isinstance(self.scene, MenuView):
+                self.until(lambda: getattr(self.scene, "text", ()) != ("Looking…",))
+
+    def begin(self, game, *names, **memory):
+        self.stage.home()
+        self.stage.remember(players=names, seating=seated(*names), **memory)
+        self.choose(game)
+        self.keys("#")
+
+    def score(self, keys, *names):
+        """Rat-a-Tat Cat, by totals."""
+        self.begin("Rat-a-Tat", *(names or ("Ann", "Bob")), by_totals=True)
+        self.keys(keys)
+
+    def look(self, *labels):
+        self.stage.home()
+        self.choose("History", *labels)
+
+    @property
+    def cells(self):
+        return [row.cells for row in self.scene.rows]
+
+
+def sql(folder, statement):
+    with closing(sqlite3.connect(folder / "referee.db", isolation_level=None)) as database:
+        return database.execute(statement).fetchall()

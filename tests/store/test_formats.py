@@ -1,0 +1,85 @@
+"""What was once stored opens for ever. Never change tests/fixtures; add a folder beside it."""
+
+import csv
+import io
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from referee.cli._play import _memory
+from referee.config import load_config
+from referee.store import _database, _schema
+from referee.store._store import Store
+from tests.store.night import Night, sql
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+FIRST = FIXTURES / "format-1"
+NEXT_STEP = ("ALTER TABLE games ADD COLUMN venue TEXT", "UPDATE games SET venue = 'home'")
+
+
+@pytest.fixture
+def old(data):
+    data.mkdir()
+    return Path(shutil.copy(FIRST / "referee.db", data))
+
+
+def test_each_format_has_its_fixtures():
+    assert (FIXTURES / f"format-{len(_schema.STEPS)}" / "referee.db").exists()
+
+
+def test_an_old_database_ends_with_the_tables_of_a_new_one(old, data, tmp_path):
+    for folder in data, tmp_path:
+        _database.open_to_write(folder).close()
+    tables = "SELECT name, sql FROM sqlite_master ORDER BY name"
+    assert sql(data, tables) == sql(tmp_path, tables)
+
+
+@pytest.mark.parametrize("tape", sorted(FIXTURES.glob("*/*.jsonl")), ids=lambda path: path.stem)
+def test_old_tapes_give_their_old_results(referee, tape):
+    status, out, err = referee("replay", tape, "--json")
+    then, now = json.loads(tape.with_suffix(".json").read_text()), json.loads(out)
+    assert (status, err, {name: now[name] for name in then}) == (0, "", then)
+
+
+@pytest.mark.parametrize(("file", "how"), [("export.csv", []), ("rounds.csv", ["--rounds"])])
+def test_an_old_database_exports_what_it_did(old, data, referee, file, how):
+    then = list(csv.reader(io.StringIO((FIRST / file).read_text("utf-8"))))
+    now = csv.reader(io.StringIO(referee("export", *how, "--data", data)[1]))
+    assert [row[: len(then[0])] for row in now] == then
+
+
+def test_old_settings_are_recalled_under_their_old_configuration(old, data):
+    with closing(Store(data, _memory(load_config(FIRST / "referee.toml")))) as store:
+        memory = store.memory
+    assert (memory.volume, len(memory.deck), memory.ratatat.minutes) == (4, 52, 10)
+    assert (memory.players, memory.ratscrew.strikes) == (("Ann", "李", "Bob"), 1)
+
+
+def test_an_old_game_is_carried_on(old, data):
+    with Night(data) as night:
+        night.keys("#")
+        assert [column.total for column in night.scene.sheet.columns] == [7, 3]
+        assert night.scene.sheet.aside == "9:57 · saved"
+
+
+def test_a_reader_leaves_an_older_format_alone_and_the_box_migrates_it(old, data, ask, monkeypatch):
+    games, content = ask("history"), old.read_bytes()
+    monkeypatch.setattr(_schema, "STEPS", (*_schema.STEPS, NEXT_STEP))
+    assert (ask("history"), old.read_bytes()) == (games, content)
+    with Night(data) as night:
+        assert night.store.unfinished
+    assert sql(data, "SELECT DISTINCT venue FROM games") == [("home",)]
+    assert (sql(data, "PRAGMA user_version"), ask("history")) == ([(len(_schema.STEPS),)], games)
+
+
+def test_a_migration_that_fails_changes_nothing(old, data, monkeypatch):
+    monkeypatch.setattr(_schema, "STEPS", (*_schema.STEPS, NEXT_STEP, ("DROP TABLE none_such",)))
+    with closing(sqlite3.connect(old, isolation_level=None)) as database:
+        before = list(database.iterdump())
+        with pytest.raises(sqlite3.OperationalError):
+            _schema.migrate(database)
+        assert (list(database.iterdump()), _schema.version_of(database)) == (before, 1)

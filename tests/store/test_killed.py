@@ -1,0 +1,94 @@
+"""SIGKILL at seeded moments. `KILLS=200 pytest tests/store/test_killed.py` is the long run."""
+
+import os
+import time
+from functools import partial
+from random import Random
+from shutil import rmtree
+
+import pytest
+
+from referee.store._database import reading
+from referee.store._history import cut_off
+from referee.table._views import MenuView, RatATatView, RatScrewView
+from tests.store.watched_box import watched
+
+KILLS = int(os.environ.get("KILLS", "6"))
+
+
+@pytest.fixture
+def box(tmp_path, data):
+    (config := tmp_path / "referee.toml").write_text(
+        '[screen]\nsize = [320, 240]\n[buttons]\nbackend = "keyboard"\n'
+        '[ratatat]\nentry = "totals"\nrounds = 99999\n[ratscrew]\ndecks = 4\nstrikes = 99\n'
+    )
+    return lambda *arguments: watched(*arguments, "--config", config, "--data", data)
+
+
+def carried_on(running, kind):
+    """The same command as before offers the game, and one key takes it up."""
+    if isinstance(first := running.until(bool), MenuView):
+        running.type("#")
+        return running.until(lambda scene: isinstance(scene, kind))
+    return first
+
+
+def stored_events(data):
+    with reading(data) as database:
+        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        assert database.execute("SELECT count(*) FROM games").fetchone()[0] <= 1
+        game = cut_off(database)
+    return game.events if game else ()
+
+
+def hands_on(scene):
+    last = scene.sheet.rows[-1]
+    return 2 * (last.number - 1) + sum(score is not None for score in last.scores)
+
+
+def saved_more_than(hands, scene):
+    return hands_on(scene) > hands and scene.sheet.aside == "saved"
+
+
+def test_no_score_that_was_shown_as_saved_is_lost(box, data):
+    chance, stored = Random(1), []
+    for _ in range(KILLS):
+        keyed = [chance.randrange(37) for _ in range(chance.randint(2, 9))]
+        with box("play", "ratatat", "--players", "Ann,Bob") as running:
+            assert hands_on(carried_on(running, RatATatView)) == len(stored)
+            running.type(f"{keyed[0]}#")
+            running.until(partial(saved_more_than, len(stored)))
+            for total in keyed[1:]:
+                running.type(f"{total}#")
+                time.sleep(chance.uniform(0, 0.05))
+        sheets = [scene for scene in running.shown if isinstance(scene, RatATatView)]
+        confirmed = max(hands_on(scene) for scene in sheets if scene.sheet.aside == "saved")
+        entered = [*stored, *keyed]
+        stored = [event.total for event in stored_events(data) if hasattr(event, "total")]
+        assert confirmed <= len(stored)
+        assert stored == entered[: len(stored)]
+
+
+def table_in(scene):
+    return [seat.count for seat in scene.seats], scene.top, scene.pile_size
+
+
+def test_rat_screw_comes_back_as_it_was_within_its_last_second(box, data):
+    chance, recent = Random(2), None
+    for kill in range(KILLS):
+        if kill % 8 == 0:  # a new deal, before the last one can be won
+            rmtree(data, ignore_errors=True)
+            recent = None
+        with box("play", "ratscrew", "--players", "Ann,Bob", "--seed", kill) as running:
+            scene = carried_on(running, RatScrewView)
+            assert recent is None or table_in(scene) in recent
+            for _ in range(chance.randint(1, 5)):
+                running.type(chance.choice("1111qp"))
+                time.sleep(chance.uniform(0, 0.06))
+            if kill % 4 == 0:  # long enough that all of that must have been saved
+                time.sleep(1)
+            killed_s = time.monotonic()
+        tables = [(s, table_in(v)) for s, v in running.shown_at if isinstance(v, RatScrewView)]
+        old = [table for shown_s, table in tables if shown_s < killed_s - 0.8]
+        recent = old[-1:] + [table for _, table in tables[len(old) :]]
+        stored_events(data)
