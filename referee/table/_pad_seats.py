@@ -7,6 +7,7 @@ from referee.table._inputs import PadButton, PadEdge, PadPlugged, SlapEdge
 from referee.table._outputs import Cue, Said, Signal
 from referee.table._seating import Seating
 from referee.table._stage import Stage
+from referee.table._views import RatScrewView, SeatingView
 
 
 class PadSeats:
@@ -55,9 +56,18 @@ class PadSeats:
         name_at = self._stage.scenes[-1].name_at
         lost = [seat for seat in self._waiting() if seat in self._pads]
         notices = [f"{name_at(seat)}'s pad is unplugged" for seat in lost]
-        if self._plugged and (waiting := self._waiting()):
-            notices.append(f"{name_at(waiting[0])}: press your button")
+        if seat := self.asked():
+            notices.append(f"{name_at(seat)}: press your button")
         return notices
+
+    def asked(self) -> int | None:
+        """Whom the screen asks to press. Whatever they answer with, it is not a slap."""
+        if not (self._plugged and (waiting := self._waiting())):
+            return None
+        scene = self._stage.scenes[-1].view().scene
+        # A pad that merely lies about must not disturb a game of wired buttons.
+        by_usb = isinstance(scene, RatScrewView) and (scene.caption or self._pads)
+        return waiting[0] if by_usb or isinstance(scene, SeatingView) else None
 
     def _seat_of(self, button: PadButton) -> int | None:
         return next((seat for seat, pad in self._pads.items() if pad == button), None)

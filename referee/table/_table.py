@@ -155,7 +155,8 @@ class Table:
         if isinstance(edge, SlapEdge):
             if touch:
                 self._by_usb[edge.button] = by_usb
-            self.stage.scenes[-1].edge(edge, begins=touch is not None)
+            begins = touch is not None and edge.button != self._pad_seats.asked()
+            self.stage.scenes[-1].edge(edge, begins=begins)
 
     def _status(self, status: Status) -> None:
         problems = self.stage.problems

@@ -78,13 +78,23 @@ def test_the_dead_heat_follows_what_took_the_seat_and_not_its_number(by, resolut
 
 def test_players_who_are_already_in_a_game_are_asked_in_turn_and_pay_no_penalty():
     evening = at_the_seats(seating=seated("Ann", "Bob", "Cy"))
-    evening.slap(1)
     evening.keys("#5")
-    for name, button in ("Bob", (2, 3)), ("Cy", (1, 1)):
-        assert evening.view.notices == (f"{name}: press your button",)
-        assert slapper(evening, button) == []
+    tap(evening, (2, 3))
+    assert evening.view.notices == ("Bob: press your button",)
+    evening.slap(2)
+    assert evening.view.notices == ("Cy: press your button",)
+    tap(evening, (1, 1))
     assert evening.view.notices == ()
-    assert slapper(evening, (2, 3)) == ["Bob"]
+    assert not any("wrong slap" in line for line in evening.said)
+    assert slapper(evening, (1, 1)) == ["Cy"]
+
+
+def test_an_idle_pad_costs_wired_players_nothing():
+    evening = at_the_seats(seating=seated("Ann", "Bob"))
+    evening.keys("#5")
+    assert evening.view.notices == ()
+    evening.slap(1)
+    assert evening.said[-1].startswith("Ann: wrong slap")
 
 
 def test_a_latecomer_presses_to_get_a_button():
