@@ -4,18 +4,14 @@ import ctypes
 import sys
 from collections import OrderedDict
 from collections.abc import Hashable
-from typing import Final
 
 from referee.screen._sdl import pygame
 
-_M_MMAP_THRESHOLD: Final = -3
-_LARGE_BYTES: Final = 600_000  # more than a seat, which is made afresh at every card
 
-
-def give_back_large_pictures() -> None:
-    """Left to itself glibc puts them in its heap, where the holes that they leave come to 10 MB."""
-    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        mallopt(_M_MMAP_THRESHOLD, _LARGE_BYTES)
+def give_back_memory() -> None:
+    """Forgotten pictures leave holes in glibc's heap, which would come to 25 MB at 1080p."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 class SurfaceCache:

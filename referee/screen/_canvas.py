@@ -11,7 +11,7 @@ from typing import Final, TypeVarTuple
 
 from referee.rules._cards import Card
 from referee.screen import _faces, _shapes, _text
-from referee.screen._cache import SurfaceCache, give_back_large_pictures
+from referee.screen._cache import SurfaceCache
 from referee.screen._cat_faces import cat_face
 from referee.screen._layout import CENTRE, LEFT, MIN_HEIGHT, MIN_WIDTH, Box
 from referee.screen._motion import Moves
@@ -34,7 +34,6 @@ class Canvas:
     """Serves surfaces of one size and pixel format."""
 
     def __init__(self, surface: pygame.Surface, frame_at: FrameAt | None = None) -> None:
-        give_back_large_pictures()
         self._frame_at = frame_at
         self.device = KeyDevice.KEYPAD
         self.moves = Moves()

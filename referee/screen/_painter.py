@@ -5,6 +5,7 @@ from collections.abc import Callable
 from math import ceil
 from typing import Any, Final
 
+from referee.screen._cache import give_back_memory
 from referee.screen._camera import draw_camera
 from referee.screen._canvas import Canvas, FrameAt
 from referee.screen._confetti import draw_confetti
@@ -55,6 +56,7 @@ class Painter:
         self._canvas: Canvas | None = None
         self._format: object = None
         self._left: object = None
+        self._tidied_for: type[views.SceneView] | None = None
         self.moving = False  # an animation is under way, so the same view wants drawing again
 
     def draw(self, surface: pygame.Surface, view: views.View) -> None:
@@ -79,6 +81,9 @@ class Painter:
         SCENES[type(view.scene)](canvas, box.inset(_MARGIN, 1.6), view.scene)
         canvas.finish(surface, intact=_fingerprint(surface) == self._left)
         self._left = _fingerprint(surface)
+        if type(view.scene) is not self._tidied_for and not self.moving:  # it takes milliseconds
+            self._tidied_for = type(view.scene)
+            give_back_memory()
 
 
 def _fingerprint(surface: pygame.Surface) -> object:

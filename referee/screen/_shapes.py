@@ -4,12 +4,15 @@ import random
 from functools import lru_cache
 from itertools import pairwise
 from math import hypot
+from typing import Final
 
 from referee.screen._sdl import pygame
 from referee.screen._theme import ASSETS, FELT_CENTRE, FELT_EDGE, WHITE, Colour
 
 Size = tuple[int, int]
 Line = tuple[Colour, tuple[tuple[float, float], ...]]
+
+_STRIP: Final = 96  # rows smoothed at a time; a whole graph at twice its size would take 20 MB
 
 
 def rounded(size: Size, radius: int, colour: Colour, outline: int = 0) -> pygame.Surface:
@@ -66,19 +69,26 @@ def icon(name: str, side: int) -> pygame.Surface:
 def lines(size: Size, strokes: tuple[Line, ...], thickness: int) -> pygame.Surface:
     """Lines across an area of this size, with a margin of their thickness all round it."""
     w, h = size[0] + 2 * thickness, size[1] + 2 * thickness
-    large = pygame.Surface((2 * w, 2 * h), pygame.SRCALPHA)
-    large.fill((*FELT_EDGE, 0))
-    for colour, shares in strokes:
-        points = [
-            2 * pygame.Vector2(thickness + x * size[0], thickness + y * size[1]) for x, y in shares
-        ]
-        for a, b in pairwise(points):
-            if a != b:
-                side = (b - a).normalize().rotate(90) * (thickness - 0.5)
-                pygame.draw.polygon(large, colour, (a + side, b + side, b - side, a - side))
-        for point in points:
-            pygame.draw.circle(large, colour, point, thickness * (2 if point is points[-1] else 1))
-    return pygame.transform.smoothscale(large, (w, h))
+    picture = pygame.Surface((w, h), pygame.SRCALPHA)
+    large = pygame.Surface((2 * w, 2 * _STRIP), pygame.SRCALPHA)
+    for top in range(0, h, _STRIP):
+        large.fill((*FELT_EDGE, 0))
+        origin = pygame.Vector2(thickness, thickness - top)
+        for colour, shares in strokes:
+            points = [2 * (origin + pygame.Vector2(x * size[0], y * size[1])) for x, y in shares]
+            _stroke(large, colour, points, thickness)
+        picture.blit(pygame.transform.smoothscale(large, (w, _STRIP)), (0, top))
+    return picture
+
+
+def _stroke(sheet: pygame.Surface, colour: Colour, points: list[pygame.Vector2], half: int) -> None:
+    near = sheet.get_rect().inflate(4 * half, 4 * half)
+    for a, b in pairwise(points):
+        if a != b and near.clipline(a, b):
+            side = (b - a).normalize().rotate(90) * (half - 0.5)
+            pygame.draw.polygon(sheet, colour, (a + side, b + side, b - side, a - side))
+    for point in filter(near.collidepoint, points):
+        pygame.draw.circle(sheet, colour, point, half * (2 if point is points[-1] else 1))
 
 
 def felt(like: pygame.Surface) -> pygame.Surface:

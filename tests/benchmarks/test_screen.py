@@ -1,7 +1,6 @@
 """The screen at 1080p: its frames beside one full-screen blit, its pauses and its memory."""
 
 import gc
-import os
 import random
 import statistics
 import subprocess
@@ -143,19 +142,21 @@ def test_the_longest_hold_on_the_interpreter():
     assert "Canvas.finish" in holds
 
 
-def resident_mb():
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1e6
+def resident_mb(field="VmRSS:"):
+    words = Path("/proc/self/status").read_text().split()
+    return int(words[words.index(field) + 1]) * 1024 / 1e6
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_memory_in_a_process_of_its_own():
     command = [sys.executable, "-m", __spec__.name]
     ran = subprocess.run(command, capture_output=True, text=True, check=True, timeout=300)
-    bare, playing, *rounds = map(float, ran.stdout.split())
+    bare, playing, *rounds, peak = map(float, ran.stdout.split())
     print(f"\nbefore any drawing {bare:.0f} MB")
     print(f"after a game {playing:.0f} MB, {verdict(playing, MOST_MB)}")
     print("after each round of every scene and another game:", end=" ")
     print(*(f"{mb:.0f}" for mb in rounds), f"MB, {verdict(max(rounds), MOST_MB)}")
+    print(f"at the highest, for a moment: {peak:.0f} MB")
     assert len(rounds) == 4
 
 
@@ -170,3 +171,4 @@ if __name__ == "__main__":
     for _ in range(4):
         everything(shown, 120)
         print(resident_mb())
+    print(resident_mb("VmHWM:"))
