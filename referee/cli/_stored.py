@@ -33,7 +33,7 @@ def stored(arguments: Namespace) -> Iterator[sqlite3.Connection]:
     except FAULTS as error:
         remedy = "check that you may read it; on an installed box, join the group referee"
         if is_damage(error) or isinstance(error, ValueError):
-            remedy = "it is damaged, so restore a backup, or start the box to set it aside"
+            remedy = "it is damaged: restore a backup, or move it away for a new one"
         raise RefereeError(f"{folder / NAME}: cannot be read ({cause(error)}); {remedy}") from None
 
 

@@ -11,8 +11,8 @@ from referee._errors import RefereeError
 from referee.store import _database as files
 from referee.store._database import FAULTS
 from referee.store._history import answer, cut_off
-from referee.store._ledger import Entry, Ledger, as_new
-from referee.store._settings import Setting, recalled
+from referee.store._ledger import Entry, Ledger
+from referee.store._settings import Setting, changes, recalled
 from referee.table._memory import Memory
 from referee.table._outputs import Summed, Taped
 from referee.table.records._replies import Found, NotFound, Query, Unfinished
@@ -54,6 +54,8 @@ class Keeper:
             self._connect()
         except FAULTS as error:
             self._failed(error)
+            if files.is_damage(error):  # the new database needs whatever could be read
+                found = found._replace(overruled=changes(self._configured, found.memory))
         return found
 
     def start_from(self, found: Recalled) -> None:
@@ -61,6 +63,13 @@ class Keeper:
         self._ledger.start_from(found.memory, found.overruled)
 
     def add(self, entry: Entry) -> None:
+        """Of a game's summaries only the last matters, and a long fault would pile them up."""
+        if isinstance(entry.output, Summed):
+            for at in reversed(range(len(self.unsaved))):
+                if not isinstance(earlier := self.unsaved[at].output, Taped):
+                    if isinstance(earlier, Summed):
+                        del self.unsaved[at]
+                    break
         self.unsaved.append(entry)
         self._to_count += isinstance(entry.output, Taped | Summed)
 
@@ -125,4 +134,4 @@ class Keeper:
     def _start_again(self) -> None:
         self._disconnect()
         self._exists = False
-        self.unsaved = [*self._ledger.start_again(), *as_new(self.unsaved)]
+        self.unsaved = [*self._ledger.start_again(), *self.unsaved]

@@ -13,6 +13,7 @@ from referee.store._summaries import write_summary
 from referee.store._tape import event_line, game_of, setup_line
 from referee.table._memory import Memory
 from referee.table._outputs import Began, Left, Remembered, Renamed, Resumed, Summed, Taped, ToKeep
+from referee.table.records._replies import Listing
 
 _EVENING_GAP_S: Final = 4 * 3600
 
@@ -52,7 +53,7 @@ class Ledger:
         place = replace(self._place)
         with database:
             database.execute("BEGIN IMMEDIATE")
-            for output, at_s in _without_stale_summaries(entries):
+            for output, at_s in entries:
                 self._enter(database, place, output, at_s)
             if self._people:
                 names = {*self._overruled, *changes(self._place.memory, place.memory)}
@@ -76,6 +77,10 @@ class Ledger:
                 new = "INSERT INTO games (game, began, evening, setup) VALUES (?, ?, ?, ?)"
                 place.game, place.events = db.execute(new, row).lastrowid, 0
                 self._in_play(db, place.game)
+            case Resumed(game) if not _holds(db, game.listing):  # its database has since been lost
+                self._enter(db, place, Began(game.setup), at_s)
+                for event in game.events:
+                    self._enter(db, place, Taped(event), at_s)
             case Resumed(game):
                 place.game = game.listing.id
                 last = "SELECT ifnull(max(number), 0) FROM events WHERE game = ?"
@@ -118,7 +123,7 @@ class Ledger:
     def _note(self, entry: Entry) -> None:
         match entry.output:
             case Began() | Resumed():
-                self._game, self._summed = as_new([entry]), []
+                self._game, self._summed = [entry], []
             case Taped():
                 self._game.append(entry)
             case Summed():
@@ -127,23 +132,6 @@ class Ledger:
                 self._game.append(entry)
 
 
-def as_new(entries: Sequence[Entry]) -> list[Entry]:
-    """For a database that does not hold the games that these entries resume."""
-    new = []
-    for output, at_s in entries:
-        outputs: list[ToKeep] = [output]
-        if isinstance(output, Resumed):
-            outputs = [Began(output.game.setup), *map(Taped, output.game.events)]
-        new += [Entry(each, at_s) for each in outputs]
-    return new
-
-
-def _without_stale_summaries(entries: Sequence[Entry]) -> list[Entry]:
-    """After a stall there may be hundreds for one game, and only the last matters."""
-    kept, superseded = [], False
-    for entry in reversed(entries):
-        summed = isinstance(entry.output, Summed)
-        if not (summed and superseded):
-            kept.append(entry)
-        superseded = summed or (superseded and isinstance(entry.output, Taped))
-    return kept[::-1]
+def _holds(database: sqlite3.Connection, game: Listing) -> bool:
+    same = "SELECT 1 FROM games WHERE id = ? AND began = ?"
+    return database.execute(same, (game.id, game.began)).fetchone() is not None

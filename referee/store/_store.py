@@ -35,6 +35,7 @@ class Store:
         self._queue: Queue[Entry | Asked | None] = Queue()  # None: stop
         self._mailbox = Mailbox()
         self._busy_us: int | None = clock_us()  # since when the thread has been at the disk
+        self._retry_s = 0.0
         self._notice: tuple[str, int] | None = None  # and until when
         self._told: dict[str, str | None] = {"saving": None, "history": None}
         opened: Future[Recalled] = Future()
@@ -126,18 +127,25 @@ class Store:
         for entry in batch:
             if isinstance(entry, Entry):
                 keeper.add(entry)
-        self._busy_us = clock_us()
-        if keeper.unsaved or keeper.problem:
-            keeper.save()
-        if keeper.unsaved and not keeper.problem:  # a damaged database has just been set aside
-            keeper.save()
-        self._busy_us = None
+        if not keeper.problem or None in batch or time.monotonic() >= self._retry_s:
+            self._save()
         if keeper.saved > saved:
             self._reply(Saved(keeper.saved))
         for asked in batch:
             if isinstance(asked, Asked):
                 self._reply(keeper.look_up(asked.query))
         return None not in batch
+
+    def _save(self) -> None:
+        keeper, used_s = self._keeper, time.thread_time()
+        self._busy_us = clock_us()
+        if keeper.unsaved or keeper.problem:
+            keeper.save()
+        if keeper.unsaved and not keeper.problem:  # a damaged database has just been set aside
+            keeper.save()
+        self._busy_us = None
+        # On a full disk each try goes through all that is unsaved, and must not crowd out play.
+        self._retry_s = time.monotonic() + max(_RETRY_S, 20 * (time.thread_time() - used_s))
 
     def _reply(self, reply: Reply) -> None:
         self._mailbox.put_now(lambda us: [FromStore(us, reply)])

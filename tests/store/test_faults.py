@@ -181,6 +181,20 @@ def test_the_game_in_play_outlives_its_database(data, ask, loss):
         assert night.stage.memory.players == ("Ann", "Bob")
 
 
+def test_settings_that_can_still_be_read_move_to_the_new_database(data):
+    with Night(data) as night:
+        night.stage.remember(volume=5)
+        night.score("7#")
+    [(page,)] = sql(data, "SELECT rootpage FROM sqlite_master WHERE name = 'events'")
+    with (data / "referee.db").open("r+b") as file:
+        file.seek((page - 1) * sql(data, "PRAGMA page_size")[0][0])
+        file.write(b"\xa5" * 100)
+    for _ in range(2):
+        with Night(data) as night:
+            assert (night.stage.memory.volume, night.store.unfinished) == (5, None)
+    assert (data / "damaged-1.db").exists()
+
+
 def test_a_tape_that_cannot_be_read_is_not_offered(data):
     with Night(data) as night:
         night.score("7# 3#")

@@ -135,7 +135,7 @@ def test_past_games_come_a_page_at_a_time_the_latest_first(data):
     with Night(data) as night:
         night.look("Past games")
         assert night.scene.text == ("No game has been played yet.",)
-        for number in range(8):
+        for number in range(7):
             night.score("1# 2# 1# 2#", f"P{number}", "Bob")
         night.look("Past games")
         night.keys("##")

@@ -13,7 +13,7 @@ from referee.table.records._lists import TITLES, standings
 from referee.table.records._looking import look_up
 from referee.table.records._replies import FetchTape, ListGames, Listing, PastGame, ShowGame
 
-_PAGE: Final = 6
+_PAGE: Final = 5  # as many as fit one above another
 
 
 def open_games(stage: Stage, skip: int = 0) -> None:

@@ -17,7 +17,7 @@ def record_lists(records: Records, heading: str) -> list[ListView]:
     """One list for each game that anyone has played, however long."""
     lists = []
     if held := [record for record in records.records if record.game == "ratscrew"]:
-        columns = "", "wins", "piles", "wrong slaps", "best", "median", "closest race"
+        columns = "", "wins", "piles", "wrong slaps", "best reaction", "median", "closest race"
         rows = tuple(map(_ratscrew_row, held))
         lists.append(ListView(f"{heading}: {TITLES['ratscrew']}", columns, rows, _feats(held)))
     if held := [record for record in records.records if record.game == "ratatat"]:

@@ -26,7 +26,8 @@ class Players(Menu):
         others = [other for other in self._names if other != name]
         others += (s.name for s in stage.memory.seating if not is_among(s.name, [name]))
         spell = Spelling(stage, f"A new name for {name}", others, partial(self._rename, name))
-        remove = [Choice("Keep", stage.back), Choice("Remove", partial(self._rename, name, None))]
+        # In this order, one press too many keeps them.
+        remove = [Choice("Remove", partial(self._rename, name, None)), Choice("Keep", stage.back)]
         warning = "Their records go for good. Past games keep the name."
         choices = [
             Choice("Rename", partial(stage.open, spell)),
