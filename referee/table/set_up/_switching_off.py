@@ -14,7 +14,7 @@ class SwitchingOff(Scene):
         if self._refused:
             text = "Do not unplug. Hold the power button for two seconds instead."
             return View(MenuView("The box is still on", text=(text,)), (Hint(NO, "back"),))
-        wait = "Wait for the green screen, or for all the lamps to light together."
+        wait = "Wait for the word SAFE, or for all the lamps to light together."
         return View(MenuView("Switching off", text=("Do not unplug yet.", wait)))
 
     def key(self, key: str) -> None:

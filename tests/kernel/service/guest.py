@@ -1,0 +1,131 @@
+"""Runs in the guest, under systemd: installs the unit, then does what the host asks.
+
+The host writes [name, arguments…] to /out/ask, and reads that function's result from /out/answer.
+"""
+
+import fcntl
+import json
+import os
+import shlex
+import struct
+import subprocess
+import sys
+import sysconfig
+import time
+import traceback
+from pathlib import Path
+
+from tests.kernel.board import Board
+
+OUT = Path("/out")
+PREFIX = Path("/opt/referee/current")
+
+# What systemd/install.sh does, without apt and pip. The host's Python and checkout may be in a
+# home, which the unit cannot see, so they are mounted where it can.
+INSTALL = f"""
+source systemd/common.sh
+for file in "${{!PLACES[@]}}"; do
+  if [[ $file == referee-* ]]; then mode=755; else mode=644; fi
+  install -D -m $mode "systemd/$file" "${{PLACES[$file]}}"
+done
+systemd-sysusers referee.conf
+mkdir -p {PREFIX}/{{bin,base,libraries,source/referee}} /etc/referee
+mount --bind {shlex.quote(sys.base_prefix)} {PREFIX}/base
+mount --bind {shlex.quote(sysconfig.get_path("platlib"))} {PREFIX}/libraries
+mount --bind referee {PREFIX}/source/referee
+cat > {PREFIX}/bin/referee <<'END'
+#!/bin/sh
+export LD_LIBRARY_PATH={PREFIX}/base/lib PYTHONPATH={PREFIX}/source:{PREFIX}/libraries
+exec {PREFIX}/base/bin/python{sysconfig.get_python_version()} -m referee "$@"
+END
+cat > {PREFIX}/bin/python <<'END'
+#!/bin/sh
+exec {shlex.quote(sys.executable)} "$@"
+END
+chmod +x {PREFIX}/bin/*
+
+mkdir /etc/systemd/system/referee.service.d
+cat /proc/cpuinfo > /run/cpuinfo
+cat > /etc/systemd/system/referee.service.d/emulator.conf <<'END'
+[Service]
+# It is slow, and slower on a busy host.
+TimeoutSec=10min
+# The unit gets a fresh /proc, without the rig's Pi revision.
+BindReadOnlyPaths=/run/cpuinfo:/proc/cpuinfo
+END
+systemctl daemon-reload
+systemctl start dbus systemd-logind polkit
+systemctl service-watchdogs no # until the test of it, for the same reason of slowness
+udevadm control --reload
+udevadm trigger --settle --subsystem-match=gpio
+"""
+
+UI_SET_EVBIT, UI_SET_KEYBIT, UI_SET_ABSBIT = 0x40045564, 0x40045565, 0x40045567
+UI_DEV_SETUP, UI_DEV_CREATE = 0x405C5503, 0x5501
+EV_SYN, EV_KEY, EV_ABS, BUS_USB, BTN_JOYSTICK = 0, 1, 3, 3, 0x120
+
+
+class Hands:
+    def __init__(self):
+        self._board = Board()
+        self._pads = {}
+
+    def shell(self, script):
+        done = subprocess.run(["bash", "-ec", script], capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout.strip()
+
+    def install(self, config):
+        self.shell(INSTALL)
+        Path("/etc/referee/referee.toml").write_text(config)
+
+    def slap(self, pin):
+        self._board.play([(0, pin, True), (50_000, pin, False)])
+
+    def slap_and_see(self, pin, lamp):
+        """Whether the lamp lights. It only blinks, which a stalled guest can miss."""
+        for _ in range(100):
+            self.slap(pin)
+            time.sleep(0.1)
+            if self._board.high(lamp):
+                return True
+        return False
+
+    def plug(self, name):
+        """A twelve-button encoder. All are alike, and have no serial number."""
+        pad = self._pads[name] = os.open("/dev/uinput", os.O_WRONLY)
+        for kind in EV_KEY, EV_ABS:
+            fcntl.ioctl(pad, UI_SET_EVBIT, kind)
+        for button in range(12):
+            fcntl.ioctl(pad, UI_SET_KEYBIT, BTN_JOYSTICK + button)
+        for axis in range(2):
+            fcntl.ioctl(pad, UI_SET_ABSBIT, axis)
+        fcntl.ioctl(pad, UI_DEV_SETUP, struct.pack("4H80sI", BUS_USB, 1, 2, 3, b"Encoder", 0))
+        fcntl.ioctl(pad, UI_DEV_CREATE)
+
+    def unplug(self, name):
+        os.close(self._pads.pop(name))
+
+    def pad(self, name, button, *levels):
+        for level in levels:
+            for event in (EV_KEY, BTN_JOYSTICK + button - 1, level), (EV_SYN, 0, 0):
+                os.write(self._pads[name], struct.pack("2l2Hi", 0, 0, *event))
+
+
+def serve():
+    hands, ask = Hands(), OUT / "ask"
+    while True:
+        while not ask.exists():
+            time.sleep(0.1)
+        name, *arguments = json.loads(ask.read_text())
+        ask.unlink()
+        try:
+            answer = {"result": getattr(hands, name)(*arguments)}
+        except (AssertionError, OSError):
+            answer = {"error": traceback.format_exc()}
+        (OUT / "draft").write_text(json.dumps(answer))
+        (OUT / "draft").replace(OUT / "answer")
+
+
+if __name__ == "__main__":
+    serve()
