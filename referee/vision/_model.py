@@ -13,6 +13,7 @@ from referee.vision._pixels import NO_RANK, NO_SUIT, Image, Place, contrast, cro
 
 FOLDER = Path(__file__).with_name("model")
 _FAINTEST = 0.1  # the finder is generous, since the reader has the last word
+_PALEST_INK = 0.8  # against its paper
 
 
 class Index(NamedTuple):
@@ -81,6 +82,9 @@ class Model:
         (scores,) = self._reader.run(None, {"input": crops})
         ranks, suits, nudges = np.split(scores, [NO_RANK + 1, NO_RANK + NO_SUIT + 2], 1)
         ranks, suits = _chances(ranks)[:, :NO_RANK], _chances(suits)
+        # The reader evens out contrast, and would find letters in the grain of a table.
+        green = crops[:, 6:-6, 4:-4, 1].reshape(len(crops), -1)
+        ranks[green.min(1) > _PALEST_INK * green.max(1) - 8] = 0
         suits = suits[:, :NO_SUIT] + suits[:, NO_SUIT:] / NO_SUIT
         return [
             Index(place.nudged(complex(x, y), complex(grow, turn)), rank, suit)

@@ -92,12 +92,16 @@ def _vote(indices: Sequence[Index], outline: Outline | None) -> Sighting:
     corners = tuple(index.place for index in indices)
     if len(indices) == 1:
         return Sighting(corners, outline, indices[0].ranks, indices[0].suits)
-    # Corners share a font and a lens, so their errors are not independent: many count as 1.5.
-    weight = 1.5 / len(indices)
-    ranks = np.prod([np.append(i.ranks, max(1 - i.ranks.sum(), 0) / 4) + 1e-4 for i in indices], 0)
+    # A corner that cannot be read says little against those that can.
+    blanks = np.array([max(1 - index.ranks.sum(), 0) for index in indices])[:, None]
+    votes = np.hstack([np.array([index.ranks for index in indices]) + blanks / 14, blanks / 4])
+    # Corners share a font and a lens, so their errors are not independent.
+    ranks = np.prod(votes + 1e-4, 0) ** (0.75 if len(indices) == 2 else 0.6)
     suits = np.prod([index.suits + 1e-3 for index in indices], 0)
-    ranks, suits = ranks**weight, suits ** min(2 * weight, 1)
-    return Sighting(corners, outline, ranks[:-1] / ranks.sum(), suits / suits.sum())
+    ranks = ranks[:-1] / ranks.sum()
+    if max(index.ranks.max() for index in indices) < 0.8:  # many guesses make no certainty
+        ranks *= 0.95
+    return Sighting(corners, outline, ranks, suits / suits.sum())
 
 
 def _agreement(first: Index, second: Index) -> float:
@@ -116,13 +120,16 @@ def sightings(indices: Sequence[Index]) -> list[Sighting]:
     for (a, first), (b, second) in itertools.combinations(enumerate(indices), 2):
         outline = _outline(first.place, second.place)
         if outline and (agreement := _agreement(first, second)) > 0.08:
-            pairs.append((agreement - abs(outline.slim - 0.68), a, b, outline))
+            pairs.append((agreement - abs(outline.slim - 0.68) / 2, a, b, outline))
     left, found = dict(enumerate(indices)), []
     for _, a, b, outline in sorted(pairs, key=lambda pair: -pair[0]):
         if a in left and b in left:
             mine = [left.pop(a), left.pop(b)]
             for key, index in list(left.items()):
-                if _at_corner(outline, index.place) and _agreement(index, mine[0]) > 0.01:
+                # A slanted view puts the other two corners well away from the outline's.
+                close = abs(index.place.centre - outline.centre) < 2.2 * abs(outline.half)
+                needed = 0.01 if _at_corner(outline, index.place) else 0.25 if close else 2
+                if max(_agreement(index, one) for one in mine) > needed:
                     mine.append(left.pop(key))
             found.append(_vote(mine, outline))
     while left:

@@ -17,21 +17,30 @@ def cards_in(model: Model, picture: Image) -> list[Sighting]:
         if side <= 2 * max(picture.shape[:2]):
             rough = model.read(picture, model.find(picture, side, 110))
             indices += model.read(picture, [i.place for i in rough if i.ranks.sum() > 0.05])
+    found = sightings(distinct([index for index in indices if index.ranks.sum() > 0.1]))
+    sizes = [seen.corners[0].size for seen in found if seen.outline and seen.sure]
     cards: list[Sighting] = []
-    for seen in sightings(distinct([index for index in indices if index.ranks.sum() > 0.1])):
-        if seen.outline or _stands_alone(seen, cards):
+    found = [seen for seen in found if _plausible(seen, min(sizes, default=0))]
+    for seen in sorted(found, key=lambda s: (not s.outline, -s.ranks.max() * s.suits.max())):
+        if not any(_part_of(seen, card) for card in cards):
             cards.append(seen)
     return sorted(cards, key=lambda seen: min(corner.centre.real for corner in seen.corners))
 
 
-def _stands_alone(seen: Sighting, cards: list[Sighting]) -> bool:
-    """Whether a corner is a card of its own, as in a fan, and not part of a whole one."""
-    if seen.ranks.max() < 0.8 or seen.suits.max() < 0.5:
+def _plausible(seen: Sighting, smallest: float) -> bool:
+    if seen.corners[0].size < 0.6 * smallest:  # than any index that is beyond doubt
         return False
-    for other in cards:
-        on_it = other.outline and other.outline.holds(seen.corners[0].centre, 0.1)
-        if seen.chance_of(other.card) > 0.5 or (
-            on_it and (other.rank is seen.rank or not seen.sure)
-        ):
-            return False
-    return True
+    if seen.outline:
+        return bool(seen.ranks.max() > 0.5)
+    return bool(seen.ranks.max() > 0.8 and seen.card.suit)
+
+
+def _part_of(seen: Sighting, card: Sighting) -> bool:
+    """Whether it is another corner of that card, or something in its picture."""
+    if not seen.outline and seen.chance_of(card.card) > 0.5:
+        return True
+    if not (card.outline and all(card.outline.holds(at, 0.15) for at, _ in seen.corners)):
+        return False
+    # What lies on a card is another card only if it is plain, and printed at the same size.
+    alike = 0.75 < seen.corners[0].size / card.corners[0].size < 1.33
+    return not (alike and seen.sure and seen.card.suit and seen.card != card.card)
