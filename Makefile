@@ -2,8 +2,11 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 GUEST := tests/kernel/rig/run --virtual-time --limit 1800
+ON_KERNEL := bench-races bench-lamp bench-idle
+ON_HOST := bench-ruling bench-footprint bench-replay
+BY_PYTEST := bench-screen bench-readers bench-store
 
-.PHONY: run test test-kernel test-packaging bench lint format clean
+.PHONY: run test test-kernel test-gpio test-service test-packaging bench lint format clean
 
 run: $(VENV)/.run
 	$(BIN)/referee $(ARGS)
@@ -12,20 +15,32 @@ test: $(VENV)/.dev
 	$(BIN)/pytest -q $(ARGS)
 
 # Boots an emulated kernel; tests/kernel/rig/packages lists what that needs from Debian 12.
-test-kernel: $(VENV)/.dev
-	$(GUEST) $(BIN)/pytest -q -p no:hypothesispytest tests/kernel $(ARGS)
+test-kernel: test-gpio test-service
+
+test-gpio: $(VENV)/.dev
+	$(GUEST) $(BIN)/pytest -q tests/kernel $(ARGS)
+
+# The real unit under systemd. It leaves screenshots in build/service.
+test-service: $(VENV)/.dev
+	mkdir -p build
+	$(BIN)/pytest -q --basetemp=build/service tests/kernel/service/evening.py $(ARGS)
 
 # Runs the installer in throwaway Debian roots. Needs the network, root and debootstrap.
 test-packaging: $(VENV)/.dev
 	tests/packaging/run $(ARGS)
 
-bench: bench-races bench-screen bench-readers bench-camera
+# One at a time, on an idle machine, with Xvfb. A missed target does not stop the rest.
+bench:
+	$(MAKE) --keep-going --jobs=1 $(ON_KERNEL) $(ON_HOST) $(BY_PYTEST) bench-camera
 
-bench-races: $(VENV)/.dev
-	$(GUEST) $(BIN)/python -m tests.benchmarks.races $(ARGS)
+$(ON_KERNEL): $(VENV)/.dev
+	$(GUEST) $(BIN)/python -m tests.benchmarks.$(@:bench-%=%) $(ARGS)
 
-bench-screen bench-readers: $(VENV)/.dev
-	$(BIN)/pytest -q -s -p no:hypothesispytest tests/benchmarks/test_$(@:bench-%=%).py
+$(ON_HOST): $(VENV)/.dev
+	$(BIN)/python -m tests.benchmarks.$(@:bench-%=%) $(ARGS)
+
+$(BY_PYTEST): $(VENV)/.dev
+	$(BIN)/pytest -q -s tests/benchmarks/test_$(@:bench-%=%).py
 
 bench-camera: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.camera $(if $(PHOTOS),"$(PHOTOS)") $(ARGS)

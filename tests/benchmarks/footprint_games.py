@@ -1,0 +1,24 @@
+"""`referee demo`, with rematches. After each game it prints its megabytes, now and at most."""
+
+import os
+import sys
+
+from referee.cli import _demo, main
+from referee.table._inputs import KeyPress
+from tests.benchmarks.program import megabytes
+
+
+def play_many(demo, box, speed, play=_demo._Demo.play):
+    for game in range(int(sys.argv[1])):
+        if game:
+            box.mailbox.put(KeyPress(demo.now_us, "1"))
+            box.step(demo.now_us)
+            demo.game = demo.table.stage.scenes[-1].live.game
+            assert not demo.game.position.winners, "there was no rematch"
+        play(demo, box, speed)
+        print(*(megabytes(os.getpid(), field) for field in ("VmRSS", "VmHWM")), flush=True)
+
+
+if __name__ == "__main__":
+    _demo._Demo.play = play_many
+    sys.exit(main(sys.argv[2:]))
