@@ -20,6 +20,9 @@ from referee.table._views import RatScrewView, View
 # SDL cannot say when a key moved, only that it has, so a race on the keyboard needs frequent looks.
 _RACING_PUMP_S: Final = 0.003
 _RESTING_PUMP_S: Final = 0.02
+# A flip waits for the screen's refresh. An animation's next frame is begun late, so that a ruling
+# seldom has to queue behind it.
+_BETWEEN_FRAMES_US: Final = 6_000
 _LOOK_US: Final = 1_000_000  # between looks at the video sockets
 # Keys are not heard during a try at opening the screen, so one that fails is tried ever less often.
 _FIRST_RETRY_US: Final = 2_000_000
@@ -42,7 +45,7 @@ class Front:
         self._display: Display | None = None
         self._drawn: View | None = None
         self._sockets = screen_sockets()
-        self._look_us = self._retry_us = 0
+        self._look_us = self._retry_us = self._next_frame_us = 0
         self._patience_us = _FIRST_RETRY_US
         self.problem: str | None = None  # why there is no screen
         self._open()
@@ -124,7 +127,7 @@ class Front:
 
     def _show(self, box: Box, display: Display, now_us: int) -> None:
         view = box.view
-        if view is self._drawn and not self._moving:
+        if view is self._drawn and not (self._moving and now_us >= self._next_frame_us):
             return
         self._drawn = view
         if not self.problem:
@@ -136,6 +139,7 @@ class Front:
                 box.mailbox.put(Status("screen", self.problem))
                 self._drop_display(box)
                 self._put_off_retry(now_us)
+        self._next_frame_us = clock_us() + _BETWEEN_FRAMES_US
         if not self._watch_only:
             box.mailbox.put_now(partial(receipt_for, view))
 

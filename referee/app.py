@@ -5,6 +5,7 @@ lamps. The main thread, which SDL insists on, draws the latest view and reads th
 slow frame delays neither a ruling nor a lamp. Logs and files are left to a third.
 """
 
+import gc
 import select
 import sys
 import threading
@@ -46,6 +47,7 @@ class Box:
     def run(self, show: Callable[["Box"], None], referee: Callable[[], None] | None = None) -> None:
         """Referee in a thread, and `show` in this one, until either stops."""
         sys.setswitchinterval(_SWITCH_INTERVAL_S)
+        gc.freeze()  # a full collection would hold up a lamp while it looked at every module
         try:
             with ThreadPoolExecutor(1, "referee") as thread:
                 refereeing = thread.submit(referee or self._referee)
@@ -58,6 +60,7 @@ class Box:
                         self._fittings.service.stopping()
                 refereeing.result()
         finally:
+            gc.unfreeze()
             self.close()
 
     def pulse(self) -> None:
@@ -108,7 +111,8 @@ class Box:
             select.select(self._sources(), (), (), max(0, wait_us) / 1e6)
 
     def _sources(self) -> list[Source]:
-        return [*self._fittings.sources, *self._sources_of_our_own()]
+        sound = [self._fittings.sound.statuses] if self._fittings.sound else []
+        return [*self._fittings.sources, *sound, *self._sources_of_our_own()]
 
     def _sources_of_our_own(self) -> list[Source]:
         return [self.mailbox, *self._on_demand.values()]
@@ -121,9 +125,9 @@ class Box:
             self._table.add(Status("lamps", str(error)))
 
     def _hand_on(self, outputs: Sequence[Output]) -> None:
-        for output in outputs:
-            for sound in self._fittings.sounders:
-                sound(output)
+        if sound := self._fittings.sound:
+            for output in outputs:
+                sound.take(output)
         if outputs and self._listeners:
             self._clerk.submit(self._tell_listeners, outputs)
         if Quit(power_off=True) in outputs and self._fittings.service:

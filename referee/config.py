@@ -30,6 +30,10 @@ def _setting(default: T, read: Read[T]) -> T:
     return field(default=default, metadata={"read": read})
 
 
+def _pin(default: int | None) -> int | None:
+    return _setting(default, optional(_PIN))
+
+
 def _pins(fewest: int, most: int) -> Read[tuple[int, ...]]:
     """An empty list says that the part is not fitted."""
     return lambda value: () if value == [] else list_of(_PIN, fewest, most)(value)
@@ -52,7 +56,7 @@ class Gpio:
 class Buttons:
     backend: str = _setting("auto", one_of(("auto", "gpiod", "gpiozero", "keyboard")))
     pins: tuple[int, ...] = _setting((4, 5, 6, 7, 8, 9), _pins(1, MOST_SEATS))
-    flip: int | None = _setting(21, optional(_PIN))
+    flip: int | None = _pin(21)
     flips: tuple[int, ...] = _setting((), _pins(1, MOST_SEATS))
     quiet_ms: int = _setting(QUIET_MS, whole(1, 1000))
 
@@ -106,13 +110,13 @@ class Camera:
 
 @dataclass(frozen=True)
 class Sound:
-    buzzer: int | None = _setting(18, optional(_PIN))
+    buzzer: int | None = _pin(18)
     volume: int = _setting(Memory().volume, whole(0, LOUDEST))
 
 
 @dataclass(frozen=True)
 class Power:
-    button: int | None = _setting(3, optional(_PIN))  # the kernel watches it; we only keep it free
+    button: int | None = _pin(3)  # the kernel watches it; we only keep it free
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ from referee.cli import main
 
 @pytest.fixture(autouse=True)
 def _own_home(tmp_path_factory, monkeypatch):
-    """No test reads the configuration, or touches the games, of whoever runs it."""
+    """No test reads the configuration, touches the games, or sounds the speaker, of its runner."""
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))

@@ -1,6 +1,7 @@
 """The box as a service: what it tells systemd, switching off, and a screen that comes and goes."""
 
 import os
+import select
 import signal
 import socket
 import subprocess
@@ -17,7 +18,8 @@ from referee.devices._source import Mailbox, clock_us
 from referee.screen._display import Display, screen_sockets
 from referee.screen._sdl import pygame
 from referee.table._inputs import Status
-from referee.table._outputs import Quit
+from referee.table._memory import Memory
+from referee.table._outputs import Cue, Quit, Signal
 from tests.table.evening import Evening
 
 NO_HEADER = '[buttons]\nbackend = "keyboard"\n'
@@ -57,7 +59,7 @@ def start(tmp_path):
     with ExitStack() as cleanup:
 
         def start(*listeners):
-            fittings = open_fittings(parse_config(NO_HEADER), tmp_path, cleanup)
+            fittings = open_fittings(parse_config(NO_HEADER), Memory(), tmp_path, cleanup)
             evening = Evening(fittings.kit)
             box = Box(evening.table, fittings, [evening.outputs.append, *listeners])
             return evening, cleanup.enter_context(closing(box)), fittings
@@ -68,6 +70,19 @@ def start(tmp_path):
 def step(evening, box):
     evening.us += 250_000
     box.step(evening.us)
+
+
+def test_silence_is_logged_and_explained_in_the_sound_menu_alone(start, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
+    evening, box, fittings = start()
+    fittings.sound.take(Cue(Signal.SEATED))
+    assert select.select([fittings.sound.statuses], [], [], 10)[0]
+    step(evening, box)
+    evening.choose("Set-up", "Sound")
+    (problem,) = evening.scene.text
+    assert (problem.startswith("No sound"), evening.view.notices) == (True, ())
+    box.close()
+    assert evening.said == [problem]
 
 
 def test_the_watchdog_is_fed_only_while_the_referee_moves(systemd, start):

@@ -20,6 +20,7 @@ from referee.config import Config, load_config
 from referee.devices._fittings import Fittings
 from referee.devices._gpiozero_buttons import GpiozeroButtons
 from referee.devices._lamps import Lamps
+from referee.devices._sound import open_sound
 from referee.devices._source import Report
 from referee.rules._house import CardSource
 from referee.rules._patterns import Sight
@@ -48,6 +49,9 @@ def run(arguments: Namespace) -> int:
         listeners: list[Listener] = [] if arguments.json else [print_what_is_said]
         if arguments.data:
             listeners.append(open_store(arguments.data, Memory(), cleanup, people=False).take)
+        if not front.problem:
+            sound = open_sound(None, None, config.sound.volume, muted=False)
+            demo.fittings.sound = cleanup.enter_context(closing(sound))
         box = Box(demo.table, demo.fittings, [*listeners, *recorders(arguments, cleanup)])
         speed = arguments.speed or (_TEXT_SPEED if front.problem else 1.0)
         stop_on_signals(box.stop, cleanup)
@@ -87,6 +91,7 @@ class _Demo:
             ratscrew=config.ratscrew.rules,
             source=CardSource.BOX,
             beat_ms=config.ratscrew.beat_ms or _BEAT_MS,
+            volume=config.sound.volume,
         )
         stage = Stage(self.fittings.kit, memory, chance, self.now_us)
         open_home(stage)

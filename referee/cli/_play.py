@@ -35,7 +35,7 @@ def run(arguments: Namespace) -> int:
         folder = data_folder(arguments)
         # First, so that a second box is told of the first, and not of busy pins.
         store = open_store(folder, _memory(config), cleanup, people=True)
-        fittings = open_fittings(config, folder / "clips", cleanup)
+        fittings = open_fittings(config, store.memory, folder / "clips", cleanup)
         source = CardSource(arguments.cards) if arguments.cards else None
         if source and source not in fittings.kit.sources:
             raise RefereeError(

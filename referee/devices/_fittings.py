@@ -16,10 +16,11 @@ from referee.devices._keypad import MatrixKeypad
 from referee.devices._lamps import Lamps
 from referee.devices._pins import PinFactory, open_pin_factory
 from referee.devices._service import Service
+from referee.devices._sound import Sound, open_sound
 from referee.devices._source import Source
 from referee.table._keys import KeyDevice
 from referee.table._kit import Kit
-from referee.table._outputs import Output
+from referee.table._memory import Memory
 
 Buttons = GpiodButtons | GpiozeroButtons
 
@@ -32,7 +33,7 @@ class Fittings:
     on_demand: dict[str, Callable[[], Source]] = field(default_factory=dict)
     problems: dict[str, str] = field(default_factory=dict)  # what the box must go on without
     camera: CameraLink | None = None
-    sounders: list[Callable[[Output], None]] = field(default_factory=list)  # they must not block
+    sound: Sound | None = None
     service: Service | None = None
 
 
@@ -69,22 +70,25 @@ class Header:
         return self._cleanup.enter_context(closing(factory))
 
 
-def open_fittings(config: Config, clips: Path, cleanup: ExitStack) -> Fittings:
+def open_fittings(config: Config, memory: Memory, clips: Path, cleanup: ExitStack) -> Fittings:
     header = Header(config, cleanup)
     buttons = header.open_buttons()
     sources: list[Source] = [buttons] if buttons else []
     lamps, keypad, problems = None, None, {}
     factory = None
-    if header.backend != "keyboard" and (config.lamps.pins or config.keypad.rows):
+    buzzer = config.sound.buzzer
+    wired = config.lamps.pins or config.keypad.rows or buzzer is not None
+    if header.backend != "keyboard" and wired:
         try:
             factory = header.factory()
         except RefereeError as error:  # the buttons can do without it
-            problems["lamps"] = f"No lamps or keypad: {error}"
+            problems["lamps"] = f"No lamps, keypad or buzzer: {error}"
     if factory and config.lamps.pins:
         lamps = cleanup.enter_context(closing(Lamps(factory, config.lamps.pins)))
     if factory and config.keypad.rows:
         keypad = MatrixKeypad(factory, config.keypad.rows, config.keypad.columns)
         sources.append(cleanup.enter_context(closing(keypad)))
+    sound = cleanup.enter_context(closing(open_sound(buzzer, factory, memory.volume, memory.muted)))
 
     if service := Service.find():
         sources.append(cleanup.enter_context(closing(service)))
@@ -107,7 +111,7 @@ def open_fittings(config: Config, clips: Path, cleanup: ExitStack) -> Fittings:
         camera=camera is not None,
         can_power_off=service is not None and service.can_power_off,
     )
-    return Fittings(kit, sources, lamps, on_demand, problems, camera, service=service)
+    return Fittings(kit, sources, lamps, on_demand, problems, camera, sound, service)
 
 
 def _open_reader(config: Config) -> Source:

@@ -10,8 +10,10 @@ from typing import Final, Protocol
 
 from referee.devices._buzzer import Buzzer
 from referee.devices._pins import PinFactory
+from referee.devices._source import Mailbox
 from referee.devices._speaker import Speaker
 from referee.devices._tunes import Tune, tune_for
+from referee.table._inputs import Status
 from referee.table._memory import LOUDEST
 from referee.table._outputs import Cue, Output, Remembered
 
@@ -36,11 +38,12 @@ _Order = Callable[[Voice], None] | None  # None ends the thread
 
 class Sound:
     def __init__(self, voices: Sequence[Voice], volume: int, muted: bool) -> None:
+        self.statuses = Mailbox()  # a source, which tells the table of `problem`
         self._voices = voices
         self._loudness = _loudness(volume, muted)
         self._queues: list[SimpleQueue[_Order]] = [SimpleQueue() for _ in voices]
         self._threads = [
-            Thread(target=_serve, args=pair, name="sound", daemon=True)
+            Thread(target=self._serve, args=pair, name="sound", daemon=True)
             for pair in zip(voices, self._queues, strict=True)
         ]
         for thread in self._threads:
@@ -64,10 +67,26 @@ class Sound:
         self._order(None)
         for thread in self._threads:
             thread.join(_CLOSING_S)
+        self.statuses.close()
 
     def _order(self, order: _Order) -> None:
         for queue in self._queues:
             queue.put(order)
+
+    def _serve(self, voice: Voice, orders: SimpleQueue[_Order]) -> None:
+        told = None
+        try:
+            while True:
+                wait_s = voice.tend(time.monotonic())
+                if voice.problem != told:
+                    told = voice.problem
+                    self.statuses.put_now(lambda _: [Status("sound", self.problem)])
+                with suppress(Empty):
+                    if (order := orders.get(timeout=wait_s)) is None:
+                        return
+                    order(voice)
+        finally:
+            voice.close()
 
 
 def open_sound(
@@ -83,15 +102,3 @@ def open_sound(
 def _loudness(volume: int, muted: bool) -> float:
     """As a share of the greatest amplitude. Each step is about 4.5 dB."""
     return 0 if muted or volume < 1 else 0.6 ** max(0, LOUDEST - volume)
-
-
-def _serve(voice: Voice, orders: SimpleQueue[_Order]) -> None:
-    try:
-        while True:
-            with suppress(Empty):
-                order = orders.get(timeout=voice.tend(time.monotonic()))
-                if order is None:
-                    return
-                order(voice)
-    finally:
-        voice.close()

@@ -86,7 +86,9 @@ class Table:
     def view(self) -> View:
         view = self.stage.scenes[-1].view()
         pads = self._pad_seats.notices() if isinstance(view.scene, _SLAPPED_AT) else ()
-        notices = (*view.notices, *pads, *self._button_faults(), *self.stage.problems.values())
+        # Many screens have no speaker, so silence is explained only in the Sound menu.
+        problems = (problem for name, problem in self.stage.problems.items() if name != "sound")
+        notices = (*view.notices, *pads, *self._button_faults(), *problems)
         return replace(view, notices=notices, device=self._device)
 
     def _take_outputs(self) -> list[Output]:
@@ -164,9 +166,7 @@ class Table:
             return
         if status.problem:
             problems[status.device] = status.problem
-        else:
-            del problems[status.device]
-        self.stage.emit(Said(status.problem or f"The {status.device} is back"))
+        self.stage.emit(Said(status.problem or f"Cleared: {problems.pop(status.device)}"))
 
     def _button_faults(self) -> list[str]:
         faults = []

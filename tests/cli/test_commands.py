@@ -1,5 +1,4 @@
 import json
-import os
 import signal
 import subprocess
 import sys
@@ -15,6 +14,15 @@ COMMAND = [sys.executable, "-m", "referee"]
 @pytest.fixture
 def no_screen(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "none-such")
+
+
+@pytest.fixture
+def played(monkeypatch, tmp_path):
+    """With a screen that nobody sees, and a speaker that plays into this file."""
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "sound.raw"))
+    return tmp_path / "sound.raw"
 
 
 def test_version():
@@ -72,21 +80,21 @@ def test_scan_prints_each_tag_as_it_is_read_until_interrupted(tmp_path):
     assert (seen["event"], seen["tag"], scan.returncode) == ("tag", "0C000621A5", 0)
 
 
-def test_the_box_deals_on_its_beat_and_stops_cleanly_on_sigterm(tmp_path):
+def test_the_box_deals_on_its_beat_and_stops_cleanly_on_sigterm(tmp_path, played):
     (config := tmp_path / "referee.toml").write_text("[ratscrew]\nbeat_ms = 200")
-    command = [
-        *COMMAND,
-        "play",
-        "ratscrew",
-        "--players",
-        "Ann,Bob",
-        "--seed",
-        "1",
-        "--config",
-        config,
-    ]
-    environment = {**os.environ, "SDL_VIDEODRIVER": "dummy"}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as box:
+    command = [*COMMAND, "play", "ratscrew", "--players=Ann,Bob", "--seed=1", "--config", config]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as box:
         ruling = box.stdout.readline()
         box.terminate()
     assert ("takes the pile" in ruling, box.returncode) == (True, 0)
+    assert any(played.read_bytes())
+
+
+@pytest.mark.parametrize("volume", [0, 1])
+def test_the_demo_is_heard_at_the_configured_volume(tmp_path, played, volume):
+    (config := tmp_path / "referee.toml").write_text(f"[sound]\nvolume = {volume}")
+    command = [*COMMAND, "demo", "--seed=1", "--speed=30", "--config", config]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as demo:
+        assert all(demo.stdout.readline() for _ in range(4))
+        demo.terminate()
+    assert (played.exists() and any(played.read_bytes())) == bool(volume)

@@ -31,9 +31,10 @@ def test_an_installed_copy_plays_the_demo(source, tmp_path):
     committed = output_of("git", "ls-tree", "-r", "--name-only", "HEAD:referee", cwd=PROJECT)
     assert [name for name in committed.splitlines() if not (package / name).exists()] == []
 
-    unseen = {**os.environ, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    unseen = {**os.environ, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "disk"}
     demo = programs / "referee", "demo", "--seed", "1", "--speed", "1000"
     assert " wins" in output_of(*demo, cwd=tmp_path, env=unseen)
+    assert any((tmp_path / "sdlaudio.raw").read_bytes())
 
     # The demo would also finish with no screen, so show that this one drew.
     for font in package.rglob("*.ttf"):

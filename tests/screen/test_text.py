@@ -1,6 +1,6 @@
+from random import Random
+
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from referee.screen._fonts import BUNDLED, runs
 from referee.screen._text import clean, fit, fitted, width
@@ -23,16 +23,15 @@ def test_a_double_name_breaks_at_its_hyphen():
     assert fit("Maximiliana-Augustin", (room, 60), 20, 20)[0] == ["Maximiliana-", "Augustin"]
 
 
-@settings(derandomize=True, max_examples=80, deadline=None, database=None)
-@given(
-    st.text(st.characters(max_codepoint=0x6FF), max_size=60),
-    st.integers(40, 300),
-    st.integers(16, 120),
-)
-def test_any_text_fits_its_box(text, room, height):
-    lines, px = fit(clean(text), (room, height), 30, 12)
-    assert all(width(line, px) <= room for line in lines)
-    assert len(lines) * int(px * 1.3) <= height
+def test_any_text_fits_its_box():
+    rng = Random(1)
+    for _ in range(100):
+        letters = [" ", *(chr(rng.randrange(rng.choice((0x80, 0x700)))) for _ in range(7))]
+        text = "".join(rng.choices(letters, k=rng.randrange(61)))
+        room, height = rng.randint(40, 300), rng.randint(16, 120)
+        lines, px = fit(clean(text), (room, height), 30, 12)
+        assert all(width(line, px) <= room for line in lines), text
+        assert len(lines) * int(px * 1.3) <= height, text
 
 
 @pytest.mark.parametrize(

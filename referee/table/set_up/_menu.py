@@ -53,4 +53,8 @@ def sound_choice(stage: Stage) -> Choice:
             Choice("Louder", partial(turn, 1), level()),
         ]
 
-    return Choice("Sound", lambda: stage.open(Menu(stage, "Sound", choices)), level())
+    def open_menu() -> None:
+        problem = stage.problems.get("sound")
+        stage.open(Menu(stage, "Sound", choices, *([problem] if problem else [])))
+
+    return Choice("Sound", open_menu, level())
