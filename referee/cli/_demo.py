@@ -72,9 +72,11 @@ class _Demo:
         demo, seats = self, len(_PLAYERS)
 
         class VirtualTimePin(MockPin):  # type: ignore[misc]
-            def _call_when_changed(self) -> None:
+            def _change_state(self, value: bool) -> bool:
+                changed: bool = super()._change_state(value)
+                self.clear_states()  # it would remember every edge
                 self._last_change = demo.now_us / 1e6
-                super()._call_when_changed()
+                return changed
 
         class Buttons(GpiozeroButtons):
             def collect(self, now_us: int) -> Report:
