@@ -126,12 +126,15 @@ class Front:
         return [*self._keyboard.translate(events, us), *self._pads.translate(events, us)]
 
     def _show(self, box: Box, display: Display, now_us: int) -> None:
+        box.hush.wait()
         view = box.view
         if view is self._drawn and not (self._moving and now_us >= self._next_frame_us):
             return
-        self._drawn = view
         if not self.problem:
-            self._painter.draw(display.surface, view)
+            self._painter.draw(display.surface, view, box.hush.wait)
+            if box.view is not view:  # a ruling must not queue behind a frame that is out of date
+                view = box.view
+                self._painter.draw(display.surface, view, box.hush.wait)
             try:
                 display.flip()
             except RefereeError as error:
@@ -139,6 +142,7 @@ class Front:
                 box.mailbox.put(Status("screen", self.problem))
                 self._drop_display(box)
                 self._put_off_retry(now_us)
+        self._drawn = view
         self._next_frame_us = clock_us() + _BETWEEN_FRAMES_US
         if not self._watch_only:
             box.mailbox.put_now(partial(receipt_for, view))

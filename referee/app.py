@@ -14,10 +14,11 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Final
 
 from referee._errors import RefereeError
+from referee._hush import Hush
 from referee.devices._fittings import Fittings
 from referee.devices._source import Mailbox, Source, clock_us
-from referee.table._inputs import Status
-from referee.table._outputs import Output, Quit
+from referee.table._inputs import SlapEdge, Status
+from referee.table._outputs import Cue, Output, Quit
 from referee.table._table import Table
 from referee.table._views import View
 
@@ -39,6 +40,8 @@ class Box:
         self._clerk = ThreadPoolExecutor(1, "clerk")
         self._on_demand: dict[str, Source] = {}
         self._through_us = self._pulse_us = table.stage.now_us
+        self._unsent: list[Output] = []
+        self.hush = Hush()
         self.mailbox = Mailbox()  # for the main thread's inputs
         self.view: View = table.view()
         self.changed = threading.Event()  # there is a new view, or it is time to stop
@@ -75,40 +78,61 @@ class Box:
         self.mailbox.ring()
 
     def close(self) -> None:
-        self._hand_on(self._table.close())
+        self._hand_on([*self._unsent, *self._table.close()])
         self._clerk.shutdown()
         for source in self._sources_of_our_own():
             source.close()
 
     def step(self, now_us: int) -> int:
         """Act on what has arrived. Returns how long the next step can wait if nothing arrives."""
+        moved = self._rule(now_us)
+        self._publish()
+        return self._wait_us(moved)
+
+    def _referee(self) -> None:
+        """Steps, but while a slap is being decided it does nothing else."""
+        while not self.stopping:
+            began_us = clock_us()
+            moved = self._rule(began_us)
+            if not (hush_us := self.hush.left_us(began_us)):
+                self._publish()
+            wait_us = min(self._wait_us(moved), hush_us or _LONGEST_WAIT_US)
+            select.select(self._sources(), (), (), max(0, began_us + wait_us - clock_us()) / 1e6)
+
+    def _rule(self, now_us: int) -> bool:
+        """From the sources to the lamps. Returns whether time could move on."""
         table, before_us, through_us = self._table, self._through_us, now_us
         for source in self._sources():
             report = source.collect(now_us)
             for heard in report.inputs:
                 table.add(heard)
+                # USB slaps are timed by the main thread, which must therefore not stand back.
+                if isinstance(heard, SlapEdge) and heard.closed and source is not self.mailbox:
+                    self.hush.begin(now_us)
             if report.through_us is not None:
                 through_us = min(through_us, report.through_us)
-        self._through_us = through_us = max(before_us, through_us)
-
-        outputs = table.run_until(through_us)
+        self._through_us = max(before_us, through_us)
+        outputs = table.run_until(self._through_us)
         self._light(table.lit)
-        self._fit(table.needs, self._fittings.on_demand)
-        self._hand_on(outputs)
-        if (view := table.view()) != self.view:
+        self._unsent += outputs
+        if any(isinstance(output, Cue) and output.buttons for output in outputs):
+            self.hush.cut_short()
+        return through_us > before_us
+
+    def _publish(self) -> None:
+        outputs, self._unsent = self._unsent, []
+        self._fit(self._table.needs, self._fittings.on_demand)
+        if (view := self._table.view()) != self.view:
             self.view = view
             self.changed.set()
+        self.hush.end()
+        self._hand_on(outputs)
 
-        if (deadline_us := table.deadline_us) is None:
+    def _wait_us(self, moved: bool) -> int:
+        if (deadline_us := self._table.deadline_us) is None:
             return _LONGEST_WAIT_US
-        shortest_us = _SHORTEST_WAIT_US if through_us > before_us else _STALLED_WAIT_US
-        return min(_LONGEST_WAIT_US, max(shortest_us, deadline_us - through_us))
-
-    def _referee(self) -> None:
-        while not self.stopping:
-            began_us = clock_us()
-            wait_us = self.step(began_us) - (clock_us() - began_us)
-            select.select(self._sources(), (), (), max(0, wait_us) / 1e6)
+        shortest_us = _SHORTEST_WAIT_US if moved else _STALLED_WAIT_US
+        return min(_LONGEST_WAIT_US, max(shortest_us, deadline_us - self._through_us))
 
     def _sources(self) -> list[Source]:
         sound = [self._fittings.sound.statuses] if self._fittings.sound else []

@@ -38,6 +38,7 @@ class Mailbox:
         self._lock = threading.Lock()
         self._inputs: list[Input] = []
         self._through_us: int | None = None
+        self._rung = False
         self._bell, self._clapper = socket.socketpair()
         self._bell.setblocking(False)
         self._clapper.setblocking(False)
@@ -61,14 +62,17 @@ class Mailbox:
         """Wake whoever waits on `fileno`."""
         with contextlib.suppress(OSError):  # full means already rung, closed means nobody waits
             self._clapper.send(b"!")
+        self._rung = True
 
     def fileno(self) -> int:
         return self._bell.fileno()
 
     def collect(self, now_us: int) -> Report:
         with self._lock:
-            with contextlib.suppress(BlockingIOError):
-                self._bell.recv(65536)
+            if self._rung:  # a needless system call would hand the interpreter to another thread
+                self._rung = False
+                with contextlib.suppress(BlockingIOError):
+                    self._bell.recv(65536)
             inputs, self._inputs = self._inputs, []
             return Report(inputs, self._through_us)
 

@@ -27,7 +27,7 @@ _Layer = tuple[pygame.Surface, tuple[int, int]]
 _LEAST_TEXT: Final = 2.4  # units: 12 pixels at 800×480
 _LEAST_FULL_FACE: Final = 17  # units of width
 _MOST_CACHE_BYTES: Final = 64 << 20
-_BAND_PIXELS: Final = 250_000
+_BAND_PIXELS: Final = 100_000
 
 
 class Canvas:
@@ -55,7 +55,7 @@ class Canvas:
         self.device, self.moves, self._layers = device, moves, []
         self._last_parts, self._parts = self._parts, {}
 
-    def finish(self, surface: pygame.Surface, intact: bool) -> None:
+    def finish(self, surface: pygame.Surface, intact: bool, give_way: Callable[[], None]) -> None:
         """Put the frame on the surface, which is `intact` if it still holds the last one."""
         layers = set(self._layers)
         areas = [surface.get_rect()]
@@ -70,7 +70,9 @@ class Canvas:
                 if rects[index].contains(area) and _opaque(stack[index][0]):
                     break  # it hides all below
             surface.set_clip(area)
-            surface.fblits(visible[::-1])
+            for layer in reversed(visible):
+                give_way()
+                surface.blit(*layer)
         surface.set_clip(None)
         self._shown, self._last_parts = layers, {}
 

@@ -59,8 +59,13 @@ class Painter:
         self._tidied_for: type[views.SceneView] | None = None
         self.moving = False  # an animation is under way, so the same view wants drawing again
 
-    def draw(self, surface: pygame.Surface, view: views.View) -> None:
-        """Show the view. Only what has changed is repainted, so nothing else may draw here."""
+    def draw(
+        self, surface: pygame.Surface, view: views.View, give_way: Callable[[], None] = lambda: None
+    ) -> None:
+        """Show the view. Only what has changed is repainted, so nothing else may draw here.
+
+        `give_way` is called between short stretches of the work, and may block.
+        """
         surface_format = (surface.size, surface.get_masks())
         if self._canvas is None or surface_format != self._format:
             self._canvas, self._format = Canvas(surface, self._frame_at), surface_format
@@ -79,7 +84,7 @@ class Painter:
             strip, box = box.cut_top(1.5 + min(4.5 * rows, 11))
             canvas.part(_notices, strip, view.notices)
         SCENES[type(view.scene)](canvas, box.inset(_MARGIN, 1.6), view.scene)
-        canvas.finish(surface, intact=_fingerprint(surface) == self._left)
+        canvas.finish(surface, _fingerprint(surface) == self._left, give_way)
         self._left = _fingerprint(surface)
         if type(view.scene) is not self._tidied_for and not self.moving:  # it takes milliseconds
             self._tidied_for = type(view.scene)

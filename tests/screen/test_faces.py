@@ -18,7 +18,7 @@ def drawn(draw, card, width):
     surface = pygame.Surface((width, width * 7 // 5), depth=32)
     CANVAS.begin(KeyDevice.KEYPAD, Moves())
     draw(CANVAS, Box(0, 0, surface.width / 10, surface.height / 10), card)
-    CANVAS.finish(surface, intact=False)
+    CANVAS.finish(surface, intact=False, give_way=lambda: None)
     return surface
 
 
