@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from typing import Final
 
-from referee.table._keys import NO, YES
+from referee.table._keys import NO, YES, KeyDevice
 from referee.table._memory import LONGEST_NAME
 from referee.table._menu import Choice, Menu
 from referee.table._stage import Scene, Stage
@@ -37,7 +37,7 @@ def know(stage: Stage, *names: str) -> None:
 
 
 class Spelling(Scene):
-    takes_text = True
+    """On a keyboard, a name that begins with a letter is typed, digits and all."""
 
     def __init__(
         self, stage: Stage, title: str, taken: Collection[str], done: Callable[[str], object]
@@ -45,22 +45,29 @@ class Spelling(Scene):
         super().__init__(stage)
         self._title, self._taken, self._done = title, taken, done
         self._name = self._error = ""
+        self._typing = False
         self._last: tuple[str, int, int] | None = None  # the key, its place in the row, and when
 
     def view(self) -> View:
-        prompt = "Press a key until its letter shows"
-        hints = (
-            Hint("A", "next letter"),
-            Hint("B", "capital"),
-            Hint(YES, "done"),
-            Hint(NO, "erase" if self._name else "back"),
-        )
-        return View(EntryView(self._title, prompt, self._name, self._error, _LEGEND), hints)
+        hints = [Hint(YES, "done"), Hint(NO, "erase" if self._name else "back")]
+        if self._typing and self._name:
+            prompt, legend = "Type the name", _LEGEND[:0]
+        else:
+            prompt, legend = "Press a key until its letter shows", _LEGEND
+            if self._name:
+                hints[:0] = Hint("A", "next letter"), Hint("B", "capital")
+            elif self.stage.kit.keys is KeyDevice.KEYBOARD:
+                prompt += ", or just type"
+        return View(EntryView(self._title, prompt, self._name, self._error, legend), tuple(hints))
 
-    def typed(self, text: str) -> None:
-        if text not in (YES, NO):
-            self._last = None
-            self._add(text)
+    def typed(self, text: str) -> bool:
+        if not self._name:
+            self._typing = text not in _LETTERS
+        if text in (YES, NO) or (not self._typing and text.upper() in (*_LETTERS, "A", "B")):
+            return False
+        self._last, self._error = None, ""
+        self._add(text)
+        return True
 
     def key(self, key: str) -> None:
         last, self._last, self._error = self._last, None, ""
@@ -76,7 +83,7 @@ class Spelling(Scene):
             self._finish(" ".join(self._name.split()))
 
     def _tap(self, key: str, last: tuple[str, int, int] | None) -> None:
-        now_us, place = self.stage.now_us, 0
+        now_us, place, self._typing = self.stage.now_us, 0, False
         if last and last[0] == key and now_us - last[2] < _SAME_LETTER_US:
             self._name, place = self._name[:-1], (last[1] + 1) % len(_LETTERS[key])
         if self._add(_LETTERS[key][place]):

@@ -55,8 +55,6 @@ class Stage:
 class Scene(ABC):
     """Each method but `view` may be left out. The time of a call is `stage.now_us`."""
 
-    takes_text = False  # a keyboard's letters are text here, and not keys or slaps
-
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
 
@@ -68,8 +66,9 @@ class Scene(ABC):
     def key(self, key: str) -> None:
         """One of the sixteen keys."""
 
-    def typed(self, text: str) -> None:
-        """Text from a keyboard, if the scene `takes_text`."""
+    def typed(self, text: str) -> bool:
+        """Text from a keyboard. Returns whether it is taken as text, and so is not also a key."""
+        return False
 
     def press(self, button: int, us: int) -> None:
         """A slap button, debounced."""

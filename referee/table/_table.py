@@ -126,9 +126,9 @@ class Table:
             case PadPlugged():
                 self._pad_seats.plugged(heard)
             case Typed(us, text):
-                if top.takes_text:
+                self._typed_us = None
+                if top.typed(text):
                     self._typed_us, self._device = us, KeyDevice.KEYBOARD
-                    top.typed(text)
             case KeyPress(us, key, device):
                 self._device = device
                 if us != self._typed_us or device is not KeyDevice.KEYBOARD or not key.isalnum():

@@ -52,6 +52,18 @@ def test_a_keyboard_types_any_script_and_its_letters_are_not_keys_or_slaps():
     assert names(evening)[:2] == [None, "Жbq2"]
 
 
+def test_a_keyboard_spells_with_its_sixteen_keys_as_the_screen_says():
+    evening = seating()
+    evening.keys("1")
+    evening.choose("A new name")
+    for text in "266a66b#":
+        evening.hear(
+            Typed(evening.us, text), KeyPress(evening.us, text.upper(), KeyDevice.KEYBOARD)
+        )
+        evening.wait(50)
+    assert names(evening)[0] == "AnN"
+
+
 def test_known_players_are_picked_from_pages_and_only_once():
     evening = seating(players=tuple(f"Name {n}" for n in range(12)), seating=seated("Name 0"))
     evening.keys("3")
