@@ -12,7 +12,7 @@ run: $(VENV)/.run
 	$(BIN)/referee $(ARGS)
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q $(ARGS)
+	$(BIN)/pytest -q --numprocesses=auto --maxprocesses=4 $(ARGS)
 
 # Boots an emulated kernel; tests/kernel/rig/packages lists what that needs from Debian 12.
 test-kernel: test-gpio test-service
