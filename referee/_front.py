@@ -1,6 +1,7 @@
 """The box's main thread: the screen and the USB inputs, which may come and go."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Final
 
@@ -14,8 +15,9 @@ from referee.screen._display import Display, screen_sockets
 from referee.screen._painter import Painter
 from referee.screen._pictures import pictures_from
 from referee.screen._sdl import pygame
-from referee.table._inputs import Input, Shown, Status
-from referee.table._views import RatScrewView, View
+from referee.table._inputs import Input, KeyPress, Shown, Status
+from referee.table._keys import NO
+from referee.table._views import Hint, RatScrewView, View
 
 # SDL cannot say when a key moved, only that it has, so a race on the keyboard needs frequent looks.
 _RACING_PUMP_S: Final = 0.003
@@ -121,6 +123,11 @@ class Front:
             self._drawn = None
         if not self._watch_only:
             box.mailbox.put_now(partial(self._translate, pumped.events))
+        elif any(
+            isinstance(heard, KeyPress) and heard.key == NO
+            for heard in self._keyboard.translate(pumped.events, clock_us())
+        ):
+            box.stop()
 
     def _translate(self, events: list[pygame.event.Event], us: int) -> list[Input]:
         return [*self._keyboard.translate(events, us), *self._pads.translate(events, us)]
@@ -131,10 +138,9 @@ class Front:
         if view is self._drawn and not (self._moving and now_us >= self._next_frame_us):
             return
         if not self.problem:
-            self._painter.draw(display.surface, view, box.hush.wait)
-            if box.view is not view:  # a ruling must not queue behind a frame that is out of date
-                view = box.view
-                self._painter.draw(display.surface, view, box.hush.wait)
+            self._paint(box, display, view)
+            if view is self._drawn and box.view is not view:  # news must not queue behind a flip
+                self._paint(box, display, view := box.view)
             try:
                 display.flip()
             except RefereeError as error:
@@ -146,6 +152,10 @@ class Front:
         self._next_frame_us = clock_us() + _BETWEEN_FRAMES_US
         if not self._watch_only:
             box.mailbox.put_now(partial(receipt_for, view))
+
+    def _paint(self, box: Box, display: Display, view: View) -> None:
+        shown = replace(view, hints=(Hint(NO, "stop the demo"),)) if self._watch_only else view
+        self._painter.draw(display.surface, shown, box.hush.wait)
 
 
 def receipt_for(view: View, us: int) -> Iterable[Input]:

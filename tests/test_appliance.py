@@ -245,3 +245,13 @@ def test_a_failing_flip_leaves_no_key_held_and_the_picture_returns(tv, start, mo
         assert evening.view.notices == ("screen: no page flip; check its cable",)
         watch(evening, box, front, 10)
         assert (front.problem, evening.view.notices, box.stopping) == (None, (), False)
+
+
+@pytest.mark.parametrize(("key", "stops"), [(pygame.K_1, False), (pygame.K_ESCAPE, True)])
+def test_a_demo_takes_no_key_but_the_one_that_stops_it(tv, start, key, stops):
+    tv.switch(on=True)
+    evening, box, _ = start()
+    with closing(Front(parse_config(""), watch_only=True)) as front:
+        pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=key))
+        watch(evening, box, front, 1)
+    assert (box.stopping, evening.scene.title) == (stops, "referee")

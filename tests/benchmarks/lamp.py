@@ -25,10 +25,11 @@ FIRST_PIN = 512  # the kernel's own number for the first chip's first line
 
 @contextlib.contextmanager
 def tracing_outputs():
-    """Yields a list, which afterwards holds (µs, pin) for each time that a pin was set high."""
+    """Yields a list, which afterwards holds (µs, pin) for each time that a lamp was lit."""
     subprocess.run(["mount", "-t", "tracefs", "tracefs", TRACING], check=True)
     (TRACING / "trace_clock").write_text("mono")
-    (TRACING / "events/gpio/gpio_value/filter").write_text("get == 0 && value == 1")
+    lamps = " || ".join(f"gpio == {FIRST_PIN + pin}" for pin in game.LAMPS + BASELINE_LAMPS)
+    (TRACING / "events/gpio/gpio_value/filter").write_text(f"get == 0 && value == 1 && ({lamps})")
     (TRACING / "events/gpio/gpio_value/enable").write_text("1")
     yield (highs := [])
     lines = re.findall(r"(\d+)\.(\d{6}): gpio_value: (\d+)", (TRACING / "trace").read_text())

@@ -13,6 +13,7 @@ from referee.table._stage import Scene
 from referee.table.ratatat import _words as words
 from referee.table.ratatat._live import Live
 from referee.table.ratatat._pages import Correcting, whole_sheet
+from referee.table.set_up._menu import sound_choice
 
 
 class Menus:
@@ -35,7 +36,8 @@ class Menus:
                 Choice("Someone leaves", self._leave),
                 Choice("End the game", self._end),
             ]
-        self._menu("Game over" if game.over else "Paused", choices)
+        title = "Game over" if game.over else "Paused"
+        stage.open(Menu(stage, title, lambda: [*choices, sound_choice(stage)]))
 
     def correct(self) -> None:
         game = self._game
