@@ -114,6 +114,6 @@ def _cards(source: str) -> Iterator[_Sighting]:
     for heard in sightings:
         if isinstance(heard, CardSeen):
             doubt = {} if heard.sure else {"sure": False}
-            yield {"us": heard.us, "event": "card", "card": plain(heard.card), **doubt}
+            yield {"us": heard.likeliest_us, "event": "card", "card": plain(heard.card), **doubt}
         else:
             warn(heard.problem or "the camera is back")

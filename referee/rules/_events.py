@@ -73,6 +73,14 @@ class Landed(Event):
     card: Card | None
     sure: bool = True
     tag: str | None = None  # what the reader read, by which it knows a repeat
+    within_us: int = 0  # it may have landed up to this long after `us`
+
+
+@dataclass(frozen=True, slots=True)
+class Named(Event):
+    """The top card, of which the box was not sure, has now been read."""
+
+    card: Card
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,13 @@ from referee.rules._run import Run
 IN_VIEW: Final = 5
 
 
+class Landing(NamedTuple):
+    """Until `by_us` the top card may have been in the air, and the pile as it was `before`."""
+
+    by_us: int
+    before: Sight
+
+
 class Pile(NamedTuple):
     """None is a card that the box has not seen, or is not sure of."""
 
@@ -22,6 +29,7 @@ class Pile(NamedTuple):
     told_bottom: Card | None = None
     player: int | None = None  # who played the top card
     landed_us: int | None = None
+    landing: Landing | None = None  # if the top card's time is not exact
     covered_us: int | None = None  # when a pattern, or what may have been one, was last covered
     partial: bool = False  # cards have been played unseen
 

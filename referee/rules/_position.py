@@ -12,7 +12,7 @@ from referee.rules._cards import Card, Rank
 from referee.rules._events import Landed
 from referee.rules._house import CardSource, RatScrewRules
 from referee.rules._patterns import Finding, find
-from referee.rules._pile import Pile
+from referee.rules._pile import Landing, Pile
 from referee.rules._run import Run
 from referee.rules._setup import RatScrewSetup
 
@@ -114,6 +114,15 @@ class Position:
     def showing(self) -> Finding:
         return find(self.pile.sight, self.rules.patterns)
 
+    def too_close(self, us: int) -> bool:
+        """Whether a slap then depends on which came first, it or the top card."""
+        landing = self.pile.landing
+        if landing is None or us >= landing.by_us:
+            return False
+        before, after = find(landing.before, self.rules.patterns), self.showing
+        wrong_either_way = landing.before.top and before == after == Finding()
+        return not (wrong_either_way or (before.patterns and after.patterns))
+
     @property
     def next_card(self) -> Card | None:
         """What a flip would turn now, if the box deals and may."""
@@ -175,6 +184,7 @@ class Position:
             tags=pile.tags.plus(landed.tag) if landed.tag else pile.tags,
             player=seat,
             landed_us=us if self.source.timed else None,
+            landing=Landing(us + landed.within_us, self.pile.sight) if landed.within_us else None,
             covered_us=us if covers else pile.covered_us,
         )
         if seat is None:

@@ -22,7 +22,7 @@ class Question:
     answers: list[Card | None] = field(default_factory=list)  # None: the pile goes no deeper
     confirming: bool = False  # the caller is catching up, and has yet to confirm the top card
     caught_up: int = 0
-    verdict_only: bool = False  # the table has overruled the box, so cards will not settle it
+    verdict_only: bool = False  # cards will not settle it: the box was overruled, or it was close
     dead_heat: Race | None = None  # the slap was good, and the table must say whose it was
 
     @property

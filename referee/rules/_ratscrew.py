@@ -113,7 +113,7 @@ class RatScrew:
                 pass
             case events.Landed() if self.position.source in (CardSource.BOX, CardSource.ASK):
                 pass
-            case events.Slap() | events.Landed() | events.SourceChanged():
+            case events.Slap() | events.Landed() | events.Named() | events.SourceChanged():
                 self._play_or_hold(event)
             case events.Penalty(_, card):
                 self.position.pile = self.position.pile.with_penalty_named(card)
@@ -125,7 +125,9 @@ class RatScrew:
             case events.Correction():
                 self._correct(event)
 
-    def _play_or_hold(self, event: events.Slap | events.Landed | events.SourceChanged) -> None:
+    def _play_or_hold(
+        self, event: events.Slap | events.Landed | events.Named | events.SourceChanged
+    ) -> None:
         if self.race and isinstance(event, events.Slap):
             self.race.join(event)
         elif self.race:
@@ -136,6 +138,8 @@ class RatScrew:
             self._judge(event)
         elif isinstance(event, events.Landed):
             self.umpire.land(event)
+        elif isinstance(event, events.Named):
+            self.umpire.name(event)
         else:
             self.umpire.change_source(event.source)
 
@@ -146,6 +150,8 @@ class RatScrew:
         timed, finding = position.source.timed, position.showing
         if position.stopped or (timed and not position.pile.in_play):
             self.umpire.came_second(slap)
+        elif position.too_close(slap.us):
+            self._ask(slap).verdict_only = True
         elif timed and finding.patterns:
             self._open_race(slap, position.pile.sight, finding.patterns)
         elif timed and finding.wants is None and not position.pile.partial:

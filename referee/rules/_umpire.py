@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from referee.rules import _events as events
 from referee.rules._corrections import correct
 from referee.rules._house import CardSource
-from referee.rules._moves import Moves, noting, rewrite
+from referee.rules._moves import Moves, cards_in, noting, rewrite
 from referee.rules._patterns import Sight
 from referee.rules._position import CLAIM_WINDOW_US, Position
 from referee.rules._question import ONE_QUESTION_US
@@ -63,6 +63,18 @@ class Umpire:
             self._checkpoint()
         self._note(landed)
         self.position.play(landed)
+
+    def name(self, named: events.Named) -> None:
+        """Play the top card again as what it is, since a challenge may hang on it."""
+        top, last = self.position.pile.top[-1:], cards_in(self.moves)[:1]
+        if not (top and last) or last[0].sure or self.position.stopped:
+            return
+        if top[0] and top[0].rank is not named.card.rank:  # the table has keyed another
+            return
+        if rewritten := rewrite(self.moves, self.position, events.Change(named.us, named.card)):
+            self.moves, self.position = rewritten
+            if self.position.claim_us is not None:
+                self.position.claim_us = max(self.position.claim_us, named.us)
 
     def claim(self, us: int) -> None:
         if self.position.stopped:

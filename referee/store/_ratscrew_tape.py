@@ -17,6 +17,7 @@ _EVENTS: Final[dict[str, type[events.Event]]] = {
     "up": events.Up,
     "flip": events.Flip,
     "card": events.Landed,
+    "named": events.Named,
     "penalty": events.Penalty,
     "source": events.SourceChanged,
     "keyed": events.Keyed,
@@ -57,6 +58,7 @@ def _fields(_: RatScrewSetup) -> dict[str, Read[Any]]:
         "depth": _COUNT,
         "onto": _COUNT,
         "resolution_us": _RESOLUTION,
+        "within_us": _COUNT,
         "handicap_ms": whole(0, MOST_HANDICAP_MS),
         "name": read_name,
         "tag": text,
@@ -70,9 +72,9 @@ def _check(setup: RatScrewSetup, event: events.Event, seats: int) -> None:
     dealt = setup.source is CardSource.BOX
     if isinstance(event, events.Flip) and not dealt:
         raise RefereeError('a "flip" needs "stacks" in the set-up; for real cards write "card"')
-    if isinstance(event, events.Landed | events.Penalty) and dealt:
+    if isinstance(event, events.Landed | events.Named | events.Penalty) and dealt:
         raise RefereeError('a real card needs "counts" in the set-up; with "stacks" write "flip"')
-    named = events.Penalty, events.Keyed, events.Change, events.Missed
+    named = events.Named, events.Penalty, events.Keyed, events.Change, events.Missed
     if isinstance(event, named) and getattr(event, "card", None) is None:
         raise RefereeError("card: null will not do; write the card's name")
 

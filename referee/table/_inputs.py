@@ -79,11 +79,24 @@ class TagRead:
 
 @dataclass(frozen=True, slots=True)
 class CardSeen:
-    """The camera saw a new card on the pile, first at `us`. An unsure `card` is only a guess."""
+    """The camera saw a new card on the pile. An unsure `card` is only a guess."""
 
     us: int
     card: Card | None
     sure: bool
+    within_us: int = 0  # it may have landed up to this long after `us`
+
+    @property
+    def likeliest_us(self) -> int:
+        return self.us + self.within_us // 2
+
+
+@dataclass(frozen=True, slots=True)
+class CardNamed:
+    """The camera has now read the last card that it saw, of which it was unsure."""
+
+    us: int
+    card: Card
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +141,7 @@ Input = (
     | Typed
     | TagRead
     | CardSeen
+    | CardNamed
     | Previewed
     | Shown
     | FromStore

@@ -7,7 +7,7 @@ import pytest
 
 from referee.rules._cards import DECK
 from referee.rules._house import PRESETS, CardSource
-from referee.table._inputs import CardSeen, TagRead
+from referee.table._inputs import CardNamed, CardSeen, TagRead
 from referee.table._keys import KEYPAD_ROWS
 from referee.table.ratscrew._game import RatScrewGame
 from tests.table.evening import WIRED
@@ -30,7 +30,9 @@ def test_random_keys_slaps_cards_and_faults(source, seed):
             evening.press(chance.randint(1, 6), chance.choice((0, 0.05, 30)))
         elif roll < 0.97:
             tag = str(card) if roll < 0.95 else "BEEF"
-            evening.hear(TagRead(evening.us, tag), CardSeen(evening.us, card, roll < 0.95))
+            evening.hear(TagRead(evening.us, tag), CardSeen(evening.us, card, roll < 0.95, 50_000))
+            if roll > 0.96:
+                evening.hear(CardNamed(evening.us, card))
         else:
             evening.status(
                 source.value, chance.choice(("gone", None, None)) if source.device else None

@@ -75,7 +75,7 @@ class Asking:
         no = Hint(NO, "erase" if _can_erase(question) else "bad slap")
         ranks = rank_hints(jokers=has_jokers(position))
         if question.verdict_only:
-            return QuestionView(order, f"Was {first}'s slap good?"), (Hint(YES, "good slap"), no)
+            return self._verdict_wanted(question, order), (Hint(YES, "good slap"), no)
         if question.confirming:
             top = position.pile.top[-4:]
             prompt = "Is this the top card? If not, key what is missing"
@@ -83,6 +83,16 @@ class Asking:
             return view, (Hint(YES, "yes, rule on it"), no, *ranks)
         yes = Hint(YES, "no more cards" if _confirms(question, position) else "good slap")
         return self._card_wanted(question, order), (yes, no, *ranks)
+
+    def _verdict_wanted(
+        self, question: Question, order: tuple[tuple[Badge, str], ...]
+    ) -> QuestionView:
+        position = self._live.position
+        prompt = f"Was {position[question.first.seat].name}'s slap good?"
+        if not position.too_close(question.first.us):
+            return QuestionView(order, prompt)
+        cards = _captioned(position.pile.top[-4:])
+        return QuestionView(order, f"A card was landing. {prompt}", cards, self._frame_us(question))
 
     def _card_wanted(
         self, question: Question, order: tuple[tuple[Badge, str], ...]
@@ -97,9 +107,11 @@ class Asking:
             what = f"the {_PLACES[wanted]} card"
             cards = _captioned((None,) * (wanted + 1 - len(top)) + top)
         prompt = f"Key {what}" if question.answers else f"Good slap? Or key {what}"
-        filmed = position.source is CardSource.CAMERA
-        frame_us = self._live.clock.box_us(question.first.us) if filmed else None
-        return QuestionView(order, prompt, cards, frame_us)
+        return QuestionView(order, prompt, cards, self._frame_us(question))
+
+    def _frame_us(self, question: Question) -> int | None:
+        filmed = self._live.position.source is CardSource.CAMERA
+        return self._live.clock.box_us(question.first.us) if filmed else None
 
     def _order(self, question: Question) -> tuple[tuple[Badge, str], ...]:
         position = self._live.position

@@ -9,7 +9,7 @@ from referee.rules._house import CardSource
 from referee.rules._rulings import Kind
 from referee.rules._setup import RatScrewSetup
 from referee.table._entry import card_for, rank_hints
-from referee.table._inputs import CardSeen, Input, Shown, SlapEdge, TagRead
+from referee.table._inputs import CardNamed, CardSeen, Input, Shown, SlapEdge, TagRead
 from referee.table._keys import NO, YES
 from referee.table._stage import Scene, Stage
 from referee.table._views import Banner, Hint, Tone, View
@@ -110,8 +110,10 @@ class RatScrewGame(Scene):
                 self._dealer.shown(heard)
             case TagRead() if self._source is CardSource.READER and not live.position.winners:
                 self._tags.read(heard)
-            case CardSeen(us, card, sure) if source is CardSource.CAMERA:
-                live.tell(events.Landed(live.clock.game_us(us), card, sure))
+            case CardSeen(us, card, sure, within_us) if source is CardSource.CAMERA:
+                live.tell(events.Landed(live.clock.game_us(us), card, sure, within_us=within_us))
+            case CardNamed(us, card) if source is CardSource.CAMERA:
+                live.tell(events.Named(live.clock.game_us(us), card))
 
     # Time
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from referee.rules._cards import card_named
-from referee.table._inputs import CardSeen, Previewed
+from referee.table._inputs import CardNamed, CardSeen, Previewed
 from referee.table._outputs import Aim, Film, KeepFrame, PileTaken
 from tests.table.evening import WIRED, Evening, seated
 from tests.table.ratscrew.games import replay_agrees, ruling, started
@@ -39,6 +39,27 @@ def test_one_that_decides_nothing_is_not_asked_about():
     land(evening, "2C 9S? 7H 7S")
     evening.slap(1)
     assert ruling(evening).startswith("Ann: double")
+
+
+def test_a_slap_as_a_card_lands_is_shown_and_takes_one_key():
+    evening = started("camera", kit=KIT)
+    land(evening, "2C 7H 7S")
+    evening.hear(CardSeen(evening.us, card_named("9D"), True, within_us=40_000))
+    evening.wait(20)
+    slapped_us = evening.us
+    evening.slap(2)
+    assert evening.scene.question.frame_us == slapped_us
+    evening.keys("#")
+    assert (ruling(evening)[:3], replay_agrees(evening)) == ("Bob", True)
+
+
+def test_a_card_that_is_read_late_decides_the_next_slap():
+    evening = started("camera", kit=KIT)
+    land(evening, "2C 9S?")
+    evening.hear(CardNamed(evening.us, card_named("7H")))
+    land(evening, "7S")
+    evening.slap(1)
+    assert (ruling(evening)[:11], replay_agrees(evening)) == ("Ann: double", True)
 
 
 def test_a_ruling_is_reviewed_beside_its_frame_after_any_pause():
