@@ -4,8 +4,9 @@ A position makes no rulings and keeps no history. Its fields are all immutable, 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields
 from enum import Enum, auto
+from operator import attrgetter
 from typing import Any, Final, NamedTuple
 
 from referee.rules._cards import Card, Rank
@@ -91,7 +92,7 @@ class Position:
         return position
 
     def copy(self) -> "Position":
-        return replace(self)
+        return Position(*_FIELDS(self))  # quicker than `replace`, and a lamp is waiting
 
     # What stands
 
@@ -326,3 +327,6 @@ class Position:
 
     def _open_claim(self, us: int) -> None:
         self.turn, self.claim_us = None, us + CLAIM_WINDOW_US
+
+
+_FIELDS: Final = attrgetter(*(each.name for each in fields(Position)))

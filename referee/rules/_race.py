@@ -1,6 +1,7 @@
 """Who was first."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
 from referee.rules._events import Event, Slap
 from referee.rules._patterns import Sight
@@ -27,29 +28,25 @@ class Race:
     resolution_us: int
     slaps: dict[int, Slap] = field(default_factory=dict)
     held: list[Event] = field(default_factory=list)  # real cards that landed meanwhile
+    order: list[Slap] = field(default_factory=list)  # with handicaps
+    closes_us: int = 0  # the first moment at which nobody could still beat or tie the leader
 
     def join(self, slap: Slap) -> None:
         self.slaps.setdefault(slap.seat, slap)
         self.resolution_us = max(self.resolution_us, slap.resolution_us)
+        position = self.position
+        self.order = sorted(self.slaps.values(), key=partial(race_time_us, position))
+        last_tie_us = race_time_us(position, self.order[0]) + self.dead_heat_us
+        self.closes_us = max(
+            self.slaps[seat].us
+            if seat in self.slaps
+            else last_tie_us - position[seat].handicap_us + 1
+            for seat in position.still_in
+        )
 
     @property
     def dead_heat_us(self) -> int:
         return self.position.rules.dead_heat_for(self.resolution_us)
-
-    @property
-    def order(self) -> list[Slap]:
-        return sorted(self.slaps.values(), key=lambda slap: race_time_us(self.position, slap))
-
-    @property
-    def closes_us(self) -> int:
-        """The first moment at which nobody could still beat or tie the leader."""
-        last_tie_us = race_time_us(self.position, self.order[0]) + self.dead_heat_us
-        return max(
-            self.slaps[seat].us
-            if seat in self.slaps
-            else last_tie_us - self.position[seat].handicap_us + 1
-            for seat in self.position.still_in
-        )
 
     @property
     def tied(self) -> list[int]:

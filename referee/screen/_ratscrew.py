@@ -29,6 +29,7 @@ from referee.screen._widgets import (
     pill,
 )
 from referee.table._views import RatScrewView, SeatView
+from referee.table._wording import counted
 
 _TALL: Final = 20  # a seat this high has its note on a line of its own
 
@@ -78,7 +79,7 @@ def _header(
     if flips_left is None:
         canvas.text(box, turn, 6.4)
         return
-    flips = f"{_counted(flips_left, 'flip')} left"
+    flips = f"{counted(flips_left, 'flip')} left"
     taken = canvas.text(box.cut_right(canvas.text_width(flips, 4.5) + 9.5)[1], turn, 6.4)
     _, rest = box.inset(0, 0.5).cut_left(taken.w, 2.5)
     pill(canvas, rest, flips, GOLD, INK, LEFT)
@@ -140,14 +141,10 @@ def _count(canvas: Canvas, box: Box, count: int, ink: Colour, lesser: Colour) ->
 
 
 def _tally(canvas: Canvas, box: Box, seat: SeatView, ink: Colour, lesser: Colour) -> None:
-    piles, wrong = _counted(seat.piles, "pile"), f"{seat.wrong_slaps} wrong"
+    piles, wrong = counted(seat.piles, "pile"), f"{seat.wrong_slaps} wrong"
     if box.h < 9 and box.w > 20:
         canvas.text(box, f"{piles} · {wrong}", 3.8, ink)
         return
     upper, lower = box.cut_top(box.h * (0.5 if box.h < 9 else 0.6))
     canvas.text(upper, piles, min(6, upper.h / LINE_HEIGHT), ink)
     canvas.text(lower, wrong, 3.6, lesser)
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'' if count == 1 else 's'}"

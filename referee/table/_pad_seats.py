@@ -106,4 +106,6 @@ class PadSeats:
         return seat in self._down.values()
 
     def _tell_kit(self, on_keys: frozenset[int]) -> None:
-        self._stage.kit = replace(self._stage.kit, on_pads=frozenset(self._pads), on_keys=on_keys)
+        kit, on_pads = self._stage.kit, frozenset(self._pads)
+        if (on_pads, on_keys) != (kit.on_pads, kit.on_keys):
+            self._stage.kit = replace(kit, on_pads=on_pads, on_keys=on_keys)

@@ -24,7 +24,7 @@ class Opponents:
     def look(self) -> None:
         position = self._live.position
         seen = position.cards_played, len(position.pile.played)
-        if seen != self._seen:
+        if seen != self._seen and self._live.game.setup.computers:
             self._seen = seen
             levels = {s: level for s in position.still_in if (level := position[s].computer)}
             self._computers.see(self._live.us, position.pile.sight, position.rules.patterns, levels)
