@@ -146,7 +146,7 @@ def _checked_version(database: sqlite3.Connection, path: Path) -> int:
 
 def _connect(path: Path, how: str) -> sqlite3.Connection:
     uri = f"{path.absolute().as_uri()}?{how}"
-    return sqlite3.connect(uri, _BUSY_S, isolation_level=None, uri=True)
+    return sqlite3.connect(uri, timeout=_BUSY_S, isolation_level=None, uri=True)
 
 
 def _in_memory() -> sqlite3.Connection:
