@@ -2,7 +2,7 @@
 
 Two threads share the work. The referee's thread waits on the inputs, runs the table and lights the
 lamps. The main thread, which SDL insists on, draws the latest view and reads the keyboard. So a
-slow frame delays neither a ruling nor a lamp. Logs and files are left to a third.
+slow frame delays neither a ruling nor a lamp. Each listener, which may block, has a clerk's thread.
 """
 
 import gc
@@ -36,8 +36,10 @@ _VITAL: Final = frozenset({"buttons", "keypad"})  # only a restart brings these 
 class Box:
     def __init__(self, table: Table, fittings: Fittings, listeners: Sequence[Listener]) -> None:
         self._table, self._fittings = table, fittings
-        self._listeners = [fittings.camera.take, *listeners] if fittings.camera else listeners
-        self._clerk = ThreadPoolExecutor(1, "clerk")
+        own = [fittings.camera.take] if fittings.camera else []
+        own += [self._switch_off] if fittings.service else []
+        # One each, so that a paused terminal cannot keep the game from being saved.
+        self._clerks = [(listen, ThreadPoolExecutor(1, "clerk")) for listen in (*own, *listeners)]
         self._on_demand: dict[str, Source] = {}
         self._through_us = self._pulse_us = table.stage.now_us
         self._unsent: list[Output] = []
@@ -79,7 +81,8 @@ class Box:
 
     def close(self) -> None:
         self._hand_on([*self._unsent, *self._table.close()])
-        self._clerk.shutdown()
+        for _, clerk in self._clerks:
+            clerk.shutdown()
         for source in self._sources_of_our_own():
             source.close()
 
@@ -152,23 +155,26 @@ class Box:
         if sound := self._fittings.sound:
             for output in outputs:
                 sound.take(output)
-        if outputs and self._listeners:
-            self._clerk.submit(self._tell_listeners, outputs)
-        if Quit(power_off=True) in outputs and self._fittings.service:
-            # After the listeners have saved. The box runs on meanwhile, to show a refusal.
-            self._clerk.submit(self._fittings.service.power_off)
-        elif any(isinstance(output, Quit) for output in outputs):
+        for listen, clerk in self._clerks if outputs else ():
+            clerk.submit(self._tell, listen, outputs)
+        # While the machine is switching off the box runs on, to show a refusal.
+        if any(
+            isinstance(o, Quit) and not (o.power_off and self._fittings.service) for o in outputs
+        ):
             self.stop()
 
-    def _tell_listeners(self, outputs: Sequence[Output]) -> None:
-        for listen in self._listeners:
-            try:
-                for output in outputs:
-                    listen(output)
-            except BrokenPipeError:
-                self.stop()
-            except OSError as error:
-                self.mailbox.put(Status("output", f"Cannot write: {error.strerror}"))
+    def _tell(self, listen: Listener, outputs: Sequence[Output]) -> None:
+        try:
+            for output in outputs:
+                listen(output)
+        except BrokenPipeError:
+            self.stop()
+        except OSError as error:
+            self.mailbox.put(Status("output", f"Cannot write: {error.strerror}"))
+
+    def _switch_off(self, output: Output) -> None:
+        if output == Quit(power_off=True) and self._fittings.service:
+            self._fittings.service.power_off()
 
     def _fit(self, needs: frozenset[str], makers: Mapping[str, Callable[[], Source]]) -> None:
         """A reader or a camera runs, and holds rulings back, only while a scene needs it."""

@@ -1,11 +1,13 @@
 """The box as a service: what it tells systemd, switching off, and a screen that comes and goes."""
 
 import os
+import queue
 import select
 import signal
 import socket
 import subprocess
 import sys
+import threading
 from contextlib import ExitStack, closing
 
 import pytest
@@ -19,7 +21,7 @@ from referee.screen._display import Display, screen_sockets
 from referee.screen._sdl import pygame
 from referee.table._inputs import Status
 from referee.table._memory import Memory
-from referee.table._outputs import Cue, Quit, Signal
+from referee.table._outputs import Cue, Quit, Said, Signal
 from tests.table.evening import Evening
 
 NO_HEADER = '[buttons]\nbackend = "keyboard"\n'
@@ -70,6 +72,23 @@ def start(tmp_path):
 def step(evening, box):
     evening.us += 250_000
     box.step(evening.us)
+
+
+def let_the_clerks_finish(box):
+    for _, clerk in box._clerks:
+        clerk.submit(int).result()
+
+
+def test_a_listener_that_is_stuck_holds_up_no_other(start):
+    free, heard = threading.Event(), queue.SimpleQueue()
+    evening, box, _ = start(lambda _: free.wait(), heard.put)
+    try:
+        for line in "first", "second":
+            evening.stage.emit(Said(line))
+            step(evening, box)
+            assert heard.get(timeout=10) == Said(line)
+    finally:
+        free.set()
 
 
 def test_silence_is_logged_and_explained_in_the_sound_menu_alone(start, monkeypatch):
@@ -139,7 +158,7 @@ def switch_off(evening, box):
     evening.choose("Switch off")
     evening.stage.scenes[-1].key("1")
     step(evening, box)
-    box._clerk.submit(int).result()
+    let_the_clerks_finish(box)
     step(evening, box)
 
 
@@ -226,7 +245,7 @@ def test_a_screen_that_will_not_open_is_tried_ever_less_often(tv, start):
     evening, box, _ = start()
     with closing(Front(parse_config(""))) as front:
         watch(evening, box, front, 600)
-    box._clerk.submit(int).result()
+    let_the_clerks_finish(box)
     assert 5 < tv.tries < 12
     assert len(evening.said) == 1
 
