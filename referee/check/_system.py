@@ -10,9 +10,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Final
 
+from referee._errors import RefereeError
 from referee.check._finding import Finding, fault, note, ok
 from referee.check._machine import Machine
 from referee.screen._display import screen_sockets
+from referee.store._database import FAULTS, NAME, DamagedError, cause, reading
 
 _LIBRARIES: Final = {  # which SDL loads for KMSDRM, by package
     "libdrm2": "libdrm.so.2",
@@ -116,6 +118,7 @@ def check_data(machine: Machine, folder: Path) -> Iterator[Finding]:
     else:
         state = "is writable" if nearest == folder else "will be made"
         yield ok(f"{folder} {state}, with {free_mb:,} MB free")
+        yield from _check_database(folder)
 
     if kind in ("overlay", "") and any(map(_OVERLAY.fullmatch, machine.kernel_options)):
         yield fault(
@@ -124,6 +127,19 @@ def check_data(machine: Machine, folder: Path) -> Iterator[Finding]:
         )
     elif kind == "tmpfs":
         yield note("that folder is in memory, so its scores are lost at each reboot")
+
+
+def _check_database(folder: Path) -> Iterator[Finding]:
+    try:
+        with reading(folder) as database:
+            (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict != "ok":
+                raise DamagedError(" ".join(verdict.split()))
+    except RefereeError as error:
+        yield fault(*str(error).rsplit("; ", 1))
+    except FAULTS as error:
+        remedy = "restore a backup, or move it away for a new one"
+        yield fault(f"{folder / NAME} cannot be read ({cause(error)})", remedy)
 
 
 def _locked(folder: Path, *, within: bool) -> Path | None:

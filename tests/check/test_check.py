@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -203,3 +204,22 @@ def test_a_laptop_passes_and_a_fault_is_status_1_with_its_remedy(referee, laptop
 def test_a_bad_configuration_is_status_2(refusal, laptop, config, words):
     laptop.write_text(config)
     assert words in refusal("check", "--config", laptop)
+
+
+@pytest.mark.parametrize(
+    ("at", "spoilt", "cause"),
+    [
+        (0, b"", None),
+        (0, b"not a database", "cannot be read"),
+        (63, b"\x09", "format 9 is from a newer referee"),
+        (3 * 4096, bytes(4096), "cannot be read"),
+    ],
+    ids=["sound", "garbage", "newer", "a lost page"],
+)
+def test_the_database_is_read_and_left_alone(check, tmp_path, at, spoilt, cause):
+    content = bytearray((Path(__file__).parents[1] / "fixtures/format-1/referee.db").read_bytes())
+    content[at : at + len(spoilt)] = spoilt
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/referee.db").write_bytes(content)
+    assert [cause in fault for fault in faults(check())] == [True] * bool(cause)
+    assert [file.read_bytes() for file in (tmp_path / "data").iterdir()] == [content]
