@@ -24,6 +24,11 @@ class CardSource(StrEnum):
         return self not in (CardSource.ASK, CardSource.CALLER)
 
     @property
+    def resolution_us(self) -> int:
+        """How well a timed source knows when a card showed. A reader sees it on its way."""
+        return {CardSource.BOX: 1, CardSource.CAMERA: 33_333}.get(self, 100_000)
+
+    @property
     def device(self) -> str | None:
         return self.value if self in (CardSource.READER, CardSource.CAMERA) else None
 

@@ -55,7 +55,8 @@ def cut_off(database: sqlite3.Connection) -> Unfinished | None:
 
 def _unfinished(database: sqlite3.Connection, game: int) -> Unfinished:
     tape = parse_tape(tape_lines(database, game), f"game {game}")
-    return Unfinished(_listing(database, game), tape.setup, tuple(tape.events))
+    listing, players = _listing(database, game), players_now(database, game)
+    return Unfinished(listing, tape.setup, tuple(tape.events), players)
 
 
 def _listing(database: sqlite3.Connection, game: int) -> Listing:

@@ -22,7 +22,7 @@ class Seating(Scene):
     most = MOST_SEATS
 
     @abstractmethod
-    def start(self) -> None: ...
+    def _start(self) -> None: ...
 
     @abstractmethod
     def open_options(self) -> None: ...
@@ -54,6 +54,13 @@ class Seating(Scene):
     def sitters(self) -> tuple[Sitter, ...]:
         return self.stage.memory.seating
 
+    def start(self) -> None:
+        """A game or a rematch; or else the seats, with the reason why not."""
+        self.stage.back_to(self)
+        self._objected = self.objection() is not None
+        if not self._objected:
+            self._start()
+
     def sit(self, sitter: Sitter) -> None:
         seating = (*self._others(sitter.button), sitter)
         self.stage.remember(seating=tuple(sorted(seating, key=lambda each: each.button)))
@@ -82,8 +89,8 @@ class Seating(Scene):
         self.stage.emit(Cue(Signal.SEATED, (button,)))
 
     def key(self, key: str) -> None:
-        self._objected = key == YES and self.objection() is not None
-        if key == YES and not self._objected:
+        self._objected = False
+        if key == YES:
             self.start()
         elif key == NO:
             self.stage.back()

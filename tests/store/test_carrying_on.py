@@ -178,3 +178,19 @@ def test_one_bad_setting_spoils_no_other(data):
     sql(data, "UPDATE settings SET value = '{' WHERE name = 'deck'")
     with Night(data) as night:
         assert night.stage.memory == replace(UNUSUAL, deck={})
+
+
+def test_a_game_that_is_left_keeps_its_last_counts_and_its_rematch_has_its_cards(data, ask):
+    with Night(data) as night:
+        night.begin("Rat Screw", "Ann", "Bob", source=CardSource.CALLER)
+        night.keys("234#")
+        night.choose("End the game", "Leave it")
+        night.saved()
+        assert ask("history", 1)["counts"] == [24, 25]
+        night.stage.remember(source=CardSource.ASK)
+        night.look("Past games", "Rat Screw")
+        night.keys("A#")
+        night.choose("End the game", "Say who", "Ann")
+        night.wait(2000)
+        night.keys("1")
+        assert (night.tape.setup.source, night.tape.setup.first) == (CardSource.CALLER, 2)

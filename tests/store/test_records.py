@@ -169,6 +169,7 @@ def test_records_follow_a_rename_and_go_with_a_removal_even_in_a_game_carried_on
         assert (memory.players, [sitter.name for sitter in memory.seating]) == (("Al",), ["Al"])
         night.look("Past games", "Rat-a-Tat Cat: Not")
         night.keys("A 5# 5# 5#")
+        assert [sitter.name for sitter in night.stage.memory.seating] == ["Al", "Player 2"]
     assert [(r["player"], r["wins"]) for r in ask("records")] == [("Al", 2)]
     assert ask("history", 1)["players"] == ["Ann", "Bob"]
 

@@ -27,14 +27,12 @@ class RatATatSeating(Seating):
     def _dealer(self) -> int:
         return self._deals_passed % len(self.sitters) + 1
 
-    def start(self) -> None:
+    def _start(self) -> None:
         stage, sitters = self.stage, self.sitters
-        stage.back_to(self)
-        if self.objection() is None:
-            names, buttons = tuple(s.name for s in sitters), tuple(s.button for s in sitters)
-            setup = RatATatSetup(names, self._dealer, stage.memory.ratatat, buttons)
-            stage.open(RatATatGame(stage, setup, rematch=self.start))
-            self._deals_passed += 1
+        names, buttons = tuple(s.name for s in sitters), tuple(s.button for s in sitters)
+        setup = RatATatSetup(names, self._dealer, stage.memory.ratatat, buttons)
+        stage.open(RatATatGame(stage, setup, rematch=self.start))
+        self._deals_passed += 1
 
     def carry_on(self, setup: RatATatSetup, past: Sequence[Event]) -> None:
         self.stage.open(RatATatGame(self.stage, setup, self.start, past))

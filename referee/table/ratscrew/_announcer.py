@@ -76,7 +76,7 @@ class Announcer:
             self._sum_up()
 
     def finish(self) -> None:
-        """Say and keep what is still owed."""
+        """Say what is still owed, and keep the counts as they are left."""
         self._say()
         self._sum_up()
 
@@ -95,10 +95,8 @@ class Announcer:
         return len(self._log), self._said, self._winners
 
     def _sum_up(self) -> None:
-        self._sum_us = None
-        if self._news != self._summed:
-            self._summed = self._news
-            self._stage.emit(Summed(summary_of(self._live.game, self._lines)))
+        self._sum_us, self._summed = None, self._news
+        self._stage.emit(Summed(summary_of(self._live.game, self._lines)))
 
     def _cue(self, signal: Signal, *seats: int) -> None:
         players = self._live.position.players

@@ -23,7 +23,7 @@ from referee.table.ratscrew._opponents import Opponents
 from referee.table.ratscrew._pause import open_pause_menu
 from referee.table.ratscrew._picture import game_over_view, table_view
 from referee.table.ratscrew._tags import Tags
-from referee.table.ratscrew._words import badge, banner, outcome
+from referee.table.ratscrew._words import badge, latest_banner, outcome
 from referee.timing._in_order import earliest
 
 _STILL_FLIPPING_US: Final = 1_500_000  # a key this soon after the end was meant for a card
@@ -166,7 +166,7 @@ class RatScrewGame(Scene):
     def view(self) -> View:
         live, stage, position = self.live, self.stage, self._dealer.showing
         log = live.game.umpire.record.log
-        last = banner(log[-1], position) if log else None
+        last = latest_banner(log, position) if log else None
         if live.position.winners:
             slapped = log and log[-1].kind in (Kind.SLAP_WON, Kind.ELIMINATED)
             keys = (
@@ -203,7 +203,7 @@ class RatScrewGame(Scene):
         if position.leaders:
             headline, how = outcome(position)
             who = badge(position, position.leaders[0])
-            prompt = Banner(f"{headline}?", f"{how}, by the box's count", Tone.GOOD, who)
+            prompt = Banner(f"{headline}?", f"{how}, by these counts", Tone.GOOD, who)
             return prompt, (Hint(YES, "yes"), Hint(NO, "no"))
         if position.counting:
             prompt = Banner("That was the last pile", "everyone count your cards")

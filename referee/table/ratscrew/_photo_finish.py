@@ -20,6 +20,7 @@ _REMARKS: Final = {
 }
 _STEPS_US: Final = tuple(digit * 10**power for power in range(1, 11) for digit in (1, 2, 5))
 _MOST_TICKS: Final = 5
+_LONE_PRESS_US: Final = 100_000  # the scale, when there is nothing to measure
 
 
 class PhotoFinish(Scene):
@@ -53,7 +54,10 @@ class PhotoFinish(Scene):
         start_us = min(p.us for p in presses) if ruling.card_us is None else ruling.card_us
         last_us = max(press.us + _handicap_us(position, press) for press in presses) - start_us
         # The scale, too, claims no more than the inputs could measure.
-        least_us = max(last_us / _MOST_TICKS, ruling.resolution_us)
+        setup = self._live.game.setup
+        card_resolution_us = 1 if ruling.card_us is None else setup.source.resolution_us
+        resolution_us = max(ruling.resolution_us, setup.resolution_us, card_resolution_us)
+        least_us = max(last_us / _MOST_TICKS or _LONE_PRESS_US, resolution_us)
         step_us = next((us for us in _STEPS_US if us >= least_us), _STEPS_US[-1])
         length_us = (last_us // step_us + 1) * step_us
 
@@ -64,7 +68,7 @@ class PhotoFinish(Scene):
                 badge(position, press.seat) or Badge(press.seat, "A player"),
                 after_us / length_us,
                 (after_us + handicap_us) / length_us,
-                "" if ruling.card_us is None else margin(after_us, ruling.resolution_us),
+                "" if ruling.card_us is None else margin(after_us, resolution_us),
                 f"{remark}, with +{handicap_us // 1000} ms" if handicap_us else remark,
                 tone,
             )

@@ -106,7 +106,7 @@ class ReactionTest(Scene):
         reactions_us, proposals_ms = self._reactions_us(), self._proposals_ms()
 
         def row(sitter: Sitter) -> Row:
-            button, figures = sitter.button, ("no slap in time", "unchanged")
+            button, figures = sitter.button, ("too early or too late", "unchanged")
             if button in reactions_us:
                 reaction = margin(reactions_us[button], self.stage.kit.resolution_us(button))
                 figures = (

@@ -25,10 +25,8 @@ class RatScrewSeating(Seating):
         super().__init__(stage)
         self._games = 0
 
-    def start(self) -> None:
-        self.stage.back_to(self)
-        if self.objection() is None:
-            self.deal()
+    def _start(self) -> None:
+        self.deal()
 
     def deal(self) -> RatScrewGame:
         game = RatScrewGame(self.stage, self._setup(), rematch=self.start)
@@ -37,6 +35,8 @@ class RatScrewSeating(Seating):
         return game
 
     def carry_on(self, setup: RatScrewSetup, past: Sequence[Event]) -> None:
+        if setup.source in self.stage.kit.sources:  # for a rematch
+            self.stage.remember(source=setup.source)
         self.stage.open(RatScrewGame(self.stage, setup, self.start, past))
         self._games = setup.first
 

@@ -1,6 +1,8 @@
 """Rulings in words: the same on the screen, in the log and in a replay."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from math import ceil, floor, log10
 from typing import Final
 
@@ -12,6 +14,8 @@ from referee.table._views import Badge, Banner, Tone
 from referee.table._wording import counted, listed
 
 _FINE_US: Final = 10  # margins are never shown finer than this
+_TOGETHER_US: Final = 1_000_000
+_OF_SLAPS: Final = (Kind.SLAP_WON, Kind.SLAP_WRONG, Kind.SLAP_FORGIVEN, Kind.ELIMINATED)
 _CORRECTIONS: Final = {
     Kind.PILE_GIVEN: "The table gives {name} the pile",
     Kind.CARDS_CORRECTED: "The table corrects the cards",
@@ -52,6 +56,27 @@ def outcome(position: Position) -> tuple[str, str]:
 def line(ruling: Ruling, position: Position) -> str:
     said = banner(ruling, position)
     return f"{said.headline}, {said.detail}" if said.detail else said.headline
+
+
+def latest_banner(log: Sequence[Ruling], position: Position) -> Banner:
+    """The last ruling, with the penalties that came just before it and might go unnoticed."""
+    last = log[-1]
+    said = banner(last, position)
+    paid: Counter[str] = Counter()
+    for ruling in reversed(log):
+        together = ruling.kind in _OF_SLAPS and last.us - ruling.us <= _TOGETHER_US
+        if not together or (ruling.kind is Kind.SLAP_WON and ruling is not last):
+            break
+        if ruling.kind is Kind.SLAP_WRONG and ruling.seat and ruling.cards:
+            paid[position[ruling.seat].name] += ruling.cards
+    names = list(reversed(paid))
+    if last.kind is Kind.SLAP_WRONG and said.badge:
+        if len(names) > 1 and said.badge.name in paid and len(set(paid.values())) == 1:
+            each = f"each pays {counted(paid[names[0]], 'card')}"
+            return Banner(f"{listed(names)}: wrong slaps", each, Tone.BAD)
+        names = [name for name in names if name != said.badge.name]
+    others = (f"{name} pays {counted(paid[name], 'card')}" for name in names)
+    return replace(said, detail="; ".join(filter(None, (said.detail, *others))))
 
 
 def banner(ruling: Ruling, position: Position) -> Banner:

@@ -32,14 +32,17 @@ def carry_on(stage: Stage, game: Unfinished) -> None:
 
 
 def _sitters(stage: Stage, game: Unfinished) -> tuple[Sitter, ...]:
+    """For a rematch, and so by the names that they go by now."""
     setup = game.setup
     buttons = setup.buttons or range(1, len(setup.players) + 1)
     levels = dict(zip(buttons, getattr(setup, "computers", ()), strict=False))
     seated = {(sitter.button, sitter.name): sitter for sitter in stage.memory.seating}
-    return tuple(
-        seated.get((button, name), Sitter(button, name, computer=levels.get(button)))
-        for button, name in zip(buttons, setup.players, strict=True)
-    )
+    sitters = []
+    for seat, (button, name) in enumerate(zip(buttons, setup.players, strict=True), 1):
+        if not (level := levels.get(button)):
+            name = game.players_now.get(seat, name) or f"Player {button}"
+        sitters.append(seated.get((button, name), Sitter(button, name, computer=level)))
+    return tuple(sitters)
 
 
 class Offer(Menu):

@@ -12,8 +12,6 @@ from referee.table._wording import counted
 from referee.table.ratscrew._words import outcome
 from referee.table.records._summary import Summary, Tally, Timed
 
-# How well each source knows when a card showed. A reader sees it on its way, and a caller later.
-_CARD_RESOLUTION_US: Final = {CardSource.BOX: 1, CardSource.CAMERA: 33_333}
 _COARSEST_US: Final = 50_000
 _QUICKEST_US: Final = 100_000  # any quicker, and the hand was moving before the card showed
 
@@ -51,8 +49,8 @@ def summary_of(game: RatScrew, said: Iterable[tuple[int, str]]) -> Summary:
 def _reactions(wins: Iterable[Ruling], source: CardSource) -> dict[int, list[Timed]]:
     """Of all who slapped a pattern, first or not. A handicap is no part of a reaction."""
     reactions: dict[int, list[Timed]] = defaultdict(list)
-    for win in wins if source in _CARD_RESOLUTION_US else ():
-        resolution_us = max(win.resolution_us, _CARD_RESOLUTION_US[source])
+    for win in wins:
+        resolution_us = max(win.resolution_us, source.resolution_us)
         if win.seat and win.patterns and win.card_us is not None and resolution_us <= _COARSEST_US:
             for seat, us in (win.seat, win.us), *((loser.seat, loser.us) for loser in win.behind):
                 if us - win.card_us >= _QUICKEST_US:

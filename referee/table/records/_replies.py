@@ -1,5 +1,6 @@
 """What the table can ask the store, and what the store says back."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
@@ -36,6 +37,7 @@ class Unfinished(NamedTuple):
     listing: Listing
     setup: RatScrewSetup | RatATatSetup
     events: tuple[Event, ...]
+    players_now: Mapping[int, str | None]  # by seat, after any renaming; None: removed
 
 
 class Record(NamedTuple):

@@ -11,8 +11,9 @@ from referee.table._keys import NO, YES
 from referee.table._menu import Choice, Menu
 from referee.table._outputs import Cue, Signal
 from referee.table._stage import Scene, Stage
-from referee.table._views import EntryView, Hint, View
+from referee.table._views import EntryView, Hint, MenuView, View
 
+_TITLE: Final = "Enrol a deck"
 _RESTING_US: Final = 1_500_000  # the last card, read again this soon, is just still there
 
 
@@ -66,13 +67,12 @@ class Enrolling(Scene):
 
     def view(self) -> View:
         card, done = self._wanted, len(self._before)
-        prompt = f"Show the {spoken(card)} to the reader" if card else "All done"
-        progress = (done, len(self._cards)) if self._cards else None
-        cards = (card,) if card else ()
-        scene = EntryView("Enrol a deck", prompt, error=self._error, cards=cards, progress=progress)
-        skip = (Hint("A", "skip this card"),) if card else ()
-        leave = Hint(YES, "stop for now" if card else "done")
-        return View(scene, (leave, *skip, Hint(NO, "undo" if done else "back")))
+        back = Hint(NO, "undo" if done else "back")
+        if card is None:
+            return View(MenuView(_TITLE, text=("All done.",)), (Hint(YES, "done"), back))
+        prompt, progress = f"Show the {spoken(card)} to the reader", (done, len(self._cards))
+        scene = EntryView(_TITLE, prompt, error=self._error, cards=(card,), progress=progress)
+        return View(scene, (Hint(YES, "stop for now"), Hint("A", "skip this card"), back))
 
     def key(self, key: str) -> None:
         self._error = ""

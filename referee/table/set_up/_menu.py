@@ -48,9 +48,9 @@ def sound_choice(stage: Stage) -> Choice:
     def choices() -> list[Choice]:
         muted = stage.memory.muted
         return [
-            Choice("Sound on" if muted else "Mute", partial(stage.remember, muted=not muted)),
+            Choice("Mute", partial(stage.remember, muted=not muted), "on" if muted else "off"),
             Choice("Quieter", partial(turn, -1)),
-            Choice("Louder", partial(turn, 1), level()),
+            Choice("Louder", partial(turn, 1), f"now {stage.memory.volume} of {LOUDEST}"),
         ]
 
     def open_menu() -> None:

@@ -7,6 +7,7 @@ import pytest
 from referee._fields import Fields
 from referee.rules._house import PRESETS, RatScrewRules, rules_from
 from referee.rules._patterns import PATTERNS
+from referee.table._kit import Kit
 from referee.table._memory import Sitter
 from referee.table._views import ListView
 from tests.table.evening import Evening, seated
@@ -15,6 +16,14 @@ from tests.table.ratscrew.games import game_of, stacked, started
 
 def lanes(evening):
     return [(lane.badge.name, lane.time, lane.remark) for lane in evening.scene.lanes]
+
+
+def test_a_wrong_slap_on_a_keyboard_is_timed_no_finer_than_it_was_measured():
+    evening = started("box", kit=Kit(slap_keys=("q", "p")))
+    evening.keys("1", 725.8)
+    evening.slap(1)
+    evening.keys("#1")
+    assert lanes(evening) == [("Ann", "about 730 ms", "wrong slap")]
 
 
 def test_the_menus_first_item_shows_the_last_slap_and_steps_back():

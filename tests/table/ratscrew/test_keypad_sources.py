@@ -179,3 +179,21 @@ def test_saying_no_to_a_win_leads_to_a_recount_or_back_to_play():
     evening.keys("**")
     evening.choose("Undo")
     assert (top(evening), evening.scene.turn) == ("2 5", "Ann to play")
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ("*2", "Ann, Bob and Cy: wrong slaps, each pays 1 card"),
+        ("*1#", "Bob: good slap, 20.0 ms before Cy; Ann pays 1 card"),
+    ],
+)
+def test_everyone_who_pays_is_named(keys, said):
+    evening = started("ask", 3)
+    evening.slap(1, 2, 3)
+    evening.keys(keys)
+    assert ruling(evening) == said
+    evening.wait(2000)
+    evening.slap(3)
+    evening.keys("*")
+    assert ruling(evening) == "Cy: wrong slap, pays 1 card"
