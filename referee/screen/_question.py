@@ -52,7 +52,7 @@ def _order(
         canvas.panel(cell, CREAM if cell is winner else PANEL, cell.h * 0.18)
         cell = cell.inset(cell.h * 0.16, cell.h * 0.08)
         size = min(5, max(2.6, cell.h * 0.5))
-        spot, player = cell.cut_right(min(cell.w * 0.4, canvas.text_width(margin, size)), 1)
+        spot, player = cell.cut_right(min(cell.w * 0.5, canvas.text_width(margin, size)), 1)
         draw_badge(canvas, player, badge, ink)
         canvas.text(spot, margin, size, lesser, RIGHT)
 

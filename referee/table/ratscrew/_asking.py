@@ -123,7 +123,7 @@ class Asking:
             by_us = behind(position, slap, slaps[0]).by_us
             if slap is slaps[0]:
                 return "first"
-            return "level" if by_us <= level_us else f"{margin(by_us, resolution_us)} later"
+            return "level" if by_us <= level_us else f"{margin(by_us, resolution_us, '~')} later"
 
         return tuple(
             (Badge(position[s.seat].button, position[s.seat].name), place(s)) for s in slaps

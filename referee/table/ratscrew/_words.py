@@ -31,13 +31,13 @@ _ENDINGS: Final = {
 }
 
 
-def margin(us: int, resolution_us: int) -> str:
+def margin(us: int, resolution_us: int, about: str = "about ") -> str:
     """A time, rounded so that it claims no more than the inputs could measure."""
     if resolution_us <= _FINE_US:
         return f"{us / 1000:.{2 if us < 1000 else 1}f} ms"
     decade = 10 ** floor(log10(resolution_us))
     step = ceil(resolution_us / decade) * decade
-    return f"about {max(step, round(us / step) * step) / 1000:g} ms"
+    return f"{about}{max(step, round(us / step) * step) / 1000:g} ms"
 
 
 def badge(position: Position, seat: int | None) -> Badge | None:
@@ -61,7 +61,8 @@ def line(ruling: Ruling, position: Position) -> str:
 def latest_banner(log: Sequence[Ruling], position: Position) -> Banner:
     """The last ruling, with the penalties that came just before it and might go unnoticed."""
     last = log[-1]
-    said = banner(last, position)
+    nearest = last.behind[: max(2, last.tied)]  # more could not be read from across a room
+    said = banner(replace(last, behind=nearest), position)
     paid: Counter[str] = Counter()
     for ruling in reversed(log):
         together = ruling.kind in _OF_SLAPS and last.us - ruling.us <= _TOGETHER_US

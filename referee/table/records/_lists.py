@@ -57,7 +57,7 @@ def standings(past: PastGame) -> GameOverView:
 def _ratscrew_row(record: Record) -> Row:
     times = record.best_reaction, record.median_reaction, record.closest
     # Seven columns leave no room for the word.
-    short = (time and _time(time).replace("about ", "~") for time in times)
+    short = (time and margin(*time, about="~") for time in times)
     return Row(_cells(record.player, _wins(record), record.piles, record.wrong_slaps, *short))
 
 

@@ -197,3 +197,11 @@ def test_everyone_who_pays_is_named(keys, said):
     evening.slap(3)
     evening.keys("*")
     assert ruling(evening) == "Cy: wrong slap, pays 1 card"
+
+
+def test_the_screen_names_the_two_nearest_losers_and_the_log_names_all():
+    evening = started("ask", 4)
+    evening.slap(1, 2, 3, 4)
+    evening.keys("#", 2000)
+    assert ruling(evening) == "Ann: good slap, 20.0 ms before Bob, 40.0 ms before Cy"
+    assert evening.said == [f"{ruling(evening)}, 60.0 ms before Di"]
