@@ -226,7 +226,8 @@ def scan(source: str, area: Area = WHOLE_FRAME) -> Iterator[CardSeen | Status]:
     with contextlib.closing(Camera(source, area)) as camera:
         while select.select([camera], [], []):
             for heard in camera.collect(clock_us()).inputs:
-                assert isinstance(heard, CardSeen | Status)
+                if not isinstance(heard, CardSeen | Status):  # a late name is no new card
+                    continue
                 if isinstance(heard, Status) and not ready:
                     if heard.problem == STARTING:
                         continue

@@ -11,6 +11,10 @@ class Arrival:
         self.overdue = False  # it has been there too long to hold rulings back
 
     @property
+    def set_aside(self) -> bool:
+        return self.beneath or self.overdue
+
+    @property
     def last_us(self) -> int:
         return self.seen[-1][0]
 
@@ -33,19 +37,32 @@ class Arrival:
 
     @property
     def at_rest(self) -> bool:
-        return len(self.seen) >= 3 and self.near(self.seen[-2][1], 0.12)
+        if len(self.seen) < 3:
+            return False
+        # One corner that stays is not enough: it may be an old card's, taken for this one's.
+        now, before = self.last.corners, self.seen[-2][1].corners
+        stayed = sum(any(same_place(a, b, 0.12) for b in before) for a in now)
+        return stayed >= min(len(now), len(before), 2)
 
     @property
     def read_us(self) -> int:
         """When it was first read close to where it now lies."""
-        return min(us for us, seen in self.seen if self.near(seen, 0.8))
+        here = (us for us, seen in self.seen if self.near(seen, 0.8))
+        # One that was set aside may have begun as a misreading of what lay there before.
+        return self.last_us if self.set_aside else min(here)
 
     def near(self, seen: Sighting, within: float) -> bool:
         return any(same_place(a, b, within) for a in self.last.corners for b in seen.corners)
 
     def takes(self, us: int, seen: Sighting) -> bool:
         """Add the sighting, if it is of this card."""
-        same = self.last.rank is seen.rank and self.last_us < us and self.near(seen, 1)
-        if same:
-            self.seen = [*self.seen[-30:], (us, seen)]
-        return same
+        if not (self.last.rank is seen.rank and self.last_us < us and self.near(seen, 1)):
+            return False
+        # A half-covered corner is often misread, and the card that it was taken for may land on it.
+        if self.set_aside and seen.outline and not self._was(seen):
+            return False
+        self.seen = [*self.seen[-30:], (us, seen)]
+        return True
+
+    def _was(self, seen: Sighting) -> bool:
+        return self.last.card == seen.card and self.near(seen, 0.25)

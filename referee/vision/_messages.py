@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from referee._errors import RefereeError
 from referee.rules._cards import Card
-from referee.table._inputs import CardSeen
+from referee.table._inputs import CardNamed, CardSeen
 
 NO_EXTRA = "the camera needs OpenCV and ONNX Runtime; run: pip install '.[camera]'"
+
+Told = CardSeen | CardNamed
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +72,7 @@ class News(NamedTuple):
     """Sent for each frame, and once a second while there are none."""
 
     problem: str | None = None
-    cards: tuple[CardSeen, ...] = ()
+    cards: tuple[Told, ...] = ()
     through_us: int | None = None
     picture: Picture | None = None  # of the area, if it has changed
     preview: Preview | None = None

@@ -35,10 +35,10 @@ def paper_colour(face: Image) -> Image:
     return colour
 
 
-def _paper(picture: Image, colour: Image) -> Image:
+def paper(picture: Image, colour: Image) -> Image:
     blue, green, red = cv2.split(np.divide(picture, colour, dtype=np.float32))
-    paper: Image = (green > 0.7) & (np.abs(red - blue) < 0.13 * green)
-    return paper.astype(np.uint8)
+    white: Image = (green > 0.7) & (np.abs(red - blue) < 0.13 * green)
+    return white.astype(np.uint8)
 
 
 def ink(face: Image, colour: Image) -> Image:
@@ -55,18 +55,18 @@ def printed_ink(face: Image, colour: Image) -> Image:
 
 def erased(before: Image, face: Image, colour: Image) -> float:
     """The share of the ink `before` that is now well within paper."""
-    return float(cv2.erode(_paper(face, colour), _NEIGHBOURS)[before].sum() / (before.sum() + 10))
+    return float(cv2.erode(paper(face, colour), _NEIGHBOURS)[before].sum() / (before.sum() + 10))
 
 
 def obscured(face: Image, colour: Image) -> float:
     """The share of it that is broad, smooth and not paper: a hand, or the table."""
     smooth = cv2.morphologyEx(face[:, :, 1], cv2.MORPH_GRADIENT, _NEIGHBOURS) < 0.22 * colour[1]
-    other = (smooth & (_paper(face, colour) == 0)).astype(np.uint8)
+    other = (smooth & (paper(face, colour) == 0)).astype(np.uint8)
     return float(cv2.morphologyEx(other, cv2.MORPH_OPEN, _FINGER).mean())
 
 
 def cardless(face: Image, colour: Image) -> bool:
-    return bool(_paper(face, colour).mean() < 0.06 or ink(face, colour).mean() < 0.004)
+    return bool(paper(face, colour).mean() < 0.06 or ink(face, colour).mean() < 0.004)
 
 
 def _detail(face: Image) -> Image:
@@ -91,14 +91,16 @@ def symmetry(face: Image) -> float:
 def lies_near(face: Image, picture: Image, outline: Outline) -> bool:
     """Whether the face is in the picture, within about a centimetre of the outline."""
     around = _detail(patch(picture, outline, 7))
-    return bool(cv2.matchTemplate(around, _detail(face), cv2.TM_CCOEFF_NORMED).max() > 0.55)
+    match = cv2.matchTemplate(around, _detail(face), cv2.TM_CCOEFF_NORMED)
+    # A best match at the edge is the slope of one that is further off.
+    return bool(match[1:-1, 1:-1].max() == match.max() > 0.55)
 
 
 def paper_around(picture: Image, outline: Outline, colour: Image) -> bool:
     """Whether other cards stick out from under this one."""
-    paper = _paper(patch(picture, outline, 14), colour)
-    paper[7:-7, 7:-7] = 0
-    return bool(paper.mean() > 0.02)
+    around = paper(patch(picture, outline, 14), colour)
+    around[7:-7, 7:-7] = 0
+    return bool(around.mean() > 0.02)
 
 
 def overlap(outline: Outline, other: Outline) -> Image:
@@ -113,8 +115,8 @@ def overlap(outline: Outline, other: Outline) -> Image:
 def lone_card(picture: Image, colour: Image, like: Outline) -> Outline | None:
     """A piece of paper of the size and shape of `like`, lying by itself."""
     step = max(round(abs(like.half) / 20), 1)
-    paper = cv2.morphologyEx(_paper(picture[::step, ::step], colour), cv2.MORPH_CLOSE, _NEIGHBOURS)
-    for contour in cv2.findContours(paper, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+    white = cv2.morphologyEx(paper(picture[::step, ::step], colour), cv2.MORPH_CLOSE, _NEIGHBOURS)
+    for contour in cv2.findContours(white, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         (x, y), (width, length), degrees = cv2.minAreaRect(contour)
         if width > length:
             width, length, degrees = length, width, degrees + 90

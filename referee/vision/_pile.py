@@ -1,12 +1,16 @@
 """What the tracker believes to be on the table: the pile's cards, and how its top card looks."""
 
-from referee.rules._cards import Card
+from referee.rules._cards import Card, Rank
 from referee.vision import _patches
+from referee.vision._frames import Frame
 from referee.vision._pixels import Image, Place
 from referee.vision._sightings import Outline, Sighting, same_place
 
 _COVERED = 0.13  # the share of its ink that a card loses to even a glancing landing
 _HAND = 0.2
+_PLAIN = 0.7  # the symmetry of any card with nothing on it
+_SETTLING_US = 220_000  # a card slides for a while, and no other lands so soon
+SMOTHERED = 0.45  # the share of a card under a whole hand, and not only its fingers
 
 
 class Top:
@@ -20,15 +24,19 @@ class Top:
         self.outline = outline
         self.picture = picture
         self.under_a_hand = False  # it has not yet been seen at rest
+        self.gone = False
+        self.in_the_clear = False  # its place is at rest, with cards there and no hand
+        self.clear_us = us  # when it last was
+        self._obscured = 0.0
         self._seen = seen
         self._corners = seen.corners if seen else ()
-        self._face = self._now = self._before = _patches.patch(picture, outline)
+        self._face = self._now = _patches.patch(picture, outline)
         self.paper = _patches.paper_colour(self._face) if paper is None else paper
         self._measured = self.whole  # or else the outline is a guess
         self._ink = self._ink_in(self._face)
 
-    def follow(self, picture: Image, seen: Sighting | None) -> None:
-        self._seen = seen
+    def follow(self, frame: Frame, seen: Sighting | None) -> None:
+        picture, self._seen = frame.picture, seen
         if seen and seen.outline:
             # Either end may come first, and the face must stay the same way up.
             flipped = (seen.outline.half / self.outline.half).real < 0
@@ -36,9 +44,18 @@ class Top:
             self._corners = seen.corners
         elif seen:
             self._follow_corner(seen.corners[0])
-        self._before, self._now = self._now, _patches.patch(picture, self.outline)
-        if self.whole and self._clearer():
+        before, self._now = self._now, _patches.patch(picture, self.outline)
+        self._obscured = _patches.obscured(self._now, self.paper)
+        self.gone = _patches.cardless(self._now, self.paper)
+        if self.untouched:  # tinted light can make part of a card look like a hand
+            self._obscured = 0
+        bare = self._obscured < _HAND and not self.gone
+        self.in_the_clear = bare and _patches.likeness(before, self._now) > 0.9
+        if self.in_the_clear:
+            self.clear_us = frame.us
+        if self.whole and self._clearer(frame.us):
             self._measured, self.paper = True, _patches.paper_colour(self._now)
+            self.under_a_hand = False
         elif self.under_a_hand and self.in_the_clear:
             self.under_a_hand, self.picture = False, picture
         else:
@@ -52,10 +69,15 @@ class Top:
         if same_place(nearest, place, 1.5) and not same_place(nearest, place, 0.07):
             self.outline, self._corners = self.outline.carried(nearest, place), (place,)
 
-    def _clearer(self) -> bool:
+    def _clearer(self, us: int) -> bool:
         """Whether the card shows better than it did: the hand that laid it has gone."""
-        gain = _patches.symmetry(self._now) - _patches.symmetry(self._face)
-        return gain > 0.01 or not self._measured
+        if not self._measured:
+            return True
+        was, now = _patches.symmetry(self._face), _patches.symmetry(self._now)
+        if us < self.us + _SETTLING_US:
+            return now > was - 0.05
+        # Once it has shown plainly, what covers it is a card that has left its corners showing.
+        return now > was + 0.01 and (was < _PLAIN or not self.covered)
 
     def _ink_in(self, face: Image) -> Image:
         return (_patches.printed_ink if self._measured else _patches.ink)(face, self.paper)
@@ -69,23 +91,21 @@ class Top:
         return self.whole and _patches.likeness(self._face, self._now) > 0.85
 
     @property
+    def changed(self) -> bool:
+        return _patches.likeness(self._face, self._now) < 0.6
+
+    @property
+    def smothered(self) -> bool:
+        return self._obscured > SMOTHERED
+
+    @property
     def covered(self) -> bool:
         return _patches.erased(self._ink, self._now, self.paper) > _COVERED
 
     @property
     def surely_there(self) -> bool:
         """Whether it is known to be within its outline, or no hand is near that could move it."""
-        return self._measured and _patches.obscured(self._now, self.paper) < _HAND
-
-    @property
-    def in_the_clear(self) -> bool:
-        """Whether its place is at rest, with cards there and no hand."""
-        still = _patches.likeness(self._before, self._now) > 0.9
-        return still and not self.gone and _patches.obscured(self._now, self.paper) < _HAND
-
-    @property
-    def gone(self) -> bool:
-        return _patches.cardless(self._now, self.paper)
+        return self._measured and self._obscured < _HAND
 
     def lies_over(self, picture: Image, outline: Outline) -> bool:
         """Whether what they share looks more like this card than like a whole other one."""
@@ -107,6 +127,9 @@ class Pile:
 
     def keep_only(self, cards: set[Card]) -> None:
         self._cards = {card: at for card, at in self._cards.items() if card in cards}
+
+    def holds_rank(self, rank: Rank) -> bool:
+        return any(card.rank is rank for card in self._cards)
 
     def unmoved(self, card: Card, seen: Sighting) -> bool:
         return any(same_place(was, now, 0.25) for was in self._cards[card] for now in seen.corners)

@@ -2,11 +2,12 @@
 
 import itertools
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
-from referee.table._inputs import CardSeen
+from referee.table._inputs import CardNamed, CardSeen
 from referee.vision._frames import Frame, picture_in, video
-from referee.vision._messages import Area, Wishes
+from referee.vision._messages import Area, Told, Wishes
 from referee.vision._model import Model
 from referee.vision._stills import cards_in
 from referee.vision._watcher import Watcher, bounds_of
@@ -19,12 +20,28 @@ def scan_file(path: Path, area: Area) -> Iterator[CardSeen]:
         found = cards_in(model, picture[bounds_of(area, picture)])
         return (CardSeen(0, seen.card, seen.sure) for seen in found)
     frames = video(path)
-    return _played(model, itertools.chain([next(frames)], frames), area)
+    return _with_names(_played(model, itertools.chain([next(frames)], frames), area))
 
 
-def _played(model: Model, frames: Iterator[Frame], area: Area) -> Iterator[CardSeen]:
+def _played(model: Model, frames: Iterator[Frame], area: Area) -> Iterator[Told]:
     watcher = Watcher(model)
     watcher.wish(Wishes(area))
     for frame in frames:
         yield from watcher.see(frame).cards
     yield from watcher.finish()
+
+
+def _with_names(told: Iterator[Told]) -> Iterator[CardSeen]:
+    """An unsure card is held back until the next, in case it is read meanwhile."""
+    unsure: list[CardSeen] = []
+    for one in told:
+        if isinstance(one, CardNamed):
+            yield from (replace(held, card=one.card, sure=True) for held in unsure)
+            unsure = []
+        elif one.sure:
+            yield from (*unsure, one)
+            unsure = []
+        else:
+            yield from unsure
+            unsure = [one]
+    yield from unsure

@@ -29,6 +29,14 @@ class Outline(NamedTuple):
         at = (point - self.centre) / self.half
         return complex(at.real, at.imag / self.slim)
 
+    @property
+    def area(self) -> float:
+        return 4 * abs(self.half) ** 2 * self.slim
+
+    def corners(self, margin: float) -> list[complex]:
+        ways = (1, 1), (1, -1), (-1, -1), (-1, 1)
+        return [self.centre + self.half * complex(a, b * self.slim) * (1 + margin) for a, b in ways]
+
     def holds(self, point: complex, margin: float = 0) -> bool:
         at = self.local(point)
         return max(abs(at.real), abs(at.imag)) < 1 + margin

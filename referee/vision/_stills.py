@@ -18,17 +18,23 @@ def cards_in(model: Model, picture: Image) -> list[Sighting]:
             rough = model.read(picture, model.find(picture, side, 110))
             indices += model.read(picture, [i.place for i in rough if i.ranks.sum() > 0.05])
     found = sightings(distinct([index for index in indices if index.ranks.sum() > 0.1]))
-    sizes = [seen.corners[0].size for seen in found if seen.outline and seen.sure]
+    sizes = [_size(seen) for seen in found if seen.outline and seen.sure]
+    # One deck lies in the picture, and a slant does not shrink its cards beyond this.
+    smallest = min((size for size in sizes if size > max(sizes) / 3), default=0)
     cards: list[Sighting] = []
-    found = [seen for seen in found if _plausible(seen, min(sizes, default=0))]
+    found = [seen for seen in found if _plausible(seen, smallest)]
     for seen in sorted(found, key=lambda s: (not s.outline, -s.ranks.max() * s.suits.max())):
         if not any(_part_of(seen, card) for card in cards):
             cards.append(seen)
     return sorted(cards, key=lambda seen: min(corner.centre.real for corner in seen.corners))
 
 
+def _size(seen: Sighting) -> float:
+    return seen.corners[0].size
+
+
 def _plausible(seen: Sighting, smallest: float) -> bool:
-    if seen.corners[0].size < 0.6 * smallest:  # than any index that is beyond doubt
+    if _size(seen) < 0.6 * smallest:  # than any index that is beyond doubt
         return False
     if seen.outline:
         return bool(seen.ranks.max() > 0.5)
@@ -42,5 +48,5 @@ def _part_of(seen: Sighting, card: Sighting) -> bool:
     if not (card.outline and all(card.outline.holds(at, 0.15) for at, _ in seen.corners)):
         return False
     # What lies on a card is another card only if it is plain, and printed at the same size.
-    alike = 0.75 < seen.corners[0].size / card.corners[0].size < 1.33
+    alike = 0.75 < _size(seen) / _size(card) < 1.33
     return not (alike and seen.sure and seen.card.suit and seen.card != card.card)

@@ -3,11 +3,10 @@
 import cv2
 
 from referee._errors import RefereeError
-from referee.table._inputs import CardSeen
 from referee.vision import _setup
 from referee.vision._eye import Eye
 from referee.vision._frames import Frame
-from referee.vision._messages import Area, Mark, News, Picture, Preview, Wishes
+from referee.vision._messages import Area, Mark, News, Picture, Preview, Told, Wishes
 from referee.vision._model import Model, scaled
 from referee.vision._pixels import Image
 from referee.vision._recorder import Recorder
@@ -73,7 +72,7 @@ class Watcher:
             self._recorder_problem,
         )
 
-    def finish(self) -> list[CardSeen]:
+    def finish(self) -> list[Told]:
         return self._tracker.finish(self._eye.sightings)
 
     def close(self) -> None:

@@ -117,7 +117,7 @@ def games(model, decks, seeds):
         score += card_score(game.cards, seen) + slap_score(game, seen)
     cards, slaps = score["cards"], score["slaps"]
     row(f"{len(seeds)} games: rank right, sure and in order", share(score["right"], cards), "99.5%")
-    for name in "suit right", "unsure", "wrong", "missed":
+    for name in "suit right", "unsure", "named right later", "wrong", "missed":
         row(f"  {name}", share(score[name], cards))
     row("  phantoms", f"{score['phantom']} ({score['sure phantom']} sure)", "1 in 1,000")
     row("  landing within one frame", share(score["within a frame"], score["dated"]), "all")
@@ -125,7 +125,8 @@ def games(model, decks, seeds):
     row("slaps: ruled wrongly without asking", share(score["ruled wrongly"], slaps), "0")
     row("  of which within a frame of a landing", str(score["ruled wrongly at a landing"]))
     row("  asked", share(score["asked"], slaps), "3%")
-    row("  of which for a penalty card that was never seen", str(score["asked for a penalty card"]))
+    for why in "for a penalty card", "at a landing", "for an unsure card":
+        row(f"  of which {why}", str(score[f"asked {why}"]))
     for measure, name, target in (
         ("  wait for the camera", "wait", ""),
         ("CPU time of a changed frame", "changed", "10 ms"),

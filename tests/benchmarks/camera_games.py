@@ -1,21 +1,27 @@
 """Whole games of Rat Screw, filmed, and how the camera's account compares with what happened."""
 
 from collections import Counter, deque
+from dataclasses import replace
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
 from referee.rules import _events as events
 from referee.rules._cards import DECK
 from referee.rules._house import CardSource, RatScrewRules
+from referee.rules._patterns import BOTTOM
 from referee.rules._ratscrew import RatScrew
 from referee.rules._rulings import Kind
 from referee.rules._setup import RatScrewSetup
+from referee.table._inputs import CardNamed, CardSeen
 from tests.vision.film import RATE, Film
 
 FRAME_US = 1_000_000 // RATE + 1
 SETUP = RatScrewSetup(
     ("Ann", "Bob", "Cat"), CardSource.CAMERA, counts=(18, 17, 17), rules=RatScrewRules(minutes=2)
 )
+# The clock only ends the film. On the box's own, a frame apart, the last pile could be another.
+UNTIMED = replace(SETUP, rules=RatScrewRules())
 SEATS = 1, 2, 3
 
 
@@ -103,9 +109,9 @@ class Match(NamedTuple):
 
 def matched(cards, seen):
     """True and reported cards side by side, in order. A pair is less than 0.3 s apart."""
-    cards, seen, pairs = deque(cards), deque(seen), []
+    cards, seen, pairs = deque(cards), deque(one for one in seen if isinstance(one, CardSeen)), []
     while cards or seen:
-        if cards and seen and -150_000 < seen[0].us - cards[0].us < 300_000:
+        if cards and seen and -150_000 < seen[0].likeliest_us - cards[0].us < 300_000:
             pairs.append(Match(cards.popleft(), seen.popleft()))
         elif cards and (not seen or cards[0].us < seen[0].us):
             pairs.append(Match(cards.popleft(), None))
@@ -116,6 +122,7 @@ def matched(cards, seen):
 
 def card_score(cards, seen):
     score = Counter(cards=len(cards))
+    names = {one: name.card for one, name in pairwise(seen) if isinstance(name, CardNamed)}
     for true, one in matched(cards, seen):
         if true is None:
             score["phantom"] += 1
@@ -125,10 +132,12 @@ def card_score(cards, seen):
         else:
             right = one.card and one.card.rank is true.card.rank
             score["unsure" if not one.sure else "right" if right else "wrong"] += 1
+            if one in names:
+                score["named right later" if names[one].rank is true.card.rank else "wrong"] += 1
             score["suit right"] += one.sure and one.card == true.card
             score["dated"] += 1
-            score["within a frame"] += abs(one.us - true.us) <= FRAME_US
-            score["within two frames"] += abs(one.us - true.us) <= 2 * FRAME_US
+            score["within a frame"] += abs(one.likeliest_us - true.us) <= FRAME_US
+            score["within two frames"] += abs(one.likeliest_us - true.us) <= 2 * FRAME_US
     return score
 
 
@@ -137,19 +146,30 @@ def _verdicts(game):
     return {ruling.us: ruling.kind for ruling in game.rulings if ruling.kind in kinds}
 
 
+def _why_asked(box):
+    if box.question.verdict_only:
+        return "asked at a landing"
+    penalty = box.position.pile.turned and box.position.showing.wants == BOTTOM
+    return "asked for a penalty card" if penalty else "asked for an unsure card"
+
+
+def _told(heard):
+    if isinstance(heard, CardNamed):
+        return events.Named(heard.us, heard.card)
+    return events.Landed(heard.us, heard.card, heard.sure, within_us=heard.within_us)
+
+
 def slap_score(game, seen):
     """Give the real rules the camera's cards and the true slaps. The table answers truthfully."""
-    truth, box, asked = _verdicts(game.truth), RatScrew(SETUP), set()
-    landed = [events.Landed(one.us, one.card, one.sure) for one in seen]
+    truth, box, asked = _verdicts(game.truth), RatScrew(UNTIMED), set()
+    landed = [_told(one) for one in seen]
     score = Counter(slaps=len(game.slaps))
     for event in sorted(landed + game.slaps, key=lambda event: event.us):
         box.feed(event)
         if box.question:
             asked.add(event.us)
             score["asked"] += 1
-            score["asked for a penalty card"] += None not in box.position.pile.top[-3:] and bool(
-                box.position.pile.turned
-            )
+            score[_why_asked(box)] += 1
             answer = events.Good if truth[event.us] is Kind.SLAP_WON else events.Bad
             box.feed(answer(event.us))
     box.run_out()

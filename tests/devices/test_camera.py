@@ -149,7 +149,7 @@ def test_scanning_a_picture_gives_every_card(tmp_path):
 def test_scanning_a_video_gives_times_in_the_video(tmp_path):
     _, *cards = scan(str(write_clip(tmp_path / "clip.avi", {0.21: "JC", 0.62: "JH"}, 1)))
     assert [str(seen.card) for seen in cards] == ["JC", "JH"]
-    assert [seen.us for seen in cards] == pytest.approx([210_000, 620_000], abs=33_334)
+    assert [seen.likeliest_us for seen in cards] == pytest.approx([210_000, 620_000], abs=33_334)
 
 
 @pytest.mark.parametrize("content", [None, b"", b"words\n" * 500, b"\x89PNG\r\n\x1a\n cut short"])

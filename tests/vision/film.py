@@ -7,6 +7,7 @@ It shares nothing with the training scenes.
 import cmath
 import math
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 import cv2
@@ -51,6 +52,7 @@ def _card(face, per_mm):
     return _sprite(cv2.resize(face, (width, height), interpolation=cv2.INTER_AREA), cover, per_mm)
 
 
+@cache
 def _hand(skin):
     """Fingers towards -x, their tips 200 mm from the middle of the picture."""
     cover = np.zeros((160, 420), np.uint8)
@@ -82,17 +84,16 @@ class _Thing:
 class Film:
     def __init__(self, rng, faces, card_pixels=210, exposure=0.008, cloth=None):
         self.rng, self.exposure, self.per_mm = rng, exposure, card_pixels / CARD_MM
-        self._sprites = {card: _card(face, self.per_mm) for card, face in faces.items()}
-        self._skins = [_hand(skin) for skin in SKINS]
+        self._sprite_of = cache(lambda card: _card(faces[card], self.per_mm))
         self._cards, self._hands, self._pile = [], [], []
         noise = np.random.default_rng(rng.getrandbits(32))
         grain = cv2.resize(noise.uniform(0.85, 1.1, (90, 12)), SIZE)[..., None]
         self._cloth = (grain * (cloth or rng.choice(CLOTHS))).astype(np.uint8)
         lamp = cv2.resize(noise.uniform(0.8, 1, (2, 3)), SIZE)[..., None]
         self._lamp = (lamp * noise.uniform(0.9, 1, 3) * 255).astype(np.uint8)
-        self._noise = [
-            noise.normal(8, 2.5, (*SIZE[::-1], 3)).clip(0).astype(np.uint8) for _ in range(5)
-        ]
+        self._noise = cache(
+            lambda _: noise.normal(8, 2.5, (*SIZE[::-1], 3)).clip(0).astype(np.uint8)
+        )
         self._still = [], self._cloth
 
     def _near(self, spread):
@@ -105,7 +106,7 @@ class Film:
         def path(time):
             return Pose(tips(time) + side * 200, cmath.phase(side))
 
-        self._hands.append(_Thing(self._skins[seat % len(SKINS)], path, start, end))
+        self._hands.append(_Thing(_hand(SKINS[seat % len(SKINS)]), path, start, end))
 
     def lay(self, time, card, seat=1, at=None, turn=None):
         """A card is turned over in the air, touches the pile at `time`, and slides to rest."""
@@ -128,7 +129,7 @@ class Film:
         def tips(now):
             return path(min(now, leaves)).at + grip + side * 220 * _ease((now - leaves) / 0.2)
 
-        self._pile.append(_Thing(self._sprites[card], path, time - FLIGHT))
+        self._pile.append(_Thing(self._sprite_of(card), path, time - FLIGHT))
         self._cards.append(self._pile[-1])
         self._reach(seat, side, tips, time - FLIGHT, leaves + 0.2)
 
@@ -165,7 +166,7 @@ class Film:
         def tips(now):
             return path(now).at + side * (25 + 200 * _ease((now - time) / 0.25))
 
-        self._pile.insert(0, _Thing(self._sprites[card], path, time - 0.5))
+        self._pile.insert(0, _Thing(self._sprite_of(card), path, time - 0.5))
         self._cards.insert(0, self._pile[0])
         self._reach(seat, side, tips, time - 0.5, time + 0.25)
         self.shove(time - 0.2, 3)
@@ -182,7 +183,7 @@ class Film:
                 for t in shown
             ]
             picture = cv2.multiply(self._composed(drawn), self._lamp, scale=1 / 255)
-            picture = cv2.add(cv2.GaussianBlur(picture, (3, 3), 0.6), self._noise[count % 5])
+            picture = cv2.add(cv2.GaussianBlur(picture, (3, 3), 0.6), self._noise(count % 5))
             yield count * 1_000_000 // RATE, picture
 
     def _composed(self, drawn):

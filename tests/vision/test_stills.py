@@ -31,6 +31,12 @@ def test_a_fan_is_read_by_one_corner_of_each_card(model):
     assert names(cards_in(model, laid_out("AS 10H 4C", 0, apart_mm=16))) == "AS 10H 4C"
 
 
+def test_a_card_far_smaller_than_the_others_is_only_print(model):
+    picture = laid_out("2H", 0, card_pixels=420)
+    picture[:150, :120] = laid_out("JC", 0, card_pixels=110)[165:315, 260:380]
+    assert names(cards_in(model, picture)) == "2H"
+
+
 @pytest.mark.parametrize("zoom", [0.4, 6])
 def test_the_size_of_the_picture_does_not_matter(model, zoom):
     picture = cv2.resize(

@@ -1,46 +1,13 @@
 """Short films through the real model. Times are seconds; every film is seeded."""
 
-from random import Random
-
 import cv2
 import pytest
 
 from referee.rules._cards import parse_card
 from referee.vision._frames import Frame
-from referee.vision._messages import Area, Wishes
+from referee.vision._messages import Area
 from referee.vision._watcher import Watcher
-from tests.vision.decks import drawn_deck
-from tests.vision.film import Film
-
-FRAME_US = 33_334
-BLOTTED = "blotted"
-
-
-def table(seed=1, four_indices=False, **options):
-    faces = {str(card): face for card, face in drawn_deck(four_indices).items()}
-    faces[BLOTTED] = faces["9C"].copy()
-    for view in faces[BLOTTED], faces[BLOTTED][::-1, ::-1]:
-        view[:95, :45] = view[0, 0]
-    return Film(Random(seed), faces, **options)
-
-
-def watch(model, film, seconds, won=None, area=None, every=1):
-    """What was reported. Each card must also keep the promise of the frames before it."""
-    watcher, seen, through_us = Watcher(model), [], -1e9
-    for count, (us, picture) in enumerate(film.frames(seconds)):
-        if count % every == 0:
-            won_us = round(won * 1e6) if won and won * 1e6 <= through_us else None
-            watcher.wish(Wishes(area or Area(), won_us=won_us))
-            news = watcher.see(Frame(us, picture))
-            assert all(card.us > through_us for card in news.cards)
-            assert us - 700_000 < news.through_us <= us
-            assert news.through_us >= through_us
-            seen, through_us = [*seen, *news.cards], news.through_us
-    return seen + watcher.finish()
-
-
-def names(seen):
-    return " ".join(str(one.card) if one.sure else "?" for one in seen)
+from tests.vision.watching import BLOTTED, FRAME_US, dated, names, table, watch
 
 
 @pytest.mark.parametrize("four_indices", [False, True])
@@ -50,7 +17,7 @@ def test_three_cards_a_second_are_named_and_dated(model, four_indices):
         film.lay(time, name, seat)
     seen = watch(model, film, 1.6)
     assert names(seen) == "6H 6D 9S 10C"
-    assert [one.us for one in seen] == pytest.approx([time * 1e6 for time in times], abs=FRAME_US)
+    assert all(dated(one, time) for one, time in zip(seen, times, strict=True))
 
 
 def test_a_slow_computer_that_drops_frames_still_sees_each_card(model):
@@ -78,6 +45,21 @@ def test_a_penalty_card_pushed_under_the_pile_is_not_played(model):
     assert names(watch(model, film, 2.2)) == "8S JD"
 
 
+def test_nor_is_it_played_when_the_next_card_hides_the_top_one(model):
+    film = table(four_indices=True, cloth=(50, 95, 35))
+    film.lay(0.05, "8S")
+    film.tuck(0.7, "3H", 2)
+    film.lay(1.15, "JD")
+    assert names(watch(model, film, 1.35)) == "8S JD"
+
+
+def test_a_card_that_leaves_both_corners_of_the_last_showing_is_seen(model):
+    film = table(3, cloth=(50, 95, 35))
+    film.lay(0.05, "7C", at=0j, turn=0)
+    film.lay(0.45, "10S", 2, at=0j, turn=0.45)
+    assert names(watch(model, film, 0.8)) == "7C 10S"
+
+
 @pytest.mark.parametrize("won", [None, 0.9])
 def test_cards_that_were_picked_up_can_be_played_again(model, won):
     film = table()
@@ -96,7 +78,7 @@ def test_a_card_that_cannot_be_read_is_reported_as_unsure(model):
     film.lay(1.5, "AS")
     seen = watch(model, film, 1.9)
     assert names(seen) == "7D ? AS"
-    assert seen[1].us == pytest.approx(700_000, abs=2 * FRAME_US)
+    assert seen[1].likeliest_us == pytest.approx(700_000, abs=2 * FRAME_US)
 
 
 def test_an_unreadable_card_is_not_lost_under_a_quick_next_one(model):
