@@ -2,6 +2,8 @@
 
 from referee.vision._sightings import Sighting, same_place
 
+_WATCHED_US = 60_000  # three frames, or two on a computer that drops some
+
 
 class Arrival:
     def __init__(self, us: int, seen: Sighting) -> None:
@@ -37,7 +39,7 @@ class Arrival:
 
     @property
     def at_rest(self) -> bool:
-        if len(self.seen) < 3:
+        if self.last_us - self.since_us < _WATCHED_US:
             return False
         # One corner that stays is not enough: it may be an old card's, taken for this one's.
         now, before = self.last.corners, self.seen[-2][1].corners

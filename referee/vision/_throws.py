@@ -31,15 +31,14 @@ class Throws:
         step = max(max(frame.picture.shape[:2]) // _CELLS, 1)
         small = np.ascontiguousarray(frame.picture[::step, ::step])
         white = np.minimum(small[:, :, 0], small[:, :, 2])
-        fresh: Image = np.zeros_like(white)
-        if self._whitest:
-            known = cv2.dilate(np.maximum.reduce(self._whitest), _NEARBY)
-            fresh = _patches.paper(small, paper) & (cv2.subtract(white, known) > _WHITER)
-            # The top card is no news, though the hand that laid it may only now uncover it.
-            corners = [(at.real / step, at.imag / step) for at in top.corners(0.15)]
-            cv2.fillConvexPoly(fresh, np.array(corners, np.int32), 0)
+        known = np.maximum.reduce(self._whitest) if self._whitest else white
         self._remember(frame.us, white)
-        return bool(np.count_nonzero(fresh) * step**2 > _SHARE * top.area)
+        fresh = (cv2.subtract(white, cv2.dilate(known, _NEARBY)) > _WHITER).astype(np.uint8)
+        # The top card is no news, though the hand that laid it may only now uncover it.
+        corners = [(at.real / step, at.imag / step) for at in top.corners(0.15)]
+        cv2.fillConvexPoly(fresh, np.array(corners, np.int32), 0)
+        least, pixels = _SHARE * top.area / step**2, small[fresh > 0]
+        return len(pixels) > least and bool(_patches.paper(pixels[None], paper).sum() > least)
 
     def _remember(self, us: int, white: Image) -> None:
         self._recent.append(white)

@@ -61,3 +61,16 @@ def test_a_damaged_model_is_named(tmp_path):
     (tmp_path / "finder.onnx").write_bytes(b"half a file")
     with pytest.raises(RefereeError, match=r"finder\.onnx.*install again"):
         Model(tmp_path)
+
+
+def test_only_what_has_stirred_is_read_again(model, monkeypatch):
+    eye, read, counts = Eye(model), model.read, []
+    monkeypatch.setattr(
+        model, "read", lambda at, places: counts.append(len(places)) or read(at, places)
+    )
+    for cards in "9H 4C", "9H 5C", "9H 6C":
+        eye.look(laid_out(cards))
+        assert sorted(names(seen for seen in eye.sightings if seen.outline).split()) == sorted(
+            cards.split()
+        )
+    assert counts[-1] <= counts[0] - 2
