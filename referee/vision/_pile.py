@@ -25,6 +25,7 @@ class Top:
         self.picture = picture
         self.under_a_hand = False  # it has not yet been seen at rest
         self.gone = False
+        self.untouched = bool(seen and seen.outline)  # it is whole, and looks as it did
         self.in_the_clear = False  # its place is at rest, with cards there and no hand
         self.clear_us = us  # when it last was
         self._obscured = 0.0
@@ -45,10 +46,10 @@ class Top:
         elif seen:
             self._follow_corner(seen.corners[0])
         before, self._now = self._now, _patches.patch(picture, self.outline)
-        self._obscured = _patches.obscured(self._now, self.paper)
+        self.untouched = self.whole and _patches.likeness(self._face, self._now) > 0.85
         self.gone = _patches.cardless(self._now, self.paper)
-        if self.untouched:  # tinted light can make part of a card look like a hand
-            self._obscured = 0
+        # Tinted light can make part of a card look like a hand.
+        self._obscured = 0 if self.untouched else _patches.obscured(self._now, self.paper)
         bare = self._obscured < _HAND and not self.gone
         self.in_the_clear = bare and _patches.likeness(before, self._now) > 0.9
         if self.in_the_clear:
@@ -61,6 +62,7 @@ class Top:
         else:
             return
         self._face, self._ink = self._now, self._ink_in(self._now)
+        self.untouched = self.whole
 
     def _follow_corner(self, place: Place) -> None:
         centre = self.outline.centre
@@ -85,10 +87,6 @@ class Top:
     @property
     def whole(self) -> bool:
         return bool(self._seen and self._seen.outline)
-
-    @property
-    def untouched(self) -> bool:
-        return self.whole and _patches.likeness(self._face, self._now) > 0.85
 
     @property
     def changed(self) -> bool:

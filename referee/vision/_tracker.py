@@ -128,7 +128,7 @@ class Tracker:
         ]
         for arrival in self._arrivals:
             arrival.overdue |= us - arrival.since_us > PATIENCE_US + _LAPSE_US
-            arrival.beneath |= bool(top and arrival.at_rest and top.untouched)
+            arrival.beneath |= bool(top and top.untouched and arrival.at_rest)
         return set() if self._away else set(old)
 
     def _arrive(self, us: int, seen: Sighting) -> None:

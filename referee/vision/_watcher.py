@@ -24,6 +24,11 @@ def _small(us: int, picture: Image, side: int) -> Picture:
     return Picture(us, picture.shape[1], picture.shape[0], jpeg.tobytes())
 
 
+def _kept_side(picture: Image) -> int:
+    """Half its size, which is the quickest to shrink to, unless that is too small or large."""
+    return min(max(max(picture.shape[:2]) // 2, 320), 400)
+
+
 def bounds_of(area: Area, picture: Image) -> tuple[slice, slice]:
     height, width = picture.shape[:2]
     top, left = int(area.top * height), int(area.left * width)
@@ -67,7 +72,7 @@ class Watcher:
             COVERED if us - self._lit_us > _COVERED_US else None,
             tuple(cards),
             self._tracker.through_us,
-            _small(us, picture, 400) if self._eye.changed else None,
+            _small(us, picture, _kept_side(picture)) if self._eye.changed else None,
             self._preview(frame, bounds),
             self._recorder_problem,
         )
