@@ -10,7 +10,7 @@ import select
 import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Final
 
 from referee._errors import RefereeError
@@ -30,6 +30,7 @@ _LONGEST_WAIT_US: Final = 250_000  # clocks on the screen tick with no input
 _SHORTEST_WAIT_US: Final = 100
 _STALLED_WAIT_US: Final = 1_000  # between looks at a source that is holding up a ruling
 _SWITCH_INTERVAL_S: Final = 0.0005  # how long drawing may keep the interpreter from the referee
+_LISTENING_S: Final = 2  # a listener that is stuck must not keep the box switched on
 _VITAL: Final = frozenset({"buttons", "keypad"})  # only a restart brings these back
 
 
@@ -37,9 +38,9 @@ class Box:
     def __init__(self, table: Table, fittings: Fittings, listeners: Sequence[Listener]) -> None:
         self._table, self._fittings = table, fittings
         own = [fittings.camera.take] if fittings.camera else []
-        own += [self._switch_off] if fittings.service else []
         # One each, so that a paused terminal cannot keep the game from being saved.
         self._clerks = [(listen, ThreadPoolExecutor(1, "clerk")) for listen in (*own, *listeners)]
+        self._power = ThreadPoolExecutor(1, "power")
         self._on_demand: dict[str, Source] = {}
         self._through_us = self._pulse_us = table.stage.now_us
         self._unsent: list[Output] = []
@@ -83,6 +84,7 @@ class Box:
         self._hand_on([*self._unsent, *self._table.close()])
         for _, clerk in self._clerks:
             clerk.shutdown()
+        self._power.shutdown()
         for source in self._sources_of_our_own():
             source.close()
 
@@ -155,12 +157,13 @@ class Box:
         if sound := self._fittings.sound:
             for output in outputs:
                 sound.take(output)
-        for listen, clerk in self._clerks if outputs else ():
-            clerk.submit(self._tell, listen, outputs)
-        # While the machine is switching off the box runs on, to show a refusal.
-        if any(
-            isinstance(o, Quit) and not (o.power_off and self._fittings.service) for o in outputs
-        ):
+        clerks = self._clerks if outputs else []
+        told = [clerk.submit(self._tell, listen, outputs) for listen, clerk in clerks]
+        if Quit(power_off=True) in outputs and (service := self._fittings.service):
+            # After the listeners have saved. The box runs on meanwhile, to show a refusal.
+            self._power.submit(wait, told, _LISTENING_S)
+            self._power.submit(service.power_off)
+        elif any(isinstance(output, Quit) for output in outputs):
             self.stop()
 
     def _tell(self, listen: Listener, outputs: Sequence[Output]) -> None:
@@ -171,10 +174,6 @@ class Box:
             self.stop()
         except OSError as error:
             self.mailbox.put(Status("output", f"Cannot write: {error.strerror}"))
-
-    def _switch_off(self, output: Output) -> None:
-        if output == Quit(power_off=True) and self._fittings.service:
-            self._fittings.service.power_off()
 
     def _fit(self, needs: frozenset[str], makers: Mapping[str, Callable[[], Source]]) -> None:
         """A reader or a camera runs, and holds rulings back, only while a scene needs it."""

@@ -75,7 +75,7 @@ def step(evening, box):
 
 
 def let_the_clerks_finish(box):
-    for _, clerk in box._clerks:
+    for clerk in *(clerk for _, clerk in box._clerks), box._power:
         clerk.submit(int).result()
 
 

@@ -76,7 +76,9 @@ TALLIES = tuple(
     SeatView(badge, None, piles=badge.number, wrong_slaps=2, note="no cards" * (badge == BOB))
     for badge in EIGHT
 )
-ORDER = tuple((badge, f"{23.4 * i:.1f} ms later" if i else "first") for i, badge in enumerate(EIGHT))
+ORDER = tuple(
+    (badge, f"{23.4 * i:.1f} ms later" if i else "first") for i, badge in enumerate(EIGHT)
+)
 KEYED = tuple(zip(("bottom", "4th", "3rd", "2nd", "top"), cards("? ? ? K 7"), strict=True))
 
 
