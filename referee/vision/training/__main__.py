@@ -61,7 +61,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=Path(__file__).parents[1] / "model")
     parser.add_argument("--fonts", type=Path, default=Path("/usr/share"), help="searched in depth")
     parser.add_argument("--effort", type=float, default=1, help="0.01 tries it out in a minute")
-    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     if not 0.005 <= options.effort <= 20 or options.threads < 1:
