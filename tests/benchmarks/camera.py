@@ -25,6 +25,7 @@ from referee.vision._model import FOLDER, Model
 from referee.vision._stills import cards_in
 from referee.vision._watcher import Watcher
 from tests.benchmarks.camera_games import Game, card_score, slap_score
+from tests.benchmarks.program import megabytes
 from tests.vision.decks import drawn_deck
 from tests.vision.film import RATE, SIZE
 
@@ -154,13 +155,9 @@ def process(deck):
         children = [
             file.read_text() for file in Path(f"/proc/{os.getpid()}/task").glob("*/children")
         ]
-        status = Path(f"/proc/{''.join(children).strip()}/status").read_text()
+        peak_mb = megabytes("".join(children).strip(), "VmHWM")
         camera.close()
-    row(
-        "the camera's process: peak memory",
-        f"{int(status.split('VmHWM:')[1].split()[0]) / 1000:.0f} MB",
-        "250 MB",
-    )
+    row("the camera's process: peak memory", f"{peak_mb:.0f} MB", "250 MB")
     row(
         "the model", f"{sum(file.stat().st_size for file in FOLDER.iterdir()) / 1e6:.2f} MB", "3 MB"
     )

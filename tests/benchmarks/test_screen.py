@@ -7,13 +7,13 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 from referee.rules._cards import DECK
 from referee.screen._painter import Painter
 from referee.screen._sdl import pygame
+from tests.benchmarks.program import megabytes
 from tests.screen.gallery import EIGHT_SEATS, GALLERY, camera_frame
 
 SIZE = (1920, 1080)
@@ -142,11 +142,6 @@ def test_the_longest_hold_on_the_interpreter():
     assert "Canvas.finish" in holds
 
 
-def resident_mb(field="VmRSS:"):
-    words = Path("/proc/self/status").read_text().split()
-    return int(words[words.index(field) + 1]) * 1024 / 1e6
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_memory_in_a_process_of_its_own():
     command = [sys.executable, "-m", __spec__.name]
@@ -163,12 +158,12 @@ def test_memory_in_a_process_of_its_own():
 if __name__ == "__main__":
     import referee.cli._play  # noqa: F401 (the rest of the box takes room too)
 
-    print(resident_mb())
+    print(megabytes("self", "VmRSS"))
     shown = Screen()
     for _, played in play(240):
         shown.frames(played)
-    print(resident_mb())
+    print(megabytes("self", "VmRSS"))
     for _ in range(4):
         everything(shown, 120)
-        print(resident_mb())
-    print(resident_mb("VmHWM:"))
+        print(megabytes("self", "VmRSS"))
+    print(megabytes("self", "VmHWM"))
