@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 GUEST := tests/kernel/rig/run --virtual-time --limit 1800
 ON_KERNEL := bench-races bench-lamp bench-idle
-ON_HOST := bench-ruling bench-footprint bench-replay
+ON_HOST := bench-ruling bench-dead-heat bench-footprint bench-replay
 BY_PYTEST := bench-screen bench-readers bench-store
 
 .PHONY: run test test-kernel test-gpio test-service test-packaging bench lint format clean
@@ -37,7 +37,7 @@ $(ON_KERNEL): $(VENV)/.dev
 	$(GUEST) $(BIN)/python -m tests.benchmarks.$(@:bench-%=%) $(ARGS)
 
 $(ON_HOST): $(VENV)/.dev
-	$(BIN)/python -m tests.benchmarks.$(@:bench-%=%) $(ARGS)
+	$(BIN)/python -m tests.benchmarks.$(subst -,_,$(@:bench-%=%)) $(ARGS)
 
 $(BY_PYTEST): $(VENV)/.dev
 	$(BIN)/pytest -q -s tests/benchmarks/test_$(@:bench-%=%).py
@@ -49,6 +49,7 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/shellcheck -x .ci/run systemd/*.sh systemd/referee-* tests/packaging/run
 
 format: $(VENV)/.dev

@@ -7,7 +7,7 @@ from reportlab.lib.pagesizes import A4
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from referee.table._keys import KEYPAD_ROWS, NO, YES, KeyDevice
+from referee.messages._keys import KEYPAD_ROWS, NO, YES, KeyDevice
 
 # In millimetres. The window fits the common 69 × 77 mm membrane keypad.
 _WINDOW_WIDTH, _WINDOW_HEIGHT = 70, 78

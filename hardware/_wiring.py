@@ -7,7 +7,7 @@ from _header import GROUND, SUPPLY_COLOURS, V3, V5, name_of, place_of
 from _svg import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, TEAL, WHITE, Sheet
 
 from referee.config import Config
-from referee.table._keys import KEYPAD_ROWS
+from referee.messages._keys import KEYPAD_ROWS
 
 _WIRING: Final = Config()
 _PI_TX, _PI_RX = 14, 15

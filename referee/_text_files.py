@@ -1,26 +1,27 @@
-"""Opens a user's text file however their editor saved it."""
+"""Reads a user's text file, however their editor saved it."""
 
-import codecs
-import io
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
+
+import webencodings
 
 from referee._errors import RefereeError
 
+_NOT_TEXT = "this is not UTF-8 text; save the file as UTF-8"
 
-@contextmanager
-def reading(path: Path) -> Iterator[io.TextIOWrapper]:
-    """UTF-8 with or without a BOM, or UTF-16 with one, and any line endings.
 
-    Bytes that are not text come through as lone surrogates, so that the reader can name their line.
+def read_text(path: Path, what: str, most_bytes: int) -> str:
+    """The text of a file in UTF-8, with or without a BOM, or in UTF-16 with one.
+
+    Bytes that are not UTF-8 come through as lone surrogates, so that their line can be named.
     """
     try:
         with path.open("rb") as file:
-            wide = file.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-            encoding, errors = ("utf-16", "replace") if wide else ("utf-8-sig", "surrogateescape")
-            with io.TextIOWrapper(file, encoding, errors) as text:
-                yield text
+            content = file.read(most_bytes + 1)
+        if len(content) > most_bytes:
+            raise RefereeError(f"{path}: far too big for a {what}; check the file's name")
+        return webencodings.decode(content, "utf-8", "surrogateescape")[0]
+    except UnicodeError:
+        raise RefereeError(f"{path}: {_NOT_TEXT}") from None
     except OSError as error:
         raise RefereeError(
             f"{path}: cannot be read ({error.strerror}); check the name and its permissions"
@@ -31,4 +32,4 @@ def size_in_bytes(line: str) -> int:
     try:
         return len(line.encode())
     except UnicodeEncodeError:
-        raise RefereeError("this is not UTF-8 text; save the file as UTF-8") from None
+        raise RefereeError(_NOT_TEXT) from None

@@ -11,17 +11,18 @@ import platformdirs
 
 from referee._errors import RefereeError
 from referee._fields import Fields, Read, flag, list_of, one_of, optional, refuse, text, whole
-from referee._text_files import reading, size_in_bytes
-from referee.devices.readers._kinds import KINDS
-from referee.rules._house import MOST_SEATS, CardSource, RatScrewRules, rules_from
-from referee.rules._setup import QUIET_MS, read_name
+from referee._text_files import read_text, size_in_bytes
+from referee.messages._settings import LONGEST_NAME, LOUDEST, Settings
+from referee.rules._players import MOST_SEATS, read_name
 from referee.rules.ratatat._setup import RatATatRules, ratatat_rules_from
-from referee.table._memory import LONGEST_NAME, LOUDEST, Memory
+from referee.rules.ratscrew._house import CardSource, RatScrewRules, rules_from
+from referee.rules.ratscrew._setup import QUIET_MS
 
 __all__: list[str] = []  # the file's format is public; this module is not
 
 T = TypeVar("T")
 
+READER_KINDS: Final = ("rdm6300", "id12", "pn532", "line")
 _LONGEST_FILE: Final = 1 << 20
 _PIN: Final = whole(2, 27)  # 0 and 1 are reserved for a HAT's EEPROM
 
@@ -47,13 +48,17 @@ def player_name(value: object) -> str:
 
 
 @dataclass(frozen=True)
-class Gpio:
+class GpioSection:
+    """`[gpio]`: which chip has the pins, and which library drives them."""
+
     chip: str | None = _setting(None, optional(text))  # found by its label if not given
     pin_factory: str = _setting("lgpio", text)
 
 
 @dataclass(frozen=True)
-class Buttons:
+class ButtonsSection:
+    """`[buttons]`: the wired slap and flip buttons."""
+
     backend: str = _setting("auto", one_of(("auto", "gpiod", "gpiozero", "keyboard")))
     pins: tuple[int, ...] = _setting((4, 5, 6, 7, 8, 9), _pins(1, MOST_SEATS))
     flip: int | None = _pin(21)
@@ -68,32 +73,42 @@ class Buttons:
 
 
 @dataclass(frozen=True)
-class Lamps:
+class LampsSection:
+    """`[lamps]`: the lamp beside each slap button."""
+
     pins: tuple[int, ...] = _setting((22, 23, 24, 25, 26, 27), _pins(1, MOST_SEATS))
 
 
 @dataclass(frozen=True)
-class Keypad:
+class KeypadSection:
+    """`[keypad]`: the matrix keypad."""
+
     rows: tuple[int, ...] = _setting((10, 11, 12, 13), _pins(4, 4))
     columns: tuple[int, ...] = _setting((16, 17, 19, 20), _pins(4, 4))
 
 
 @dataclass(frozen=True)
-class Keyboard:
+class KeyboardSection:
+    """`[keyboard]`: the keys that stand in for buttons."""
+
     slaps: tuple[str, ...] = _setting(tuple("qpzmtvul"), list_of(text, 0, MOST_SEATS))
     flip: str = _setting("space", text)
     flips: tuple[str, ...] = _setting((), list_of(text, 0, MOST_SEATS))
 
 
 @dataclass(frozen=True)
-class Screen:
+class ScreenSection:
+    """`[screen]`: the picture."""
+
     size: tuple[int, ...] | None = _setting(None, optional(list_of(whole(240, 7680), 2, 2)))
     fullscreen: bool | None = _setting(None, flag)
 
 
 @dataclass(frozen=True)
-class Reader:
-    kind: str | None = _setting(None, optional(one_of(KINDS)))
+class ReaderSection:
+    """`[reader]`: the serial card reader."""
+
+    kind: str | None = _setting(None, optional(one_of(READER_KINDS)))
     port: str = _setting("/dev/serial0", text)
     baud: int | None = _setting(None, whole(300, 1_000_000))
     delay_ms: int | None = _setting(None, whole(0, 1000))
@@ -104,45 +119,55 @@ class Reader:
 
 
 @dataclass(frozen=True)
-class Camera:
+class CameraSection:
+    """`[camera]`: the camera over the pile."""
+
     source: str | None = _setting(None, optional(lambda v: str(v) if type(v) is int else text(v)))
 
 
 @dataclass(frozen=True)
-class Sound:
+class SoundSection:
+    """`[sound]`: the speaker and the buzzer."""
+
     buzzer: int | None = _pin(18)
-    volume: int = _setting(Memory().volume, whole(0, LOUDEST))
+    volume: int = _setting(Settings().volume, whole(0, LOUDEST))
 
 
 @dataclass(frozen=True)
-class Power:
+class PowerSection:
+    """`[power]`: the power button."""
+
     button: int | None = _pin(3)  # the kernel watches it; we only keep it free
 
 
 @dataclass(frozen=True)
-class RatScrew:
+class RatScrewSection:
+    """`[ratscrew]`: the card source and the house rules."""
+
     cards: CardSource | None = None
     beat_ms: int | None = None
     rules: RatScrewRules = field(default_factory=RatScrewRules)
 
 
-def _read_ratscrew(values: object) -> RatScrew:
+def _read_ratscrew(values: object) -> RatScrewSection:
     given = Fields(values)
     cards = given.get("cards", one_of(CardSource), None)
     beat_ms = given.get("beat_ms", optional(whole(200, 10_000)), None)
-    return RatScrew(cards, beat_ms, rules_from(given))
+    return RatScrewSection(cards, beat_ms, rules_from(given))
 
 
 @dataclass(frozen=True)
-class RatATat:
+class RatATatSection:
+    """`[ratatat]`: how hands are keyed, and the house rules."""
+
     entry: str = "cards"
     rules: RatATatRules = field(default_factory=RatATatRules)
 
 
-def _read_ratatat(values: object) -> RatATat:
+def _read_ratatat(values: object) -> RatATatSection:
     given = Fields(values)
     entry = given.get("entry", one_of(("cards", "totals")), "cards")
-    return RatATat(entry, ratatat_rules_from(given))
+    return RatATatSection(entry, ratatat_rules_from(given))
 
 
 def _read_section(defaults: Any, values: object) -> Any:
@@ -161,19 +186,21 @@ def _section(defaults: T) -> T:
 
 @dataclass(frozen=True)
 class Config:
+    """The whole configuration. Each section is a table of the file."""
+
     players: tuple[str, ...] = _setting((), list_of(player_name))
-    gpio: Gpio = _section(Gpio())
-    buttons: Buttons = _section(Buttons())
-    lamps: Lamps = _section(Lamps())
-    keypad: Keypad = _section(Keypad())
-    keyboard: Keyboard = _section(Keyboard())
-    screen: Screen = _section(Screen())
-    reader: Reader = _section(Reader())
-    camera: Camera = _section(Camera())
-    sound: Sound = _section(Sound())
-    power: Power = _section(Power())
-    ratscrew: RatScrew = _setting(RatScrew(), _read_ratscrew)
-    ratatat: RatATat = _setting(RatATat(), _read_ratatat)
+    gpio: GpioSection = _section(GpioSection())
+    buttons: ButtonsSection = _section(ButtonsSection())
+    lamps: LampsSection = _section(LampsSection())
+    keypad: KeypadSection = _section(KeypadSection())
+    keyboard: KeyboardSection = _section(KeyboardSection())
+    screen: ScreenSection = _section(ScreenSection())
+    reader: ReaderSection = _section(ReaderSection())
+    camera: CameraSection = _section(CameraSection())
+    sound: SoundSection = _section(SoundSection())
+    power: PowerSection = _section(PowerSection())
+    ratscrew: RatScrewSection = _setting(RatScrewSection(), _read_ratscrew)
+    ratatat: RatATatSection = _setting(RatATatSection(), _read_ratatat)
 
     def pins(self) -> Iterator[tuple[int, str, str]]:
         """Each pin in use, the setting that names it, and what it is wired to."""
@@ -199,6 +226,12 @@ class Config:
             yield 15, "reader.port", "the reader's TX"
 
 
+# The names under which the sections were released.
+Gpio, Buttons, Lamps, Keypad = GpioSection, ButtonsSection, LampsSection, KeypadSection
+Keyboard, Screen, Reader, Camera = KeyboardSection, ScreenSection, ReaderSection, CameraSection
+Sound, Power, RatScrew, RatATat = SoundSection, PowerSection, RatScrewSection, RatATatSection
+
+
 def usual_paths() -> tuple[Path, ...]:
     return platformdirs.user_config_path("referee") / "referee.toml", Path(
         "/etc/referee/referee.toml"
@@ -210,8 +243,8 @@ def load_config(path: Path | None) -> Config:
     path = path or next((usual for usual in usual_paths() if usual.is_file()), None)
     if path is None:
         return Config()
-    with reading(path) as file:
-        content = file.read(_LONGEST_FILE + 1)
+    content = read_text(path, "configuration", 2 * _LONGEST_FILE + 2)  # UTF-16 takes twice the room
+    content = re.sub("\r\n?", "\n", content)
     try:
         return parse_config(content)
     except RefereeError as error:
@@ -242,7 +275,8 @@ def _check(config: Config) -> None:
         uses[pin] = f"{part} ({setting})"
     if bool(config.keypad.rows) != bool(config.keypad.columns):
         raise RefereeError("keypad: it needs both rows and columns; give both, or [] for both")
-    if config.ratscrew.cards is CardSource.READER and config.reader.kind is None:
+    cards = config.ratscrew.cards
+    if cards and cards.reads_tags and config.reader.kind is None:
         raise RefereeError('ratscrew: cards = "reader" needs a reader; set kind under [reader]')
-    if config.ratscrew.cards is CardSource.CAMERA and config.camera.source is None:
+    if cards and cards.has_pictures and config.camera.source is None:
         raise RefereeError('ratscrew: cards = "camera" needs a camera; set source under [camera]')

@@ -3,8 +3,8 @@
 It needs only the standard library, because a dry run has installed nothing.
 """
 
-import codecs
 import difflib
+import json
 import os
 import re
 import sys
@@ -30,8 +30,7 @@ class Wanted(NamedTuple):
 
 def wanted_by(config: Path) -> Wanted:
     raw = config.read_bytes()
-    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    settings = tomllib.loads(raw.decode("utf-16" if wide else "utf-8-sig", "replace").lower())
+    settings = tomllib.loads(raw.decode(json.detect_encoding(raw), "replace").lower())
     button, reader = settings.get("power", {}).get("button", 3), settings.get("reader", {})
     return Wanted(
         None if button in OFF else button,

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from referee.config import Config, parse_config
-from referee.rules._house import SETTINGS
-from referee.rules._patterns import PATTERNS
-from referee.rules._rulings import Kind
-from referee.store._ratscrew_tape import DIALECT
+from referee.rules.ratscrew._house import SETTINGS
+from referee.rules.ratscrew._patterns import PATTERNS
+from referee.rules.ratscrew._rulings import RulingKind
+from referee.store._ratscrew_tape import TAPE_FORMAT
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("hardware/**/*.md")]
@@ -41,7 +41,7 @@ def test_the_example_tape_gives_the_results_shown(referee, tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "words"),
-    [("tape.md", [*DIALECT.events, *Kind]), ("house-rules.md", [*SETTINGS, *PATTERNS])],
+    [("tape.md", [*TAPE_FORMAT.events, *RulingKind]), ("house-rules.md", [*SETTINGS, *PATTERNS])],
 )
 def test_every_name_is_documented(name, words):
     assert [word for word in words if f"`{word}`" not in page(name)] == []

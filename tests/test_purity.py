@@ -1,4 +1,4 @@
-"""The arrows of the design: what each part may import."""
+"""The libraries that each part may import. import-linter holds the layers between the parts."""
 
 import ast
 from pathlib import Path
@@ -12,11 +12,7 @@ PURE_LIBRARY = {
     *("abc", "bisect", "collections", "dataclasses", "difflib", "enum", "functools", "heapq"),
     *("itertools", "json", "math", "operator", "random", "statistics", "typing", "unicodedata"),
 }
-PURE_PARTS = {
-    "rules": {"_errors", "_fields", "rules"},
-    "timing": {"_errors", "_fields", "rules", "timing"},
-    "table": {"_errors", "_fields", "rules", "timing", "table"},
-}
+PURE_PARTS = ("timing", "rules", "messages", "table")
 
 
 def imports(path):
@@ -31,11 +27,7 @@ def imports(path):
 def test_the_core_imports_no_device_clock_or_thread(part):
     found = [(path.name, name) for path in (ROOT / part).rglob("*.py") for name in imports(path)]
     assert found
-    assert [
-        (file, name)
-        for file, name in found
-        if not (name[1] in PURE_PARTS[part] if name[0] == "referee" else name[0] in PURE_LIBRARY)
-    ] == []
+    assert [(file, name) for file, name in found if name[0] not in {"referee", *PURE_LIBRARY}] == []
 
 
 def test_only_the_camera_needs_its_extra():
@@ -45,4 +37,4 @@ def test_only_the_camera_needs_its_extra():
         for name in imports(path)
         if name[0] in ("cv2", "numpy", "onnxruntime", "torch")
     }
-    assert users <= {"vision", "_camera.py"}
+    assert users <= {"vision"}

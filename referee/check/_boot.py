@@ -18,6 +18,8 @@ _REINSTALL: Final = "run `sudo systemd/install.sh` again, and reboot"
 
 
 class _Claim(NamedTuple):
+    """A boot setting that gives some pins to another interface."""
+
     interface: str
     setting: str  # a pattern for one setting, as `_settings` gives them
     pins: tuple[int, ...]  # unless the pattern has a group named `pin` that says otherwise

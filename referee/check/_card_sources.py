@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Final
 
 from referee._errors import RefereeError
+from referee._source import clock_us
 from referee.check._finding import Finding, fault, fault_in, note, ok
 from referee.check._machine import Machine
 from referee.config import Config
-from referee.devices._camera import scan
-from referee.devices._source import clock_us
 from referee.devices.readers._reader import Reader
-from referee.table._inputs import Status
+from referee.messages._inputs import Status
+from referee.vision._camera import scan
 from referee.vision._messages import is_file
 
 _LISTEN_US: Final = 1_500_000

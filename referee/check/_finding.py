@@ -5,6 +5,8 @@ from enum import StrEnum
 
 
 class Verdict(StrEnum):
+    """Whether a finding is good, worth knowing, or a fault."""
+
     OK = "ok"
     NOTE = "note"  # worth knowing, but the box works
     FAULT = "FAULT"
@@ -12,6 +14,8 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """The result of one check, with its remedy if it needs one."""
+
     verdict: Verdict
     text: str
     remedy: str = ""
@@ -30,6 +34,6 @@ def fault(text: str, remedy: str) -> Finding:
 
 
 def fault_in(message: object, between: str = "; ") -> Finding:
-    """From a device's own message, which ends with its remedy."""
+    """A fault made from a device's own message, which ends with its remedy."""
     text, _, remedy = str(message).partition(between)
     return fault(text, remedy)

@@ -11,7 +11,7 @@ from referee.check._finding import Finding, fault, fault_in, note, ok
 from referee.check._machine import Machine
 from referee.config import Config
 from referee.devices._chip import check_free
-from referee.devices._fittings import Header
+from referee.devices._gpio_header import GpioHeader
 
 _THE_KERNELS: Final = ("power.button", "reader.port")  # the boot files hand these to its drivers
 
@@ -19,12 +19,12 @@ _THE_KERNELS: Final = ("power.button", "reader.port")  # the boot files hand the
 def check_gpio(machine: Machine, config: Config) -> Iterator[Finding]:
     try:
         with ExitStack() as cleanup:
-            yield from _check_header(machine, config, Header(config, cleanup))
+            yield from _check_header(machine, config, GpioHeader(config, cleanup))
     except RefereeError as error:
         yield fault_in(error)
 
 
-def _check_header(machine: Machine, config: Config, header: Header) -> Iterator[Finding]:
+def _check_header(machine: Machine, config: Config, header: GpioHeader) -> Iterator[Finding]:
     if config.buttons.backend == "keyboard":
         yield note("the configuration turns the header off; slap with the keyboard or pads")
     elif header.chip:

@@ -10,6 +10,8 @@ from referee.check._finding import Finding, fault
 
 @dataclass(frozen=True)
 class Machine:
+    """The system files of the machine that is being checked."""
+
     root: Path
     environment: Mapping[str, str]
 
@@ -25,7 +27,7 @@ class Machine:
 
     @property
     def pi(self) -> str | None:
-        """Its model, if it is a Raspberry Pi."""
+        """The machine's model, if it is a Raspberry Pi."""
         model = self.read("proc/device-tree/model").strip("\0\n")
         return model if model.startswith("Raspberry Pi") else None
 
@@ -43,7 +45,7 @@ class Machine:
         return False
 
     def forbidden(self, devices: Iterable[Path], group: str) -> Iterator[Finding]:
-        """A fault if this user may not use them all."""
+        """A fault if this user may not use all of these devices."""
         for device in devices:
             if not os.access(device, os.R_OK | os.W_OK):
                 yield fault(

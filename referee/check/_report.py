@@ -19,7 +19,7 @@ from referee.config import Config
 
 
 def findings(machine: Machine, config: Config, data: Path) -> Iterator[tuple[str, Finding]]:
-    """Each with its topic."""
+    """Every finding, each with its topic."""
     checks = {
         "machine": iter([ok(machine.pi)] if machine.pi else []),
         "pins": check_gpio(machine, config),

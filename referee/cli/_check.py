@@ -9,14 +9,13 @@ from referee.check._finding import Finding, Verdict, ok
 from referee.check._machine import Machine
 from referee.check._report import findings
 from referee.cli._stored import data_folder
-from referee.devices._keyboard import Keyboard
+from referee.screen._keyboard import keyboard_for
 
 
 def run(arguments: Namespace) -> int:
     path = arguments.config or next(filter(Path.is_file, configuration.usual_paths()), None)
     config = configuration.load_config(path)
-    keys = config.keyboard
-    Keyboard(keys.slaps, (keys.flip, *keys.flips))  # only SDL knows the keys' names
+    keyboard_for(config.keyboard)  # only SDL knows the keys' names
     _print("config", ok(str(path or "no file, so the defaults")))
     faults = 0
     for topic, finding in findings(Machine(Path("/"), os.environ), config, data_folder(arguments)):

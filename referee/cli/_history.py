@@ -6,11 +6,11 @@ from argparse import Namespace
 
 from referee._errors import RefereeError
 from referee.cli._stored import data_folder, print_columns, stored
+from referee.messages._queries import Listing, PastGame
+from referee.messages._summary import Summary
 from referee.store._history import past_game, past_games, tape_lines
 from referee.store._summaries import sheet_of
 from referee.table.records._lists import TITLES, standings
-from referee.table.records._replies import Listing, PastGame
-from referee.table.records._summary import Summary
 
 
 def run(arguments: Namespace) -> int:

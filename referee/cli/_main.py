@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 from referee import __version__
 from referee._errors import RefereeError
-from referee.rules._house import CardSource
+from referee.rules.ratscrew._house import CardSource
 
 _BAD_INPUT = 2
 

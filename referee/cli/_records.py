@@ -4,9 +4,9 @@ import json
 from argparse import Namespace
 
 from referee.cli._stored import print_columns, stored
+from referee.messages._summary import Timed
 from referee.store._records import add_up
 from referee.table.records._lists import how_many, record_lists
-from referee.table.records._summary import Timed
 
 
 def run(arguments: Namespace) -> int:

@@ -7,15 +7,15 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from referee.config import load_config
-from referee.rules._ratscrew import RatScrew
 from referee.rules.ratatat._game import RatATat
 from referee.rules.ratatat._setup import RatATatSetup
+from referee.rules.ratscrew._game import RatScrew
+from referee.rules.ratscrew._timeline import replayed
 from referee.store._ratatat_tape import played
 from referee.store._results import ratatat_results, ratscrew_results
 from referee.store._tape import read_tape
 from referee.table.ratatat import _words as ratatat_words
 from referee.table.ratscrew._words import line, outcome
-from referee.timing._timeline import replayed
 
 
 def run(arguments: Namespace) -> int:

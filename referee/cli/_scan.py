@@ -10,12 +10,12 @@ from contextlib import ExitStack, closing
 from threading import Event
 
 from referee._errors import RefereeError
-from referee.cli._running import stop_on_signals, warn
+from referee._source import Report, Source, clock_us
+from referee.app._running import stop_on_signals, warn
 from referee.config import Config, load_config
-from referee.devices._fittings import Header
-from referee.devices._source import Report, Source, clock_us
-from referee.store._dialect import plain
-from referee.table._inputs import CardSeen, SlapEdge, Status, TagRead
+from referee.devices._gpio_header import GpioHeader
+from referee.messages._inputs import CardSeen, SlapEdge, Status, TagRead
+from referee.store._tape_format import plain
 from referee.timing._in_order import InOrder
 from referee.timing._switch import Switch, Touch
 
@@ -55,7 +55,7 @@ def _reports(source: Source, stop: Event, wait_s: float) -> Iterator[Report]:
 
 
 def _presses(config: Config, stop: Event, cleanup: ExitStack) -> Iterator[_Sighting]:
-    buttons = Header(config, cleanup).open_buttons()
+    buttons = GpioHeader(config, cleanup).open_buttons()
     if buttons is None:
         raise RefereeError(
             "scan --buttons: there are no GPIO buttons here; run it on the Pi, "
@@ -106,7 +106,7 @@ def _tags(
 
 
 def _cards(source: str) -> Iterator[_Sighting]:
-    from referee.devices._camera import scan
+    from referee.vision._camera import scan
 
     sightings = scan(source)
     next(sightings)

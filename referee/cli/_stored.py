@@ -1,13 +1,13 @@
 """What the commands that read stored games have in common."""
 
 import sqlite3
-import unicodedata
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
+import wcwidth
 
 from referee._errors import RefereeError
 from referee.config import load_config
@@ -38,15 +38,7 @@ def stored(arguments: Namespace) -> Iterator[sqlite3.Connection]:
 
 
 def print_columns(rows: Sequence[Sequence[str]]) -> None:
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(wcwidth.width, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        cells = (cell + " " * (w - _width(cell)) for cell, w in zip(row, widths, strict=True))
+        cells = (wcwidth.ljust(cell, width) for cell, width in zip(row, widths, strict=True))
         print("  ".join(cells).rstrip())
-
-
-def _width(text: str) -> int:
-    """In a terminal's cells."""
-    if text.isascii():
-        return len(text)
-    spacing = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Cf"))
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in spacing)

@@ -4,18 +4,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from referee.table._inputs import FlipEdge, SlapEdge, Status
+from referee.messages._inputs import FlipEdge, SlapEdge, Status
+from referee.messages._problems import BUTTONS_OUT
 
 # No switch makes this many edges this fast; a loose lead beside a motor can.
 FLOOD_EDGES: Final = 500
 FLOOD_WINDOW_US: Final = 100_000
 FLOOD_REST_US: Final = 1_000_000
 
-Edge = SlapEdge | FlipEdge
+ButtonEdge = SlapEdge | FlipEdge
 
 
 def lost_buttons(cause: str) -> Status:
-    return Status("buttons", f"The buttons stopped working ({cause}). Restart the box.")
+    return Status(BUTTONS_OUT, f"The buttons stopped working ({cause}). Restart the box.")
 
 
 @dataclass(slots=True)
@@ -44,7 +45,7 @@ class ButtonLines:
         self._lines |= {pin: _Line(button, flips=True) for button, pin in flips.items()}
         self.pins = tuple(self._lines)
 
-    def edge(self, pin: int, us: int, closed: bool, doubtful: bool = False) -> list[Edge]:
+    def edge(self, pin: int, us: int, closed: bool, doubtful: bool = False) -> list[ButtonEdge]:
         line = self._lines[pin]
         if line.resting_until_us is not None:
             return []
@@ -86,7 +87,7 @@ class ButtonLines:
         line = self._lines[pin]
         line.unchecked_us, line.differed_us = None, None if closed == line.closed else us
 
-    def corrections(self, through_us: int) -> list[Edge]:
+    def corrections(self, through_us: int) -> list[ButtonEdge]:
         """The edges that were lost. Until `through_us` passes a reading, they may be on the way."""
         edges = []
         for line in self._lines.values():
@@ -95,7 +96,7 @@ class ButtonLines:
                 line.differed_us = None
         return edges
 
-    def _report(self, line: _Line, us: int, closed: bool, doubtful: bool) -> Edge:
+    def _report(self, line: _Line, us: int, closed: bool, doubtful: bool) -> ButtonEdge:
         line.closed = closed
         if line.flips:
             return FlipEdge(us, line.button, closed)

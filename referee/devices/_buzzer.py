@@ -9,11 +9,13 @@ from referee.devices._tunes import Timbre, Tune
 
 _OCTAVE_UP: Final = 2  # a piezo is faint below 1 kHz
 _GAP_MS: Final = 12  # ends each note, or two of one pitch would run together
-_TICK_MS: Final = 4  # as near as it comes to the sound of a card
+_TICK_MS: Final = 4  # a click, the nearest that a piezo comes to the sound of a card
 _LEAST_DUTY: Final = 0.01  # lgpio counts in hundredths
 
 
 class Buzzer:
+    """A piezo buzzer that plays tunes, one note at a time."""
+
     def __init__(self, factory: PinFactory, pin: int) -> None:
         with claiming(factory, [pin]) as (self._pin,):
             self._pin.output_with_state(False)
@@ -24,14 +26,14 @@ class Buzzer:
 
     def play(self, tune: Tune, loudness: float) -> None:
         if tune.urgent:
-            self.hush()
+            self.silence()
         # The pitch that is heard has a strength of sin(pi * duty).
         duty = max(_LEAST_DUTY, asin(loudness * tune.level) / pi)
         for hz, ms in tune.notes:
             on_ms = _TICK_MS if tune.timbre is Timbre.PAPER else ms - _GAP_MS
             self._steps += (round(hz * _OCTAVE_UP), duty, on_ms), (0, 0, ms - on_ms)
 
-    def hush(self) -> None:
+    def silence(self) -> None:
         self._steps.clear()
         self._until_s = None
         self._drive(0, 0)
@@ -48,7 +50,7 @@ class Buzzer:
         return ms / 1000
 
     def close(self) -> None:
-        self.hush()
+        self.silence()
         release([self._pin])
 
     def _drive(self, hz: int, duty: float) -> None:

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
 from referee._errors import RefereeError
-from referee.devices._button_lines import ButtonLines, Edge, lost_buttons
+from referee._source import Report, clock_us
+from referee.devices._button_lines import ButtonEdge, ButtonLines, lost_buttons
 from referee.devices._chip import check_free
-from referee.devices._source import Report, clock_us
 
 if TYPE_CHECKING:
     from gpiod import EdgeEvent, LineSettings
@@ -53,7 +53,7 @@ class GpiodButtons:
         if not self._request:
             return Report((), None)
         through_us = now_us - DELIVERY_US
-        edges: list[Edge] = []
+        edges: list[ButtonEdge] = []
         try:
             if self._poll.poll(0):
                 edges += self._edges(self._request.read_edge_events(BUFFER_EVENTS))
@@ -74,7 +74,7 @@ class GpiodButtons:
         if self._request:
             self._request.release()
 
-    def _edges(self, events: Iterable[EdgeEvent]) -> Iterator[Edge]:
+    def _edges(self, events: Iterable[EdgeEvent]) -> Iterator[ButtonEdge]:
         # Each line has its own kernel thread, so lines arrive out of order with nothing lost.
         for event in sorted(events, key=attrgetter("global_seqno")):
             pin = event.line_offset

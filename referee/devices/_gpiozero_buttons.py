@@ -5,10 +5,10 @@ from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from typing import Final
 
+from referee._source import Mailbox, Report, clock_us
 from referee.devices._button_lines import ButtonLines, lost_buttons
 from referee.devices._pins import PinFactory, claiming, reason, release
-from referee.devices._source import Mailbox, Report, clock_us
-from referee.table._inputs import Input
+from referee.messages._inputs import Input
 
 # These factories' ticks are the edge's own time, in seconds on the monotonic clock.
 STAMPING_FACTORIES: Final = ("LGPIOFactory", "MockFactory")

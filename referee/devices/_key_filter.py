@@ -5,20 +5,22 @@ from dataclasses import dataclass
 from typing import Final
 
 PRESS_US: Final = 2_000  # a key counts when it is seen again this long after it was first seen
-RELEASE_US: Final = 15_000  # and can count anew when every scan for this long has missed it
+RELEASE_US: Final = 15_000  # a key can count again once every scan for this long has missed it
 
 Position = tuple[int, int]  # row, column
 
 
 @dataclass(slots=True)
 class _Key:
+    """The debouncing state of one key."""
+
     seen_us: int | None = None  # when it was first seen, clear of any ghost
     missed_us: int | None = None  # when the present run of misses began
     counted: bool = False
 
 
 class KeyFilter:
-    """Each key is debounced by itself, so the next may go down before the last is up."""
+    """The debouncer of a key matrix. Each key is separate, so presses may overlap."""
 
     def __init__(self) -> None:
         self._keys: dict[Position, _Key] = {}
@@ -49,7 +51,7 @@ class KeyFilter:
 
 
 def _may_be_ghost(position: Position, keys: Collection[Position]) -> bool:
-    """Three corners of a rectangle close the fourth, and nothing tells which one that is.
+    """Whether a key may be a ghost: three corners of a rectangle also close the fourth.
 
     Any three are enough for suspicion, because a scan can miss a corner that is bouncing.
     """

@@ -5,11 +5,12 @@ import time
 from collections.abc import Sequence
 from typing import Final
 
+from referee._source import Mailbox, Report, clock_us
 from referee.devices._key_filter import KeyFilter, Position
 from referee.devices._pins import PinFactory, claiming, reason, release
-from referee.devices._source import Mailbox, Report, clock_us
-from referee.table._inputs import KeyPress, Status
-from referee.table._keys import KEYPAD_ROWS
+from referee.messages._inputs import KeyPress, Status
+from referee.messages._keys import KEYPAD_ROWS
+from referee.messages._problems import KEYPAD_OUT
 
 SCAN_S: Final = 0.003
 SETTLE_S: Final = 0.000_05  # for a weak pull-up to raise a column that the last row held low
@@ -63,7 +64,7 @@ class MatrixKeypad:
                     self._post(KEYPAD_ROWS[row][column])
         except Exception as error:  # noqa: BLE001 (each factory's library has errors of its own)
             problem = f"The keypad stopped working ({reason(error)}). Restart the box."
-            self._mailbox.put(Status("keypad", problem))
+            self._mailbox.put(Status(KEYPAD_OUT, problem))
 
     def _post(self, key: str) -> None:
         self._mailbox.put_now(lambda us: [KeyPress(us, key)])

@@ -5,10 +5,15 @@ from collections.abc import Sequence
 
 from referee._errors import RefereeError
 from referee.devices._pins import PinFactory, claiming, reason, release
+from referee.messages._outputs import Lit
 
 
 class Lamps:
-    """`pins[i]` drives the lamp of button i + 1, high for lit."""
+    """The listener that switches the lamps. `pins[i]` is high while button i + 1's lamp is lit."""
+
+    name = "lamps"
+    hears = Lit
+    may_block = False
 
     def __init__(self, factory: PinFactory, pins: Sequence[int]) -> None:
         with claiming(factory, pins) as claimed:
@@ -16,6 +21,9 @@ class Lamps:
                 pin.output_with_state(False)
         self._pins = dict(enumerate(claimed, 1))
         self._lit: frozenset[int] = frozenset()
+
+    def take(self, output: Lit) -> None:
+        self.show(output.buttons)
 
     def show(self, lit: frozenset[int]) -> None:
         """Light just these buttons' lamps. A button may have none."""

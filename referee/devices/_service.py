@@ -7,8 +7,9 @@ import socket
 import subprocess
 from typing import Final, Self
 
-from referee.devices._source import Mailbox, Report
-from referee.table._inputs import Status
+from referee._source import Mailbox, Report
+from referee.messages._inputs import Status
+from referee.messages._problems import POWER_OFF_REFUSED
 
 _FEEDS_PER_LIMIT: Final = 10  # so that a stall may use nearly all of the watchdog's limit
 _POWER_OFF: Final = ("systemctl", "--no-ask-password", "poweroff")
@@ -16,7 +17,7 @@ _ANSWER_WITHIN_S: Final = 60
 
 
 class Service:
-    """A source too: it reports a power-off that was refused."""
+    """The box's line to systemd. It is a source too, which reports a refused power-off."""
 
     def __init__(self, address: str, watchdog_us: int | None) -> None:
         self._address = "\0" + address[1:] if address.startswith("@") else address
@@ -69,7 +70,9 @@ class Service:
             if done.returncode <= 0:  # that SIGTERM may reach systemctl too
                 return
             cause = done.stderr.strip().rpartition(": ")[2].rstrip(".") or "refused"
-        self._mailbox.put(Status("power", f"Cannot switch off: {' '.join(cause.split())}"))
+        self._mailbox.put(
+            Status(POWER_OFF_REFUSED, f"Cannot switch off: {' '.join(cause.split())}")
+        )
 
     def fileno(self) -> int:
         return self._mailbox.fileno()

@@ -5,11 +5,11 @@ import sys
 from pathlib import Path
 from typing import Final
 
+from referee._sdl import pygame
 from referee.devices._pins import reason
 from referee.devices._synth import RATE, samples
 from referee.devices._tunes import TUNES, Tune, tune_for
-from referee.screen._sdl import pygame
-from referee.table._outputs import Cue, Signal
+from referee.messages._outputs import Cue, Signal
 
 _BUFFER: Final = 512  # samples: 11 ms
 _HEAD_START_S: Final = 1.0  # left to the first screen, unless a tune is wanted sooner
@@ -35,7 +35,7 @@ class Speaker:
             sound.set_volume(loudness)
             sound.play()
 
-    def hush(self) -> None:
+    def silence(self) -> None:
         if self._opened:
             pygame.mixer.stop()
 

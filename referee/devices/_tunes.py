@@ -3,12 +3,14 @@
 from enum import Enum, auto
 from typing import Final, NamedTuple
 
-from referee.table._outputs import Cue, Signal
+from referee.messages._outputs import Cue, Signal
 
 _C5_HZ: Final = 523.25
 
 
 class Timbre(Enum):
+    """The kind of sound that a tune is played with."""
+
     BELL = auto()
     WOOD = auto()
     REED = auto()
@@ -16,11 +18,15 @@ class Timbre(Enum):
 
 
 class Note(NamedTuple):
+    """One note of a tune."""
+
     hz: float  # 0 is a rest
     ms: int
 
 
 class Tune(NamedTuple):
+    """The notes for one cue, and how they are played."""
+
     notes: tuple[Note, ...]
     timbre: Timbre
     level: float = 1
@@ -32,7 +38,7 @@ def _notes(*notes: tuple[int | None, int]) -> tuple[Note, ...]:
     return tuple(Note(0 if n is None else _C5_HZ * 2 ** (n / 12), ms) for n, ms in notes)
 
 
-# Each starts on a note of its own and has a shape of its own. All end higher than they begin.
+# Each seat's tune has its own first note and shape. All end higher than they begin.
 _WINS: Final = (
     Tune(_notes((0, 80), (4, 80), (7, 220)), Timbre.BELL),
     Tune(_notes((11, 70), (16, 300)), Timbre.BELL),

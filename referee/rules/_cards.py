@@ -7,6 +7,8 @@ from referee._errors import RefereeError
 
 
 class Rank(IntEnum):
+    """A card's rank, or the joker."""
+
     JOKER = 0
     ACE = 1
     TWO = 2
@@ -36,6 +38,8 @@ class Suit(StrEnum):
 
 
 class Card(NamedTuple):
+    """A playing card."""
+
     rank: Rank
     suit: Suit | None = None  # the keypad gives ranks alone
 

@@ -1,1 +1,1 @@
-"""Draws a view with pygame."""
+"""The screen: views, drawn with pygame."""

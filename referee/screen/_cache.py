@@ -5,17 +5,17 @@ import sys
 from collections import OrderedDict
 from collections.abc import Hashable
 
-from referee.screen._sdl import pygame
+from referee._sdl import pygame
 
 
 def give_back_memory() -> None:
-    """Forgotten pictures leave holes in glibc's heap, which would come to 25 MB at 1080p."""
+    """Return freed heap to the system. Dropped pictures would otherwise hold 25 MB at 1080p."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)
 
 
 class SurfaceCache:
-    """Forgets the least recently used first."""
+    """A cache of pictures that forgets the least recently used first."""
 
     def __init__(self, budget_bytes: int) -> None:
         self._spare = budget_bytes

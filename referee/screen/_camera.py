@@ -2,18 +2,18 @@
 
 from typing import Final
 
+from referee.messages._views import CameraView
 from referee.screen._canvas import Canvas
-from referee.screen._layout import CENTRE, LEFT, Box
+from referee.screen._layout import CENTRE, LEFT, Region
 from referee.screen._theme import ALARM, AMBER, GOLD, INK, MUTED, NAVY, PANEL, RAIL, WHITE
 from referee.screen._widgets import ROUND, paragraphs, pill
-from referee.table._views import CameraView
 
 _SHADE: Final = (0, 0, 0, 130)
 _MARK: Final = 5.2
 
 
-def draw_camera(canvas: Canvas, box: Box, view: CameraView) -> None:
-    side, picture = box.cut_right(46, 3)
+def draw_camera(canvas: Canvas, region: Region, view: CameraView) -> None:
+    side, picture = region.cut_right(46, 3)
     if frame := canvas.frame(view.frame_us):
         picture = canvas.photo(picture, frame)
         _area(canvas, picture, view.area)
@@ -24,12 +24,12 @@ def draw_camera(canvas: Canvas, box: Box, view: CameraView) -> None:
     canvas.part(_advice, side, view.warnings, view.recording)
 
 
-def _area(canvas: Canvas, picture: Box, area: tuple[float, float, float, float]) -> None:
+def _area(canvas: Canvas, picture: Region, area: tuple[float, float, float, float]) -> None:
     """Shade what the camera ignores."""
     whole = canvas.rect(picture)  # in whole pixels, or seams show between the four shades
     left, right = (round(whole.w * share) / canvas.unit for share in area[::2])
     top, bottom = (round(whole.h * share) / canvas.unit for share in area[1::2])
-    rest = Box(*(pixels / canvas.unit for pixels in whole))
+    rest = Region(*(pixels / canvas.unit for pixels in whole))
     below, rest = rest.cut_bottom(rest.h - bottom)
     above, rest = rest.cut_top(top)
     after, rest = rest.cut_right(rest.w - right)
@@ -39,10 +39,12 @@ def _area(canvas: Canvas, picture: Box, area: tuple[float, float, float, float])
     canvas.panel(rest, GOLD, 0, outline=0.5)
 
 
-def _marks(canvas: Canvas, picture: Box, marks: tuple[tuple[float, float, str, bool], ...]) -> None:
+def _marks(
+    canvas: Canvas, picture: Region, marks: tuple[tuple[float, float, str, bool], ...]
+) -> None:
     """A ring on each index, and its name in the nearest clear place above or below."""
     rings = [
-        Box(picture.x + picture.w * x - 2, picture.y + picture.h * y - 2, 4, 4)
+        Region(picture.x + picture.w * x - 2, picture.y + picture.h * y - 2, 4, 4)
         for x, y, _, _ in marks
     ]
     taken = [canvas.rect(ring) for ring in rings]
@@ -53,7 +55,7 @@ def _marks(canvas: Canvas, picture: Box, marks: tuple[tuple[float, float, str, b
         width = min(24, canvas.text_width(text, _MARK * 0.6) + _MARK * 0.9)
         x = min(picture.right - width, max(picture.x, ring.x + (ring.w - width) / 2))
         for step in (-1, 1, -2, 2):
-            spot = Box(x, ring.y - 0.6 + step * (_MARK + 0.3), width, _MARK)
+            spot = Region(x, ring.y - 0.6 + step * (_MARK + 0.3), width, _MARK)
             rect = canvas.rect(spot)
             if canvas.rect(picture).inflate(2, 2).contains(rect) and rect.collidelist(taken) < 0:
                 pill(canvas, spot, text, fill, WHITE, CENTRE)
@@ -61,20 +63,20 @@ def _marks(canvas: Canvas, picture: Box, marks: tuple[tuple[float, float, str, b
                 break
 
 
-def _advice(canvas: Canvas, box: Box, warnings: tuple[str, ...], recording: bool) -> None:
-    title, box = box.cut_top(11, 1)
+def _advice(canvas: Canvas, region: Region, warnings: tuple[str, ...], recording: bool) -> None:
+    title, region = region.cut_top(11, 1)
     canvas.text(title, "Camera", 8)
     if recording:
-        mark, box = box.cut_bottom(7, 1.5)
+        mark, region = region.cut_bottom(7, 1.5)
         canvas.panel(mark, ALARM, ROUND)
         dot, words = mark.inset(2, 0).cut_left(3.4, 1.5)
         canvas.panel(dot.fit(1), WHITE, ROUND)
         canvas.text(words, "Recording games", 4, WHITE, LEFT)
     if not warnings:
-        verdict, box = box.cut_top(10, 2)
+        verdict, region = region.cut_top(10, 2)
         canvas.panel(verdict, PANEL)
         canvas.text(verdict, "All is well", 5, GOLD, CENTRE)
-        paragraphs(canvas, box, ("Lay a card inside the frame to see it read.",), 3.8)
-    for row, warning in zip(box.rows(len(warnings), 1, 18, down=0), warnings, strict=True):
+        paragraphs(canvas, region, ("Lay a card inside the frame to see it read.",), 3.8)
+    for row, warning in zip(region.rows(len(warnings), 1, 18, down=0), warnings, strict=True):
         canvas.panel(row, AMBER)
         canvas.text(row.inset(1.5, 0.5), warning, 4, INK)

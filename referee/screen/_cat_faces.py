@@ -2,20 +2,20 @@
 
 from typing import Final
 
-from referee.rules.ratatat._deck import CatCard, Power
+from referee._sdl import pygame
+from referee.rules.ratatat._deck import CatCard, PowerCard
 from referee.screen._faces import blank, word
-from referee.screen._sdl import pygame
 from referee.screen._shapes import icon, rounded
 
 _FIRST_RAT: Final = 7
 _CAT: Final = (255, 236, 196), (150, 68, 0)  # ground, ink
 _RAT: Final = (222, 227, 235), (48, 56, 76)
 _POWER: Final = (233, 221, 248), (91, 42, 134)
-_ICONS: Final = {Power.PEEK: "peek", Power.SWAP: "swap", Power.DRAW_TWO: "draw-two"}
+_ICONS: Final = {PowerCard.PEEK: "peek", PowerCard.SWAP: "swap", PowerCard.DRAW_TWO: "draw-two"}
 
 
 def cat_face(card: CatCard, width: int) -> pygame.Surface:
-    if isinstance(card, Power):
+    if isinstance(card, PowerCard):
         (ground, ink), picture, label, size = _POWER, _ICONS[card], card.value, 0.3
     else:
         (ground, ink), picture = (_CAT, "cat") if card < _FIRST_RAT else (_RAT, "rat")

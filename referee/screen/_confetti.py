@@ -5,7 +5,7 @@ from math import sin
 from typing import Final
 
 from referee.screen._canvas import Canvas
-from referee.screen._layout import Box
+from referee.screen._layout import Region
 from referee.screen._theme import seat_colours
 
 _COUNT: Final = 40
@@ -24,5 +24,5 @@ def draw_confetti(canvas: Canvas, progress: float) -> None:
         if 0 < fallen < 1:
             turn = phase + 11 * fallen
             height = _SIDE * (1 + round(3 * abs(sin(turn)))) / 4  # few sizes, so few pictures
-            x, y = canvas.box.w * across + 2 * sin(turn / 2), canvas.box.h * fallen - _SIDE
-            canvas.panel(Box(x, y, _SIDE * 0.7, height), seat_colours(number)[0], 0.2)
+            x, y = canvas.region.w * across + 2 * sin(turn / 2), canvas.region.h * fallen - _SIDE
+            canvas.panel(Region(x, y, _SIDE * 0.7, height), seat_colours(number)[0], 0.2)

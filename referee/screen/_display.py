@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Final, NamedTuple, Self
 
 from referee._errors import RefereeError
-from referee.screen._sdl import pygame
+from referee._sdl import pygame
 
 SOCKETS: Final = Path("/sys/class/drm")
 _WINDOW_SIZE: Final = (1280, 720)
@@ -23,7 +23,7 @@ class Pumped(NamedTuple):
 
 
 class Display:
-    """Made by `open`. SDL allows one at a time."""
+    """An open screen or window. Make one with `open`; SDL allows one at a time."""
 
     def __init__(self, surface: pygame.Surface) -> None:
         self.surface = surface  # read it afresh for each frame: a resize may replace it

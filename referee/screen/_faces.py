@@ -7,9 +7,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
+from referee._sdl import pygame
 from referee.rules._cards import Card, Rank, Suit
 from referee.screen import _text
-from referee.screen._sdl import pygame
 from referee.screen._shapes import icon, rounded
 from referee.screen._theme import ASSETS, INK, NAVY, RED, WHITE, Colour
 
@@ -45,7 +45,7 @@ class Piece(NamedTuple):
     args: tuple[Any, ...]
 
     def turned(self) -> "Piece":
-        """As it is at the other end of the card."""
+        """This piece as it is at the other end of the card."""
         return Piece(1 - self.x, 1 / ASPECT - self.y, _upside_down, (self.make, self.args))
 
 
@@ -149,7 +149,7 @@ def _pip(x: float, y: float, suit: Suit, side: float) -> Piece:
 
 
 def word(text: str, px: float, room: float, colour: Colour) -> pygame.Surface:
-    """Narrowed where need be, so that a ten stands as tall as any other rank."""
+    """A word as a picture, narrowed if need be, so that a ten is as tall as any other rank."""
     word = _text.render([text], max(1, round(px)), colour)
     ink = word.get_bounding_rect()
     margin = min(ink.top, word.height - ink.bottom)  # alike above and below, to keep its centre

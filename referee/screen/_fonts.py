@@ -11,7 +11,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from referee.screen._sdl import pygame
+from referee._sdl import pygame
 from referee.screen._theme import ASSETS
 
 BUNDLED: Final = ASSETS / "Rubik-SemiBold.ttf"  # Latin, Cyrillic, Hebrew and Arabic
@@ -45,7 +45,9 @@ JOINERS: Final = "\u200c\u200d"
 _holders: dict[str, Path] = {}  # the font for each character met that ours lacks
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
+    """A stretch of text in one font, script and direction."""
+
     text: str
     path: Path = BUNDLED
     script: str = "Latn"
@@ -65,16 +67,16 @@ def _font(path: Path, px: int, script: str, right_to_left: bool) -> pygame.font.
 
 
 @lru_cache(maxsize=512)
-def runs(line: str) -> tuple[Run, ...]:
+def runs(line: str) -> tuple[TextRun, ...]:
     """The pieces of a line, from left to right on the screen."""
     if line.isascii():
-        return (Run(line),)
+        return (TextRun(line),)
     paths = [path for word in re.split("( )", line) for path in _paths(word)]
     styles = list(zip(paths, _scripts(line), _levels(line), strict=True))
-    ordered: list[Run] = []
+    ordered: list[TextRun] = []
     insert_at = 0
     for (path, script, level), places in groupby(range(len(line)), styles.__getitem__):
-        run = Run("".join(line[i] for i in places), path, script, level == 1)
+        run = TextRun("".join(line[i] for i in places), path, script, level == 1)
         if level == 0:
             ordered.append(run)
             insert_at = len(ordered)
@@ -122,7 +124,7 @@ def _find_holders(chars: set[str]) -> None:
         chars -= found
         if not chars:
             return
-    _holders.update(dict.fromkeys(chars, BUNDLED))  # which draws a box for what it lacks
+    _holders.update(dict.fromkeys(chars, BUNDLED))  # our font draws an empty square for these
 
 
 def _covered(path: Path, text: str) -> set[str]:

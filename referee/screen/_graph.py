@@ -4,26 +4,30 @@ from collections.abc import Sequence
 from itertools import count
 from math import ceil
 
+from referee.messages._views import Column
 from referee.screen._canvas import Canvas
-from referee.screen._layout import CENTRE, RIGHT, Box
+from referee.screen._layout import CENTRE, RIGHT, Region
 from referee.screen._theme import MUTED, PANEL, seat_colours
 from referee.screen._widgets import disc
-from referee.table._views import Column
 
 _GRID = (255, 255, 255, 40)
 _LIMIT = (255, 120, 110)
 
 
-def draw_graph(canvas: Canvas, box: Box, columns: Sequence[Column], limit: int | None) -> None:
-    canvas.panel(box, PANEL)
+def draw_graph(
+    canvas: Canvas, region: Region, columns: Sequence[Column], limit: int | None
+) -> None:
+    canvas.panel(region, PANEL)
     rounds = len(columns[0].totals) - 1
     highest = max(column.total for column in columns)
     if not rounds:
         canvas.text(
-            box.inset(4, 1), "The totals will be drawn here. Low is good.", 3.4, MUTED, CENTRE
+            region.inset(4, 1), "The totals will be drawn here. Low is good.", 3.4, MUTED, CENTRE
         )
         return
-    scale, plot = box.inset(1.5, 1).cut_left(canvas.text_width(f"{2 * highest}0", 2.6) - 0.5, 0.8)
+    scale, plot = region.inset(1.5, 1).cut_left(
+        canvas.text_width(f"{2 * highest}0", 2.6) - 0.5, 0.8
+    )
     keys, plot = plot.cut_right(4, 0.6)
     axis, plot = plot.cut_bottom(3.6)
     plot = plot.cut_top(1.8)[1]
@@ -34,13 +38,13 @@ def draw_graph(canvas: Canvas, box: Box, columns: Sequence[Column], limit: int |
         return plot.bottom - plot.h * total / top
 
     for total in range(0, top + 1, _step(top * 5.5 / max(1, plot.h))):
-        canvas.panel(Box(plot.x, y(total) - 0.1, plot.w, 0.2), _GRID, 0)
-        canvas.text(Box(scale.x, y(total) - 1.8, scale.w, 3.6), str(total), 2.6, MUTED, RIGHT)
+        canvas.panel(Region(plot.x, y(total) - 0.1, plot.w, 0.2), _GRID, 0)
+        canvas.text(Region(scale.x, y(total) - 1.8, scale.w, 3.6), str(total), 2.6, MUTED, RIGHT)
     if limit and limit <= top:
-        canvas.panel(Box(plot.x, y(limit) - 0.15, plot.w, 0.3), _LIMIT, 0)
+        canvas.panel(Region(plot.x, y(limit) - 0.15, plot.w, 0.3), _LIMIT, 0)
     step = _step(rounds * 7 / max(1, plot.w))
     for number in range(step, rounds + 1, step):
-        spot = Box(plot.x + plot.w * number / rounds - 3, axis.y + 0.3, 6, axis.h)
+        spot = Region(plot.x + plot.w * number / rounds - 3, axis.y + 0.3, 6, axis.h)
         canvas.text(spot, str(number), 2.6, MUTED, CENTRE)
     lines = tuple(
         (
@@ -58,7 +62,7 @@ def draw_graph(canvas: Canvas, box: Box, columns: Sequence[Column], limit: int |
     for place, column in enumerate(sorted(columns, key=lambda column: -column.total)):
         latest = keys.bottom - size * (len(columns) - place)
         at = min(latest, max(free, y(column.total) - size / 2))
-        disc(canvas, Box(keys.x, at, keys.w, size), column.badge.number)
+        disc(canvas, Region(keys.x, at, keys.w, size), column.badge.number)
         free = at + size
 
 

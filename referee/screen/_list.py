@@ -3,11 +3,11 @@
 import re
 from typing import Final
 
+from referee.messages._views import ListView, Row
 from referee.screen._canvas import Canvas
-from referee.screen._layout import LEFT, RIGHT, Box
+from referee.screen._layout import LEFT, RIGHT, Region
 from referee.screen._theme import MUTED, TONES
 from referee.screen._widgets import draw_badge, heading, paragraphs
-from referee.table._views import ListView, Row
 
 _TITLES: Final = 7.8  # high enough for a column's title to take two lines
 _TITLE_SIZE: Final = 2.9
@@ -17,10 +17,10 @@ _WIDEST: Final = 90  # so that one long cell cannot squeeze the other columns aw
 _FIGURE: Final = re.compile(r"[^\w\s]*(\d\S*( \w+| of \d+)?)?")  # "", "–", "+150 ms", "3 of 4"
 
 
-def draw_list(canvas: Canvas, box: Box, view: ListView) -> None:
-    box = heading(canvas, box.inset(2, 0), view.title, view.page)
+def draw_list(canvas: Canvas, region: Region, view: ListView) -> None:
+    region = heading(canvas, region.inset(2, 0), view.title, view.page)
     if not view.rows:
-        paragraphs(canvas, box.inset(0, 1), view.text, 6)
+        paragraphs(canvas, region.inset(0, 1), view.text, 6)
         return
     count = max(len(view.columns), *(len(row.cells) for row in view.rows))
     cells = [_padded(row.cells, count) for row in view.rows]
@@ -29,8 +29,10 @@ def draw_list(canvas: Canvas, box: Box, view: ListView) -> None:
         RIGHT if index and all(_FIGURE.fullmatch(row[index]) for row in cells) else LEFT
         for index in range(count)
     ]
-    top, box = box.moved(0, -2)._replace(h=box.h + 2).cut_top(_TITLES if any(titles) else 2)
-    room, _ = box.cut_top(box.h - 4.8 * len(view.text) - bool(view.text))
+    top, region = (
+        region.moved(0, -2)._replace(h=region.h + 2).cut_top(_TITLES if any(titles) else 2)
+    )
+    room, _ = region.cut_top(region.h - 4.8 * len(view.text) - bool(view.text))
     rows = room.rows(len(view.rows), 0.6, 10.5, down=0)
     size, widths = _measure(canvas, rows[0], titles, view.rows)
 
@@ -48,7 +50,7 @@ def draw_list(canvas: Canvas, box: Box, view: ListView) -> None:
                 draw_badge(canvas, cell.place(cell.w, size / 0.7), row.badge, ink)
             else:
                 canvas.text(cell, text, size, ink, align)
-    _, below = box.cut_top(rows[-1].bottom - box.y, 1)
+    _, below = region.cut_top(rows[-1].bottom - region.y, 1)
     for spot, line in zip(below.rows(len(view.text), 0, 7, down=0), view.text, strict=True):
         canvas.text(spot, line, 4)
 
@@ -58,11 +60,11 @@ def _padded(cells: tuple[str, ...], count: int) -> tuple[str, ...]:
 
 
 def _measure(
-    canvas: Canvas, box: Box, titles: tuple[str, ...], rows: tuple[Row, ...]
+    canvas: Canvas, region: Region, titles: tuple[str, ...], rows: tuple[Row, ...]
 ) -> tuple[float, list[float]]:
-    """One type size for every cell, and the columns' widths, for rows the size of `box`."""
-    room = box.w - 2 * _PADDING - _GAP * (len(titles) - 1)
-    size = min(5.2, box.h * 0.64)
+    """One type size for every cell, and the columns' widths, for rows the size of `region`."""
+    room = region.w - 2 * _PADDING - _GAP * (len(titles) - 1)
+    size = min(5.2, region.h * 0.64)
     while True:
         widths = [
             max(canvas.text_width(word, _TITLE_SIZE) for word in title.split(" "))
@@ -83,7 +85,7 @@ def _measure(
     return size, [width + (room - sum(widths)) / len(widths) for width in widths]
 
 
-def _cells(row: Box, widths: list[float]) -> list[Box]:
+def _cells(row: Region, widths: list[float]) -> list[Region]:
     cells, rest = [], row.inset(_PADDING, 0)
     for width in widths:
         cell, rest = rest.cut_left(width, _GAP)

@@ -6,7 +6,7 @@ at a card's rank, so no movement can give a pattern away.
 
 from typing import Final, NamedTuple
 
-from referee.table._views import GameOverView, RatATatView, RatScrewView, SceneView, WinnerView
+from referee.messages._views import GameOverView, RatATatView, RatScrewView, SceneView, WinnerView
 
 _SETTLING_S: Final = 0.12
 _TAKING_S: Final = 0.5
@@ -24,6 +24,8 @@ class Moves(NamedTuple):
 
 
 class Motion:
+    """The tracker of animations. It compares each view with the last, and times what moves."""
+
     def __init__(self) -> None:
         self._scene: SceneView | None = None
         self._played = False  # a game has been shown since the last celebration

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from math import ceil
 from typing import Any, Final
 
+from referee._sdl import pygame
+from referee.messages import _views as views
 from referee.screen._cache import give_back_memory
 from referee.screen._camera import draw_camera
 from referee.screen._canvas import Canvas, FrameAt
@@ -12,22 +14,20 @@ from referee.screen._confetti import draw_confetti
 from referee.screen._entry import draw_entry
 from referee.screen._game_over import draw_game_over
 from referee.screen._help import draw_help
-from referee.screen._layout import CENTRE, Box
+from referee.screen._layout import CENTRE, Region
 from referee.screen._list import draw_list
 from referee.screen._menu import draw_menu
 from referee.screen._motion import Motion, Moves
 from referee.screen._photo_finish import draw_photo_finish
 from referee.screen._ratatat import draw_ratatat, draw_winner
 from referee.screen._ratscrew import draw_ratscrew
-from referee.screen._sdl import pygame
 from referee.screen._seating import draw_seating
 from referee.screen._sheet import draw_whole_sheet
 from referee.screen._theme import AMBER, INK, RAIL
 from referee.screen._widgets import draw_hint, hint_width
-from referee.table import _views as views
 
-# A new scene needs a file with its `draw(canvas, box, view)`, and a line here.
-SCENES: Final[dict[type[views.SceneView], Callable[[Canvas, Box, Any], None]]] = {
+# A new scene needs a file with its `draw(canvas, region, view)`, and a line here.
+SCENES: Final[dict[type[views.SceneView], Callable[[Canvas, Region, Any], None]]] = {
     views.CameraView: draw_camera,
     views.EntryView: draw_entry,
     views.GameOverView: draw_game_over,
@@ -47,6 +47,8 @@ _NOTICES_ACROSS: Final = 3
 
 
 class Painter:
+    """Turns each view into pixels, and animates the change from the last one."""
+
     def __init__(
         self, frame_at: FrameAt | None = None, clock: Callable[[], float] = time.monotonic
     ) -> None:
@@ -59,13 +61,8 @@ class Painter:
         self._tidied_for: type[views.SceneView] | None = None
         self.moving = False  # an animation is under way, so the same view wants drawing again
 
-    def draw(
-        self, surface: pygame.Surface, view: views.View, give_way: Callable[[], None] = lambda: None
-    ) -> None:
-        """Show the view. Only what has changed is repainted, so nothing else may draw here.
-
-        `give_way` is called between short stretches of the work, and may block.
-        """
+    def draw(self, surface: pygame.Surface, view: views.View) -> None:
+        """Show the view. Only what has changed is repainted, so nothing else may draw here."""
         surface_format = (surface.size, surface.get_masks())
         if self._canvas is None or surface_format != self._format:
             self._canvas, self._format = Canvas(surface, self._frame_at), surface_format
@@ -77,14 +74,14 @@ class Painter:
         if moves.cheering is not None:
             draw_confetti(canvas, moves.cheering)
 
-        rail, box = canvas.box.cut_bottom(8)
+        rail, region = canvas.region.cut_bottom(8)
         canvas.part(_hints, rail, view.hints)
         if view.notices:
             rows = ceil(len(view.notices) / _NOTICES_ACROSS)
-            strip, box = box.cut_top(1.5 + min(4.5 * rows, 11))
+            strip, region = region.cut_top(1.5 + min(4.5 * rows, 11))
             canvas.part(_notices, strip, view.notices)
-        SCENES[type(view.scene)](canvas, box.inset(_MARGIN, 1.6), view.scene)
-        canvas.finish(surface, _fingerprint(surface) == self._left, give_way)
+        SCENES[type(view.scene)](canvas, region.inset(_MARGIN, 1.6), view.scene)
+        canvas.finish(surface, _fingerprint(surface) == self._left)
         self._left = _fingerprint(surface)
         if type(view.scene) is not self._tidied_for and not self.moving:  # it takes milliseconds
             self._tidied_for = type(view.scene)
@@ -96,34 +93,34 @@ def _fingerprint(surface: pygame.Surface) -> object:
     return surface, surface.get_at((0, 0)), surface.get_at((0, surface.height - 1))
 
 
-def _hints(canvas: Canvas, box: Box, hints: tuple[views.Hint, ...]) -> None:
-    canvas.panel(box, RAIL, 0)
-    box = box.inset(_MARGIN, 0).moved(0, -0.2)
+def _hints(canvas: Canvas, region: Region, hints: tuple[views.Hint, ...]) -> None:
+    canvas.panel(region, RAIL, 0)
+    region = region.inset(_MARGIN, 0).moved(0, -0.2)
     for height in (5.2, 4.8, 4.4, 4, 3.6):
         widths = [hint_width(canvas, hint, height) for hint in hints]
         gaps = 0.7 * height * (len(hints) - 1)
-        if sum(widths) + gaps <= box.w:
-            _hint_row(canvas, box, hints, height)
+        if sum(widths) + gaps <= region.w:
+            _hint_row(canvas, region, hints, height)
             return
     half = ceil(len(hints) / 2)
-    for row, some in zip(box.inset(0, 0.4).rows(2), (hints[:half], hints[half:]), strict=True):
+    for row, some in zip(region.inset(0, 0.4).rows(2), (hints[:half], hints[half:]), strict=True):
         _hint_row(canvas, row, some, 3.3)
 
 
-def _hint_row(canvas: Canvas, box: Box, hints: tuple[views.Hint, ...], height: float) -> None:
+def _hint_row(canvas: Canvas, region: Region, hints: tuple[views.Hint, ...], height: float) -> None:
     widths = [hint_width(canvas, hint, height) for hint in hints]
     gap = 0.7 * height
     gaps = gap * (len(hints) - 1)
-    squeeze = min(1, (box.w - gaps) / max(1, sum(widths)))
-    box = box.place(sum(widths) + gaps, height)
+    squeeze = min(1, (region.w - gaps) / max(1, sum(widths)))
+    region = region.place(sum(widths) + gaps, height)
     for hint, width in zip(hints, widths, strict=True):
-        spot, box = box.cut_left(width * squeeze, gap)
+        spot, region = region.cut_left(width * squeeze, gap)
         draw_hint(canvas, spot, hint)
 
 
-def _notices(canvas: Canvas, box: Box, notices: tuple[str, ...]) -> None:
-    canvas.panel(box, AMBER, 0)
-    rows = box.inset(_MARGIN, 0.5).moved(0, 0.3).rows(ceil(len(notices) / _NOTICES_ACROSS))
+def _notices(canvas: Canvas, region: Region, notices: tuple[str, ...]) -> None:
+    canvas.panel(region, AMBER, 0)
+    rows = region.inset(_MARGIN, 0.5).moved(0, 0.3).rows(ceil(len(notices) / _NOTICES_ACROSS))
     for index, row in enumerate(rows):
         some = notices[index :: len(rows)]
         widths = [canvas.text_width(notice, 3.5) + 4 for notice in some]

@@ -3,13 +3,13 @@
 from functools import lru_cache
 from typing import Final
 
+from referee.messages._views import RatScrewView
 from referee.rules._cards import Card
 from referee.screen._canvas import Canvas
 from referee.screen._faces import ASPECT, CORNER, INDEX_WIDTH
-from referee.screen._layout import CENTRE, RIGHT, Box
+from referee.screen._layout import CENTRE, RIGHT, Region
 from referee.screen._theme import CREAM, GOLD, INK, MUTED
 from referee.screen._widgets import card_space, pill
-from referee.table._views import RatScrewView
 
 _FANNED: Final = 5
 _DROP: Final = 0.022  # card heights by which each card lies lower than the one on it
@@ -22,25 +22,25 @@ _BOTTOM_WIDTH: Final = 14
 _COVERED: Final = (226, 229, 226)  # only the top card is pure white
 
 
-def pile_centre(box: Box, view: RatScrewView) -> tuple[float, float]:
+def pile_centre(region: Region, view: RatScrewView) -> tuple[float, float]:
     """The middle of the top card, or of its place."""
-    _, cards, _, fan = _places(box)
+    _, cards, _, fan = _places(region)
     top = cards if view.top is None else _spot(fan, 0)
     return top.x + top.w / 2, top.y + top.h / 2
 
 
 @lru_cache(maxsize=4)
-def _places(box: Box) -> tuple[Box, Box, Box, Box]:
-    """For the labels and for the cards; and within that, for the bottom card and for the fan."""
-    labels, cards = box.place(box.w, 62).cut_bottom(5.4)
+def _places(region: Region) -> tuple[Region, Region, Region, Region]:
+    """The regions for the labels and the cards, and within that for the bottom card and fan."""
+    labels, cards = region.place(region.w, 62).cut_bottom(5.4)
     row = cards.place(_BOTTOM_WIDTH + 1.5 + cards.h * _FAN_ASPECT, cards.h)
     side, fan = row.cut_left(_BOTTOM_WIDTH, 1.5)
     fan = fan.fit(_FAN_ASPECT)
     return labels, cards, side._replace(y=fan.y, h=fan.h - _SHADOW), fan
 
 
-def draw_pile(canvas: Canvas, box: Box, view: RatScrewView) -> None:
-    labels, cards, side, fan = _places(box)
+def draw_pile(canvas: Canvas, region: Region, view: RatScrewView) -> None:
+    labels, cards, side, fan = _places(region)
     if view.top is None:
         canvas.part(_unknown, cards.inset(1).fit(1.4 * ASPECT / 1.06))
         canvas.text(labels, "Watch the real pile", 3.8, MUTED, CENTRE)
@@ -64,7 +64,7 @@ def draw_pile(canvas: Canvas, box: Box, view: RatScrewView) -> None:
 
 
 @lru_cache(maxsize=16)
-def _spot(fan: Box, depth: int) -> Box:
+def _spot(fan: Region, depth: int) -> Region:
     """Where the card lies that has `depth` cards on it."""
     inside = fan.inset(_SHADOW)
     width = min(inside.w / _SPREAD, inside.h / _RISE * ASPECT)
@@ -72,30 +72,30 @@ def _spot(fan: Box, depth: int) -> Box:
     return top.moved(-depth * INDEX_WIDTH * top.w, depth * _DROP * top.h)
 
 
-def _fan(canvas: Canvas, box: Box, cards: tuple[Card | None, ...]) -> None:
+def _fan(canvas: Canvas, region: Region, cards: tuple[Card | None, ...]) -> None:
     # A covered card shows only its index, so the blank fan is painted once and then copied.
     from_top = cards[::-1]
-    top, deepest = _spot(box, 0), _spot(box, max(0, len(cards) - 1))
-    taken = Box(deepest.x, top.y, top.right - deepest.x, deepest.bottom - top.y).inset(-_SHADOW)
-    canvas.stock(_blank_fan, taken, box, tuple(card is not None for card in from_top))
+    top, deepest = _spot(region, 0), _spot(region, max(0, len(cards) - 1))
+    taken = Region(deepest.x, top.y, top.right - deepest.x, deepest.bottom - top.y).inset(-_SHADOW)
+    canvas.stock(_blank_fan, taken, region, tuple(card is not None for card in from_top))
     for depth, card in enumerate(from_top):
         if depth == 0:
             canvas.card(_settling(top, canvas.moves.settling), card)
         elif card:
-            canvas.card_index(_spot(box, depth), card)
+            canvas.card_index(_spot(region, depth), card)
 
 
-def _settling(spot: Box, progress: float | None) -> Box:
+def _settling(spot: Region, progress: float | None) -> Region:
     """A new card comes in from the side away from the fan, so that it covers no index."""
     lift = 0 if progress is None else (1 - progress) ** 2
     return spot.moved(_LIFT[0] * lift, _LIFT[1] * lift)
 
 
-def _blank_fan(canvas: Canvas, _taken: Box, box: Box, face_up: tuple[bool, ...]) -> None:
+def _blank_fan(canvas: Canvas, _taken: Region, region: Region, face_up: tuple[bool, ...]) -> None:
     if not face_up:
-        card_space(canvas, _spot(box, 0))
+        card_space(canvas, _spot(region, 0))
     for depth in reversed(range(len(face_up))):
-        spot = _spot(box, depth)
+        spot = _spot(region, depth)
         canvas.shadow(spot, spot.w * CORNER, 0.9 * _SHADOW)
         if depth and face_up[depth]:
             canvas.panel(spot, _COVERED, spot.w * CORNER)
@@ -103,8 +103,10 @@ def _blank_fan(canvas: Canvas, _taken: Box, box: Box, face_up: tuple[bool, ...])
             canvas.card(spot, None)
 
 
-def _bottom(canvas: Canvas, box: Box, card: Card | None, any_cards: bool, face_down: int) -> None:
-    spot, above = box.cut_bottom(box.w / ASPECT, 0.5)
+def _bottom(
+    canvas: Canvas, region: Region, card: Card | None, any_cards: bool, face_down: int
+) -> None:
+    spot, above = region.cut_bottom(region.w / ASPECT, 0.5)
     if face_down:
         canvas.text(above.cut_bottom(8)[0], f"+{face_down} face down", 2.8, MUTED, CENTRE)
     if card:
@@ -113,9 +115,9 @@ def _bottom(canvas: Canvas, box: Box, card: Card | None, any_cards: bool, face_d
         card_space(canvas, spot, "?" if any_cards else "")
 
 
-def _unknown(canvas: Canvas, box: Box) -> None:
-    """Backs, because the box cannot see the cards."""
-    spread = box.inset(1).fit(1.4 * ASPECT / 1.06)
+def _unknown(canvas: Canvas, region: Region) -> None:
+    """Draw backs for a pile whose cards the box cannot see."""
+    spread = region.inset(1).fit(1.4 * ASPECT / 1.06)
     width = spread.w / 1.4
     for step in (0, 0.5, 1):
         spot = spread.place(width, width / ASPECT, step, 1 - step)

@@ -4,10 +4,12 @@ from dataclasses import replace
 from math import ceil
 from typing import Final
 
+from referee._wording import counted
+from referee.messages._views import RatScrewView, SeatView
 from referee.screen._banner import draw_banner
 from referee.screen._canvas import Canvas
 from referee.screen._flights import draw_penalty, draw_winnings
-from referee.screen._layout import LEFT, RIGHT, Box
+from referee.screen._layout import LEFT, RIGHT, Region
 from referee.screen._pile import draw_pile, pile_centre
 from referee.screen._question import draw_prompt, draw_question
 from referee.screen._text import LINE_HEIGHT
@@ -28,14 +30,12 @@ from referee.screen._widgets import (
     key_name,
     pill,
 )
-from referee.table._views import RatScrewView, SeatView
-from referee.table._wording import counted
 
 _TALL: Final = 20  # a seat this high has its note on a line of its own
 
 
-def draw_ratscrew(canvas: Canvas, box: Box, view: RatScrewView) -> None:
-    header, below = box.cut_top(8.5, 0.8)
+def draw_ratscrew(canvas: Canvas, region: Region, view: RatScrewView) -> None:
+    header, below = region.cut_top(8.5, 0.8)
     footer, below = below.cut_bottom(min(20, below.h * 0.22), 1.2)
     left, below = below.cut_left(33, 3)
     right, middle = below.cut_right(33, 2)
@@ -50,11 +50,11 @@ def draw_ratscrew(canvas: Canvas, box: Box, view: RatScrewView) -> None:
 
     if view.question:
         if view.question.cards and not any(heading):
-            middle = middle._replace(y=box.y, h=middle.bottom - box.y)
+            middle = middle._replace(y=region.y, h=middle.bottom - region.y)
         draw_question(canvas, middle, view.question)
         canvas.part(draw_prompt, footer, view.question.prompt)
     else:
-        # Cards in flight go under whatever matters: a penalty under the pile, both under the seats.
+        # Cards in flight hide nothing: they pass under the seats, and a penalty under the pile.
         pile = pile_centre(middle, view)
         for button, progress in canvas.moves.paying:
             draw_penalty(canvas, seats[button], pile, progress)
@@ -68,27 +68,27 @@ def draw_ratscrew(canvas: Canvas, box: Box, view: RatScrewView) -> None:
 
 
 def _header(
-    canvas: Canvas, box: Box, turn: str, flips_left: int | None, caption: str, clock: str
+    canvas: Canvas, region: Region, turn: str, flips_left: int | None, caption: str, clock: str
 ) -> None:
     if clock:
-        taken = pill(canvas, box.place(30, 7, RIGHT), clock, PANEL, CREAM, RIGHT)
-        _, box = box.cut_right(taken.w, 2)
+        taken = pill(canvas, region.place(30, 7, RIGHT), clock, PANEL, CREAM, RIGHT)
+        _, region = region.cut_right(taken.w, 2)
     if caption:
-        spot, box = box.cut_right(min(36, canvas.text_width(caption, 2.6)), 2)
+        spot, region = region.cut_right(min(36, canvas.text_width(caption, 2.6)), 2)
         canvas.text(spot, caption, 2.6, MUTED, RIGHT)
     if flips_left is None:
-        canvas.text(box, turn, 6.4)
+        canvas.text(region, turn, 6.4)
         return
     flips = f"{counted(flips_left, 'flip')} left"
-    taken = canvas.text(box.cut_right(canvas.text_width(flips, 4.5) + 9.5)[1], turn, 6.4)
-    _, rest = box.inset(0, 0.5).cut_left(taken.w, 2.5)
+    taken = canvas.text(region.cut_right(canvas.text_width(flips, 4.5) + 9.5)[1], turn, 6.4)
+    _, rest = region.inset(0, 0.5).cut_left(taken.w, 2.5)
     pill(canvas, rest, flips, GOLD, INK, LEFT)
 
 
-def _seat(canvas: Canvas, box: Box, seat: SeatView) -> None:
-    canvas.stock(_plate, box, replace(seat, count=seat.count and 0, piles=0, wrong_slaps=0))
+def _seat(canvas: Canvas, region: Region, seat: SeatView) -> None:
+    canvas.stock(_plate, region, replace(seat, count=seat.count and 0, piles=0, wrong_slaps=0))
     ink, lesser, _ = _inks(seat)
-    *_, figures = _seat_places(canvas, box, seat)
+    *_, figures = _seat_places(canvas, region, seat)
     if seat.count is None:
         _tally(canvas, figures, seat, ink, lesser)
     else:
@@ -96,55 +96,61 @@ def _seat(canvas: Canvas, box: Box, seat: SeatView) -> None:
 
 
 def _inks(seat: SeatView) -> tuple[Colour, Colour, Colour]:
-    """For the name and the count, for lesser words, and for the note."""
+    """The colours for the name and the count, for lesser words, and for the note."""
     if seat.out:
         return MUTED, MUTED, MUTED
     return (INK, SOFT_INK, SOFT_INK) if seat.due else (CREAM, MUTED, GOLD)
 
 
-def _seat_places(canvas: Canvas, box: Box, seat: SeatView) -> tuple[Box, Box, Box, Box]:
-    """For the player, their key, the note and the figures."""
-    tall = box.h > _TALL
-    box = box.inset(1.8, 1.8 if tall else 0.8)
-    player, box = box.cut_top(min(7.2, box.h * 0.5))
-    key = note = box.place(12, min(4.6, box.h), RIGHT, down=1 if tall else 0.5)
+def _seat_places(
+    canvas: Canvas, region: Region, seat: SeatView
+) -> tuple[Region, Region, Region, Region]:
+    """The regions for the player, their key, the note and the figures."""
+    tall = region.h > _TALL
+    region = region.inset(1.8, 1.8 if tall else 0.8)
+    player, region = region.cut_top(min(7.2, region.h * 0.5))
+    key = note = region.place(12, min(4.6, region.h), RIGHT, down=1 if tall else 0.5)
     if seat.slap_key:
-        _, box = box.cut_right(min(key.w, cap_width(canvas, key_name(seat.slap_key), key.h)), 0.8)
+        _, region = region.cut_right(
+            min(key.w, cap_width(canvas, key_name(seat.slap_key), key.h)), 0.8
+        )
     if seat.note and tall:
-        note, box = box.cut_bottom(4.4)
+        note, region = region.cut_bottom(4.4)
     elif seat.note:
         share = 0.5 if seat.count is None else 0.68
-        note, box = box.cut_right(min(box.w * share, canvas.text_width(seat.note, 3.2)), 0.8)
-    return player, key, note, box
+        note, region = region.cut_right(
+            min(region.w * share, canvas.text_width(seat.note, 3.2)), 0.8
+        )
+    return player, key, note, region
 
 
-def _plate(canvas: Canvas, box: Box, seat: SeatView) -> None:
+def _plate(canvas: Canvas, region: Region, seat: SeatView) -> None:
     """All of a seat but its figures, which change with every card."""
     if seat.out:
-        canvas.panel(box, (*MUTED, 70), outline=0.25)
+        canvas.panel(region, (*MUTED, 70), outline=0.25)
     else:
-        canvas.panel(box, CREAM if seat.due else PANEL)
-        canvas.panel(box, seat_colours(seat.badge.number)[0], outline=0.7 if seat.due else 0.3)
+        canvas.panel(region, CREAM if seat.due else PANEL)
+        canvas.panel(region, seat_colours(seat.badge.number)[0], outline=0.7 if seat.due else 0.3)
     ink, _, remark = _inks(seat)
-    player, key, note, _ = _seat_places(canvas, box, seat)
+    player, key, note, _ = _seat_places(canvas, region, seat)
     if seat.slap_key:
         key_cap(canvas, key, key_name(seat.slap_key), RIGHT)
     draw_badge(canvas, player, seat.badge, ink)
-    canvas.text(note, seat.note, 3.2, remark, LEFT if box.h > _TALL else RIGHT)
+    canvas.text(note, seat.note, 3.2, remark, LEFT if region.h > _TALL else RIGHT)
 
 
-def _count(canvas: Canvas, box: Box, count: int, ink: Colour, lesser: Colour) -> None:
-    figure = canvas.text(box, str(count), min(11, box.h / LINE_HEIGHT), ink)
-    word = box.cut_left(figure.w, 1)[1].place(box.w, figure.h * 0.7, LEFT, down=0.65)
+def _count(canvas: Canvas, region: Region, count: int, ink: Colour, lesser: Colour) -> None:
+    figure = canvas.text(region, str(count), min(11, region.h / LINE_HEIGHT), ink)
+    word = region.cut_left(figure.w, 1)[1].place(region.w, figure.h * 0.7, LEFT, down=0.65)
     if word.w >= canvas.text_width("cards", 2.8):
         canvas.text(word, "card" if count == 1 else "cards", 3.4, lesser)
 
 
-def _tally(canvas: Canvas, box: Box, seat: SeatView, ink: Colour, lesser: Colour) -> None:
+def _tally(canvas: Canvas, region: Region, seat: SeatView, ink: Colour, lesser: Colour) -> None:
     piles, wrong = counted(seat.piles, "pile"), f"{seat.wrong_slaps} wrong"
-    if box.h < 9 and box.w > 20:
-        canvas.text(box, f"{piles} · {wrong}", 3.8, ink)
+    if region.h < 9 and region.w > 20:
+        canvas.text(region, f"{piles} · {wrong}", 3.8, ink)
         return
-    upper, lower = box.cut_top(box.h * (0.5 if box.h < 9 else 0.6))
+    upper, lower = region.cut_top(region.h * (0.5 if region.h < 9 else 0.6))
     canvas.text(upper, piles, min(6, upper.h / LINE_HEIGHT), ink)
     canvas.text(lower, wrong, 3.6, lesser)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import hypot
 from typing import Final
 
-from referee.screen._sdl import pygame
+from referee._sdl import pygame
 from referee.screen._theme import ASSETS, FELT_CENTRE, FELT_EDGE, WHITE, Colour
 
 Size = tuple[int, int]

@@ -1,4 +1,4 @@
-"""Text that fits its box, in pixels: shrunk, then wrapped, then cut with an ellipsis."""
+"""Text that fits a given size, in pixels: shrunk, then wrapped, then cut with an ellipsis."""
 
 import re
 import unicodedata
@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Final
 
+from referee._sdl import pygame
 from referee.screen._fonts import JOINERS, runs
-from referee.screen._sdl import pygame
 from referee.screen._theme import Colour
 
 LINE_HEIGHT: Final = 1.3  # with the baseline at 1, capitals are centred in their line
-_LONGEST: Final = 600  # characters; no box holds more
+_LONGEST: Final = 600  # characters; no region holds more
 
 
 @lru_cache(maxsize=256)
@@ -59,7 +59,7 @@ def _fitting(text: str, px: int, room: int, ending: str = "") -> int:
 
 
 def fit(text: str, size: tuple[int, int], px: int, least_px: int) -> tuple[list[str], int]:
-    """The lines of clean `text` in a box of `size`, and their type size."""
+    """The lines of clean `text` that fit within `size`, and their type size."""
     room, height = size
     px = max(1, min(px, int(height / LINE_HEIGHT)))
     least_px = max(1, min(least_px, px))
@@ -111,5 +111,5 @@ def fitted(
 ) -> pygame.Surface:
     """Any text as a picture no larger than `size`."""
     block = render(*fit(clean(text), size, px, least_px), colour, align)
-    # Only a box narrower than one letter is still too small.
+    # Only a space narrower than one letter is still too small.
     return block.subsurface(block.get_rect().clip((0, 0), size)).copy()

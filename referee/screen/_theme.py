@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Final
 
-from referee.table._views import Tone
+from referee.messages._views import Tone
 
 Colour = tuple[int, int, int] | tuple[int, int, int, int]
 

@@ -19,7 +19,7 @@ _BUSY_S: Final = 1.0
 
 
 class DamagedError(Exception):
-    """The file is not a sound database of ours."""
+    """The error for a file that is not a sound database of ours."""
 
 
 # Damage inside a row shows only as text that is not JSON.
@@ -32,7 +32,7 @@ def is_damage(error: Exception) -> bool:
 
 
 def cause(error: Exception) -> str:
-    """In a family's words, where there are any."""
+    """The cause of an error, in a family's words where there are any."""
     if isinstance(error, OSError):
         return (error.strerror or str(error)).lower()
     return {
@@ -49,7 +49,7 @@ def _code(error: Exception) -> int:
 
 
 def lock(folder: Path) -> int:
-    """Returns a descriptor to close. The kernel holds the lock, so it dies with the process."""
+    """Lock the folder, and return a descriptor to close. The lock dies with the process."""
     if folder.exists() and not folder.is_dir():
         raise RefereeError(f"{folder}: not a folder; name a folder with --data")
     folder.mkdir(parents=True, exist_ok=True)
@@ -88,7 +88,7 @@ def open_to_write(folder: Path) -> sqlite3.Connection:
 
 @contextmanager
 def reading(folder: Path) -> Iterator[sqlite3.Connection]:
-    """One moment's data in today's format. It changes nothing, and never holds up a box."""
+    """A snapshot of the data in today's format. It changes nothing, and never holds up a box."""
     path = folder / NAME
     with ExitStack() as cleanup:
         database = cleanup.enter_context(closing(_open_to_read(path)))
@@ -101,7 +101,7 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
 
 
 def set_aside(folder: Path) -> str:
-    """Returns the damaged database's new name."""
+    """Move a damaged database out of the way, and return its new name."""
     names = (f"damaged-{number}.db" for number in count(1))
     name = next(name for name in names if not (folder / name).exists())
     for part in _PARTS:

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import median_low
 from typing import Final
 
+from referee.messages._queries import Listing
 from referee.store._history import past_games, players_now
-from referee.table.records._replies import Listing
 
 _GAME: Final = ("id", "game", "began", "evening", "finished")
 _SEAT: Final = ("seat", "name", "player")
@@ -59,7 +59,7 @@ def round_rows(database: sqlite3.Connection) -> Iterator[Sequence[object]]:
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
-    """With a byte-order mark, without which Excel reads UTF-8 as the local code page."""
+    """The rows as CSV, with the byte-order mark that Excel needs to read it as UTF-8."""
     text = io.StringIO()
     csv.writer(text).writerows(map(_cell, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")

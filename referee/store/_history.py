@@ -5,28 +5,28 @@ import sqlite3
 from collections.abc import Iterator
 
 from referee._errors import RefereeError
+from referee.messages import _queries as queries
+from referee.messages._queries import Listing, PastGame, Unfinished
 from referee.store._records import add_up
 from referee.store._summaries import read_summary
 from referee.store._tape import parse_tape
-from referee.table.records import _replies as replies
-from referee.table.records._replies import Listing, PastGame, Unfinished
 
 
-def answer(database: sqlite3.Connection, query: replies.Query[object]) -> object:
+def answer(database: sqlite3.Connection, query: queries.Query[object]) -> object:
     match query:
-        case replies.ListGames(skip, most):
+        case queries.ListGames(skip, most):
             return tuple(_listings(database, "ORDER BY id DESC LIMIT ? OFFSET ?", most, skip))
-        case replies.ShowGame(game):
+        case queries.ShowGame(game):
             return past_game(database, game)
-        case replies.FetchTape(game):
+        case queries.FetchTape(game):
             return _unfinished(database, game)
-        case replies.AddUp(evening):
+        case queries.AddUp(evening):
             return add_up(database, evening=evening)
     raise NotImplementedError(query)
 
 
 def past_games(database: sqlite3.Connection) -> Iterator[PastGame]:
-    """In the order of play."""
+    """The stored games, in the order of play."""
     for listing in _listings(database, "ORDER BY id"):
         yield PastGame(listing, read_summary(database, listing.id))
 

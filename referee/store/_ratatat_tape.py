@@ -7,8 +7,7 @@ from typing import Any, Final
 from referee._errors import RefereeError
 from referee._fields import Fields, Read, flag, list_of, optional, whole
 from referee.rules._events import Event, Tick, Undo
-from referee.rules._house import MOST_SEATS
-from referee.rules._setup import read_name
+from referee.rules._players import MOST_SEATS, read_name
 from referee.rules.ratatat import _entries as entries
 from referee.rules.ratatat._deck import HAND_SIZE, HIGHEST_CARD, HIGHEST_HAND
 from referee.rules.ratatat._game import RatATat, Refusal
@@ -18,7 +17,7 @@ from referee.rules.ratatat._setup import (
     RatATatSetup,
     ratatat_rules_from,
 )
-from referee.store._dialect import Dialect, check_seat
+from referee.store._tape_format import TapeFormat, check_seat
 
 _EVENTS: Final[dict[str, type[Event]]] = {
     "call": entries.Call,
@@ -26,9 +25,9 @@ _EVENTS: Final[dict[str, type[Event]]] = {
     "undo": Undo,
     "caller": entries.Caller,
     "void": entries.Void,
-    "join": entries.Join,
-    "leave": entries.Leave,
-    "end": entries.End,
+    "join": entries.JoinSheet,
+    "leave": entries.LeaveSheet,
+    "end": entries.CloseSheet,
     "tick": Tick,
 }
 _SEAT: Final = whole(1, MOST_SEATS)
@@ -89,4 +88,4 @@ def _write_setup(setup: RatATatSetup) -> dict[str, object]:
     return {name: value for name, value in (asdict(setup) | {"rules": rules}).items() if value}
 
 
-DIALECT: Final = Dialect(RatATatSetup, _read_setup, _write_setup, _EVENTS, _fields, _check)
+TAPE_FORMAT: Final = TapeFormat(RatATatSetup, _read_setup, _write_setup, _EVENTS, _fields, _check)

@@ -5,14 +5,16 @@ from typing import Any, Final
 
 from referee._errors import RefereeError
 from referee._fields import Fields, Read, flag, list_of, one_of, optional, text, whole
-from referee.rules import _events as events
 from referee.rules._cards import Card, parse_card
-from referee.rules._house import MOST_HANDICAP_MS, MOST_SEATS, CardSource, RatScrewRules, rules_from
-from referee.rules._setup import QUIET_MS, RatScrewSetup, read_name
-from referee.store._dialect import Dialect, check_seat, plain
-from referee.table.ratscrew._computer import LEVELS
+from referee.rules._events import Event, Tick, Undo
+from referee.rules._players import MOST_SEATS, read_name
+from referee.rules.ratscrew import _events as events
+from referee.rules.ratscrew._house import MOST_HANDICAP_MS, CardSource, RatScrewRules, rules_from
+from referee.rules.ratscrew._setup import QUIET_MS, RatScrewSetup
+from referee.rules.ratscrew._skill import LEVELS
+from referee.store._tape_format import TapeFormat, check_seat, plain
 
-_EVENTS: Final[dict[str, type[events.Event]]] = {
+_EVENTS: Final[dict[str, type[Event]]] = {
     "down": events.Down,
     "up": events.Up,
     "flip": events.Flip,
@@ -24,7 +26,7 @@ _EVENTS: Final[dict[str, type[events.Event]]] = {
     "confirm": events.Confirm,
     "good": events.Good,
     "bad": events.Bad,
-    "undo": events.Undo,
+    "undo": Undo,
     "overturn": events.Overturn,
     "ok": events.Ok,
     "take-back": events.TakeBack,
@@ -37,7 +39,7 @@ _EVENTS: Final[dict[str, type[events.Event]]] = {
     "leave": events.Leave,
     "end": events.End,
     "winner": events.Winner,
-    "tick": events.Tick,
+    "tick": Tick,
 }
 _COUNT: Final = whole(0, 1_000_000)
 _RESOLUTION: Final = whole(1, 2**63 - 1)
@@ -67,9 +69,9 @@ def _fields(_: RatScrewSetup) -> dict[str, Read[Any]]:
     }
 
 
-def _check(setup: RatScrewSetup, event: events.Event, seats: int) -> None:
+def _check(setup: RatScrewSetup, event: Event, seats: int) -> None:
     check_seat(getattr(event, "seat", None) or getattr(event, "after", None), seats)
-    dealt = setup.source is CardSource.BOX
+    dealt = setup.source.deals
     if isinstance(event, events.Flip) and not dealt:
         raise RefereeError('a "flip" needs "stacks" in the set-up; for real cards write "card"')
     if isinstance(event, events.Landed | events.Named | events.Penalty) and dealt:
@@ -91,9 +93,9 @@ def _read_setup(values: Fields) -> RatScrewSetup:
     source = values.get(
         "cards", one_of(CardSource), CardSource.BOX if stacks else CardSource.READER
     )
-    if (stacks and counts) or bool(stacks) != (source is CardSource.BOX):
+    if (stacks and counts) or bool(stacks) != source.deals:
         raise RefereeError('give "stacks" when the box deals, or "counts" for real cards')
-    if source is not CardSource.ASK and not any(stacks or counts):
+    if source.follows_play and not any(stacks or counts):
         raise RefereeError('nobody has a card; give each seat\'s "stacks" or "counts"')
     rules = values.get("rules", lambda given: rules_from(Fields(given)), RatScrewRules())
     if len(rules.handicap_ms) > seats:
@@ -130,4 +132,4 @@ def _write_setup(setup: RatScrewSetup) -> dict[str, object]:
     return {name: value for name, value in values.items() if value}
 
 
-DIALECT: Final = Dialect(RatScrewSetup, _read_setup, _write_setup, _EVENTS, _fields, _check)
+TAPE_FORMAT: Final = TapeFormat(RatScrewSetup, _read_setup, _write_setup, _EVENTS, _fields, _check)

@@ -5,8 +5,8 @@ import sqlite3
 from statistics import median_low
 from typing import Final
 
-from referee.table.records._replies import Record, Records
-from referee.table.records._summary import Timed
+from referee.messages._queries import PlayerRecord, Records
+from referee.messages._summary import Timed
 
 # Beside a lone min(), SQLite takes the plain columns from the row that has the least.
 _SUMS: Final = """
@@ -40,7 +40,7 @@ def add_up(database: sqlite3.Connection, *, evening: bool) -> Records:
         median = Timed(median_low(json.loads(f"[{times}]")), coarsest) if times else None
         best, race = quickest.get((game, key)), closest.get((game, key), (None, None))
         records.append(
-            Record(game, player, games, wins, piles, wrong, rounds, hand, best, median, *race)
+            PlayerRecord(game, player, games, wins, piles, wrong, rounds, hand, best, median, *race)
         )
     games, finished = rows(_GAMES).fetchone()
     return Records(games, finished, tuple(records))

@@ -1,9 +1,9 @@
 """A game's results as JSON holds them. The names here are fixed for good."""
 
-from referee.rules._ratscrew import RatScrew
-from referee.rules._rulings import Kind, Ruling
 from referee.rules.ratatat._game import RatATat
-from referee.store._dialect import plain
+from referee.rules.ratscrew._game import RatScrew
+from referee.rules.ratscrew._rulings import Ruling, RulingKind
+from referee.store._tape_format import plain
 
 
 def ratscrew_results(game: RatScrew) -> dict[str, object]:
@@ -29,20 +29,20 @@ def ratatat_results(game: RatATat) -> dict[str, object]:
             }
             for _, row in counted
         ],
-        "totals": [sheet.total(seat) if seat in sheet.company.order else None for seat in seats],
+        "totals": [sheet.total(seat) if seat in sheet.lineup.order else None for seat in seats],
         "winners": list(sheet.winners),
     }
     marks = {
         "missed": [{"round": n, "seat": seat} for n, row in counted for seat in row.missed],
         "voided": [number for number, row in enumerate(sheet.rows, 1) if row.void],
-        "left": list(sheet.company.left),
+        "left": list(sheet.lineup.left),
     }
     return results | {name: mark for name, mark in marks.items() if mark}
 
 
 def _ruling(ruling: Ruling) -> dict[str, object]:
     values: dict[str, object] = {"us": ruling.us, "ruling": ruling.kind.value, "seat": ruling.seat}
-    if ruling.kind is Kind.SLAP_WON:
+    if ruling.kind is RulingKind.SLAP_WON:
         values["patterns"] = list(ruling.patterns)
         values["cards"] = ruling.cards
         values["dead_heat"] = ruling.tied > 0

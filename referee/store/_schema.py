@@ -79,7 +79,7 @@ def version_of(database: sqlite3.Connection) -> int:
 
 
 def migrate(database: sqlite3.Connection) -> None:
-    """All the way or not at all, whenever the power goes."""
+    """Bring a database up to today's format: all the way or, if the power goes, not at all."""
     if (version := version_of(database)) < len(STEPS):
         with database:
             database.execute("BEGIN IMMEDIATE")

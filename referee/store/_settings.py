@@ -1,4 +1,4 @@
-"""`Memory` as rows of JSON. The names here are fixed for good.
+"""`Settings` as rows of JSON. The names here are fixed for good.
 
 Each row also holds what the configuration said when the row was written. If the configuration
 says something else now, its owner has changed it since, and the configuration wins.
@@ -12,16 +12,17 @@ from typing import Any, Final, NamedTuple
 
 from referee._errors import RefereeError
 from referee._fields import Fields, Read, flag, list_of, number, one_of, optional, refuse, whole
+from referee.messages._settings import LOUDEST, Settings, Sitter
 from referee.rules._cards import Card, parse_card
-from referee.rules._house import MOST_HANDICAP_MS, MOST_SEATS, CardSource, rules_from
-from referee.rules._setup import read_name
+from referee.rules._players import MOST_SEATS, is_among, read_name
 from referee.rules.ratatat._setup import ratatat_rules_from
-from referee.table._memory import LOUDEST, Memory, Sitter
-from referee.table._names import is_among
-from referee.table.ratscrew._computer import LEVELS
+from referee.rules.ratscrew._house import MOST_HANDICAP_MS, CardSource, rules_from
+from referee.rules.ratscrew._skill import LEVELS
 
 
-class Setting(NamedTuple):
+class SettingRow(NamedTuple):
+    """One stored setting, with what the configuration said when it was written."""
+
     name: str
     value: str
     configured: str
@@ -59,8 +60,8 @@ _READERS: Final[dict[str, Read[Any]]] = {
 }
 
 
-def recalled(rows: Iterable[Setting], configured: Memory) -> tuple[Memory, list[str]]:
-    """The memory to start with, and the names of the rows that the configuration has overruled."""
+def settings_from(rows: Iterable[SettingRow], configured: Settings) -> tuple[Settings, list[str]]:
+    """The settings to start with, and the names of the rows that the configuration overrules."""
     values: dict[str, Any] = {}
     overruled = []
     for name, value, then in (row for row in rows if row.name in _READERS):
@@ -77,20 +78,22 @@ def recalled(rows: Iterable[Setting], configured: Memory) -> tuple[Memory, list[
     return replace(configured, **values), overruled
 
 
-def changes(before: Memory, after: Memory) -> list[str]:
+def changes(before: Settings, after: Settings) -> list[str]:
     return [name for name in _READERS if getattr(before, name) != getattr(after, name)]
 
 
-def rows_for(names: Iterable[str], memory: Memory, configured: Memory) -> Iterator[Setting]:
+def rows_for(
+    names: Iterable[str], settings: Settings, configured: Settings
+) -> Iterator[SettingRow]:
     for name in names:
-        yield Setting(name, _json(getattr(memory, name)), _configured(name, configured))
+        yield SettingRow(name, _json(getattr(settings, name)), _configured(name, configured))
 
 
-def _configured(name: str, configured: Memory) -> str:
+def _configured(name: str, configured: Settings) -> str:
     """All that the configuration says about a setting."""
     sound = configured.volume, configured.muted
     said = {
-        "players": None,  # they are added to the known ones, and replace nobody
+        "players": None,  # configured players are added to the known ones, and replace nobody
         "seating": configured.ratscrew.handicap_ms,
         "volume": sound,
         "muted": sound,
@@ -99,7 +102,7 @@ def _configured(name: str, configured: Memory) -> str:
 
 
 def _agrees(then: object, now: object) -> bool:
-    """A house rule that a later version adds is not the owner's doing."""
+    """Whether the configuration is unchanged. A house rule new in this version is no change."""
     if isinstance(then, dict) and isinstance(now, dict):
         return all(now.get(name) == value for name, value in then.items())
     return then == now

@@ -4,12 +4,15 @@ import json
 import sqlite3
 from typing import Any
 
-from referee.rules.ratatat._round import Row
-from referee.table.records._summary import Summary, Tally, Timed
+from referee.messages._summary import Summary, Tally, Timed
+from referee.rules.ratatat._round import ScoredRound
 
 
 def write_summary(database: sqlite3.Connection, game: int, summary: Summary, people: bool) -> None:
-    """Only `people` hold records. A seat stays with its player through a rename or a removal."""
+    """Write a game's results. Only `people` hold records.
+
+    A seat stays with its player through a rename or a removal.
+    """
     database.execute(
         "UPDATE games SET finished = ?, headline = ?, reason = ? WHERE id = ?",
         (summary.finished, summary.headline, summary.reason, game),
@@ -67,8 +70,8 @@ def sheet_of(summary: Summary) -> dict[str, object]:
     return {name: part for name, part in sheet.items() if part}
 
 
-def _round(row: dict[str, Any]) -> Row:
-    return Row(
+def _round(row: dict[str, Any]) -> ScoredRound:
+    return ScoredRound(
         dealer=row["dealer"],
         scores={seat: score for seat, score in enumerate(row["scores"], 1) if score is not None},
         winners=tuple(row["winners"]),

@@ -1,45 +1,50 @@
 """The tape as a file: JSON Lines, the set-up and then an event a line."""
 
 import json
+import re
 from array import array
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import MISSING, fields
-from functools import partial
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from referee._errors import RefereeError
 from referee._fields import Fields, Read, one_of, whole
-from referee._text_files import reading, size_in_bytes
+from referee._text_files import read_text, size_in_bytes
 from referee.rules._events import Event
-from referee.rules._setup import RatScrewSetup
 from referee.rules.ratatat._setup import RatATatSetup
+from referee.rules.ratscrew._setup import RatScrewSetup
 from referee.store import _ratatat_tape, _ratscrew_tape
-from referee.store._dialect import Dialect, plain
+from referee.store._tape_format import TapeFormat, plain
 
 VERSION: Final = 1
 MOST_EVENTS: Final = 1_000_000
 LONGEST_LINE: Final = 64 * 1024
 
+_MOST_BYTES: Final = 256 << 20
+_LINE: Final = re.compile(r"[^\r\n]*(?:\r\n?|\n|$)")
+
 Setup = RatScrewSetup | RatATatSetup
-_DIALECTS: Final[dict[str, Dialect[Any]]] = {
-    "ratscrew": _ratscrew_tape.DIALECT,
-    "ratatat": _ratatat_tape.DIALECT,
+_FORMATS: Final[dict[str, TapeFormat[Any]]] = {
+    "ratscrew": _ratscrew_tape.TAPE_FORMAT,
+    "ratatat": _ratatat_tape.TAPE_FORMAT,
 }
-_GAMES: Final = {dialect.setup: game for game, dialect in _DIALECTS.items()}
-_EVENT_NAMES: Final = {kind: n for d in _DIALECTS.values() for n, kind in d.events.items()}
+_GAMES: Final = {tape_format.setup: game for game, tape_format in _FORMATS.items()}
+_EVENT_NAMES: Final = {kind: n for d in _FORMATS.values() for n, kind in d.events.items()}
 _FIELDS: Final = {kind: [(f.name, f.default) for f in fields(kind)] for kind in _EVENT_NAMES}
 _COMMON_FIELDS: Final = {"us": whole(-(2**63), 2**63 - 1), "late_us": whole(0, 2**63 - 1)}
 
 
 class Tape(NamedTuple):
+    """A game as it is stored: its set-up and its events."""
+
     setup: Setup
     events: list[Event]
     warning: str | None = None
 
 
 class _NotJsonError(RefereeError):
-    pass
+    """The error for a line of a tape that is not JSON."""
 
 
 def game_of(setup: Setup) -> str:
@@ -48,7 +53,7 @@ def game_of(setup: Setup) -> str:
 
 def setup_line(setup: Setup) -> str:
     game = game_of(setup)
-    return _dumps({"tape": VERSION, "game": game, **_DIALECTS[game].write_setup(setup)})
+    return _dumps({"tape": VERSION, "game": game, **_FORMATS[game].write_setup(setup)})
 
 
 def event_line(event: Event) -> str:
@@ -61,8 +66,8 @@ def event_line(event: Event) -> str:
 
 def read_tape(path: Path) -> tuple[Tape, Callable[[int], str]]:
     """The tape, and how to name an event by its index, for a fault that shows only in play."""
-    with reading(path) as file:
-        return _parse(iter(partial(file.readline, LONGEST_LINE + 2), ""), str(path))
+    lines = _LINE.finditer(read_text(path, "tape", _MOST_BYTES))
+    return _parse((line[0] for line in lines), str(path))
 
 
 def parse_tape(text: Iterable[str], place: str) -> Tape:
@@ -76,9 +81,9 @@ def _parse(text: Iterable[str], place: str) -> tuple[Tape, Callable[[int], str]]
     number, line = lines[0]
     warning = None
     try:
-        dialect, setup = _read_setup(_loads(line))
-        readers = _COMMON_FIELDS | dialect.fields(setup)
-        kind_named, seats = one_of(dialect.events), len(setup.players)
+        tape_format, setup = _read_setup(_loads(line))
+        readers = _COMMON_FIELDS | tape_format.fields(setup)
+        kind_named, seats = one_of(tape_format.events), len(setup.players)
         events: list[Event] = []
         for number, line in lines[1:]:
             try:
@@ -88,9 +93,9 @@ def _parse(text: Iterable[str], place: str) -> tuple[Tape, Callable[[int], str]]
                     raise
                 warning = f"{place}, line {number}: cut short, so it is left out"
                 break
-            kind = dialect.events[values.need("event", kind_named)]
+            kind = tape_format.events[values.need("event", kind_named)]
             events.append(_read_event(kind, values, readers))
-            dialect.check(setup, events[-1], seats)
+            tape_format.check(setup, events[-1], seats)
             seats += _EVENT_NAMES[kind] == "join"
     except RefereeError as error:
         raise RefereeError(f"{place}, line {number}: {error}") from None
@@ -140,15 +145,15 @@ def _dumps(values: dict[str, object]) -> str:
     return json.dumps(values, ensure_ascii=False)
 
 
-def _read_setup(values: Fields) -> tuple[Dialect[Any], Setup]:
+def _read_setup(values: Fields) -> tuple[TapeFormat[Any], Setup]:
     if "tape" not in values:
         raise RefereeError('not a set-up; a tape begins with {"tape": 1, "game": …}')
     if (version := values.need("tape", whole(1, 2**31))) > VERSION:
         raise RefereeError(f"tape format {version} is newer than this referee; upgrade it")
-    dialect = _DIALECTS[values.need("game", one_of(_DIALECTS))]
-    setup = dialect.read_setup(values)
+    tape_format = _FORMATS[values.need("game", one_of(_FORMATS))]
+    setup = tape_format.read_setup(values)
     values.refuse_misspelt()
-    return dialect, setup
+    return tape_format, setup
 
 
 def _read_event(kind: type[Event], values: Fields, readers: dict[str, Read[Any]]) -> Event:

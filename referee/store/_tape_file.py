@@ -3,12 +3,16 @@
 from pathlib import Path
 
 from referee._errors import RefereeError
+from referee.messages._outputs import GameBegan, GameResumed, Output, Taped
 from referee.store._tape import event_line, setup_line
-from referee.table._outputs import Began, Output, Resumed, Taped
 
 
 class TapeFile:
-    """The first game goes to the path itself, and later ones to `name-2.jsonl` and so on."""
+    """The listener that writes tapes: one to the path itself, then `name-2.jsonl` and so on."""
+
+    name = "tape file"
+    hears = GameBegan | GameResumed | Taped
+    may_block = True
 
     def __init__(self, path: Path) -> None:
         self._path, self._games = path, 0
@@ -20,10 +24,10 @@ class TapeFile:
             ) from None
 
     def take(self, output: Output) -> None:
-        if isinstance(output, Resumed):
-            self.take(Began(output.game.setup))
+        if isinstance(output, GameResumed):
+            self.take(GameBegan(output.game.setup))
             self._file.writelines(f"{event_line(event)}\n" for event in output.game.events)
-        elif isinstance(output, Began):
+        elif isinstance(output, GameBegan):
             self._games += 1
             if self._games > 1:
                 self._file.close()

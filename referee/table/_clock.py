@@ -1,4 +1,4 @@
-"""Game time: it starts at nothing, stands still in a pause, and carries on after a reboot."""
+"""Game time, which starts at zero, stands still in a pause, and carries on after a reboot."""
 
 from typing import Final
 
@@ -7,6 +7,8 @@ _SETTLE_US: Final = 50_000
 
 
 class GameClock:
+    """A game's clock. It converts between the box's monotonic time and game time."""
+
     def __init__(self, now_us: int, game_us: int = 0) -> None:
         self._offset_us = now_us - game_us
         self._floor_us = game_us
@@ -21,7 +23,7 @@ class GameClock:
         return game_us if self._stop_us is None else min(game_us, self._stop_us)
 
     def box_us(self, game_us: int | None) -> int | None:
-        """When that game time will come, if it will without a resume."""
+        """The box's time at that game time, or None if a pause keeps it from coming."""
         if game_us is None or (self._stop_us is not None and game_us > self._stop_us):
             return None
         return game_us + self._offset_us

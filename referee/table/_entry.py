@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from typing import Final
 
+from referee.messages._keys import NO, YES
+from referee.messages._views import EntryView, Hint, View
 from referee.rules._cards import JOKER, Card, Rank, Suit
-from referee.table._keys import NO, YES
 from referee.table._stage import Scene, Stage
-from referee.table._views import EntryView, Hint, View
 
 _RANK_KEYS: Final = dict(zip("A234567890BCD", list(Rank)[1:], strict=True)) | {"1": Rank.ACE}
 _SUIT_KEYS: Final = dict(zip("1234", Suit, strict=True))
 
 
 def card_for(key: str, *, jokers: bool) -> Card | None:
-    """Ace has two keys, so it gives one up when there are jokers in the deck."""
+    """The card that a key stands for. Ace has two keys, and gives one up to any jokers."""
     if jokers and key == "1":
         return JOKER
     return Card(_RANK_KEYS[key]) if key in _RANK_KEYS else None
@@ -25,6 +25,8 @@ def rank_hints(*, jokers: bool) -> tuple[Hint, ...]:
 
 
 class NumberEntry(Scene):
+    """The scene in which a number is keyed."""
+
     def __init__(
         self, stage: Stage, title: str, prompt: str, allowed: range, done: Callable[[int], object]
     ) -> None:
@@ -54,7 +56,7 @@ class NumberEntry(Scene):
 
 
 class CardEntry(Scene):
-    """A rank, and then a suit if that is wanted."""
+    """The scene in which a card is keyed: its rank, and then its suit if that is wanted."""
 
     def __init__(
         self, stage: Stage, title: str, done: Callable[[Card], object], *, jokers: bool, suit: bool

@@ -1,8 +1,8 @@
-"""Notices a slap button that is stuck or chattering."""
+"""The watch for slap buttons that are stuck or chattering."""
 
 from typing import Final
 
-from referee.table._inputs import SlapEdge
+from referee.messages._inputs import SlapEdge
 
 STUCK_US: Final = 4_000_000
 # No hand keeps a button busy like this: seconds on end with no rest, or hundreds of edges.
@@ -13,6 +13,8 @@ _NAMED_US: Final = 5_000_000  # how long the screen names it after it stops
 
 
 class ButtonHealth:
+    """The health of the slap buttons, judged from their raw edges."""
+
     def __init__(self) -> None:
         self._last: SlapEdge | None = None
         self._restless_since_us = 0
@@ -22,7 +24,7 @@ class ButtonHealth:
     def trusts(self, edge: SlapEdge) -> bool:
         """Take an edge. A chattering button is not believed until it rests."""
         last = self._last
-        # A line that floods is muted as closed, and that silence is no rest.
+        # A flooding line is muted while closed, so that silence does not count as a rest.
         muted = last is not None and last.closed and last.us == self._chattered_us
         if last is None or (edge.us - last.us >= _REST_US and not muted):
             self._restless_since_us, self._edges = edge.us, 0

@@ -3,16 +3,16 @@
 from functools import partial
 from typing import Final
 
+from referee._wording import counted
+from referee.messages._keys import NO, YES
+from referee.messages._views import Face, Figure, HelpView, Hint, View
 from referee.rules._cards import card_named
-from referee.rules._house import RatScrewRules
-from referee.rules._patterns import PATTERNS, picture
-from referee.rules.ratatat._deck import Power
+from referee.rules.ratatat._deck import PowerCard
 from referee.rules.ratatat._setup import RatATatRules
-from referee.table._keys import NO, YES
+from referee.rules.ratscrew._house import RatScrewRules
+from referee.rules.ratscrew._patterns import PATTERNS, picture
 from referee.table._menu import Choice, Menu
 from referee.table._stage import Scene, Stage
-from referee.table._views import Face, Figure, HelpView, Hint, View
-from referee.table._wording import counted
 from referee.table.ratatat._words import TITLE, length
 
 _Chapters = dict[str, list[Figure]]
@@ -20,29 +20,29 @@ _FIGURES_A_PAGE: Final = 4
 
 
 def cards(names: str) -> tuple[Face, ...]:
-    """An x is a card's back."""
+    """The cards that the text names. An x is a card's back."""
     return tuple(map(card_named, names.split()))
 
 
 EMBLEMS: Final[dict[str, tuple[Face, ...]]] = {
     "Rat Screw": cards("7H KS 7C"),
     TITLE: (0, 3, 9),
-    "Help": (Power.PEEK,),
+    "Help": (PowerCard.PEEK,),
 }
 
 
 def open_help(stage: Stage, rules: RatScrewRules | RatATatRules | None = None) -> None:
-    """For the game that has these rules. With none, ask which game."""
+    """Open the help for the game that has these rules. With no rules, ask which game."""
     if isinstance(rules, RatScrewRules):
         stage.open(_Book(stage, _ratscrew(rules)))
     elif rules:
         stage.open(_Book(stage, _ratatat(rules)))
     else:
-        memory = stage.memory
-        ratscrew = memory.ratscrew.for_source(memory.source or stage.kit.usual_source)
+        settings = stage.settings
+        ratscrew = settings.ratscrew.for_source(settings.source or stage.capabilities.usual_source)
         games: dict[str, RatScrewRules | RatATatRules] = {
             "Rat Screw": ratscrew,
-            TITLE: memory.ratatat,
+            TITLE: settings.ratatat,
         }
         choices = [
             Choice(title, partial(open_help, stage, each), cards=EMBLEMS[title])
@@ -52,6 +52,8 @@ def open_help(stage: Stage, rules: RatScrewRules | RatATatRules | None = None) -
 
 
 class _Book(Scene):
+    """The scene that shows help, a page at a time."""
+
     def __init__(self, stage: Stage, chapters: _Chapters) -> None:
         super().__init__(stage)
         self._pages = [
@@ -139,12 +141,14 @@ def _ratatat(rules: RatATatRules) -> _Chapters:
             Figure("Rat-a-tat-cat!", call, (0, None, None, 1)),
         ],
         "Power cards": [
-            Figure("Peek", "Look at one of your cards.", (Power.PEEK,)),
-            Figure("Swap", "You may trade a card with an opponent. Nobody looks.", (Power.SWAP,)),
+            Figure("Peek", "Look at one of your cards.", (PowerCard.PEEK,)),
+            Figure(
+                "Swap", "You may trade a card with an opponent. Nobody looks.", (PowerCard.SWAP,)
+            ),
             Figure(
                 "Draw Two",
                 "Draw a card. Keep it, or discard it and draw one more.",
-                (Power.DRAW_TWO,),
+                (PowerCard.DRAW_TWO,),
             ),
             Figure("From the deck only", "Dealt or discarded, they do nothing.", (None,)),
         ],
@@ -153,7 +157,7 @@ def _ratatat(rules: RatATatRules) -> _Chapters:
             Figure(
                 "A power card is not zero",
                 "Replace it from the deck: the caller first, then clockwise.",
-                (Power.PEEK, None),
+                (PowerCard.PEEK, None),
             ),
             Figure("To win", f"{win}. This game: {length(rules)}.", (0, 0, 0, 0)),
             Figure("A slip", "Undo it, or correct any round in the menu.", ()),

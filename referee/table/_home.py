@@ -3,16 +3,16 @@
 from functools import partial
 from typing import Final
 
+from referee.messages._inputs import FromStore, Input
+from referee.messages._outputs import GameLeft
+from referee.messages._queries import Saved
 from referee.table._help import EMBLEMS, open_help
-from referee.table._inputs import FromStore, Input
 from referee.table._menu import Choice, Menu
-from referee.table._outputs import Left
 from referee.table._seating import Seating
 from referee.table._stage import Stage
 from referee.table.ratatat._seating import RatATatSeating
 from referee.table.ratscrew._seating import RatScrewSeating
 from referee.table.records._menu import open_history
-from referee.table.records._replies import Saved
 from referee.table.set_up._menu import open_set_up, open_switch_off
 
 GAMES: Final[dict[str, type[Seating]]] = {"ratscrew": RatScrewSeating, "ratatat": RatATatSeating}
@@ -38,9 +38,9 @@ def open_home(stage: Stage) -> None:
 
 
 class _Home(Menu):
-    """It is under every other scene, so it hears everything, and knows when a game is left."""
+    """The home menu. It lies under every other scene, and so knows when a game is left."""
 
-    _to_save = 0  # the stage's, when this was last on top
+    _to_save = 0  # the stage's `to_save` when this menu was last on top
 
     def hear(self, heard: Input) -> None:
         if isinstance(heard, FromStore) and isinstance(heard.reply, Saved):
@@ -49,4 +49,4 @@ class _Home(Menu):
     def uncovered(self) -> None:
         if self._to_save != self.stage.to_save:
             self._to_save = self.stage.to_save
-            self.stage.emit(Left())
+            self.stage.emit(GameLeft())

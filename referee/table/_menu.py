@@ -4,15 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from referee.table._keys import NO, YES
+from referee.messages._keys import NO, YES
+from referee.messages._views import Badge, Face, Hint, Item, MenuView, View
 from referee.table._stage import Scene, Stage
-from referee.table._views import Badge, Face, Hint, Item, MenuView, View
 
 _PAGE: Final = 9
 
 
 @dataclass(frozen=True, slots=True)
 class Choice:
+    """One line of a menu, and what choosing it does."""
+
     label: str
     act: Callable[[], object]
     value: str = ""
@@ -22,7 +24,7 @@ class Choice:
 
 
 class Menu(Scene):
-    """`choices` is called afresh each time, so that it can show present values."""
+    """A scene of numbered choices. It calls `choices` afresh, so it shows present values."""
 
     def __init__(
         self,

@@ -1,14 +1,15 @@
 """Choosing a player: a known name, or a new one spelt as on a telephone."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Final
 
-from referee.table._keys import NO, YES, KeyDevice
-from referee.table._memory import LONGEST_NAME
+from referee.messages._keys import NO, YES, KeyDevice
+from referee.messages._settings import LONGEST_NAME
+from referee.messages._views import EntryView, Hint, View
+from referee.rules._players import is_among
 from referee.table._menu import Choice, Menu
 from referee.table._stage import Scene, Stage
-from referee.table._views import EntryView, Hint, View
 
 _LETTERS: Final = {
     "1": "-'.1",
@@ -26,18 +27,17 @@ _LEGEND: Final = tuple(Hint(key, row[:-1].strip() or "space") for key, row in _L
 _SAME_LETTER_US: Final = 1_000_000
 
 
-def is_among(name: str, names: Iterable[str]) -> bool:
-    return name.casefold() in map(str.casefold, names)
-
-
 def know(stage: Stage, *names: str) -> None:
     """Put the names first among the known players."""
-    others = (known for known in stage.memory.players if not is_among(known, names))
+    others = (known for known in stage.settings.players if not is_among(known, names))
     stage.remember(players=(*names, *others))
 
 
-class Spelling(Scene):
-    """On a keyboard, a name that begins with a letter is typed, digits and all."""
+class NameEntry(Scene):
+    """The scene in which a name is spelt.
+
+    On a keyboard, a name that begins with a letter is typed, digits and all.
+    """
 
     def __init__(
         self, stage: Stage, title: str, taken: Collection[str], done: Callable[[str], object]
@@ -56,7 +56,7 @@ class Spelling(Scene):
             prompt, legend = "Press a key until its letter shows", _LEGEND
             if self._name:
                 hints[:0] = Hint("A", "next letter"), Hint("B", "capital")
-            elif self.stage.kit.keys is KeyDevice.KEYBOARD:
+            elif self.stage.capabilities.keys is KeyDevice.KEYBOARD:
                 prompt += ", or just type"
         return View(EntryView(self._title, prompt, self._name, self._error, legend), tuple(hints))
 
@@ -112,14 +112,14 @@ def choose_name(
     """Open a menu of the known players who are free. It closes before `done` is called."""
 
     def chosen(name: str) -> None:
-        name = next((known for known in stage.memory.players if is_among(known, [name])), name)
+        name = next((known for known in stage.settings.players if is_among(known, [name])), name)
         know(stage, name)
         stage.back()
         done(name)
 
     def choices() -> list[Choice]:
-        free = [name for name in stage.memory.players if not is_among(name, taken)]
-        spell = Choice("A new name", lambda: stage.open(Spelling(stage, title, taken, chosen)))
+        free = [name for name in stage.settings.players if not is_among(name, taken)]
+        spell = Choice("A new name", lambda: stage.open(NameEntry(stage, title, taken, chosen)))
         return [spell, *more, *(Choice(name, partial(chosen, name)) for name in free)]
 
     stage.open(Menu(stage, title, choices))

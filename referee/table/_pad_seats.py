@@ -2,18 +2,19 @@
 
 from dataclasses import replace
 
-from referee.rules._house import MOST_SEATS
-from referee.table._inputs import PadButton, PadEdge, PadPlugged, SlapEdge
-from referee.table._outputs import Cue, Said, Signal
+from referee.messages._inputs import PadButton, PadEdge, PadPlugged, SlapEdge
+from referee.messages._outputs import Cue, LogLine, Signal
+from referee.messages._views import RatScrewView, SeatingView
+from referee.rules._players import MOST_SEATS
 from referee.table._seating import Seating
 from referee.table._stage import Stage
-from referee.table._views import RatScrewView, SeatingView
 
 
 class PadSeats:
-    """A spare button goes to the first player who has not been heard from, or else to a free seat.
+    """The seats that pads' buttons stand for.
 
-    So players who were seated from memory, by a resumed game or as latecomers need only press.
+    A spare button goes to the first player who has not been heard from, or else to a free seat. So
+    players who were seated from memory, by a resumed game or as latecomers need only press.
     """
 
     def __init__(self, stage: Stage) -> None:
@@ -25,7 +26,9 @@ class PadSeats:
 
     def plugged(self, news: PadPlugged) -> None:
         (self._plugged.add if news.present else self._plugged.discard)(news.pad)
-        self._stage.emit(Said(f"Pad {news.pad} is {'plugged in' if news.present else 'unplugged'}"))
+        self._stage.emit(
+            LogLine(f"Pad {news.pad} is {'plugged in' if news.present else 'unplugged'}")
+        )
 
     def slap(self, edge: PadEdge) -> SlapEdge | None:
         """What the edge means to the table, if anything."""
@@ -36,13 +39,13 @@ class PadSeats:
         return SlapEdge(edge.us, seat, edge.closed, edge.resolution_us) if seat else None
 
     def pressed(self, seat: int, *, by_usb: bool) -> None:
-        """A seat's own wired button takes it back from a pad."""
+        """Note a press by wire or key. A seat's own wired button takes it back from a pad."""
         if by_usb and seat in self._pads:
             return
         self._others.add(seat)
         self._pads.pop(seat, None)
-        on_keys = self._stage.kit.on_keys
-        self._tell_kit(on_keys | {seat} if by_usb else on_keys - {seat})
+        on_keys = self._stage.capabilities.on_keys
+        self._update_capabilities(on_keys | {seat} if by_usb else on_keys - {seat})
 
     def forget_freed_seats(self) -> None:
         top = self._stage.scenes[-1]
@@ -50,7 +53,7 @@ class PadSeats:
             taken = {sitter.button for sitter in top.sitters if not sitter.computer}
             self._others &= taken
             self._pads = {seat: pad for seat, pad in self._pads.items() if seat in taken}
-            self._tell_kit(self._stage.kit.on_keys & taken)
+            self._update_capabilities(self._stage.capabilities.on_keys & taken)
 
     def notices(self) -> list[str]:
         name_at = self._stage.scenes[-1].name_at
@@ -61,11 +64,11 @@ class PadSeats:
         return notices
 
     def asked(self) -> int | None:
-        """Whom the screen asks to press. Whatever they answer with, it is not a slap."""
+        """The player whom the screen asks to press. Their answering press is not a slap."""
         if not (self._plugged and (waiting := self._waiting())):
             return None
         scene = self._stage.scenes[-1].view().scene
-        # A pad that merely lies about must not disturb a game of wired buttons.
+        # An unused pad that is plugged in must not disturb a game of wired buttons.
         by_usb = isinstance(scene, RatScrewView) and (scene.caption or self._pads)
         return waiting[0] if by_usb or isinstance(scene, SeatingView) else None
 
@@ -73,7 +76,7 @@ class PadSeats:
         return next((seat for seat, pad in self._pads.items() if pad == button), None)
 
     def _take_seat(self, button: PadButton) -> int | None:
-        """Returns the seat only if the press should count as well: in a game it is not a slap."""
+        """Give the button a seat, and return it if the press also counts. In play it does not."""
         top = self._stage.scenes[-1]
         seating = isinstance(top, Seating)
         seats = self._waiting()
@@ -83,8 +86,8 @@ class PadSeats:
             return None
         seat = seats[0]
         self._pads[seat] = button
-        self._tell_kit(self._stage.kit.on_keys - {seat})
-        self._stage.emit(Said(f"Seat {seat} is on pad {button.pad}, button {button.number}"))
+        self._update_capabilities(self._stage.capabilities.on_keys - {seat})
+        self._stage.emit(LogLine(f"Seat {seat} is on pad {button.pad}, button {button.number}"))
         if seating:
             return seat
         self._stage.emit(Cue(Signal.SEATED, (seat,)))
@@ -93,7 +96,7 @@ class PadSeats:
     def _waiting(self) -> list[int]:
         """The players on the screen who have no button that is known to work."""
         top = self._stage.scenes[-1]
-        computers = {sitter.button for sitter in self._stage.memory.seating if sitter.computer}
+        computers = {sitter.button for sitter in self._stage.settings.seating if sitter.computer}
         seats = (s for s in range(1, MOST_SEATS + 1) if top.name_at(s) and s not in computers)
         return [seat for seat in seats if not self._served(seat)]
 
@@ -102,10 +105,10 @@ class PadSeats:
         return pad.pad in self._plugged if pad else seat in self._others
 
     def _held(self, seat: int) -> bool:
-        """A pad has just taken it, and the press is still being debounced."""
+        """Whether a pad has just taken the seat, with a press that is still being debounced."""
         return seat in self._down.values()
 
-    def _tell_kit(self, on_keys: frozenset[int]) -> None:
-        kit, on_pads = self._stage.kit, frozenset(self._pads)
-        if (on_pads, on_keys) != (kit.on_pads, kit.on_keys):
-            self._stage.kit = replace(kit, on_pads=on_pads, on_keys=on_keys)
+    def _update_capabilities(self, on_keys: frozenset[int]) -> None:
+        capabilities, on_pads = self._stage.capabilities, frozenset(self._pads)
+        if (on_pads, on_keys) != (capabilities.on_pads, capabilities.on_keys):
+            self._stage.capabilities = replace(capabilities, on_pads=on_pads, on_keys=on_keys)

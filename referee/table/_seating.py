@@ -4,19 +4,19 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
 
-from referee.rules._house import MOST_SEATS
-from referee.table._keys import NO, YES
-from referee.table._kit import USB_RESOLUTION_US
-from referee.table._memory import Sitter
+from referee.messages._capabilities import USB_RESOLUTION_US
+from referee.messages._keys import NO, YES
+from referee.messages._outputs import Cue, Signal
+from referee.messages._settings import Sitter
+from referee.messages._views import Chair, Hint, SeatingView, View
+from referee.rules._players import MOST_SEATS
 from referee.table._menu import Choice
 from referee.table._names import choose_name
-from referee.table._outputs import Cue, Signal
 from referee.table._stage import Scene, Stage
-from referee.table._views import Hint, Place, SeatingView, View
 
 
 class Seating(Scene):
-    """Each game adds its own options, and says what starting means."""
+    """The scene in which players take seats. Each game adds its options and its way to start."""
 
     title: str
     most = MOST_SEATS
@@ -52,10 +52,10 @@ class Seating(Scene):
 
     @property
     def sitters(self) -> tuple[Sitter, ...]:
-        return self.stage.memory.seating
+        return self.stage.settings.seating
 
     def start(self) -> None:
-        """A game or a rematch; or else the seats, with the reason why not."""
+        """Start a game or a rematch, or else show the seats with the reason why not."""
         self.stage.back_to(self)
         self._objected = self.objection() is not None
         if not self._objected:
@@ -66,10 +66,10 @@ class Seating(Scene):
         self.stage.remember(seating=tuple(sorted(seating, key=lambda each: each.button)))
 
     def view(self) -> View:
-        kit = self.stage.kit
-        buttons = range(1, max(kit.buttons, 2, *(s.button for s in self.sitters)) + 1)
+        capabilities = self.stage.capabilities
+        buttons = range(1, max(capabilities.buttons, 2, *(s.button for s in self.sitters)) + 1)
         places = tuple(self._place(button) for button in buttons)
-        how = "Slap your button" if kit.wired_buttons else "Press a seat's key"
+        how = "Slap your button" if capabilities.wired_buttons else "Press a seat's key"
         hints = (
             Hint(YES, "start"),
             Hint(f"1-{len(places)}", "who sits there"),
@@ -79,7 +79,9 @@ class Seating(Scene):
         )
         objection = self.objection() if self._objected else None
         coarse = f". USB timing is coarse, to {USB_RESOLUTION_US // 1000} ms"
-        invitation = f"{how} to take a seat{coarse if kit.on_pads | kit.on_keys else ''}"
+        invitation = (
+            f"{how} to take a seat{coarse if capabilities.on_pads | capabilities.on_keys else ''}"
+        )
         scene = SeatingView(self.title, places, (invitation, self.summary()))
         return View(scene, hints, (objection,) if objection else ())
 
@@ -122,10 +124,10 @@ class Seating(Scene):
             *self.seat_choices(sitter),
         )
 
-    def _place(self, button: int) -> Place:
+    def _place(self, button: int) -> Chair:
         sitter = self._at(button)
-        slap_key = "" if sitter and sitter.computer else self.stage.kit.slap_key(button)
-        return Place(button, self.name_at(button), slap_key, self.note(sitter) if sitter else "")
+        slap_key = "" if sitter and sitter.computer else self.stage.capabilities.slap_key(button)
+        return Chair(button, self.name_at(button), slap_key, self.note(sitter) if sitter else "")
 
     def _at(self, button: int) -> Sitter | None:
         return next((sitter for sitter in self.sitters if sitter.button == button), None)

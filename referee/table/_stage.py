@@ -5,33 +5,39 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from referee.table._inputs import Input, SlapEdge
-from referee.table._kit import Kit
-from referee.table._memory import Memory
-from referee.table._outputs import Output, Remembered, Summed, Taped
-from referee.table._views import View
+from referee.messages._capabilities import Capabilities
+from referee.messages._inputs import Input, SlapEdge
+from referee.messages._outputs import Output, SettingsChanged, Summarised, Taped
+from referee.messages._problems import Device
+from referee.messages._settings import Settings
+from referee.messages._views import View
+from referee.table._problems import Problems
 
 
 class Stage:
-    def __init__(self, kit: Kit, memory: Memory, chance: Random, now_us: int) -> None:
-        self.kit = kit
-        self.memory = memory
+    """The stack of scenes, and what they all share: the time, the settings and the outputs."""
+
+    def __init__(
+        self, capabilities: Capabilities, settings: Settings, chance: Random, now_us: int
+    ) -> None:
+        self.capabilities = capabilities
+        self.settings = settings
         self.chance = chance
         self.now_us = now_us
-        self.problems: dict[str, str] = {}  # by device
+        self.problems = Problems()
         self.filming = False  # the user has asked for games under the camera to be recorded
-        self.to_save = 0  # how many `Taped` and `Summed` there have been
+        self.to_save = 0  # how many `Taped` and `Summarised` there have been
         self.saved: int | None = None  # how many of them are on the disk; None without a store
         self.scenes: list[Scene] = []
         self.outputs: list[Output] = []
 
     def emit(self, output: Output) -> None:
         self.outputs.append(output)
-        self.to_save += isinstance(output, Taped | Summed)
+        self.to_save += isinstance(output, Taped | Summarised)
 
     def remember(self, **changes: Any) -> None:
-        self.memory = replace(self.memory, **changes)
-        self.emit(Remembered(self.memory))
+        self.settings = replace(self.settings, **changes)
+        self.emit(SettingsChanged(self.settings))
 
     def open(self, scene: "Scene") -> None:
         if self.scenes:
@@ -53,39 +59,42 @@ class Stage:
 
 
 class Scene(ABC):
-    """Each method but `view` may be left out. The time of a call is `stage.now_us`."""
+    """One screen of the box, and what it does with each input.
+
+    Every method but `view` may be left out. The time of a call is `stage.now_us`.
+    """
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
 
-    # Only the top scene
+    # Called on the top scene only
 
     @abstractmethod
     def view(self) -> View: ...
 
     def key(self, key: str) -> None:
-        """One of the sixteen keys."""
+        """Take one of the sixteen keys."""
 
     def typed(self, text: str) -> bool:
-        """Text from a keyboard. Returns whether it is taken as text, and so is not also a key."""
+        """Take text from a keyboard. Returns whether it was used as text, and so is not a key."""
         return False
 
     def press(self, button: int, us: int) -> None:
-        """A slap button, debounced."""
+        """Take a debounced press of a slap button."""
 
     def flip(self, button: int) -> None:
-        """A flip button, debounced; 0 is the shared one."""
+        """Take a debounced press of a flip button; 0 is the shared one."""
 
     def edge(self, edge: SlapEdge, *, begins: bool) -> None:
-        """A slap button's raw edge, and whether it `begins` what may be a press."""
+        """Take a slap button's raw edge, which `begins` what may be a press or does not."""
 
-    # Every scene in the stack
+    # Called on every scene in the stack
 
     def hear(self, heard: Input) -> None:
-        """A tag, a card from the camera, or a frame reaching the screen."""
+        """Take a tag, a card from the camera, or word that a frame has reached the screen."""
 
     def run(self) -> None:
-        """Time has passed."""
+        """Do whatever has come due."""
 
     @property
     def deadline_us(self) -> int | None:
@@ -93,18 +102,18 @@ class Scene(ABC):
         return None
 
     @property
-    def needs(self) -> str | None:
-        """The device that must run for this scene: "reader" or "camera"."""
+    def needs(self) -> Device | None:
+        """The device that must run for this scene, such as the reader or the camera."""
         return None
 
     def name_at(self, button: int) -> str | None:
         return None
 
     def uncovered(self) -> None:
-        """It has come to the top."""
+        """Called when this scene comes to the top."""
 
     def covered(self) -> None:
-        """Another has opened over it."""
+        """Called when another scene opens over this one."""
 
     def closed(self) -> None:
-        """It has left the stack."""
+        """Called when this scene leaves the stack."""

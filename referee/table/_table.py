@@ -4,8 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import Final
 
-from referee.table._health import ButtonHealth
-from referee.table._inputs import (
+from referee.messages._inputs import (
     FlipEdge,
     Input,
     KeyPress,
@@ -13,14 +12,17 @@ from referee.table._inputs import (
     PadPlugged,
     SlapEdge,
     Status,
+    StopAsked,
     Typed,
 )
-from referee.table._keys import KeyDevice
-from referee.table._lights import Lights
-from referee.table._outputs import Cue, Output, Said
+from referee.messages._keys import KeyDevice
+from referee.messages._outputs import Cue, LogLine, Output, Quit
+from referee.messages._problems import Device
+from referee.messages._views import RatScrewView, SeatingView, View
+from referee.table._health import ButtonHealth
+from referee.table._lamp_patterns import LampPatterns
 from referee.table._pad_seats import PadSeats
 from referee.table._stage import Stage
-from referee.table._views import RatScrewView, SeatingView, View
 from referee.timing._in_order import InOrder, earliest
 from referee.timing._switch import Switch, Touch
 
@@ -29,23 +31,27 @@ _SLAPPED_AT: Final = (SeatingView, RatScrewView)
 
 
 class Table:
+    """The pure heart of the box. It puts inputs in time order, and plays them to the scenes."""
+
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self._arrived: InOrder[Input] = InOrder()
         self._switches: dict[_Button, Switch] = defaultdict(
-            lambda: Switch(stage.kit.quiet_ms * 1000)
+            lambda: Switch(stage.capabilities.quiet_ms * 1000)
         )
         self._touches: dict[_Button, Touch] = {}  # undecided, in the order in which they began
         self._health: dict[int, ButtonHealth] = defaultdict(ButtonHealth)
         self._pad_seats = PadSeats(stage)
         self._by_usb: dict[int, bool] = {}  # what began each slap button's latest touch
-        self._lights = Lights()
-        self._device = stage.kit.keys
+        self._lamp_patterns = LampPatterns()
+        self._device = stage.capabilities.keys
         self._typed_us: int | None = None
 
     def add(self, heard: Input) -> None:
         """Inputs may come in any order. They wait for `run_until`."""
-        self._arrived.add(self.stage.now_us if isinstance(heard, Status) else heard.us, heard)
+        self._arrived.add(
+            self.stage.now_us if isinstance(heard, Status | StopAsked) else heard.us, heard
+        )
 
     def run_until(self, us: int) -> list[Output]:
         """Act on everything up to a time that every source has passed."""
@@ -53,12 +59,8 @@ class Table:
             self._pass_time(at_us)
             self._act_on(heard)
         self._pass_time(us)
+        self.stage.problems.expire(self.stage.now_us, self.needs)
         return self._take_outputs()
-
-    def forget(self, device: str) -> None:
-        """It has been switched off, so its problems no longer matter."""
-        problems = self.stage.problems
-        self.stage.problems = {n: p for n, p in problems.items() if not n.startswith(device)}
 
     def close(self) -> list[Output]:
         while self.stage.scenes:
@@ -70,32 +72,30 @@ class Table:
         """How far time must run before anything more can happen."""
         return earliest(
             self._arrived.next_us,
-            self._lights.deadline_us(self.stage.now_us),
+            self._lamp_patterns.deadline_us(self.stage.now_us),
             *(self._switches[button].deadline_us for button in self._touches),
             *(scene.deadline_us for scene in self.stage.scenes),
         )
 
     @property
     def lit(self) -> frozenset[int]:
-        return self._lights.lit(self.stage.now_us)
+        return self._lamp_patterns.lit(self.stage.now_us)
 
     @property
-    def needs(self) -> frozenset[str]:
+    def needs(self) -> frozenset[Device]:
         return frozenset(scene.needs for scene in self.stage.scenes if scene.needs)
 
     def view(self) -> View:
         view = self.stage.scenes[-1].view()
         pads = self._pad_seats.notices() if isinstance(view.scene, _SLAPPED_AT) else ()
-        # Many screens have no speaker, so silence is explained only in the Sound menu.
-        problems = (problem for name, problem in self.stage.problems.items() if name != "sound")
-        notices = (*view.notices, *pads, *self._button_faults(), *problems)
+        notices = (*view.notices, *pads, *self._button_faults(), *self.stage.problems.notices)
         return replace(view, notices=notices, device=self._device)
 
     def _take_outputs(self) -> list[Output]:
         outputs, self.stage.outputs = self.stage.outputs, []
         for output in outputs:
             if isinstance(output, Cue):
-                self._lights.show(output, self.stage.now_us)
+                self._lamp_patterns.show(output, self.stage.now_us)
         return outputs
 
     def _pass_time(self, us: int) -> None:
@@ -135,15 +135,20 @@ class Table:
                     top.key(key)
                     self._pad_seats.forget_freed_seats()
             case Status():
-                self._status(heard)
+                if line := self.stage.problems.report(heard, self.stage.now_us):
+                    self.stage.emit(LogLine(line))
+            case StopAsked():
+                self.stage.emit(Quit())
             case _:
                 for scene in list(self.stage.scenes):
                     scene.hear(heard)
 
     def _is_a_key(self, edge: SlapEdge | FlipEdge) -> bool:
-        kit = self.stage.kit
-        coarser = isinstance(edge, SlapEdge) and edge.resolution_us > kit.wired_resolution_us
-        return coarser or edge.button > kit.wired_buttons
+        capabilities = self.stage.capabilities
+        coarser = (
+            isinstance(edge, SlapEdge) and edge.resolution_us > capabilities.wired_resolution_us
+        )
+        return coarser or edge.button > capabilities.wired_buttons
 
     def _edge(self, edge: SlapEdge | FlipEdge, *, by_usb: bool) -> None:
         button = type(edge), edge.button
@@ -159,14 +164,6 @@ class Table:
                 self._by_usb[edge.button] = by_usb
             begins = touch is not None and edge.button != self._pad_seats.asked()
             self.stage.scenes[-1].edge(edge, begins=begins)
-
-    def _status(self, status: Status) -> None:
-        problems = self.stage.problems
-        if status.problem == problems.get(status.device):
-            return
-        if status.problem:
-            problems[status.device] = status.problem
-        self.stage.emit(Said(status.problem or f"Cleared: {problems.pop(status.device)}"))
 
     def _button_faults(self) -> list[str]:
         faults = []

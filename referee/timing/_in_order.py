@@ -1,4 +1,4 @@
-"""Holds things as they arrive, and gives them back as they happened."""
+"""A queue that takes things as they arrive, and gives them back in the order they happened."""
 
 import heapq
 from collections.abc import Iterator
@@ -9,6 +9,8 @@ T = TypeVar("T")
 
 
 class InOrder(Generic[T]):
+    """A queue that is ordered by when each item happened, and not by when it arrived."""
+
     def __init__(self) -> None:
         self._heap: list[tuple[int, int, T]] = []
         self._arrivals = count()

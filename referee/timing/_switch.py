@@ -6,20 +6,22 @@ Library and kernel debounce report the last bounce instead, so that the bouncier
 from dataclasses import dataclass
 from typing import Final
 
-CLOSED_US: Final = 1_000  # closed this long in all, it is a press
-NOISE_US: Final = 3_000  # open this long before that, it was noise
-GIVE_UP_US: Final = 25_000  # so is an endless fizz of spikes, which must not hold up a ruling
+CLOSED_US: Final = 1_000  # a contact that is closed this long in all is a press
+NOISE_US: Final = 3_000  # a contact that first stays open this long was noise
+GIVE_UP_US: Final = 25_000  # spikes for this long are noise too, and must not hold up a ruling
 
 
 @dataclass(slots=True)
 class Touch:
-    """What may turn out to be a press."""
+    """A movement of the contact that may turn out to be a press."""
 
     us: int
     pressed: bool | None = None  # None while undecided; False for noise
 
 
 class Switch:
+    """One button's debouncer. It turns raw edges into presses, each timed by its first edge."""
+
     def __init__(self, quiet_us: int) -> None:
         self._quiet_us = quiet_us
         self.closed = False

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee._errors import RefereeError
+from referee.messages._inputs import CardNamed, CardSeen
 from referee.rules._cards import Card
-from referee.table._inputs import CardNamed, CardSeen
 
 NO_EXTRA = "the camera needs OpenCV and ONNX Runtime; run: pip install '.[camera]'"
 
@@ -59,7 +59,7 @@ class Recording(NamedTuple):
     origin_us: int
 
 
-class Wishes(NamedTuple):
+class CameraRequest(NamedTuple):
     """All that the box wants, sent whole at each change, so that a new process can take over."""
 
     area: Area = Area()
@@ -68,7 +68,7 @@ class Wishes(NamedTuple):
     won_us: int | None = None
 
 
-class News(NamedTuple):
+class CameraReport(NamedTuple):
     """Sent for each frame, and once a second while there are none."""
 
     problem: str | None = None

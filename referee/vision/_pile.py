@@ -114,7 +114,7 @@ class Top:
         return _patches.likeness(self._face, self._now, shared) > max(other, 0.6)
 
 
-class Pile:
+class SeenPile:
     """The cards that have landed, each with where its corners were last seen."""
 
     def __init__(self) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from referee.table._inputs import CardNamed, CardSeen
+from referee.messages._inputs import CardNamed, CardSeen
 from referee.vision._frames import Frame, picture_in, video
-from referee.vision._messages import Area, Told, Wishes
+from referee.vision._messages import Area, CameraRequest, Told
 from referee.vision._model import Model
 from referee.vision._stills import cards_in
 from referee.vision._watcher import Watcher, bounds_of
@@ -25,7 +25,7 @@ def scan_file(path: Path, area: Area) -> Iterator[CardSeen]:
 
 def _played(model: Model, frames: Iterator[Frame], area: Area) -> Iterator[Told]:
     watcher = Watcher(model)
-    watcher.wish(Wishes(area))
+    watcher.follow(CameraRequest(area))
     for frame in frames:
         yield from watcher.see(frame).cards
     yield from watcher.finish()

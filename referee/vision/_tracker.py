@@ -15,14 +15,14 @@ its cards show again, and forgotten if another card lands first.
 from collections import deque
 from collections.abc import Sequence
 
+from referee.messages._inputs import CardNamed, CardSeen
 from referee.rules._cards import Card
-from referee.table._inputs import CardNamed, CardSeen
 from referee.vision import _patches
 from referee.vision._arrivals import Arrival
 from referee.vision._doubt import PATIENCE_US, Doubt
 from referee.vision._frames import Frame
 from referee.vision._messages import Told
-from referee.vision._pile import SMOTHERED, Pile, Top
+from referee.vision._pile import SMOTHERED, SeenPile, Top
 from referee.vision._pixels import Image, Place
 from referee.vision._sightings import Outline, Sighting
 from referee.vision._throws import Throws
@@ -42,7 +42,7 @@ class Tracker:
     def __init__(self, through_us: int | None = None) -> None:
         self.through_us = through_us  # no card will be dated at or before this
         self._frames: deque[Frame] = deque()
-        self._pile = Pile()
+        self._pile = SeenPile()
         self._top: Top | None = None
         self._arrivals: list[Arrival] = []
         self._doubt: Doubt | None = None

@@ -4,9 +4,9 @@ import cv2
 
 from referee._errors import RefereeError
 from referee.vision import _setup
-from referee.vision._eye import Eye
+from referee.vision._card_detector import CardDetector
 from referee.vision._frames import Frame
-from referee.vision._messages import Area, Mark, News, Picture, Preview, Told, Wishes
+from referee.vision._messages import Area, CameraReport, CameraRequest, Mark, Picture, Preview, Told
 from referee.vision._model import Model, scaled
 from referee.vision._pixels import Image
 from referee.vision._recorder import Recorder
@@ -39,46 +39,48 @@ def bounds_of(area: Area, picture: Image) -> tuple[slice, slice]:
 class Watcher:
     def __init__(self, model: Model) -> None:
         self._model = model
-        self._eye, self._tracker = Eye(model), Tracker()
-        self._wishes = Wishes()
+        self._detector, self._tracker = CardDetector(model), Tracker()
+        self._request = CameraRequest()
         self._bounds: tuple[slice, slice] | None = None
         self._lit_us: int | None = None
         self._previewed_us: int | None = None
         self._recorder: Recorder | None = None
         self._recorder_problem: str | None = None
 
-    def wish(self, wishes: Wishes) -> None:
-        before, self._wishes = self._wishes, wishes
-        if wishes.won_us is not None and wishes.won_us != before.won_us:
-            self._tracker.pile_won(wishes.won_us)
-        paths = [one.recording and one.recording.path for one in (before, wishes)]
+    def follow(self, request: CameraRequest) -> None:
+        before, self._request = self._request, request
+        if request.won_us is not None and request.won_us != before.won_us:
+            self._tracker.pile_won(request.won_us)
+        paths = [one.recording and one.recording.path for one in (before, request)]
         if paths[0] != paths[1]:
             self.close()
             self._recorder_problem = None
 
-    def see(self, frame: Frame) -> News:
+    def see(self, frame: Frame) -> CameraReport:
         us, whole = frame
-        bounds = bounds_of(self._wishes.area, whole)
+        bounds = bounds_of(self._request.area, whole)
         if bounds != self._bounds:
-            self._bounds, self._eye = bounds, Eye(self._model)
+            self._bounds, self._detector = bounds, CardDetector(self._model)
             self._tracker = Tracker(self._tracker.through_us)
         picture = whole[bounds]
-        self._eye.look(picture)
-        cards = self._tracker.see(Frame(us, picture), self._eye.sightings, self._eye.changed)
+        self._detector.look(picture)
+        cards = self._tracker.see(
+            Frame(us, picture), self._detector.sightings, self._detector.changed
+        )
         self._record(frame)
         if self._lit_us is None or not _setup.blacked_out(whole):
             self._lit_us = us
-        return News(
+        return CameraReport(
             COVERED if us - self._lit_us > _COVERED_US else None,
             tuple(cards),
             self._tracker.through_us,
-            _small(us, picture, _kept_side(picture)) if self._eye.changed else None,
+            _small(us, picture, _kept_side(picture)) if self._detector.changed else None,
             self._preview(frame, bounds),
             self._recorder_problem,
         )
 
     def finish(self) -> list[Told]:
-        return self._tracker.finish(self._eye.sightings)
+        return self._tracker.finish(self._detector.sightings)
 
     def close(self) -> None:
         if self._recorder:
@@ -86,7 +88,7 @@ class Watcher:
             self._recorder = None
 
     def _record(self, frame: Frame) -> None:
-        recording = self._wishes.recording
+        recording = self._request.recording
         if recording and not self._recorder_problem:
             try:
                 self._recorder = self._recorder or Recorder(recording.path, frame)
@@ -98,7 +100,7 @@ class Watcher:
     def _preview(self, frame: Frame, bounds: tuple[slice, slice]) -> Preview | None:
         us, whole = frame
         recent = self._previewed_us is not None and us - self._previewed_us < _PREVIEW_US
-        if recent or not self._wishes.previewing:
+        if recent or not self._request.previewing:
             return None
         self._previewed_us = us
         (height, width), (rows, columns) = whole.shape[:2], bounds
@@ -109,9 +111,9 @@ class Watcher:
                 seen.card,
                 seen.sure,
             )
-            for seen in self._eye.sightings
+            for seen in self._detector.sightings
             for at, _ in seen.corners
         )
         return Preview(
-            _small(us, whole, 640), marks, _setup.warnings(whole[bounds], self._eye.indices)
+            _small(us, whole, 640), marks, _setup.warnings(whole[bounds], self._detector.indices)
         )

@@ -4,13 +4,13 @@ It lives until the box closes the descriptor, and keeps trying a camera that is 
 """
 
 import contextlib
-import os
 import sys
 from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING
 
+from referee._child_process import line_to_the_box
 from referee._errors import RefereeError
-from referee.vision._messages import NO_EXTRA, News, Wishes, quieten
+from referee.vision._messages import NO_EXTRA, CameraReport, CameraRequest, quieten
 
 if TYPE_CHECKING:
     from referee.vision._watcher import Watcher
@@ -20,7 +20,11 @@ _SETTLING_US = 300_000
 
 
 class _Worker:
-    def __init__(self, box: "Connection[News, Wishes]", source: str, again: bool) -> None:
+    """Feeds frames to a watcher, and its reports to the box."""
+
+    def __init__(
+        self, box: "Connection[CameraReport, CameraRequest]", source: str, again: bool
+    ) -> None:
         self._box = box
         self._source = source
         self._again = again  # play has gone on without the camera
@@ -35,7 +39,7 @@ class _Worker:
             while True:
                 self._complain(NO_EXTRA if isinstance(error, ImportError) else str(error), None)
         with contextlib.closing(watcher):
-            watcher.wish(self._box.recv())
+            watcher.follow(self._box.recv())
             while True:
                 try:
                     self._watch(watcher)
@@ -54,25 +58,25 @@ class _Worker:
             for frame in frames:
                 first_us = frame.us if first_us is None else first_us
                 while self._box.poll():
-                    watcher.wish(self._box.recv())
-                news = watcher.see(frame)
+                    watcher.follow(self._box.recv())
+                report = watcher.see(frame)
                 if self._again:  # what lay there when the camera came back was not played just now
-                    fresh = (card for card in news.cards if card.us > first_us + _SETTLING_US)
-                    news = news._replace(cards=tuple(fresh))
-                self._box.send(news)
-        self._box.send(News(cards=tuple(watcher.finish())))
+                    fresh = (card for card in report.cards if card.us > first_us + _SETTLING_US)
+                    report = report._replace(cards=tuple(fresh))
+                self._box.send(report)
+        self._box.send(CameraReport(cards=tuple(watcher.finish())))
 
     def _complain(self, problem: str, watcher: "Watcher | None") -> None:
-        self._box.send(News(problem))
+        self._box.send(CameraReport(problem))
         if self._box.poll(_RETRY_S):
-            wishes = self._box.recv()
+            request = self._box.recv()
             if watcher:
-                watcher.wish(wishes)
+                watcher.follow(request)
 
 
 if __name__ == "__main__":
-    os.nice(5)
+    line = line_to_the_box()
     quieten()
-    descriptor, source, turn = sys.argv[1:]
+    source, turn = sys.argv[2:]
     with contextlib.suppress(EOFError, ConnectionError):
-        _Worker(Connection(int(descriptor)), source, turn == "again").run()
+        _Worker(line, source, turn == "again").run()

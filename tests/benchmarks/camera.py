@@ -17,10 +17,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from referee.devices._camera import Camera
+from referee.messages._outputs import AimCamera
 from referee.rules._cards import DECK, parse_card
+from referee.vision._camera import Camera
 from referee.vision._frames import Frame
-from referee.vision._messages import Wishes
+from referee.vision._messages import CameraRequest
 from referee.vision._model import FOLDER, Model
 from referee.vision._stills import cards_in
 from referee.vision._watcher import Watcher
@@ -96,7 +97,7 @@ def watch(model, game, costs):
     watcher, seen, wins, through_us = Watcher(model), [], list(game.wins_us), 0
     for us, picture in game.film.frames(game.seconds):
         if wins and wins[0] <= through_us:
-            watcher.wish(Wishes(won_us=wins.pop(0)))
+            watcher.follow(CameraRequest(won_us=wins.pop(0)))
         picture = cv2.imdecode(cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, 80))[1], 1)
         start = time.process_time()
         news = watcher.see(Frame(us, picture))
@@ -149,8 +150,8 @@ def process(deck):
         for _ in range(100):
             cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
         row("baseline: decoding one frame's JPEG", f"{(time.process_time() - start) * 10:.1f} ms")
-        camera = Camera(path)
-        camera.set_previewing(True)
+        camera = Camera(path).open()
+        camera.take(AimCamera(previewing=True))
         time.sleep(12)
         children = [
             file.read_text() for file in Path(f"/proc/{os.getpid()}/task").glob("*/children")

@@ -6,14 +6,14 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from referee.rules import _events as events
+from referee.messages._inputs import CardNamed, CardSeen
 from referee.rules._cards import DECK
-from referee.rules._house import CardSource, RatScrewRules
-from referee.rules._patterns import BOTTOM
-from referee.rules._ratscrew import RatScrew
-from referee.rules._rulings import Kind
-from referee.rules._setup import RatScrewSetup
-from referee.table._inputs import CardNamed, CardSeen
+from referee.rules.ratscrew import _events as events
+from referee.rules.ratscrew._game import RatScrew
+from referee.rules.ratscrew._house import CardSource, RatScrewRules
+from referee.rules.ratscrew._patterns import BOTTOM
+from referee.rules.ratscrew._rulings import RulingKind
+from referee.rules.ratscrew._setup import RatScrewSetup
 from tests.vision.film import RATE, Film
 
 FRAME_US = 1_000_000 // RATE + 1
@@ -142,7 +142,7 @@ def card_score(cards, seen):
 
 
 def _verdicts(game):
-    kinds = Kind.SLAP_WON, Kind.SLAP_WRONG
+    kinds = RulingKind.SLAP_WON, RulingKind.SLAP_WRONG
     return {ruling.us: ruling.kind for ruling in game.rulings if ruling.kind in kinds}
 
 
@@ -170,7 +170,7 @@ def slap_score(game, seen):
             asked.add(event.us)
             score["asked"] += 1
             score[_why_asked(box)] += 1
-            answer = events.Good if truth[event.us] is Kind.SLAP_WON else events.Bad
+            answer = events.Good if truth[event.us] is RulingKind.SLAP_WON else events.Bad
             box.feed(answer(event.us))
     box.run_out()
     ruled = _verdicts(box)

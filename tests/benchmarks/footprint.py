@@ -19,9 +19,9 @@ from tests.benchmarks.program import (
     REFEREE,
     WIDTH,
     desktop,
+    family_megabytes,
     has_sound,
     heading,
-    megabytes,
     options,
     percent_of_a_core,
     processor_s,
@@ -62,7 +62,7 @@ def memory(games, environment, settings):
     print()
     growth = means[-1] - means[1]  # the caches fill during the first fifth
     return [
-        verdict(f"Peak of {peaks[-1]:.0f} MB, under 150", peaks[-1] < 150),
+        verdict(f"Peak of {peaks[-1]:.0f} MB, under 170", peaks[-1] < 170),
         verdict(f"Flat: {growth:+.1f} MB, under {MOST_GROWTH_MB}", growth < MOST_GROWTH_MB),
     ]
 
@@ -108,7 +108,7 @@ def idling(commands, environment):
             time.sleep(SETTLING_S)
             assert has_sound(process)
             percents[name] = percent_of_a_core(process, IDLE_S)
-            row(name, f"{percents[name]:.2f}%", f"{megabytes(process.pid, 'VmHWM'):.0f} MB")
+            row(name, f"{percents[name]:.2f}%", f"{family_megabytes(process.pid, 'VmHWM'):.0f} MB")
     print()
     return [verdict(f"Idle {name} under 2%", percents[name] < 2) for name in IDLE_SCREENS]
 

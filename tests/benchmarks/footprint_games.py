@@ -3,9 +3,10 @@
 import os
 import sys
 
-from referee.cli import _demo, main
-from referee.table._inputs import KeyPress
-from tests.benchmarks.program import megabytes
+from referee.app import _demo
+from referee.cli import main
+from referee.messages._inputs import KeyPress
+from tests.benchmarks.program import family_megabytes
 
 
 def play_many(demo, box, speed, play=_demo._Demo.play):
@@ -16,7 +17,7 @@ def play_many(demo, box, speed, play=_demo._Demo.play):
             demo.game = demo.table.stage.scenes[-1].live.game
             assert not demo.game.position.winners, "there was no rematch"
         play(demo, box, speed)
-        print(*(megabytes(os.getpid(), field) for field in ("VmRSS", "VmHWM")), flush=True)
+        print(*(family_megabytes(os.getpid(), field) for field in ("VmRSS", "VmHWM")), flush=True)
 
 
 if __name__ == "__main__":

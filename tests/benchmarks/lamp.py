@@ -65,7 +65,7 @@ def main():
     parser.add_argument("--races", type=int, default=100, help="for each wiring and load")
     with tempfile.TemporaryDirectory() as folder:
         presses_us, highs, frames = play(Path(folder), parser.parse_args().races)
-    targets = {}
+    targets, tails = {}, {}
     heading(*game.COLUMNS)
     for load in game.AFTER_THE_CARD_US:
         (baseline, _), (median, tail) = (
@@ -73,8 +73,13 @@ def main():
             for name, (_, lamps) in WIRINGS.items()
         )
         game.screen_figures(load, presses_us["referee"], frames)
-        targets[f"{load}: median at most half of gpiozero's"] = median <= baseline / 2
+        tails[load] = tail
+        ratio = median / baseline
+        targets[f"{load}: median {ratio:.2f} of gpiozero's, at most 0.47"] = round(ratio, 2) <= 0.47
         targets[f"{load}: 99th percentile within gpiozero's median"] = tail <= baseline
+    targets["99th percentile while animating within 1 ms of idle"] = (
+        tails["animating"] <= tails["idle"] + 1000
+    )
     print()
     game.count_animations(presses_us["referee"], frames)
     met = [verdict(*target) for target in targets.items()]

@@ -9,8 +9,8 @@ import sys
 import time
 from typing import NamedTuple
 
-from referee.devices._source import clock_us
-from tests.benchmarks.latency_box import Frame
+from referee._source import clock_us
+from tests.benchmarks.latency_screen import Frame
 from tests.benchmarks.program import FULL_HD, desktop, options, percentile, row, running
 from tests.kernel.board import bouncing
 

@@ -54,9 +54,17 @@ def with_bytecode(environment, folder):
     return environment | {"PYTHONPYCACHEPREFIX": str(folder), "PYTHONDONTWRITEBYTECODE": ""}
 
 
+def family(pid):
+    """A process and its children."""
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    return [pid, *(int(child) for file in lists for child in file.read_text().split())]
+
+
 def processor_s(process):
-    """Of all its threads, from the scheduler's own count."""
-    threads = Path(f"/proc/{process.pid}/task").glob("*/schedstat")
+    """Of all its threads and its children's, from the scheduler's own count."""
+    threads = (
+        t for pid in family(process.pid) for t in Path(f"/proc/{pid}/task").glob("*/schedstat")
+    )
     return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
 
@@ -75,6 +83,11 @@ def megabytes(pid, field):
     """VmRSS is the memory that it holds now, and VmHWM the most that it has held."""
     status = Path(f"/proc/{pid}/status").read_text()
     return int(status.partition(f"{field}:")[2].split()[0]) * 1024 / 1e6
+
+
+def family_megabytes(pid, field):
+    """The sum for a process and its children. A library that they share counts in each."""
+    return sum(megabytes(each, field) for each in family(pid))
 
 
 def percentile(values, percent):

@@ -7,12 +7,13 @@ from typing import NamedTuple
 import gpiod
 from gpiod.line import Bias, Direction, Value
 
-from referee.devices._source import clock_us
+from referee._source import clock_us
 from referee.rules._cards import parse_card
-from referee.rules._events import Down, Flip, Undo, Up
-from referee.rules._rulings import Kind
-from referee.rules._setup import RatScrewSetup
-from referee.timing._timeline import Timeline
+from referee.rules._events import Undo
+from referee.rules.ratscrew._events import Down, Flip, Up
+from referee.rules.ratscrew._rulings import RulingKind
+from referee.rules.ratscrew._setup import RatScrewSetup
+from referee.rules.ratscrew._timeline import Timeline
 
 
 class Call(NamedTuple):
@@ -39,7 +40,7 @@ class Referee:
         self._ruled_us = []
         stacks = tuple(tuple(map(parse_card, cards.split())) for cards in ("7H 2H 3H", "7S 4S 5S"))
         self._timeline = Timeline(RatScrewSetup(("Ann", "Bob"), stacks=stacks))
-        self._log = self._timeline.game.umpire.record.log
+        self._log = self._timeline.game.umpire.log.rulings
         for event in Flip(1), Flip(2), *(Undo(us - 1_000) for us in starts_us[1:]):
             self._timeline.add(event)
 
@@ -55,7 +56,7 @@ class Referee:
     def calls(self):
         calls = {}
         for ruling, ruled_us in zip(self._log, self._ruled_us, strict=True):
-            if ruling.kind is Kind.SLAP_WON and ruling.behind:
+            if ruling.kind is RulingKind.SLAP_WON and ruling.behind:
                 margin_us = ruling.behind[0].by_us * (1 if ruling.seat == 1 else -1)
                 call = Call(None if ruling.tied else ruling.seat, margin_us, ruled_us)
                 calls.setdefault(race_at(self._starts_us, ruling.us), call)

@@ -10,10 +10,10 @@ from itertools import count, islice
 from pathlib import Path
 
 from referee.rules._cards import DECK
-from referee.rules._events import Down, Flip, Up
-from referee.rules._setup import RatScrewSetup
+from referee.rules.ratscrew._events import Down, Flip, Up
+from referee.rules.ratscrew._setup import RatScrewSetup
+from referee.rules.ratscrew._timeline import Timeline
 from referee.store._tape import event_line, setup_line
-from referee.timing._timeline import Timeline
 from tests.benchmarks.program import REFEREE, heading, row, with_bytecode
 
 CARDS = tuple(random.Random(1).sample(4 * DECK, 4 * len(DECK)))

@@ -10,10 +10,11 @@ import tempfile
 import time
 from pathlib import Path
 
-from referee.devices._source import clock_us
+from referee._source import clock_us
 from tests.benchmarks import latency_game as game
-from tests.benchmarks.latency_box import FRAME_US, PIPED_EDGE
+from tests.benchmarks.latency_screen import FRAME_US
 from tests.benchmarks.program import heading, verdict
+from tests.devices.piped_lines import PIPED_EDGE
 
 NO_CHIP = 'backend = "gpiod"\n[gpio]\nchip = "/dev/null"\npin_factory = "mock"\n'
 

@@ -9,7 +9,7 @@ import time
 import pytest
 import serial
 
-from referee.devices._source import clock_us
+from referee._source import clock_us
 from referee.devices.readers._kinds import KINDS
 from referee.devices.readers._reader import Reader
 from tests.devices.readers.stand_ins import rdm6300_frame, stand_in

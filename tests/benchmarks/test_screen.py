@@ -10,9 +10,9 @@ from dataclasses import replace
 
 import pytest
 
+from referee._sdl import pygame
 from referee.rules._cards import DECK
 from referee.screen._painter import Painter
-from referee.screen._sdl import pygame
 from tests.benchmarks.program import megabytes
 from tests.screen.gallery import EIGHT_SEATS, GALLERY, camera_frame
 

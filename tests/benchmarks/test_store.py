@@ -9,15 +9,15 @@ from random import Random
 
 import pytest
 
-from referee.rules._house import CardSource, RatScrewRules
+from referee.messages._inputs import KeyPress
+from referee.messages._outputs import GameBegan, Summarised, Taped
+from referee.messages._settings import Settings
 from referee.rules.ratatat._entries import Hand
 from referee.rules.ratatat._setup import RatATatRules
+from referee.rules.ratscrew._house import CardSource, RatScrewRules
 from referee.store._database import open_to_write
-from referee.store._ledger import Entry, Ledger
+from referee.store._game_writer import Entry, GameWriter
 from referee.store._store import Store
-from referee.table._inputs import KeyPress
-from referee.table._memory import Memory
-from referee.table._outputs import Began, Summed, Taped
 from tests.store.night import Night
 from tests.table.evening import Evening, seated
 from tests.table.ratscrew.games import game_of, started
@@ -67,10 +67,10 @@ def fill(folder, games):
     """Four in five are Rat Screw, with 600 events each. The last is cut off."""
     samples = []
     for evening in ratscrew(600), ratatat(16):
-        began, *taped = (o for o in evening.outputs if isinstance(o, Began | Taped))
-        summary = [o.summary for o in evening.outputs if isinstance(o, Summed)][-1]
+        began, *taped = (o for o in evening.outputs if isinstance(o, GameBegan | Taped))
+        summary = [o.summary for o in evening.outputs if isinstance(o, Summarised)][-1]
         samples.append((began, taped, summary))
-    chance, ledger = Random(2), Ledger(Memory(), people=True)
+    chance, ledger = Random(2), GameWriter(Settings(), people=True)
     folder.mkdir()
     with closing(open_to_write(folder)) as database:
         database.execute("PRAGMA synchronous = OFF")
@@ -85,7 +85,7 @@ def fill(folder, games):
                 )
                 for tally, name in zip(summary.tallies, chance.sample(FAMILY, 4), strict=True)
             )
-            summed = Summed(replace(summary, finished=game < games, tallies=tallies))
+            summed = Summarised(replace(summary, finished=game < games, tallies=tallies))
             outputs = [began, *taped * (game <= 2), summed]
             ledger.enter(database, [Entry(output, game // 5 * 86_400) for output in outputs])
             if game > 2:
@@ -98,7 +98,7 @@ def test_start_up_and_records(tmp_path, games):
     fill(folder := tmp_path / "data", games)
 
     def start_and_stop():
-        with closing(Store(folder, Memory())) as store:
+        with closing(Store(folder, Settings())) as store:
             assert len(store.unfinished.events) >= 600
 
     figures = {"start-up": median(ms(start_and_stop) for _ in range(9))}

@@ -184,7 +184,7 @@ def laptop(tmp_path, monkeypatch):
     monkeypatch.setattr(
         "referee.cli._check.Machine", lambda *_: Machine(tmp_path, {"DISPLAY": ":0"})
     )
-    monkeypatch.setattr("referee.devices._fittings.find_chip", lambda: None)
+    monkeypatch.setattr("referee.devices._gpio_header.find_chip", lambda: None)
     return tmp_path / "referee.toml"
 
 

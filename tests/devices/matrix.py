@@ -12,7 +12,7 @@ import threading
 
 from gpiozero.pins.mock import MockPin
 
-from referee.table._keys import KEYPAD_ROWS
+from referee.messages._keys import KEYPAD_ROWS
 
 ROWS = (10, 11, 12, 13)
 COLUMNS = (16, 17, 19, 20)

@@ -5,10 +5,11 @@ import pytest
 from gpiozero.pins.mock import MockFactory, MockPin
 
 from referee._errors import RefereeError
+from referee._source import clock_us
 from referee.devices._button_lines import FLOOD_EDGES
 from referee.devices._gpiozero_buttons import GpiozeroButtons
-from referee.devices._source import clock_us
-from referee.table._inputs import FlipEdge, SlapEdge, Status
+from referee.messages._inputs import FlipEdge, SlapEdge, Status
+from referee.messages._problems import BUTTONS_OUT
 
 
 @pytest.fixture
@@ -103,7 +104,7 @@ def test_buttons_that_die_say_so_and_hold_nothing_back(factory, buttons):
     while (report := next_report(buttons)).through_us is not None:
         pass
     problem = "The buttons stopped working (No such device). Restart the box."
-    assert report.inputs[-1] == Status("buttons", problem)
+    assert report.inputs[-1] == Status(BUTTONS_OUT, problem)
 
 
 def test_a_pin_off_the_header_is_named(factory):

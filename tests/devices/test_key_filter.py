@@ -6,7 +6,7 @@ import random
 import pytest
 
 from referee.devices._key_filter import KeyFilter
-from referee.table._keys import KEYPAD_ROWS
+from referee.messages._keys import KEYPAD_ROWS
 from tests.devices.matrix import POSITIONS, low_columns
 
 BOUNCE_US = 8_000

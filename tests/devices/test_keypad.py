@@ -4,10 +4,11 @@ import time
 import pytest
 
 from referee._errors import RefereeError
+from referee._source import clock_us
 from referee.devices._keypad import SCAN_S, MatrixKeypad
 from referee.devices._pins import open_pin_factory
-from referee.devices._source import clock_us
-from referee.table._inputs import Status
+from referee.messages._inputs import Status
+from referee.messages._problems import KEYPAD_OUT
 from tests.devices.matrix import COLUMNS, POSITIONS, ROWS, Matrix
 
 
@@ -78,7 +79,7 @@ def test_a_keypad_that_dies_says_so(factory, matrix, keypad):
     matrix.down("1")
     assert select.select([keypad], [], [], 20)[0]
     problem = "The keypad stopped working (No such device). Restart the box."
-    assert keypad.collect(clock_us()).inputs == [Status("keypad", problem)]
+    assert keypad.collect(clock_us()).inputs == [Status(KEYPAD_OUT, problem)]
 
 
 def test_closing_leaves_no_row_driven(factory, matrix):

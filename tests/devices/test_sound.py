@@ -12,14 +12,14 @@ import pytest
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from referee._errors import RefereeError
+from referee._sdl import pygame
 from referee.devices._buzzer import Buzzer
 from referee.devices._sound import Sound, open_sound
 from referee.devices._speaker import Speaker
 from referee.devices._synth import RATE, samples
 from referee.devices._tunes import TUNES, Timbre, tune_for
-from referee.screen._sdl import pygame
-from referee.table._memory import LOUDEST, Memory
-from referee.table._outputs import Cue, Remembered, Said, Signal
+from referee.messages._outputs import Cue, LogLine, SettingsChanged, Signal
+from referee.messages._settings import LOUDEST, Settings
 
 PIN = 18
 FIRST, WRONG, CARD = Cue(Signal.FIRST, (1,)), Cue(Signal.WRONG, (1,)), Cue(Signal.CARD)
@@ -81,8 +81,8 @@ def test_the_speaker_plays_a_cue_at_the_remembered_volume_and_not_when_muted(dis
     whole = left_channel(samples(tune_for(FIRST)))
     with closing(open_sound(None, None, LOUDEST, muted=True)) as sound:
         sound.take(WRONG)
-        sound.take(Said("Ann: double 7 7"))
-        sound.take(Remembered(Memory(volume=LOUDEST - 1)))
+        sound.take(LogLine("Ann: double 7 7"))
+        sound.take(SettingsChanged(Settings(volume=LOUDEST - 1)))
         sound.take(FIRST)
         until(lambda: len(disk()) > 0.98 * len(whole))
         assert sound.problem is None
@@ -107,7 +107,7 @@ def test_with_no_mixer_the_game_goes_on_and_taking_a_seat_tries_again(disk, monk
         with monkeypatch.context() as patch:
             patch.setenv("SDL_AUDIODRIVER", "absent")
             speaker.play(tune_for(FIRST), 1)
-            speaker.hush()
+            speaker.silence()
         speaker.play(tune_for(FIRST), 1)
         assert speaker.problem.startswith("No sound")
         speaker.play(tune_for(Cue(Signal.SEATED)), 1)
@@ -172,7 +172,7 @@ def test_muting_stops_a_tune_half_way():
     buzzer.play(tune_for(FIRST)._replace(notes=((440, 60_000),)), 1)
     with closing(Sound([buzzer], 3, muted=False)) as sound:
         until(lambda: pin.state)
-        sound.take(Remembered(Memory(muted=True)))
+        sound.take(SettingsChanged(Settings(muted=True)))
         until(lambda: not pin.state)
 
 

@@ -5,7 +5,7 @@ import os
 import time
 from pathlib import Path
 
-from referee.devices._source import clock_us
+from referee._source import clock_us
 
 CHIPS = Path("/sys/kernel/config/gpio-sim")
 HEADER = CHIPS / "header"

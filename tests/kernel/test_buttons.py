@@ -9,12 +9,13 @@ import gpiod
 import pytest
 
 from referee._errors import RefereeError
+from referee._source import clock_us
 from referee.devices._button_lines import FLOOD_EDGES, FLOOD_REST_US
 from referee.devices._gpiod_buttons import BUFFER_EVENTS, GpiodButtons
 from referee.devices._gpiozero_buttons import GpiozeroButtons
 from referee.devices._pins import open_pin_factory
-from referee.devices._source import clock_us
-from referee.table._inputs import FlipEdge, Status
+from referee.messages._inputs import FlipEdge, Status
+from referee.messages._problems import BUTTONS_OUT
 from tests.kernel.board import ABOVE_INTERRUPTS, HEADER, bouncing, plug, priority
 
 SLAPS = (4, 5, 6)
@@ -179,7 +180,7 @@ def test_a_chip_that_goes_away_is_reported_once_and_holds_nothing_back(buttons):
     plug(HEADER, False)
     assert select.select([buttons], [], [], 1)[0]
     problem = "The buttons stopped working (No such device). Restart the box."
-    assert buttons.collect(clock_us()) == ([Status("buttons", problem)], None)
+    assert buttons.collect(clock_us()) == ([Status(BUTTONS_OUT, problem)], None)
     time.sleep(0.1)
     assert not select.select([buttons], [], [], 0)[0]
     assert buttons.collect(clock_us()) == ((), None)

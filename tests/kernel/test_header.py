@@ -10,11 +10,11 @@ import gpiod
 import pytest
 
 from referee._errors import RefereeError
+from referee._source import clock_us
 from referee.devices._chip import find_chip
 from referee.devices._keypad import MatrixKeypad
 from referee.devices._lamps import Lamps
 from referee.devices._pins import open_pin_factory
-from referee.devices._source import clock_us
 from tests.devices.matrix import COLUMNS, POSITIONS, ROWS, low_columns
 from tests.kernel.board import HEADER, Board, locked_out, other_chip, plug
 

@@ -1,7 +1,6 @@
 """Sample views of lists, photo finishes and the camera's picture."""
 
-from referee.rules._cards import parse_card
-from referee.table._views import (
+from referee.messages._views import (
     Badge,
     Banner,
     CameraView,
@@ -13,6 +12,7 @@ from referee.table._views import (
     Tone,
     View,
 )
+from referee.rules._cards import parse_card
 
 NAMES = ("Ann", "Bob", "Maximiliana-Augustin", "Σοφία", "Даша", "نور الدين", "שרה כהן", "Zoë")
 EIGHT = tuple(Badge(number, name) for number, name in enumerate(NAMES, 1))

@@ -4,19 +4,17 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from referee.rules._cards import parse_card
-from referee.screen._painter import Painter
-from referee.screen._sdl import pygame
-from referee.table._keys import KeyDevice
-from referee.table._views import (
+from referee._sdl import pygame
+from referee.messages._keys import KeyDevice
+from referee.messages._views import (
     Badge,
     Banner,
+    Chair,
     EntryView,
     GameOverView,
     Hint,
     Item,
     MenuView,
-    Place,
     QuestionView,
     RatScrewView,
     SeatingView,
@@ -25,6 +23,8 @@ from referee.table._views import (
     Tone,
     View,
 )
+from referee.rules._cards import parse_card
+from referee.screen._painter import Painter
 from tests.screen.figure_samples import FIGURES
 from tests.screen.ratatat_samples import RATATAT
 
@@ -189,7 +189,7 @@ GALLERY = {
     "seating-2": View(
         SeatingView(
             "Rat Screw",
-            (Place(1, "Ann", "q"), Place(2, None, "p")),
+            (Chair(1, "Ann", "q"), Chair(2, None, "p")),
             ("Slap your button to take a seat",),
         ),
         (Hint("#", "start"),),
@@ -198,10 +198,10 @@ GALLERY = {
         SeatingView(
             "Rat Screw",
             (
-                *(Place(b.number, b.name, "qpzmel"[b.number - 1]) for b in EIGHT[:5]),
-                Place(6, NAMES[5], "right shift", "+150 ms"),
-                Place(7, "Nguyễn Thị Ánh", note="computer"),
-                Place(8, None),
+                *(Chair(b.number, b.name, "qpzmel"[b.number - 1]) for b in EIGHT[:5]),
+                Chair(6, NAMES[5], "right shift", "+150 ms"),
+                Chair(7, "Nguyễn Thị Ánh", note="computer"),
+                Chair(8, None),
             ),
             ("Slap your button to take a seat", "The box deals · classic rules"),
         ),

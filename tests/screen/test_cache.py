@@ -1,5 +1,5 @@
+from referee._sdl import pygame
 from referee.screen._cache import SurfaceCache
-from referee.screen._sdl import pygame
 
 
 def test_the_least_recently_used_picture_makes_room():

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from referee._errors import RefereeError
+from referee._sdl import pygame
 from referee.screen._display import Display
-from referee.screen._sdl import pygame
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def test_a_pump_says_what_the_window_wants(display, kind, quits, redraws):
     assert display.pump() == ([], False, False)
 
 
-@pytest.mark.parametrize("module", ["screen._display", "screen._painter", "devices._keyboard"])
+@pytest.mark.parametrize("module", ["screen._display", "screen._painter", "screen._keyboard"])
 def test_importing_prints_nothing(module):
     env = {name: value for name, value in os.environ.items() if not name.startswith("PYGAME")}
     command = [sys.executable, "-c", f"import referee.{module}"]

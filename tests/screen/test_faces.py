@@ -1,12 +1,12 @@
 import pytest
 
+from referee._sdl import pygame
+from referee.messages._keys import KeyDevice
 from referee.rules._cards import DECK, RANKS, Card, Rank, Suit
 from referee.screen._canvas import Canvas
-from referee.screen._layout import Box
+from referee.screen._layout import Region
 from referee.screen._motion import Moves
-from referee.screen._sdl import pygame
 from referee.screen._theme import INK, RED
-from referee.table._keys import KeyDevice
 
 EVERY_CARD = (*DECK, *map(Card, Rank))
 
@@ -17,8 +17,8 @@ CANVAS = Canvas(pygame.Surface((1600, 900), depth=32))  # ten pixels to a unit
 def drawn(draw, card, width):
     surface = pygame.Surface((width, width * 7 // 5), depth=32)
     CANVAS.begin(KeyDevice.KEYPAD, Moves())
-    draw(CANVAS, Box(0, 0, surface.width / 10, surface.height / 10), card)
-    CANVAS.finish(surface, intact=False, give_way=lambda: None)
+    draw(CANVAS, Region(0, 0, surface.width / 10, surface.height / 10), card)
+    CANVAS.finish(surface, intact=False)
     return surface
 
 

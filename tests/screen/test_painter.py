@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from referee._sdl import pygame
+from referee.messages import _views
+from referee.messages._keys import KeyDevice
+from referee.messages._views import Badge, Hint, MenuView, SeatView, View
 from referee.screen._canvas import Canvas
 from referee.screen._painter import SCENES, Painter
-from referee.screen._sdl import pygame
 from referee.screen._theme import AMBER, GOLD, seat_colours
-from referee.table import _views
-from referee.table._keys import KeyDevice
-from referee.table._views import Badge, Hint, MenuView, SeatView, View
 from tests.screen.gallery import EIGHT_SEATS, GALLERY, TWO_SEATS, camera_frame, cards, picture
 
 SMALL = (800, 480)
@@ -34,18 +34,21 @@ class Drawn:
         self.texts, self.cards, self.panels = [], [], []
         text, card, index, panel = Canvas.text, Canvas.card, Canvas.card_index, Canvas.panel
 
-        def note_text(canvas, box, words, *args, **kwargs):
-            taken = text(canvas, box, words, *args, **kwargs)
+        def note_text(canvas, region, words, *args, **kwargs):
+            taken = text(canvas, region, words, *args, **kwargs)
             if words:
                 self.texts.append((words, canvas.rect(taken)))
             return taken
 
         def note_card(draw):
-            return lambda c, box, face: (self.cards.append((face, c.rect(box))), draw(c, box, face))
+            return lambda c, region, face: (
+                self.cards.append((face, c.rect(region))),
+                draw(c, region, face),
+            )
 
-        def note_panel(canvas, box, colour, *args, **kwargs):
-            self.panels.append((colour, canvas.rect(box)))
-            panel(canvas, box, colour, *args, **kwargs)
+        def note_panel(canvas, region, colour, *args, **kwargs):
+            self.panels.append((colour, canvas.rect(region)))
+            panel(canvas, region, colour, *args, **kwargs)
 
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(Canvas, "text", note_text)

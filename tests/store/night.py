@@ -6,24 +6,26 @@ import time
 from contextlib import closing
 from dataclasses import fields, replace
 
-from referee.devices._source import clock_us
+from referee._source import clock_us
+from referee.messages._inputs import FromStore
+from referee.messages._settings import Settings
+from referee.messages._views import MenuView
 from referee.store._store import Store
-from referee.table._inputs import FromStore
-from referee.table._memory import Memory
-from referee.table._views import MenuView
-from referee.table.records._carrying_on import Offer
+from referee.table.records._carrying_on import CarryOnOffer
 from tests.table.evening import WIRED, Evening, seated
 
 
 class Night(Evening):
-    def __init__(self, folder, kit=WIRED, **configured):
-        self.store, self._handed = Store(folder, Memory(**configured)), 0
-        memory = self.store.memory
-        super().__init__(kit, **{each.name: getattr(memory, each.name) for each in fields(memory)})
+    def __init__(self, folder, capabilities=WIRED, **configured):
+        self.store, self._handed = Store(folder, Settings(**configured)), 0
+        settings = self.store.settings
+        super().__init__(
+            capabilities, **{each.name: getattr(settings, each.name) for each in fields(settings)}
+        )
         self.stage.saved = 0
         self.stage.remember()
         if self.store.unfinished:
-            self.stage.open(Offer(self.stage, self.store.unfinished))
+            self.stage.open(CarryOnOffer(self.stage, self.store.unfinished))
 
     def __enter__(self):
         return self
@@ -59,9 +61,9 @@ class Night(Evening):
             if isinstance(self.scene, MenuView):
                 self.until(lambda: getattr(self.scene, "text", ()) != ("Looking…",))
 
-    def begin(self, game, *names, **memory):
+    def begin(self, game, *names, **settings):
         self.stage.home()
-        self.stage.remember(players=names, seating=seated(*names), **memory)
+        self.stage.remember(players=names, seating=seated(*names), **settings)
         self.choose(game)
         self.keys("#")
 

@@ -2,14 +2,14 @@ from dataclasses import fields, replace
 
 import pytest
 
+from referee.messages._settings import Settings, Sitter
 from referee.rules._cards import DECK
-from referee.rules._house import PRESETS, CardSource, RatScrewRules
-from referee.rules._setup import RatScrewSetup
 from referee.rules.ratatat._setup import RatATatRules
+from referee.rules.ratscrew._house import PRESETS, CardSource, RatScrewRules
+from referee.rules.ratscrew._setup import RatScrewSetup
 from referee.store._results import ratscrew_results
-from referee.table._memory import Memory, Sitter
 from referee.table.ratscrew._game import RatScrewGame
-from tests.rules.game import cards
+from tests.rules.ratscrew.game import cards
 from tests.store.night import Night, sql
 from tests.table.ratscrew.games import counts, game_of
 
@@ -100,7 +100,7 @@ def test_a_game_that_is_turned_down_does_not_nag_but_can_be_carried_on(data, ask
         night.look("Past games", "Rat-a-Tat Cat: Not finished")
         night.keys("A 1# 1#")
         assert night.scene.headline == "Bob wins"
-        assert [sitter.name for sitter in night.stage.memory.seating] == ["Ann", "Bob"]
+        assert [sitter.name for sitter in night.stage.settings.seating] == ["Ann", "Bob"]
     assert [game["finished"] for game in ask("history")] == [True, True]
 
 
@@ -127,7 +127,7 @@ def test_a_finished_game_is_not_offered(data):
         assert night.scene.title == "referee"
 
 
-UNUSUAL = Memory(
+UNUSUAL = Settings(
     players=("李", "Ann"),
     seating=(Sitter(2, "李", 150), Sitter(5, "Computer 5", computer="hard")),
     ratscrew=replace(PRESETS["kids"], handicap_ms=(0, 20)),
@@ -145,21 +145,23 @@ UNUSUAL = Memory(
 
 def remember_the_unusual(data):
     with Night(data) as night:
-        night.stage.remember(**{each.name: getattr(UNUSUAL, each.name) for each in fields(Memory)})
+        night.stage.remember(
+            **{each.name: getattr(UNUSUAL, each.name) for each in fields(Settings)}
+        )
 
 
 def test_every_setting_is_remembered(data):
-    assert all(getattr(UNUSUAL, f.name) != getattr(Memory(), f.name) for f in fields(Memory))
+    assert all(getattr(UNUSUAL, f.name) != getattr(Settings(), f.name) for f in fields(Settings))
     remember_the_unusual(data)
     with Night(data) as night:
-        assert night.stage.memory == UNUSUAL
+        assert night.stage.settings == UNUSUAL
 
 
 def test_what_the_owner_changes_in_the_configuration_wins_once(data):
     remember_the_unusual(data)
     changed = {"volume": 1, "ratscrew": RatScrewRules(handicap_ms=(0, 40))}
     with Night(data, players=("ann", "Bob"), **changed) as night:
-        assert night.stage.memory == replace(
+        assert night.stage.settings == replace(
             UNUSUAL,
             players=("李", "Ann", "Bob"),
             seating=(Sitter(2, "李"), UNUSUAL.seating[1]),
@@ -168,16 +170,16 @@ def test_what_the_owner_changes_in_the_configuration_wins_once(data):
         )
         night.stage.remember(volume=4)
     with Night(data, **changed) as night:
-        assert night.stage.memory.volume == 4
+        assert night.stage.settings.volume == 4
     with Night(data) as night:
-        assert (night.stage.memory.volume, night.stage.memory.ratscrew) == (3, RatScrewRules())
+        assert (night.stage.settings.volume, night.stage.settings.ratscrew) == (3, RatScrewRules())
 
 
 def test_one_bad_setting_spoils_no_other(data):
     remember_the_unusual(data)
     sql(data, "UPDATE settings SET value = '{' WHERE name = 'deck'")
     with Night(data) as night:
-        assert night.stage.memory == replace(UNUSUAL, deck={})
+        assert night.stage.settings == replace(UNUSUAL, deck={})
 
 
 def test_a_game_that_is_left_keeps_its_last_counts_and_its_rematch_has_its_cards(data, ask):

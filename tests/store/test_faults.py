@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from referee.store import _database, _ledger
+from referee.store import _database, _game_writer
 from tests.store.night import Night, sql
 
 
@@ -46,7 +46,9 @@ def stalled(data, monkeypatch):
     def slowed(real):
         return lambda *arguments: moving.wait(20) and real(*arguments)
 
-    monkeypatch.setattr(_ledger, "event_line", slowed(_ledger.event_line))  # inside a transaction
+    monkeypatch.setattr(
+        _game_writer, "event_line", slowed(_game_writer.event_line)
+    )  # inside a transaction
     monkeypatch.setattr(_database, "_connect", slowed(_database._connect))
     try:
         yield "not answering"
@@ -127,7 +129,7 @@ def test_a_stall_holds_up_neither_start_up_nor_shutdown_and_spoils_no_setting(da
             assert night.store.lost == "the disk is not answering"
         night.store._thread.join()
     with Night(data) as night:
-        assert (night.stage.memory.volume, night.store.unfinished.listing.id) == (5, 1)
+        assert (night.stage.settings.volume, night.store.unfinished.listing.id) == (5, 1)
 
 
 def scribble(path, start):
@@ -178,7 +180,7 @@ def test_the_game_in_play_outlives_its_database(data, ask, loss):
     assert [game["totals"] for game in ask("history")] == [[12, 8]]
     assert sql(data, "SELECT count(*) FROM events WHERE line LIKE '%hand%'") == [(4,)]
     with Night(data) as night:
-        assert night.stage.memory.players == ("Ann", "Bob")
+        assert night.stage.settings.players == ("Ann", "Bob")
 
 
 def test_settings_that_can_still_be_read_move_to_the_new_database(data):
@@ -191,7 +193,7 @@ def test_settings_that_can_still_be_read_move_to_the_new_database(data):
         file.write(b"\xa5" * 100)
     for _ in range(2):
         with Night(data) as night:
-            assert (night.stage.memory.volume, night.store.unfinished) == (5, None)
+            assert (night.stage.settings.volume, night.store.unfinished) == (5, None)
     assert (data / "damaged-1.db").exists()
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.cli._play import _memory
+from referee.app._assembly import configured_settings
 from referee.config import load_config
 from referee.store import _database, _schema
 from referee.store._store import Store
@@ -53,10 +53,10 @@ def test_an_old_database_exports_what_it_did(old, data, referee, file, how):
 
 
 def test_old_settings_are_recalled_under_their_old_configuration(old, data):
-    with closing(Store(data, _memory(load_config(FIRST / "referee.toml")))) as store:
-        memory = store.memory
-    assert (memory.volume, len(memory.deck), memory.ratatat.minutes) == (4, 52, 10)
-    assert (memory.players, memory.ratscrew.strikes) == (("Ann", "李", "Bob"), 1)
+    with closing(Store(data, configured_settings(load_config(FIRST / "referee.toml")))) as store:
+        settings = store.settings
+    assert (settings.volume, len(settings.deck), settings.ratatat.minutes) == (4, 52, 10)
+    assert (settings.players, settings.ratscrew.strikes) == (("Ann", "李", "Bob"), 1)
 
 
 def test_an_old_game_is_carried_on(old, data):

@@ -8,9 +8,9 @@ from shutil import rmtree
 
 import pytest
 
+from referee.messages._views import MenuView, RatATatView, RatScrewView
 from referee.store._database import reading
 from referee.store._history import cut_off
-from referee.table._views import MenuView, RatATatView, RatScrewView
 from tests.store.watched_box import watched
 
 KILLS = int(os.environ.get("KILLS", "6"))

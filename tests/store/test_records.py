@@ -4,15 +4,15 @@ import json
 
 import pytest
 
-from referee.rules import _events as events
-from referee.rules._house import CardSource
-from referee.rules._setup import RatScrewSetup
 from referee.rules.ratatat._setup import RatATatRules
+from referee.rules.ratscrew import _events as events
+from referee.rules.ratscrew._house import CardSource
+from referee.rules.ratscrew._setup import RatScrewSetup
+from referee.rules.ratscrew._timeline import replayed
 from referee.store._export import as_csv
 from referee.table.ratscrew._game import RatScrewGame
 from referee.table.records._ratscrew import summary_of
-from referee.timing._timeline import replayed
-from tests.rules.game import cards
+from tests.rules.ratscrew.game import cards
 from tests.store.night import Night, sql
 
 STACKS = cards("7H 8H 2C 3C"), cards("7S 8S 4D 5D")
@@ -102,7 +102,7 @@ def test_a_demo_is_stored_only_where_asked_and_leaves_no_other_mark(
         "[]\n",
     )
     with Night(data) as night:
-        assert (night.store.unfinished.listing.id, len(night.stage.memory.seating)) == (1, 2)
+        assert (night.store.unfinished.listing.id, len(night.stage.settings.seating)) == (1, 2)
 
 
 def test_the_best_hand_leaves_out_penalties_and_void_rounds(data):
@@ -165,11 +165,11 @@ def test_records_follow_a_rename_and_go_with_a_removal_even_in_a_game_carried_on
         night.keys("2 555#")
         night.choose("Bob", "Remove", "Remove")
         assert [item.label for item in night.scene.items] == ["Al"]
-        memory = night.stage.memory
-        assert (memory.players, [sitter.name for sitter in memory.seating]) == (("Al",), ["Al"])
+        settings = night.stage.settings
+        assert (settings.players, [sitter.name for sitter in settings.seating]) == (("Al",), ["Al"])
         night.look("Past games", "Rat-a-Tat Cat: Not")
         night.keys("A 5# 5# 5#")
-        assert [sitter.name for sitter in night.stage.memory.seating] == ["Al", "Player 2"]
+        assert [sitter.name for sitter in night.stage.settings.seating] == ["Al", "Player 2"]
     assert [(r["player"], r["wins"]) for r in ask("records")] == [("Al", 2)]
     assert ask("history", 1)["players"] == ["Ann", "Bob"]
 

@@ -2,41 +2,49 @@
 
 import multiprocessing
 import os
-import threading
+import tempfile
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from tests.screen.driven import KeyWire
 
 _PROCESSES = multiprocessing.get_context("forkserver")  # so that the imports are paid for once
-_PROCESSES.set_forkserver_preload(["referee.cli._play", __name__])
+_PROCESSES.set_forkserver_preload(["referee.cli._play", "referee.app._assembly", __name__])
 
 
 @contextmanager
 def watched(*arguments):
     """Ends with SIGKILL, so the box has no chance to tidy up."""
     ours, theirs = _PROCESSES.Pipe()
-    process = _PROCESSES.Process(target=_run, args=(theirs, [str(each) for each in arguments]))
+    folder = tempfile.TemporaryDirectory()
+    keys, words = KeyWire(Path(folder.name)), [str(each) for each in arguments]
+    process = _PROCESSES.Process(target=_run, args=(theirs, keys.environment, words))
     process.start()
     theirs.close()
-    box = WatchedBox(ours)
+    box = WatchedBox(ours, keys)
     try:
         yield box
     finally:
         process.kill()
         process.join()
         box.read_the_rest()
+        keys.close()
+        folder.cleanup()
     assert process.exitcode == -9
 
 
 class WatchedBox:
-    def __init__(self, wire):
-        self._wire, self.shown_at = wire, []
+    def __init__(self, wire, keys):
+        self._wire, self._keys, self.shown_at = wire, keys, []
 
     @property
     def shown(self):
         return [scene for _, scene in self.shown_at]
 
     def type(self, keys):
-        self._wire.send(keys.replace(" ", ""))
+        for key in keys.replace(" ", ""):
+            self._keys.send(key)
 
     def until(self, wanted):
         """Returns the first scene from now that is wanted."""
@@ -52,18 +60,13 @@ class WatchedBox:
                 self.shown_at.append(self._wire.recv())
 
 
-def _run(wire, arguments):
-    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+def _run(wire, environment, arguments):
+    os.environ.update(environment, SDL_AUDIODRIVER="dummy")
     from referee.cli import main
-    from referee.screen._sdl import pygame
+    from referee.screen import _link
     from referee.table._table import Table
 
-    def type_keys():
-        while True:
-            for key in wire.recv():
-                for kind in pygame.KEYDOWN, pygame.KEYUP:
-                    pygame.event.post(pygame.event.Event(kind, key=ord(key), unicode=key))
-
+    _link.PROGRAM = "tests.screen.driven"
     last = None
 
     def view(table, real=Table.view):
@@ -75,5 +78,4 @@ def _run(wire, arguments):
         return now
 
     Table.view = view
-    threading.Thread(target=type_keys, daemon=True).start()
     main(arguments)

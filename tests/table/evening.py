@@ -2,16 +2,16 @@
 
 from random import Random
 
+from referee.messages._capabilities import Capabilities
+from referee.messages._inputs import KeyPress, Shown, SlapEdge, Status
+from referee.messages._outputs import Cue, GameBegan, LogLine, Taped
+from referee.messages._settings import Settings, Sitter
 from referee.store._tape import event_line, parse_tape, setup_line
 from referee.table._home import open_home
-from referee.table._inputs import KeyPress, Shown, SlapEdge, Status
-from referee.table._kit import Kit
-from referee.table._memory import Memory, Sitter
-from referee.table._outputs import Began, Cue, Said, Taped
 from referee.table._stage import Stage
 from referee.table._table import Table
 
-WIRED = Kit(wired_buttons=6)
+WIRED = Capabilities(wired_buttons=6)
 
 
 def seated(*names):
@@ -19,9 +19,9 @@ def seated(*names):
 
 
 class Evening:
-    def __init__(self, kit=WIRED, seed=1, **memory):
+    def __init__(self, capabilities=WIRED, seed=1, **settings):
         self.us = 5_000_000_000
-        self.stage = Stage(kit, Memory(**memory), Random(seed), self.us)
+        self.stage = Stage(capabilities, Settings(**settings), Random(seed), self.us)
         self.table = Table(self.stage)
         self.outputs = []
         open_home(self.stage)
@@ -36,7 +36,7 @@ class Evening:
 
     @property
     def said(self):
-        return [output.line for output in self.outputs if isinstance(output, Said)]
+        return [output.line for output in self.outputs if isinstance(output, LogLine)]
 
     @property
     def cues(self):
@@ -47,7 +47,7 @@ class Evening:
         """The last game's tape, written out and read back."""
         lines = []
         for output in self.outputs:
-            if isinstance(output, Began):
+            if isinstance(output, GameBegan):
                 lines = [setup_line(output.setup)]
             elif isinstance(output, Taped):
                 lines.append(event_line(output.event))
@@ -97,5 +97,5 @@ class Evening:
             self.press(button, place * gap_ms)
         self.wait(len(buttons) * gap_ms + 130)
 
-    def status(self, device, problem):
-        self.hear(Status(device, problem))
+    def status(self, kind, problem):
+        self.hear(Status(kind, problem))

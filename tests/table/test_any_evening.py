@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 
+from referee.messages._inputs import CardNamed, CardSeen, TagRead
+from referee.messages._keys import KEYPAD_ROWS
 from referee.rules._cards import DECK
-from referee.rules._house import PRESETS, CardSource
-from referee.table._inputs import CardNamed, CardSeen, TagRead
-from referee.table._keys import KEYPAD_ROWS
+from referee.rules.ratscrew._house import PRESETS, CardSource
+from referee.table.ratscrew._card_devices import OUTAGES
 from referee.table.ratscrew._game import RatScrewGame
 from tests.table.evening import WIRED
 from tests.table.ratscrew.games import replay_agrees, started
@@ -19,9 +20,9 @@ KEYS = "".join(KEYPAD_ROWS) + "##**1122"
 @pytest.mark.parametrize("source", CardSource)
 @pytest.mark.parametrize("seed", range(6))
 def test_random_keys_slaps_cards_and_faults(source, seed):
-    chance, kit = Random(f"{source} {seed}"), replace(WIRED, reader=True, camera=True)
+    chance, capabilities = Random(f"{source} {seed}"), replace(WIRED, reader=True, camera=True)
     rules = chance.choice(list(PRESETS.values()))
-    evening = started(source, chance.randint(2, 5), kit, ratscrew=rules)
+    evening = started(source, chance.randint(2, 5), capabilities, ratscrew=rules)
     for _ in range(250):
         card, roll = chance.choice(DECK), chance.random()
         if roll < 0.5:
@@ -33,10 +34,8 @@ def test_random_keys_slaps_cards_and_faults(source, seed):
             evening.hear(TagRead(evening.us, tag), CardSeen(evening.us, card, roll < 0.95, 50_000))
             if roll > 0.96:
                 evening.hear(CardNamed(evening.us, card))
-        else:
-            evening.status(
-                source.value, chance.choice(("gone", None, None)) if source.device else None
-            )
+        elif source in OUTAGES:
+            evening.status(OUTAGES[source], chance.choice(("gone", None, None)))
         evening.wait(chance.choice((0, 200, 700, 1700)))
         if not any(isinstance(scene, RatScrewGame) for scene in evening.stage.scenes):
             return

@@ -1,10 +1,10 @@
 import pytest
 
-from referee.rules._house import PRESETS, RatScrewRules
-from referee.rules.ratatat._deck import Power
+from referee.messages._views import HelpView
+from referee.rules.ratatat._deck import PowerCard
 from referee.rules.ratatat._setup import RatATatRules
+from referee.rules.ratscrew._house import PRESETS, RatScrewRules
 from referee.table._help import open_help
-from referee.table._views import HelpView
 from tests.table.evening import Evening
 
 
@@ -29,7 +29,7 @@ def test_the_main_menu_explains_the_power_cards_and_the_house_rules():
     evening = Evening(ratatat=RatATatRules(limit=100, caller_penalty=10))
     evening.choose("Help", "Rat-a-Tat Cat")
     figures = [figure for page in read(evening) for figure in page.figures]
-    assert set(Power) <= {card for figure in figures for card in figure.cards}
+    assert set(PowerCard) <= {card for figure in figures for card in figure.cards}
     text = " ".join(figure.text for figure in figures)
     assert "out at 100" in text
     assert "add 10" in text

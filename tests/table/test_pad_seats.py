@@ -1,15 +1,15 @@
 import pytest
 
-from referee.rules._house import CardSource
-from referee.table._inputs import PadButton, PadEdge, PadPlugged, SlapEdge
-from referee.table._kit import Kit
+from referee.messages._capabilities import Capabilities
+from referee.messages._inputs import PadButton, PadEdge, PadPlugged, SlapEdge
+from referee.rules.ratscrew._house import CardSource
 from tests.table.evening import Evening, seated
 
-KIT = Kit(wired_buttons=6, slap_keys=tuple("qpzmtvul"))
+KIT = Capabilities(wired_buttons=6, slap_keys=tuple("qpzmtvul"))
 
 
-def at_the_seats(**memory):
-    evening = Evening(KIT, source=CardSource.BOX, **memory)
+def at_the_seats(**settings):
+    evening = Evening(KIT, source=CardSource.BOX, **settings)
     evening.hear(PadPlugged(evening.us, 1, True), PadPlugged(evening.us, 2, True))
     evening.choose("Rat Screw")
     return evening

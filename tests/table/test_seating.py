@@ -1,10 +1,10 @@
-from referee.table._inputs import KeyPress, SlapEdge, Typed
-from referee.table._keys import KeyDevice
+from referee.messages._inputs import KeyPress, SlapEdge, Typed
+from referee.messages._keys import KeyDevice
 from tests.table.evening import Evening, seated
 
 
-def seating(**memory):
-    evening = Evening(**memory)
+def seating(**settings):
+    evening = Evening(**settings)
     evening.choose("Rat Screw")
     return evening
 
@@ -33,7 +33,7 @@ def test_a_name_is_spelt_as_on_a_telephone_and_then_known():
     evening.keys("2 66A66 0 555 33 9* 33")
     evening.wait(1000)
     evening.keys("33#")
-    assert (names(evening)[0], evening.stage.memory.players) == ("Ann Leee", ("Ann Leee",))
+    assert (names(evening)[0], evening.stage.settings.players) == ("Ann Leee", ("Ann Leee",))
 
 
 def test_a_keyboard_types_any_script_and_its_letters_are_not_keys_or_slaps():

@@ -1,6 +1,6 @@
 """A card that lands as a hand comes down, before it can be read."""
 
-from referee.table._inputs import CardNamed, CardSeen
+from referee.messages._inputs import CardNamed, CardSeen
 from referee.vision._scan import _with_names
 from tests.vision.watching import dated, names, table, watch
 

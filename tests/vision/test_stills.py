@@ -4,7 +4,7 @@ import pytest
 
 from referee._errors import RefereeError
 from referee.rules._cards import DECK
-from referee.vision._eye import Eye
+from referee.vision._card_detector import CardDetector
 from referee.vision._model import FOLDER, Model
 from referee.vision._stills import cards_in
 from tests.vision.pictures import laid_out
@@ -16,9 +16,9 @@ def names(sightings):
 
 def test_every_card_is_read_at_its_own_angle(model):
     for count, card in enumerate(DECK):
-        eye = Eye(model)
-        eye.look(laid_out(str(card), count * 47, four_indices=count % 2))
-        assert names(seen for seen in eye.sightings if seen.outline) == str(card)
+        detector = CardDetector(model)
+        detector.look(laid_out(str(card), count * 47, four_indices=count % 2))
+        assert names(seen for seen in detector.sightings if seen.outline) == str(card)
 
 
 @pytest.mark.parametrize("four_indices", [False, True])
@@ -48,9 +48,9 @@ def test_the_size_of_the_picture_does_not_matter(model, zoom):
 @pytest.mark.parametrize("shape", [(1, 1), (2, 900), (900, 3), (200, 200)])
 def test_noise_of_any_shape_holds_no_cards(model, shape):
     noise = np.random.default_rng(0).integers(0, 256, (*shape, 3), np.uint8)
-    eye = Eye(model)
-    eye.look(noise)
-    assert cards_in(model, noise) == eye.sightings == []
+    detector = CardDetector(model)
+    detector.look(noise)
+    assert cards_in(model, noise) == detector.sightings == []
 
 
 def test_the_model_is_under_three_megabytes():
@@ -64,13 +64,13 @@ def test_a_damaged_model_is_named(tmp_path):
 
 
 def test_only_what_has_stirred_is_read_again(model, monkeypatch):
-    eye, read, counts = Eye(model), model.read, []
+    detector, read, counts = CardDetector(model), model.read, []
     monkeypatch.setattr(
         model, "read", lambda at, places: counts.append(len(places)) or read(at, places)
     )
     for cards in "9H 4C", "9H 5C", "9H 6C":
-        eye.look(laid_out(cards))
-        assert sorted(names(seen for seen in eye.sightings if seen.outline).split()) == sorted(
+        detector.look(laid_out(cards))
+        assert sorted(names(seen for seen in detector.sightings if seen.outline).split()) == sorted(
             cards.split()
         )
     assert counts[-1] <= counts[0] - 2

@@ -8,14 +8,14 @@ import pytest
 from referee._errors import RefereeError
 from referee.vision import _setup
 from referee.vision._frames import Frame, video
-from referee.vision._messages import Area, Recording, Wishes
+from referee.vision._messages import Area, CameraRequest, Recording
 from referee.vision._watcher import COVERED, Watcher
 from tests.vision.pictures import laid_out
 
 
 def previewed(model, picture, area=None):
     watcher = Watcher(model)
-    watcher.wish(Wishes(area or Area(), previewing=True))
+    watcher.follow(CameraRequest(area or Area(), previewing=True))
     return [watcher.see(Frame(count * 100_000, picture)) for count in range(5)][-1].preview
 
 
@@ -52,17 +52,17 @@ def test_an_impossible_area_is_refused(edges):
 def test_a_covered_lens_is_a_fault_until_uncovered_and_the_pile_is_not_counted_again(model):
     watcher, pile = Watcher(model), laid_out("8H")
     pictures = [pile] * 5 + [pile // 30] * 12 + [pile] * 9
-    news = [watcher.see(Frame(count * 100_000, one)) for count, one in enumerate(pictures)]
-    assert [one.problem for one in news] == [None] * 12 + [COVERED] * 5 + [None] * 9
-    assert [str(seen.card) for one in news for seen in one.cards] == ["8H"]
+    report = [watcher.see(Frame(count * 100_000, one)) for count, one in enumerate(pictures)]
+    assert [one.problem for one in report] == [None] * 12 + [COVERED] * 5 + [None] * 9
+    assert [str(seen.card) for one in report for seen in one.cards] == ["8H"]
 
 
 def record(model, path, times, origin_us=0):
     watcher, picture = Watcher(model), laid_out("8H")
-    watcher.wish(Wishes(recording=Recording(path, origin_us)))
-    news = [watcher.see(Frame(us, picture)) for us in times]
-    watcher.wish(Wishes())
-    return news[-1]
+    watcher.follow(CameraRequest(recording=Recording(path, origin_us)))
+    report = [watcher.see(Frame(us, picture)) for us in times]
+    watcher.follow(CameraRequest())
+    return report[-1]
 
 
 def test_a_clip_keeps_its_speed_and_lists_the_time_of_each_frame(model, tmp_path):
@@ -81,6 +81,6 @@ def test_a_clip_is_never_overwritten(model, tmp_path):
 
 def test_a_clip_that_cannot_be_written_does_not_stop_the_camera(model, tmp_path):
     (tmp_path / "file").touch()
-    news = record(model, tmp_path / "file" / "game.avi", [0, 33_000])
-    assert news.problem is None
-    assert "record to another folder" in news.recorder_problem
+    report = record(model, tmp_path / "file" / "game.avi", [0, 33_000])
+    assert report.problem is None
+    assert "record to another folder" in report.recorder_problem

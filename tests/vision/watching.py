@@ -3,7 +3,7 @@
 from random import Random
 
 from referee.vision._frames import Frame
-from referee.vision._messages import Area, Wishes
+from referee.vision._messages import Area, CameraRequest
 from referee.vision._watcher import Watcher
 from tests.vision.decks import drawn_deck
 from tests.vision.film import Film
@@ -26,7 +26,7 @@ def watch(model, film, seconds, won=None, area=None, every=1, wait_us=700_000):
     for count, (us, picture) in enumerate(film.frames(seconds)):
         if count % every == 0:
             won_us = round(won * 1e6) if won and won * 1e6 <= through_us else None
-            watcher.wish(Wishes(area or Area(), won_us=won_us))
+            watcher.follow(CameraRequest(area or Area(), won_us=won_us))
             news = watcher.see(Frame(us, picture))
             assert all(card.us > through_us for card in news.cards)
             assert us - wait_us < news.through_us <= us

@@ -4,15 +4,15 @@ import functools
 import operator
 import re
 
-from referee.devices.readers._wire import NoiseMeter, Step, Trouble
-from referee.table._inputs import TagRead
+from referee.devices.readers._wire import NoiseMeter, WireFault, WireStep
+from referee.messages._inputs import TagRead
 
 _START = b"\x02"
 _DIGITS = 12  # five bytes of tag and one of checksum, in hex
 
 
 class Em4100:
-    """Frames of STX, twelve hex digits and `ending`."""
+    """The protocol of a 125 kHz reader: frames of STX, twelve hex digits and `ending`."""
 
     wake_us = None
     pending_us = None  # a read is dated by its last byte, so half a frame holds nothing back
@@ -24,10 +24,10 @@ class Em4100:
         self._meter = NoiseMeter()
 
     @property
-    def trouble(self) -> Trouble | None:
+    def trouble(self) -> WireFault | None:
         return self._meter.trouble
 
-    def step(self, data: bytes, now_us: int) -> Step:
+    def step(self, data: bytes, now_us: int) -> WireStep:
         data = self._rest + data
         reads, used = [], 0
         for frame in self._frame.finditer(data):
@@ -39,4 +39,4 @@ class Em4100:
         start = data.rfind(_START, max(used, len(data) - self._length + 1))
         self._rest = data[start:] if start >= 0 else b""
         self._meter.noise(len(data) - used - len(self._rest), now_us)
-        return Step(reads)
+        return WireStep(reads)

@@ -9,17 +9,19 @@ from referee.devices.readers._pn532 import POLL_EVERY_US, Pn532
 from referee.devices.readers._wire import Wire
 
 
-class Kind(NamedTuple):
+class ReaderKind(NamedTuple):
+    """One kind of reader: how to talk to it, and how late its reads are."""
+
     wire: Callable[[], Wire]
     baud: int
     delay_ms: int  # from the card's arrival to the date that the wire gives its read
 
 
-KINDS: Mapping[str, Kind] = {
+KINDS: Mapping[str, ReaderKind] = {
     # A 125 kHz tag takes 33 ms to say its number, and each byte of the frame takes another 1.04 ms.
-    "rdm6300": Kind(lambda: Em4100(b"\x03"), baud=9600, delay_ms=48),
-    "id12": Kind(lambda: Em4100(b"\r\n\x03"), baud=9600, delay_ms=50),
+    "rdm6300": ReaderKind(lambda: Em4100(b"\x03"), baud=9600, delay_ms=48),
+    "id12": ReaderKind(lambda: Em4100(b"\r\n\x03"), baud=9600, delay_ms=50),
     # The card may have come just after the poll, or the scan, before the one that found it.
-    "pn532": Kind(Pn532, baud=115200, delay_ms=POLL_EVERY_US // 1000),
-    "line": Kind(Line, baud=9600, delay_ms=100),
+    "pn532": ReaderKind(Pn532, baud=115200, delay_ms=POLL_EVERY_US // 1000),
+    "line": ReaderKind(Line, baud=9600, delay_ms=100),
 }

@@ -6,9 +6,9 @@ of a damaged one. It is believed if it is a card's name, or if it is too long to
 text came before the noise.
 """
 
-from referee.devices.readers._wire import NoiseMeter, Step, Trouble
+from referee.devices.readers._wire import NoiseMeter, WireFault, WireStep
+from referee.messages._inputs import TagRead
 from referee.rules._cards import DECK, JOKER
-from referee.table._inputs import TagRead
 
 PAUSE_US = 60_000  # above a USB adapter's 16 ms batches, below a GM65's 100 ms between reads
 LONGEST = 128
@@ -20,7 +20,7 @@ _CARD_NAMES = frozenset(map(str, (*DECK, JOKER)))
 
 
 class Line:
-    """Lines ended by CR, LF, both, TAB or only a pause."""
+    """The protocol of a reader that sends lines, ended by CR, LF, both, TAB or only a pause."""
 
     def __init__(self) -> None:
         self._meter = NoiseMeter()
@@ -39,10 +39,10 @@ class Line:
         return self._last_us if self._code() else None
 
     @property
-    def trouble(self) -> Trouble | None:
+    def trouble(self) -> WireFault | None:
         return self._meter.trouble
 
-    def step(self, data: bytes, now_us: int) -> Step:
+    def step(self, data: bytes, now_us: int) -> WireStep:
         reads = self._end_line() if now_us - self._last_us >= PAUSE_US else []
         for byte in data:
             self._last_us = now_us
@@ -57,7 +57,7 @@ class Line:
                 self._text += chr(byte)
             else:
                 self._meter.noise(1, now_us)
-        return Step(reads)
+        return WireStep(reads)
 
     def _end_line(self) -> list[TagRead]:
         code, length = self._code(), len(self._text)

@@ -13,8 +13,8 @@ or by the first poll to go unanswered before that one, so that a hiccup never ma
 import enum
 from collections.abc import Iterator
 
-from referee.devices.readers._wire import GARBAGE_BYTES, Step, Trouble
-from referee.table._inputs import TagRead
+from referee.devices.readers._wire import GARBAGE_BYTES, WireFault, WireStep
+from referee.messages._inputs import TagRead
 
 POLL_EVERY_US = 30_000
 REPLY_WITHIN_US = 150_000
@@ -31,6 +31,8 @@ _SEND_AGAIN = b"\x00" + _START + _NACK + b"\x00"
 
 
 class _Command(enum.Enum):
+    """The commands that the box sends to a PN532."""
+
     CONFIGURE = b"\x14\x01"  # SAMConfiguration: normal mode
     LIMIT_RETRIES = b"\x32\x05\x00\x01\x02"  # RFConfiguration: else a poll waits for ever
     POLL = b"\x4a\x01\x00"  # InListPassiveTarget: one ISO 14443A tag
@@ -45,13 +47,15 @@ class _Command(enum.Enum):
 
 
 class _Signal(enum.Enum):
+    """A frame that carries no reply."""
+
     ACK = enum.auto()
     REFUSED = enum.auto()  # a NACK or an error frame
     DAMAGED = enum.auto()
 
 
 class _Frames:
-    """Finds frames among padding and noise."""
+    """A parser that finds frames among padding and noise."""
 
     def __init__(self) -> None:
         self._rest = b""
@@ -101,10 +105,12 @@ def _tag_in(reply: bytes) -> str | None:
 
 
 class Pn532:
+    """The protocol of a PN532: it polls for tags, and recovers when the chip stops answering."""
+
     def __init__(self) -> None:
         self.wake_us = 0
         self.pending_us: int | None = None  # since when we have been waiting for a poll's answer
-        self.trouble: Trouble | None = None
+        self.trouble: WireFault | None = None
         self._frames = _Frames()
         self._command = _Command.CONFIGURE
         self._tries = 0  # how often it has been sent
@@ -112,7 +118,7 @@ class Pn532:
         self._may_nack = False
         self._unframed = 0  # bytes since the last thing that a PN532 would say
 
-    def step(self, data: bytes, now_us: int) -> Step:
+    def step(self, data: bytes, now_us: int) -> WireStep:
         reads: list[TagRead] = []
         send = b""
         self._unframed += len(data)
@@ -124,15 +130,17 @@ class Pn532:
                 reads += self._answered(frame, now_us)
                 send = b""
             elif frame is _Signal.REFUSED:
-                # Not at once: a chip that refuses everything must not keep the processor busy.
+                # Retry later, so that a chip that refuses everything cannot hog the processor.
                 self.wake_us = min(self.wake_us, now_us + POLL_EVERY_US)
             elif frame is _Signal.DAMAGED and self._may_nack:
                 send, self._may_nack = _SEND_AGAIN, False
         if now_us >= self.wake_us:
             send = self._ask(now_us)
         if self.pending_us is not None and now_us - self.pending_us >= SILENT_AFTER_US:
-            self.trouble = Trouble.GARBAGE if self._unframed >= GARBAGE_BYTES else Trouble.SILENT
-        return Step(reads, send)
+            self.trouble = (
+                WireFault.GARBAGE if self._unframed >= GARBAGE_BYTES else WireFault.SILENT
+            )
+        return WireStep(reads, send)
 
     def _answered(self, reply: bytes, now_us: int) -> list[TagRead]:
         reads = []

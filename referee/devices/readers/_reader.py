@@ -9,10 +9,11 @@ import threading
 import serial
 
 from referee._errors import RefereeError
-from referee.devices._source import Mailbox, Report, clock_us
+from referee._source import Mailbox, Report, clock_us
 from referee.devices.readers._kinds import KINDS
-from referee.devices.readers._wire import Trouble, Wire
-from referee.table._inputs import Status, TagRead
+from referee.devices.readers._wire import Wire, WireFault
+from referee.messages._inputs import Status, TagRead
+from referee.messages._problems import READER_OUT
 
 _RETRY_S = 0.25
 _WRITE_WITHIN_S = 0.05
@@ -25,9 +26,9 @@ _NOT_PERMITTED = "Not allowed to use the card reader at {port}: add this user to
 _BUSY = "Another program is using the card reader at {port}: close that program"
 _UNUSABLE = "{port} is not a serial port that runs at {baud} baud: check the reader's port and baud"
 _TROUBLES = {
-    Trouble.GARBAGE: "The card reader at {port} sends only garbage: "
+    WireFault.GARBAGE: "The card reader at {port} sends only garbage: "
     "check that its kind is {kind} and its baud is {baud}",
-    Trouble.SILENT: "The card reader at {port} does not answer: "
+    WireFault.SILENT: "The card reader at {port} does not answer: "
     "check its wires, and that its switches are set to HSU",
 }
 
@@ -97,7 +98,7 @@ class Reader:
                 except _PORT_ERRORS:
                     problem = absent = _UNPLUGGED
                 finally:
-                    # At once, or a USB adapter comes back under another name.
+                    # Close the port at once, or a USB adapter comes back under another name.
                     with contextlib.suppress(*_PORT_ERRORS):
                         port.close()
             with self._lock:
@@ -137,7 +138,7 @@ class Reader:
     def _announce(self, problem: str | None) -> None:
         if problem is not None:
             problem = problem.format(port=self._path, kind=self._kind, baud=self._baud)
-        status = Status("reader", problem)
+        status = Status(READER_OUT, problem)
         if status != self._status:
             self._status = status
             self._mailbox.put(status)

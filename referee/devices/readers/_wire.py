@@ -4,25 +4,31 @@ import enum
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from referee.table._inputs import TagRead
+from referee.messages._inputs import TagRead
 
 GARBAGE_BYTES = 24
 _GARBAGE_LASTS_US = 1_000_000
 _NOISE_FORGOTTEN_US = 10_000_000
 
 
-class Trouble(enum.Enum):
+class WireFault(enum.Enum):
+    """What is wrong with the bytes from a reader."""
+
     GARBAGE = enum.auto()
     SILENT = enum.auto()
 
 
-class Step(NamedTuple):
+class WireStep(NamedTuple):
+    """What one step of a protocol produced."""
+
     reads: Sequence[TagRead]  # dated on the wire: the reader's own delay is not yet taken off
     send: bytes = b""
 
 
 class Wire(Protocol):
-    def step(self, data: bytes, now_us: int) -> Step:
+    """A reader's protocol, without its port."""
+
+    def step(self, data: bytes, now_us: int) -> WireStep:
         """Take what has just arrived, which is nothing when only time has passed."""
 
     @property
@@ -34,14 +40,14 @@ class Wire(Protocol):
         """The earliest date that a later read could carry, if that is already in the past."""
 
     @property
-    def trouble(self) -> Trouble | None: ...
+    def trouble(self) -> WireFault | None: ...
 
 
 class NoiseMeter:
-    """Tells a reader that sends only garbage from a good one on a line that crackles."""
+    """A meter that tells a reader sending only garbage from a good one on a noisy line."""
 
     def __init__(self) -> None:
-        self.trouble: Trouble | None = None
+        self.trouble: WireFault | None = None
         self._count = self._first_us = self._last_us = 0
 
     def noise(self, count: int, now_us: int) -> None:
@@ -52,7 +58,7 @@ class NoiseMeter:
         self._count += count
         self._last_us = now_us
         if self._count >= GARBAGE_BYTES and now_us - self._first_us >= _GARBAGE_LASTS_US:
-            self.trouble = Trouble.GARBAGE
+            self.trouble = WireFault.GARBAGE
 
     def good_frame(self) -> None:
         self._count, self.trouble = 0, None

@@ -10,13 +10,15 @@ HIGHEST_CARD: Final = 9
 HIGHEST_HAND: Final = HAND_SIZE * HIGHEST_CARD
 
 
-class Power(Enum):
+class PowerCard(Enum):
+    """A card that has no number, and is replaced before a hand is scored."""
+
     PEEK = "Peek"
     SWAP = "Swap"
     DRAW_TWO = "Draw Two"
 
 
-CatCard = int | Power
+CatCard = int | PowerCard
 
 
 def copies(number: int) -> int:

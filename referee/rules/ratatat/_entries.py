@@ -24,6 +24,8 @@ class Hand(Event):
 
 @dataclass(frozen=True, slots=True)
 class Call(Event):
+    """A player's call of "rat-a-tat cat"."""
+
     seat: int
 
 
@@ -37,13 +39,15 @@ class Caller(Event):
 
 @dataclass(frozen=True, slots=True)
 class Void(Event):
+    """The table's decision that a round does not count."""
+
     round: int
     void: bool = True  # False counts it again
 
 
 @dataclass(frozen=True, slots=True)
-class Join(Event):
-    """A latecomer takes the next seat number, and sits to the left of seat `after`."""
+class JoinSheet(Event):
+    """A latecomer's arrival. They take the next seat number, and sit left of seat `after`."""
 
     name: str
     after: int | None = None
@@ -51,10 +55,12 @@ class Join(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Leave(Event):
+class LeaveSheet(Event):
+    """A player's leaving the game."""
+
     seat: int
 
 
 @dataclass(frozen=True, slots=True)
-class End(Event):
-    """The table stops here. The open round does not count."""
+class CloseSheet(Event):
+    """The table's decision to stop here. The open round does not count."""

@@ -5,15 +5,23 @@ from enum import Enum
 from typing import NamedTuple
 
 from referee.rules._events import Event, Undo
-from referee.rules._house import MOST_SEATS
-from referee.rules.ratatat._entries import Call, Caller, End, Hand, Join, Leave, Void
+from referee.rules._players import MOST_SEATS
+from referee.rules.ratatat._entries import (
+    Call,
+    Caller,
+    CloseSheet,
+    Hand,
+    JoinSheet,
+    LeaveSheet,
+    Void,
+)
 from referee.rules.ratatat._round import Round
 from referee.rules.ratatat._setup import MOST_PLAYERS, RatATatSetup
 from referee.rules.ratatat._sheet import Sheet
 
 
 class Refusal(Enum):
-    """Why an entry changed nothing. It is not there to be undone."""
+    """The reason why an entry changed nothing. A refused entry cannot be undone."""
 
     NO_SUCH_ROUND = "that round has not been played"
     NO_SUCH_SEAT = "nobody has that seat"
@@ -23,7 +31,9 @@ class Refusal(Enum):
     FULL = "the table is full"
 
 
-class Player(NamedTuple):
+class SheetPlayer(NamedTuple):
+    """A player on the score sheet."""
+
     name: str
     button: int
 
@@ -38,10 +48,12 @@ class Step(NamedTuple):
 
 
 class RatATat:
+    """A game of Rat-a-Tat Cat: its players, its rounds and the sheet that follows from them."""
+
     def __init__(self, setup: RatATatSetup, events: Iterable[Event] = ()) -> None:
         self.setup = setup
         buttons = setup.buttons or range(1, len(setup.players) + 1)
-        self.players = list(map(Player, setup.players, buttons))
+        self.players = list(map(SheetPlayer, setup.players, buttons))
         self.rounds = [Round()]  # the last is open
         self.sheet = Sheet(setup)
         self.steps: list[Step] = []
@@ -50,30 +62,30 @@ class RatATat:
 
     @property
     def over(self) -> bool:
-        return self.sheet.company.ending is not None
+        return self.sheet.lineup.ending is not None
 
     @property
     def waiting(self) -> tuple[int, ...]:
-        """Whose hands the open round lacks: the caller's first, and then clockwise."""
-        company, entered = self.sheet.company, self.rounds[-1]
-        seats = company.playing
+        """The seats that still owe a hand: the caller first, and then clockwise."""
+        lineup, entered = self.sheet.lineup, self.rounds[-1]
+        seats = lineup.playing
         if entered.caller in seats:
-            *others, caller = company.after(entered.caller)
+            *others, caller = lineup.after(entered.caller)
             seats = caller, *others
         given = {hand.seat for hand in entered.hands}
         return () if self.over else tuple(seat for seat in seats if seat not in given)
 
     @property
     def has_room(self) -> bool:
-        return len(self.sheet.company.playing) < MOST_PLAYERS and len(self.players) < MOST_SEATS
+        return len(self.sheet.lineup.playing) < MOST_PLAYERS and len(self.players) < MOST_SEATS
 
     def feed(self, event: Event) -> Refusal | None:
-        """Events must come in order of time. The first starts the clock."""
+        """Take an event, or say why not. Events come in time order; the first starts the clock."""
         if self.sheet.time_up_us is None and (minutes := self.setup.rules.minutes):
             self.sheet.time_up_us = event.us + round(minutes * 60_000_000)
         if isinstance(event, Undo):
             self._undo()
-        elif isinstance(event, Hand | Call | Caller | Void | Join | Leave | End):
+        elif isinstance(event, Hand | Call | Caller | Void | JoinSheet | LeaveSheet | CloseSheet):
             at = (getattr(event, "round", None) or len(self.rounds)) - 1
             if refusal := self._refusal(event, at):
                 return refusal
@@ -90,13 +102,15 @@ class RatATat:
             return None
         if self.over:
             return Refusal.OVER
-        if seat and seat not in self.sheet.company.playing:
+        if seat and seat not in self.sheet.lineup.playing:
             return Refusal.NOT_IN
-        if isinstance(entry, Call) and self.rounds[at].caller in self.sheet.company.playing:
+        if isinstance(entry, Call) and self.rounds[at].caller in self.sheet.lineup.playing:
             return Refusal.SECOND_CALL
-        return Refusal.FULL if isinstance(entry, Join) and not self.has_room else None
+        return Refusal.FULL if isinstance(entry, JoinSheet) and not self.has_room else None
 
-    def _enter(self, entry: Hand | Call | Caller | Void | Join | Leave | End, at: int) -> None:
+    def _enter(
+        self, entry: Hand | Call | Caller | Void | JoinSheet | LeaveSheet | CloseSheet, at: int
+    ) -> None:
         rounds, was = self.rounds, self.rounds[at]
         match entry:
             case Hand():
@@ -107,8 +121,8 @@ class RatATat:
                 rounds[at] = was._replace(void=entry.void)
             case _:
                 rounds[at] = was._replace(moves=(*was.moves, entry))
-        if isinstance(entry, Join):
-            self.players.append(Player(entry.name, entry.button or len(self.players) + 1))
+        if isinstance(entry, JoinSheet):
+            self.players.append(SheetPlayer(entry.name, entry.button or len(self.players) + 1))
         self.sheet.follow(rounds, at)
         # Not only a hand closes a round: the last player who owed one may leave, or be put out.
         closed = not self.over and not self.waiting
@@ -125,7 +139,7 @@ class RatATat:
         if closed:
             rounds[-2:] = [rounds[-2]._replace(closed_us=None)]
             self.sheet.follow(rounds, len(rounds) - 1)
-        if isinstance(entry, Join):
+        if isinstance(entry, JoinSheet):
             self.players.pop()
         rounds[at] = was
         self.sheet.follow(rounds, at)

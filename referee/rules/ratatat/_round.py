@@ -2,13 +2,17 @@
 
 from typing import NamedTuple
 
-from referee.rules.ratatat._entries import End, Hand, Join, Leave
+from referee.rules.ratatat._entries import CloseSheet, Hand, JoinSheet, LeaveSheet
 
 
 class Round(NamedTuple):
+    """Everything that was entered for one round."""
+
     hands: tuple[Hand, ...] = ()  # the latest for each seat, in the order of entry
     caller: int | None = None
-    moves: tuple[Join | Leave | End, ...] = ()  # these take effect before its hands count
+    moves: tuple[
+        JoinSheet | LeaveSheet | CloseSheet, ...
+    ] = ()  # these take effect before its hands count
     closed_us: int | None = None
     void: bool = False
 
@@ -19,7 +23,7 @@ class Round(NamedTuple):
         return self._replace(hands=(*(h for h in self.hands if h.seat != hand.seat), hand))
 
 
-class Row(NamedTuple):
+class ScoredRound(NamedTuple):
     """A closed round, as it stands on the sheet."""
 
     dealer: int
@@ -27,11 +31,13 @@ class Row(NamedTuple):
     winners: tuple[int, ...]
     caller: int | None
     penalty: int  # what the caller paid
-    missed: tuple[int, ...]  # brought back by a correction, and given the highest hand
+    missed: tuple[int, ...]  # seats that a correction brought back; they score the highest hand
     void: bool
 
 
-def scored(entered: Round, playing: tuple[int, ...], dealer: int, caller_penalty: int) -> Row:
+def scored(
+    entered: Round, playing: tuple[int, ...], dealer: int, caller_penalty: int
+) -> ScoredRound:
     points = {hand.seat: hand.points for hand in entered.hands}
     seats = sorted(playing)
     missed = tuple(seat for seat in seats if seat not in points)
@@ -45,4 +51,4 @@ def scored(entered: Round, playing: tuple[int, ...], dealer: int, caller_penalty
     if caller and caller not in winners:
         penalty = caller_penalty
         scores[caller] += penalty
-    return Row(dealer, scores, winners, caller, penalty, missed, entered.void)
+    return ScoredRound(dealer, scores, winners, caller, penalty, missed, entered.void)

@@ -10,7 +10,10 @@ MOST_PLAYERS: Final = 6
 
 @dataclass(frozen=True, slots=True)
 class RatATatRules:
-    """Of the endings that are set, the first to come ends the game. With none, each deals once."""
+    """Rat-a-Tat Cat's house rules.
+
+    Of the endings that are set, the first to come ends the game. With none, each player deals once.
+    """
 
     rounds: int | None = None
     minutes: float | None = None
@@ -23,6 +26,8 @@ class RatATatRules:
 
 @dataclass(frozen=True, slots=True)
 class RatATatSetup:
+    """The players and rules with which a game of Rat-a-Tat Cat begins."""
+
     players: tuple[str, ...]
     dealer: int = 1
     rules: RatATatRules = field(default_factory=RatATatRules)

@@ -9,12 +9,14 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from referee.rules.ratatat._entries import End, Join, Leave
-from referee.rules.ratatat._round import Round, Row, scored
+from referee.rules.ratatat._entries import CloseSheet, JoinSheet, LeaveSheet
+from referee.rules.ratatat._round import Round, ScoredRound, scored
 from referee.rules.ratatat._setup import RatATatSetup
 
 
-class Ending(Enum):
+class SheetEnding(Enum):
+    """The reason why a game of Rat-a-Tat Cat ended."""
+
     ROUNDS = auto()
     TIME = auto()
     LAST_ONE_IN = auto()
@@ -22,8 +24,8 @@ class Ending(Enum):
     AGREED = auto()
 
 
-class Company(NamedTuple):
-    """The table between two rounds."""
+class Lineup(NamedTuple):
+    """Who is at the table between two rounds, and who dealt."""
 
     order: tuple[int, ...]  # every seat so far, clockwise
     playing: tuple[int, ...]  # those still in, clockwise; at the end, those who could win
@@ -31,7 +33,7 @@ class Company(NamedTuple):
     dealer: int  # of the last round, or of the first if there has been none
     counted: int = 0  # rounds that were not voided
     left: tuple[int, ...] = ()
-    ending: Ending | None = None
+    ending: SheetEnding | None = None
 
     def after(self, seat: int) -> tuple[int, ...]:
         """Those still in, clockwise from this seat's left."""
@@ -40,60 +42,62 @@ class Company(NamedTuple):
 
 
 class Sheet:
+    """The score sheet: a row for each closed round, the totals, and who has won."""
+
     def __init__(self, setup: RatATatSetup) -> None:
         seats = tuple(range(1, len(setup.players) + 1))
         self._rules, self._first_dealer = setup.rules, setup.dealer
         self.rounds_agreed = setup.rules.rounds_for(len(seats))
         self.time_up_us: int | None = None
-        self.rows: list[Row] = []
-        self.company = Company(seats, seats, (0,) * len(seats), setup.dealer)
-        self._companies = [self.company]  # before each row, and after the last
+        self.rows: list[ScoredRound] = []
+        self.lineup = Lineup(seats, seats, (0,) * len(seats), setup.dealer)
+        self._lineups = [self.lineup]  # before each row, and after the last
         self._sums: Counter[int] = Counter()
 
     def total(self, seat: int) -> int:
-        return self.company.starts[seat - 1] + self._sums[seat]
+        return self.lineup.starts[seat - 1] + self._sums[seat]
 
     @property
     def dealer(self) -> int:
-        """Of the open round."""
-        company = self.company
-        if not self.rows and self._first_dealer in company.playing:
+        """The seat that deals the open round."""
+        lineup = self.lineup
+        if not self.rows and self._first_dealer in lineup.playing:
             return self._first_dealer
-        return company.after(company.dealer)[0]
+        return lineup.after(lineup.dealer)[0]
 
     @property
     def leaders(self) -> tuple[int, ...]:
-        playing = sorted(self.company.playing)
+        playing = sorted(self.lineup.playing)
         lowest = min(map(self.total, playing))
         return tuple(seat for seat in playing if self.total(seat) == lowest)
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return self.leaders if self.company.ending else ()
+        return self.leaders if self.lineup.ending else ()
 
     def is_out(self, seat: int) -> bool:
         return self._rules.limit is not None and self.total(seat) >= self._rules.limit
 
     def follow(self, rounds: Sequence[Round], changed: int) -> None:
-        """Catch up with the rounds, of which the one at index `changed` is not as it was."""
+        """Work the sheet out again from the round at index `changed`."""
         if changed < len(self.rows) and not self._amended(changed, rounds[changed]):
             while len(self.rows) > changed:
-                self._companies.pop()
+                self._lineups.pop()
                 self._add_up(self.rows.pop(), -1)
         while True:
-            entered, self.company = rounds[len(self.rows)], self._companies[-1]
+            entered, self.lineup = rounds[len(self.rows)], self._lineups[-1]
             for move in entered.moves:
-                self.company = self.company if self.company.ending else self._moved(move)
-            if self.company.ending or entered.closed_us is None:
+                self.lineup = self.lineup if self.lineup.ending else self._moved(move)
+            if self.lineup.ending or entered.closed_us is None:
                 return
             self._write(entered, entered.closed_us)
 
     def _amended(self, index: int, entered: Round) -> bool:
-        """Change one row alone if nothing hangs on it, so that a long game is not worked again."""
+        """Change one row in place if no later row depends on it. This keeps long games quick."""
         old, limit = self.rows[index], self._rules.limit
         if entered.closed_us is None or entered.void != old.void:
             return False
-        if len(self.company.order) > len(self._companies[index + 1].order):
+        if len(self.lineup.order) > len(self._lineups[index + 1].order):
             return False  # a later arrival's start would move
         new = scored(entered, tuple(old.scores), old.dealer, self._rules.caller_penalty)
         for seat, score in new.scores.items():
@@ -105,48 +109,48 @@ class Sheet:
         self.rows[index] = new
         return True
 
-    def _add_up(self, row: Row, sign: int) -> None:
+    def _add_up(self, row: ScoredRound, sign: int) -> None:
         if not row.void:
             for seat, score in row.scores.items():
                 self._sums[seat] += sign * score
 
-    def _moved(self, move: Join | Leave | End) -> Company:
-        company = self.company
+    def _moved(self, move: JoinSheet | LeaveSheet | CloseSheet) -> Lineup:
+        lineup = self.lineup
         match move:
-            case Join(after=after):
-                seat, order = len(company.order) + 1, company.order
+            case JoinSheet(after=after):
+                seat, order = len(lineup.order) + 1, lineup.order
                 at = order.index(after) + 1 if after else len(order)
                 order = (*order[:at], seat, *order[at:])
-                return company._replace(
+                return lineup._replace(
                     order=order,
-                    playing=tuple(s for s in order if s == seat or s in company.playing),
-                    starts=(*company.starts, max(map(self.total, company.playing))),
+                    playing=tuple(s for s in order if s == seat or s in lineup.playing),
+                    starts=(*lineup.starts, max(map(self.total, lineup.playing))),
                 )
-            case Leave(seat=seat):
-                playing = tuple(s for s in company.playing if s != seat)
-                ending = Ending.LAST_ONE_IN if len(playing) == 1 else None
-                return company._replace(playing=playing, left=(*company.left, seat), ending=ending)
-            case End():
-                return company._replace(ending=Ending.AGREED)
+            case LeaveSheet(seat=seat):
+                playing = tuple(s for s in lineup.playing if s != seat)
+                ending = SheetEnding.LAST_ONE_IN if len(playing) == 1 else None
+                return lineup._replace(playing=playing, left=(*lineup.left, seat), ending=ending)
+            case CloseSheet():
+                return lineup._replace(ending=SheetEnding.AGREED)
 
     def _write(self, entered: Round, closed_us: int) -> None:
-        company = self.company
-        row = scored(entered, company.playing, self.dealer, self._rules.caller_penalty)
+        lineup = self.lineup
+        row = scored(entered, lineup.playing, self.dealer, self._rules.caller_penalty)
         self.rows.append(row)
         self._add_up(row, 1)
         if row.void:
-            self._companies.append(company._replace(dealer=row.dealer))
+            self._lineups.append(lineup._replace(dealer=row.dealer))
             return
-        playing = tuple(seat for seat in company.playing if not self.is_out(seat))
-        counted, ending = company.counted + 1, None
+        playing = tuple(seat for seat in lineup.playing if not self.is_out(seat))
+        counted, ending = lineup.counted + 1, None
         if not playing:
-            playing, ending = company.playing, Ending.ALL_OUT
+            playing, ending = lineup.playing, SheetEnding.ALL_OUT
         elif len(playing) == 1:
-            ending = Ending.LAST_ONE_IN
+            ending = SheetEnding.LAST_ONE_IN
         elif counted == self.rounds_agreed:
-            ending = Ending.ROUNDS
+            ending = SheetEnding.ROUNDS
         elif self.time_up_us is not None and closed_us >= self.time_up_us:
-            ending = Ending.TIME
-        self._companies.append(
-            company._replace(playing=playing, dealer=row.dealer, counted=counted, ending=ending)
+            ending = SheetEnding.TIME
+        self._lineups.append(
+            lineup._replace(playing=playing, dealer=row.dealer, counted=counted, ending=ending)
         )

@@ -3,22 +3,24 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from referee.messages._keys import NO, YES
+from referee.messages._outputs import LogLine, Signal
+from referee.messages._views import Hint, RatATatView, SheetView, View
 from referee.rules._events import Event, Undo
 from referee.rules.ratatat._entries import Call, Hand
 from referee.rules.ratatat._setup import RatATatSetup
 from referee.table._clock import minutes_and_seconds
-from referee.table._keys import NO, YES
-from referee.table._outputs import Said, Signal
 from referee.table._stage import Scene, Stage
-from referee.table._views import Hint, RatATatView, SheetView, View
 from referee.table.ratatat import _picture as picture
-from referee.table.ratatat._keying import Keying
-from referee.table.ratatat._live import Live
+from referee.table.ratatat._keying import HandEntry
+from referee.table.ratatat._live import LiveRatATat
 from referee.table.ratatat._menus import Menus
 from referee.table.ratatat._pages import whole_sheet
 
 
 class RatATatGame(Scene):
+    """The scene in which a game of Rat-a-Tat Cat is scored."""
+
     def __init__(
         self,
         stage: Stage,
@@ -27,15 +29,15 @@ class RatATatGame(Scene):
         past: Sequence[Event] | None = None,
     ) -> None:
         super().__init__(stage)
-        self.live = Live(stage, setup, past)
+        self.live = LiveRatATat(stage, setup, past)
         self._game, self._rematch = self.live.game, rematch
         self._menus = Menus(self, self.live, rematch)
         self._keying = self._next_hand()
 
-    def _next_hand(self) -> Keying | None:
-        """None once the game is over."""
+    def _next_hand(self) -> HandEntry | None:
+        """The entry for the next hand that is owed, or None once the game is over."""
         waiting = self._game.waiting
-        return Keying(self.live, waiting[0]) if waiting else None
+        return HandEntry(self.live, waiting[0]) if waiting else None
 
     def _tell(self, event: Event) -> bool:
         taken = self.live.tell(event)
@@ -55,14 +57,14 @@ class RatATatGame(Scene):
             self._tell(hand)
 
     def _yes_is_menu(self) -> bool:
-        """Between two hands it takes a second press: the first may have meant "nothing"."""
+        """Whether yes opens the menu. Between hands, a first press may only mean "nothing"."""
         keying = self._keying
         if keying is None:
             return True
         return keying.blank and (bool(keying.complaint) or not self._game.rounds[-1].hands)
 
     def _after_the_game(self, key: str) -> None:
-        # Not digits, so that one too many in the last hand does not sweep the result away.
+        # Digits do nothing here, so that a stray one after the last hand leaves the result up.
         if key == "A":
             self._rematch()
         elif key == "B":
@@ -73,12 +75,12 @@ class RatATatGame(Scene):
             self.stage.back()
 
     def press(self, button: int, us: int) -> None:
-        """A call, unless the cards are already being shown."""
+        """Take a button's press as a call, unless the cards are already being shown."""
         seat = self.live.seat_at(button)
         showing = self._keying is None or not self._keying.blank or self._game.rounds[-1].hands
         if seat and not showing and self._tell(Call(self.live.us, seat)):
             self.live.cue(Signal.FIRST, [seat])
-            self.stage.emit(Said(f"{self.name_at(button)} calls"))
+            self.stage.emit(LogLine(f"{self.name_at(button)} calls"))
 
     def run(self) -> None:
         self.live.run()

@@ -2,25 +2,32 @@
 
 from typing import Final
 
-from referee.rules.ratatat._deck import HAND_SIZE, HIGHEST_HAND, CatCard, Power, copies, too_many
+from referee.messages._keys import NO, YES
+from referee.messages._outputs import Signal
+from referee.messages._views import HandView, Hint, Tone
+from referee.rules.ratatat._deck import (
+    HAND_SIZE,
+    HIGHEST_HAND,
+    CatCard,
+    PowerCard,
+    copies,
+    too_many,
+)
 from referee.rules.ratatat._entries import Hand
-from referee.table._keys import NO, YES
-from referee.table._outputs import Signal
-from referee.table._views import HandView, Hint, Tone
-from referee.table.ratatat._live import Live
+from referee.table.ratatat._live import LiveRatATat
 from referee.table.ratatat._words import addition, badge
 
-POWER_KEYS: Final = dict(zip("ABC", Power, strict=True))
+POWER_KEYS: Final = dict(zip("ABC", PowerCard, strict=True))
 _MODE_KEY: Final = "D"
 
 
-class Keying:
-    """For the open round, or with a `number` for that closed one."""
+class HandEntry:
+    """One hand being keyed, for the open round or for the closed round `number`."""
 
-    def __init__(self, live: Live, seat: int, number: int | None = None) -> None:
+    def __init__(self, live: LiveRatATat, seat: int, number: int | None = None) -> None:
         self._live, self.seat, self._number = live, seat, number
         self._digits: list[int] = []
-        self._power: Power | None = None  # turned up, and waiting for its replacement
+        self._power: PowerCard | None = None  # turned up, and waiting for its replacement
         self.complaint = ""  # about the last key
 
     @property
@@ -29,7 +36,7 @@ class Keying:
 
     @property
     def _by_totals(self) -> bool:
-        return self._live.stage.memory.by_totals
+        return self._live.stage.settings.by_totals
 
     def key(self, key: str) -> Hand | None:
         """Returns the hand, if this key finishes it."""

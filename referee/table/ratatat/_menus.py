@@ -4,20 +4,22 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from referee.rules._events import Event
-from referee.rules._house import MOST_SEATS
-from referee.rules.ratatat._entries import Caller, End, Join, Leave, Void
+from referee.rules._players import MOST_SEATS
+from referee.rules.ratatat._entries import Caller, CloseSheet, JoinSheet, LeaveSheet, Void
 from referee.table._help import open_help
 from referee.table._menu import Choice, Menu
 from referee.table._names import choose_name
 from referee.table._stage import Scene
 from referee.table.ratatat import _words as words
-from referee.table.ratatat._live import Live
+from referee.table.ratatat._live import LiveRatATat
 from referee.table.ratatat._pages import Correcting, whole_sheet
 from referee.table.set_up._menu import sound_choice
 
 
 class Menus:
-    def __init__(self, scene: Scene, live: Live, rematch: Callable[[], None]) -> None:
+    """The menus that can be opened during a game of Rat-a-Tat Cat."""
+
+    def __init__(self, scene: Scene, live: LiveRatATat, rematch: Callable[[], None]) -> None:
         self._scene, self._live, self._rematch = scene, live, rematch
         self._stage, self._game = live.stage, live.game
 
@@ -43,7 +45,7 @@ class Menus:
         game = self._game
         choices = []
         for number, row in enumerate(game.sheet.rows, 1):
-            scores = (str(row.scores.get(seat, "–")) for seat in game.sheet.company.order)
+            scores = (str(row.scores.get(seat, "–")) for seat in game.sheet.lineup.order)
             value = "void" if row.void else " · ".join(scores)
             choices.append(Choice(f"Round {number}", partial(self._closed_round, number), value))
         if not game.over:
@@ -52,7 +54,7 @@ class Menus:
         self._menu("Which round?", choices if len(choices) <= 9 else choices[::-1])
 
     def _open_round(self) -> None:
-        entered, playing = self._game.rounds[-1], self._game.sheet.company.playing
+        entered, playing = self._game.rounds[-1], self._game.sheet.lineup.playing
         scores = {hand.seat: hand.points for hand in entered.hands if hand.seat in playing}
         number = len(self._game.rounds)
         caller = self._caller(number, playing, entered.caller)
@@ -85,33 +87,36 @@ class Menus:
 
     def _join(self) -> None:
         stage, game = self._stage, self._game
-        company = game.sheet.company
-        seated = {self._live.button(s): s for s in company.order if s not in company.left}
+        lineup = game.sheet.lineup
+        seated = {self._live.button(s): s for s in lineup.order if s not in lineup.left}
 
         def at(button: int) -> None:
             # Buttons are numbered clockwise, so the latecomer follows the nearest lower one.
             after = seated[max((other for other in seated if other < button), default=max(seated))]
             taken = [game.players[seat - 1].name for seat in seated.values()]
-            choose_name(stage, "Who joins?", taken, lambda n: self._tell(Join, n, after, button))
+            choose_name(
+                stage, "Who joins?", taken, lambda n: self._tell(JoinSheet, n, after, button)
+            )
 
         if not game.has_room:
             self._menu("The table is full", [], "Six can play at once, and eight in one game.")
             return
         free = (button for button in range(1, MOST_SEATS + 1) if button not in seated)
         choices = [
-            Choice(f"Button {b}", partial(at, b), stage.kit.slap_key(b), key=str(b)) for b in free
+            Choice(f"Button {b}", partial(at, b), stage.capabilities.slap_key(b), key=str(b))
+            for b in free
         ]
         text = f"They play from round {len(game.rounds)}, and start on the highest total."
         self._menu("At which button?", choices, text)
 
     def _leave(self) -> None:
-        playing = self._game.sheet.company.playing
-        choices = [self._player(seat, partial(self._tell, Leave)) for seat in playing]
+        playing = self._game.sheet.lineup.playing
+        choices = [self._player(seat, partial(self._tell, LeaveSheet)) for seat in playing]
         self._menu("Who leaves?", choices, "They stay on the sheet, and cannot win.")
 
     def _end(self) -> None:
-        now = Choice("Now: the lowest total wins", partial(self._tell, End))
-        choices = [now] if self._game.sheet.company.counted else []
+        now = Choice("Now: the lowest total wins", partial(self._tell, CloseSheet))
+        choices = [now] if self._game.sheet.lineup.counted else []
         choices.append(Choice("Leave it unfinished", self._stage.home))
         self._menu("End the game", choices, "A round that lacks a score does not count.")
 

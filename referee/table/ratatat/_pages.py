@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from referee.table._keys import NO, YES
+from referee.messages._keys import NO, YES
+from referee.messages._views import SHEET_ROWS, Banner, Hint, RatATatView, SheetView, View
 from referee.table._stage import Scene, Stage
-from referee.table._views import SHEET_ROWS, Banner, Hint, RatATatView, SheetView, View
 from referee.table.ratatat import _picture as picture
 from referee.table.ratatat import _words as words
-from referee.table.ratatat._keying import Keying
-from referee.table.ratatat._live import Live
+from referee.table.ratatat._keying import HandEntry
+from referee.table.ratatat._live import LiveRatATat
 
 
-def whole_sheet(live: Live) -> Scene:
+def whole_sheet(live: LiveRatATat) -> Scene:
     game = live.game
     last = picture.last_row(game)
     rows = picture.rows(game, last, most=last)
@@ -43,12 +43,12 @@ class SheetPages(Scene):
 
 
 class Correcting(Scene):
-    """Keys one hand of a round again, and then goes back to `home`."""
+    """The scene in which one hand of a round is keyed again. It then goes back to `home`."""
 
-    def __init__(self, live: Live, number: int, seat: int, home: Scene) -> None:
+    def __init__(self, live: LiveRatATat, number: int, seat: int, home: Scene) -> None:
         super().__init__(live.stage)
         self._live, self._number, self._home = live, number, home
-        self._keying = Keying(live, seat, number)
+        self._keying = HandEntry(live, seat, number)
 
     def view(self) -> View:
         game, number, seat = self._live.game, self._number, self._keying.seat

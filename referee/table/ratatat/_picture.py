@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
+from referee.messages._views import SHEET_ROWS, Banner, Column, Score, SheetRow, Tone, WinnerView
 from referee.rules.ratatat._entries import Hand
 from referee.rules.ratatat._game import RatATat
-from referee.rules.ratatat._round import Row
-from referee.table._views import SHEET_ROWS, Banner, Column, Score, SheetRow, Tone, WinnerView
+from referee.rules.ratatat._round import ScoredRound
 from referee.table.ratatat import _words as words
 
 
 def columns(game: RatATat) -> tuple[Column, ...]:
-    return tuple(_column(game, seat) for seat in game.sheet.company.order)
+    return tuple(_column(game, seat) for seat in game.sheet.lineup.order)
 
 
-def running_totals(closed: Iterable[Row], seat: int, total: int) -> tuple[int | None, ...]:
+def running_totals(closed: Iterable[ScoredRound], seat: int, total: int) -> tuple[int | None, ...]:
     totals: list[int | None] = [None]
     for row in closed:
         if seat in row.scores:
@@ -25,12 +25,12 @@ def running_totals(closed: Iterable[Row], seat: int, total: int) -> tuple[int | 
 
 def _column(game: RatATat, seat: int) -> Column:
     sheet = game.sheet
-    totals = running_totals(sheet.rows, seat, sheet.company.starts[seat - 1])
+    totals = running_totals(sheet.rows, seat, sheet.lineup.starts[seat - 1])
     role = status = words.status(game, seat)
     if not status and not game.over:
         roles = {"deals": sheet.dealer, "called": game.rounds[-1].caller}
         role = ", ".join(name for name, holder in roles.items() if holder == seat)
-    leads = seat in sheet.leaders and (game.over or sheet.company.counted > 0)
+    leads = seat in sheet.leaders and (game.over or sheet.lineup.counted > 0)
     return Column(words.badge(game, seat), totals, sheet.total(seat), leads, role, bool(status))
 
 
@@ -42,7 +42,7 @@ def rows(
     game: RatATat, through: int, cursor: tuple[int, int] | None = None, most: int = SHEET_ROWS
 ) -> tuple[SheetRow, ...]:
     """The page that ends at round `through`. The cursor is a round and a seat."""
-    order = game.sheet.company.order
+    order = game.sheet.lineup.order
     return tuple(
         _row(game, number, order.index(cursor[1]) if cursor and cursor[0] == number else None)
         for number in range(max(0, through - most) + 1, through + 1)
@@ -50,16 +50,16 @@ def rows(
 
 
 def _row(game: RatATat, number: int, cursor: int | None) -> SheetRow:
-    company = game.sheet.company
+    lineup = game.sheet.lineup
     if number > len(game.sheet.rows):
-        hands = {
-            h.seat: Score(h.points) for h in game.rounds[-1].hands if h.seat in company.playing
-        }
-        return SheetRow(number, tuple(map(hands.get, company.order)), open=True, cursor=cursor)
-    return closed_row(game.sheet.rows[number - 1], number, company.order, cursor)
+        hands = {h.seat: Score(h.points) for h in game.rounds[-1].hands if h.seat in lineup.playing}
+        return SheetRow(number, tuple(map(hands.get, lineup.order)), open=True, cursor=cursor)
+    return closed_row(game.sheet.rows[number - 1], number, lineup.order, cursor)
 
 
-def closed_row(row: Row, number: int, order: Sequence[int], cursor: int | None = None) -> SheetRow:
+def closed_row(
+    row: ScoredRound, number: int, order: Sequence[int], cursor: int | None = None
+) -> SheetRow:
     scores = {
         seat: Score(
             points,
@@ -74,17 +74,17 @@ def closed_row(row: Row, number: int, order: Sequence[int], cursor: int | None =
 
 
 def title(game: RatATat) -> str:
-    """Rounds keep their numbers on the sheet, so a voided one makes the game one longer."""
+    """The sheet's title. A voided round keeps its number, so it makes the game one longer."""
     sheet = game.sheet
     number = len(sheet.rows) + 1
     if sheet.rounds_agreed is None:
         return f"Round {number}"
-    return f"Round {number} of {sheet.rounds_agreed + len(sheet.rows) - sheet.company.counted}"
+    return f"Round {number} of {sheet.rounds_agreed + len(sheet.rows) - sheet.lineup.counted}"
 
 
 def deal(game: RatATat) -> str:
     dealer = game.sheet.dealer
-    first = game.sheet.company.after(dealer)[0]
+    first = game.sheet.lineup.after(dealer)[0]
     return f"{words.names(game, [dealer])} deals, {words.names(game, [first])} goes first"
 
 
@@ -98,8 +98,8 @@ def banner(game: RatATat) -> Banner:
             f"Still to show: {words.names(game, waiting) if len(waiting) < 4 else len(waiting)}"
         )
         return Banner(_shown(game, hand), reveal, badge=words.badge(game, hand.seat))
-    if entered.caller in sheet.company.playing:
-        others = words.names(game, sheet.company.after(entered.caller)[:-1])
+    if entered.caller in sheet.lineup.playing:
+        others = words.names(game, sheet.lineup.after(entered.caller)[:-1])
         headline = f"{words.names(game, [entered.caller])}: rat-a-tat-cat!"
         return Banner(
             headline, f"One more turn: {others}", Tone.GOOD, words.badge(game, entered.caller)

@@ -4,18 +4,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from referee.messages._views import Badge
 from referee.rules._events import Event
 from referee.rules.ratatat._setup import MOST_PLAYERS, RatATatRules, RatATatSetup
 from referee.table._entry import NumberEntry
 from referee.table._menu import Choice, Menu
 from referee.table._seating import Seating
 from referee.table._stage import Stage
-from referee.table._views import Badge
 from referee.table.ratatat._game import RatATatGame
 from referee.table.ratatat._words import TITLE, length
 
 
 class RatATatSeating(Seating):
+    """The seating scene for Rat-a-Tat Cat, with its options."""
+
     title = TITLE
     most = MOST_PLAYERS
 
@@ -30,7 +32,7 @@ class RatATatSeating(Seating):
     def _start(self) -> None:
         stage, sitters = self.stage, self.sitters
         names, buttons = tuple(s.name for s in sitters), tuple(s.button for s in sitters)
-        setup = RatATatSetup(names, self._dealer, stage.memory.ratatat, buttons)
+        setup = RatATatSetup(names, self._dealer, stage.settings.ratatat, buttons)
         stage.open(RatATatGame(stage, setup, rematch=self.start))
         self._deals_passed += 1
 
@@ -39,30 +41,30 @@ class RatATatSeating(Seating):
         self._deals_passed = setup.dealer
 
     def summary(self) -> str:
-        rules = self.stage.memory.ratatat
+        rules = self.stage.settings.ratatat
         penalty = f" A beaten caller pays {rules.caller_penalty}." if rules.caller_penalty else ""
         return f"{length(rules).capitalize()}. Hands are keyed as {self._entry()}.{penalty}"
 
     def _entry(self) -> str:
-        return "totals" if self.stage.memory.by_totals else "four cards"
+        return "totals" if self.stage.settings.by_totals else "four cards"
 
     def open_options(self) -> None:
         stage = self.stage
 
         def set_penalty(points: int) -> None:
-            stage.remember(ratatat=replace(stage.memory.ratatat, caller_penalty=points))
+            stage.remember(ratatat=replace(stage.settings.ratatat, caller_penalty=points))
 
         def choices() -> list[Choice]:
-            memory = stage.memory
+            settings = stage.settings
             penalty = "Points for a caller whom someone beats", range(100), set_penalty
             options = [
-                Choice("Length", self._choose_length, length(memory.ratatat)),
+                Choice("Length", self._choose_length, length(settings.ratatat)),
                 Choice(
                     "Key each hand as",
-                    lambda: stage.remember(by_totals=not memory.by_totals),
+                    lambda: stage.remember(by_totals=not settings.by_totals),
                     self._entry(),
                 ),
-                self._number("Caller's penalty", *penalty, str(memory.ratatat.caller_penalty)),
+                self._number("Caller's penalty", *penalty, str(settings.ratatat.caller_penalty)),
             ]
             if self.sitters:
                 dealer = self.sitters[self._dealer - 1].name
@@ -75,7 +77,7 @@ class RatATatSeating(Seating):
         stage = self.stage
 
         def agree(ending: str | None = None, value: int = 0) -> None:
-            penalty = stage.memory.ratatat.caller_penalty
+            penalty = stage.settings.ratatat.caller_penalty
             rules = RatATatRules(**({ending: value} if ending else {}), caller_penalty=penalty)
             stage.remember(ratatat=rules)
             stage.back()

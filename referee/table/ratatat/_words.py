@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 from typing import Final
 
+from referee._wording import counted, listed
+from referee.messages._views import Badge
 from referee.rules.ratatat._game import RatATat
 from referee.rules.ratatat._setup import RatATatRules
-from referee.rules.ratatat._sheet import Ending
-from referee.table._views import Badge
-from referee.table._wording import counted, listed
+from referee.rules.ratatat._sheet import SheetEnding
 
 TITLE: Final = "Rat-a-Tat Cat"
 _ENDINGS: Final = {
-    Ending.ROUNDS: "with the lowest total",
-    Ending.TIME: "with the lowest total when time ran out",
-    Ending.LAST_ONE_IN: "as the last one in",
-    Ending.ALL_OUT: "with the lowest total of those who went out last",
-    Ending.AGREED: "with the lowest total when the table stopped",
+    SheetEnding.ROUNDS: "with the lowest total",
+    SheetEnding.TIME: "with the lowest total when time ran out",
+    SheetEnding.LAST_ONE_IN: "as the last one in",
+    SheetEnding.ALL_OUT: "with the lowest total of those who went out last",
+    SheetEnding.AGREED: "with the lowest total when the table stopped",
 }
 
 
@@ -60,7 +60,7 @@ def round_line(game: RatATat, number: int) -> str:
 
 
 def status(game: RatATat, seat: int) -> str:
-    if seat in game.sheet.company.left:
+    if seat in game.sheet.lineup.left:
         return "left"
     return "out" if game.sheet.is_out(seat) and seat not in game.sheet.winners else ""
 
@@ -70,13 +70,13 @@ def totals_line(game: RatATat) -> str:
         note = status(game, seat)
         return f"{names(game, [seat])} {game.sheet.total(seat)}{f' ({note})' if note else ''}"
 
-    return f"Totals: {', '.join(map(total, sorted(game.sheet.company.order)))}"
+    return f"Totals: {', '.join(map(total, sorted(game.sheet.lineup.order)))}"
 
 
 def outcome(game: RatATat) -> tuple[str, str]:
     """Who won, and how."""
-    winners, ending = game.sheet.winners, game.sheet.company.ending
+    winners, ending = game.sheet.winners, game.sheet.lineup.ending
     if ending is None:
-        return "Not finished", f"after {counted(game.sheet.company.counted, 'round')}"
+        return "Not finished", f"after {counted(game.sheet.lineup.counted, 'round')}"
     verb = "wins" if len(winners) == 1 else "share the win"
     return f"{names(game, winners)} {verb}", _ENDINGS[ending]

@@ -1,32 +1,34 @@
-"""Turns what happens in a game into cues for lamps and sound, the log, and the history."""
+"""The announcer, which turns a game's rulings into cues, log lines and summaries."""
 
 from functools import partial
 from typing import Final
 
-from referee.rules._events import Slap
-from referee.rules._race import race_time_us
-from referee.rules._rulings import Kind
-from referee.rules._umpire import AMNESTY_US
-from referee.table._outputs import Cue, Said, Signal, Summed
+from referee.messages._outputs import Cue, LogLine, Signal, Summarised
+from referee.rules.ratscrew._events import Slap
+from referee.rules.ratscrew._race import race_time_us
+from referee.rules.ratscrew._rulings import RulingKind
+from referee.rules.ratscrew._umpire import AMNESTY_US
 from referee.table._stage import Stage
-from referee.table.ratscrew._live import Live
+from referee.table.ratscrew._live import LiveRatScrew
 from referee.table.ratscrew._words import line, outcome
 from referee.table.records._ratscrew import summary_of
 from referee.timing._in_order import earliest
 
-_SUMMING_US: Final = 60_000  # it goes through the whole game, so the lamp and the picture go first
+_SUMMING_US: Final = 60_000  # summing a game is slow, so the lamp and the picture go first
 _SIGNALS: Final = {
-    Kind.SLAP_WON: Signal.WON,
-    Kind.SLAP_WRONG: Signal.WRONG,
-    Kind.PILE_CLAIMED: Signal.CLAIMED,
-    Kind.PILE_GIVEN: Signal.CLAIMED,
+    RulingKind.SLAP_WON: Signal.WON,
+    RulingKind.SLAP_WRONG: Signal.WRONG,
+    RulingKind.PILE_CLAIMED: Signal.CLAIMED,
+    RulingKind.PILE_GIVEN: Signal.CLAIMED,
 }
 
 
 class Announcer:
-    def __init__(self, stage: Stage, live: Live) -> None:
+    """The voice of a game: it emits the cues, log lines and summaries that rulings call for."""
+
+    def __init__(self, stage: Stage, live: LiveRatScrew) -> None:
         self._stage, self._live = stage, live
-        self._log = live.game.umpire.record.log
+        self._log = live.game.umpire.log.rulings
         self._cued = self._said = len(self._log)
         self._cards_played = live.position.cards_played
         self._first: Slap | None = None
@@ -54,7 +56,7 @@ class Announcer:
         for ruling in self._log[self._cued :]:
             if ruling.kind in _SIGNALS and ruling.seat:
                 self._cue(_SIGNALS[ruling.kind], ruling.seat)
-            waits = ruling.kind is Kind.SLAP_WON
+            waits = ruling.kind is RulingKind.SLAP_WON
             self._say_us = self._stage.now_us + AMNESTY_US if waits else None
         self._cued = len(self._log)
 
@@ -76,7 +78,7 @@ class Announcer:
             self._sum_up()
 
     def finish(self) -> None:
-        """Say what is still owed, and keep the counts as they are left."""
+        """Log any line that is still waiting, and save the final counts."""
         self._say()
         self._sum_up()
 
@@ -84,19 +86,19 @@ class Announcer:
         position = self._live.position
         for ruling in self._log[self._said :]:
             self._lines.append((ruling.us, words := line(ruling, position)))
-            self._stage.emit(Said(words))
+            self._stage.emit(LogLine(words))
         if self._winners and self._winners != self._said_winners:
-            self._stage.emit(Said(" ".join(outcome(position))))
+            self._stage.emit(LogLine(" ".join(outcome(position))))
         self._said, self._said_winners, self._say_us = len(self._log), self._winners, None
 
     @property
     def _news(self) -> object:
-        """It changes at each ruling, and again when a win's margins are in."""
+        """A value that changes at each ruling, and again when a win's margins are in."""
         return len(self._log), self._said, self._winners
 
     def _sum_up(self) -> None:
         self._sum_us, self._summed = None, self._news
-        self._stage.emit(Summed(summary_of(self._live.game, self._lines)))
+        self._stage.emit(Summarised(summary_of(self._live.game, self._lines)))
 
     def _cue(self, signal: Signal, *seats: int) -> None:
         players = self._live.position.players

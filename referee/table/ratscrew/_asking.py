@@ -1,17 +1,17 @@
 """A question about a slap, as the table sees it and answers it."""
 
-from referee.rules import _events as events
+from referee._wording import listed
+from referee.messages._keys import NO, YES
+from referee.messages._views import Badge, Hint, QuestionView
 from referee.rules._cards import Card
-from referee.rules._house import CardSource
-from referee.rules._patterns import BOTTOM
-from referee.rules._position import Position
-from referee.rules._question import Question
-from referee.rules._race import behind, race_time_us
+from referee.rules._events import Event, Undo
+from referee.rules.ratscrew import _events as events
+from referee.rules.ratscrew._patterns import BOTTOM
+from referee.rules.ratscrew._position import Position
+from referee.rules.ratscrew._question import Question
+from referee.rules.ratscrew._race import behind, race_time_us
 from referee.table._entry import card_for, rank_hints
-from referee.table._keys import NO, YES
-from referee.table._views import Badge, Hint, QuestionView
-from referee.table._wording import listed
-from referee.table.ratscrew._live import Live
+from referee.table.ratscrew._live import LiveRatScrew
 from referee.table.ratscrew._words import margin
 
 _PLACES = ("top", "2nd", "3rd", "4th", "5th")
@@ -22,7 +22,9 @@ def has_jokers(position: Position) -> bool:
 
 
 class Asking:
-    def __init__(self, live: Live) -> None:
+    """The table's side of a question about a slap: what is shown, and what each key answers."""
+
+    def __init__(self, live: LiveRatScrew) -> None:
         self._live = live
         self._charging: Question | None = None  # it was called bad, and more than one slapped
 
@@ -37,11 +39,11 @@ class Asking:
     def _charge(self, key: str) -> events.Bad | None:
         return events.Bad(self._live.us, alone=key == "1") if key in ("1", "2", NO) else None
 
-    def _answer(self, question: Question, key: str) -> events.Event | None:
+    def _answer(self, question: Question, key: str) -> Event | None:
         us, position = self._live.us, self._live.position
         card = card_for(key, jokers=has_jokers(position))
         if key == NO and _can_erase(question):
-            return events.Undo(us)
+            return Undo(us)
         if key == NO and len(question.slaps) > 1 and not question.dead_heat:
             self._charging = question
         elif key == NO:
@@ -110,7 +112,7 @@ class Asking:
         return QuestionView(order, prompt, cards, self._frame_us(question))
 
     def _frame_us(self, question: Question) -> int | None:
-        filmed = self._live.position.source is CardSource.CAMERA
+        filmed = self._live.position.source.has_pictures
         return self._live.clock.box_us(question.first.us) if filmed else None
 
     def _order(self, question: Question) -> tuple[tuple[Badge, str], ...]:

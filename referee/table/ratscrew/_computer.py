@@ -5,7 +5,8 @@ from random import Random
 from typing import Final, NamedTuple
 
 from referee.rules._cards import Rank
-from referee.rules._patterns import TOP_BOTTOM, Sight, find
+from referee.rules.ratscrew._patterns import TOP_BOTTOM, Sight, find
+from referee.rules.ratscrew._skill import LEVELS
 from referee.timing._in_order import InOrder
 
 _NO_STOPPING_US: Final = 200_000  # this close to the button, a hand cannot be called back
@@ -13,28 +14,21 @@ _HOLD_US: Final = (70_000, 140_000)
 _BOUNCE_US: Final = (40, 400)
 
 
-class Skill(NamedTuple):
-    reaction_ms: int  # the median, for a double
-    misses: float  # the share of doubles that go unseen
-    twitches: float  # the share of tempting cards that are slapped wrongly
-
-
-LEVELS: Final = {
-    "easy": Skill(1100, 0.30, 0.10),
-    "medium": Skill(700, 0.12, 0.06),
-    "hard": Skill(460, 0.03, 0.03),
-}
 # How much harder than a double a pattern is to spot. Any other is as hard as a sandwich.
 _DIFFICULTY: Final = {"double": 1.0, "joker": 0.9, "sandwich": 1.15, TOP_BOTTOM: 1.35}
 
 
 class Press(NamedTuple):
+    """One edge of a computer player's button."""
+
     us: int
     who: int
     closed: bool
 
 
 class Computers:
+    """The computer players' eyes and hands: they see each pile, and plan their presses."""
+
     def __init__(self, chance: Random) -> None:
         self._chance = chance
         self._plans_us: dict[int, int] = {}
@@ -48,7 +42,7 @@ class Computers:
     def see(
         self, us: int, sight: Sight, patterns: tuple[str, ...], levels: Mapping[int, str]
     ) -> None:
-        """The pile has changed. `levels` has the players who are still in."""
+        """Plan the slaps on a pile that has changed. `levels` has the players still in."""
         self._plans_us = {w: at for w, at in self._plans_us.items() if at - us < _NO_STOPPING_US}
         if not sight.top:
             return

@@ -1,23 +1,25 @@
-"""Turns the cards when the box deals. A card counts from the moment it reaches the screen."""
+"""The dealer, for games in which the box deals. A card counts once it reaches the screen."""
 
 from typing import Final
 
-from referee.rules._events import Flip, Landed
-from referee.rules._position import Position
-from referee.table._inputs import Shown
+from referee.messages._inputs import Shown
+from referee.rules.ratscrew._events import Flip, Landed
+from referee.rules.ratscrew._position import Position
 from referee.table._stage import Stage
-from referee.table.ratscrew._live import Live
+from referee.table.ratscrew._live import LiveRatScrew
 
 _UNEVEN: Final = (0.6, 1.4)  # so that nobody can slap to the rhythm
-_BREATH_US: Final = 1_500_000  # more before a lead, to take in the last ruling
+_BREATH_US: Final = 1_500_000  # extra wait before a lead, so that players can read the ruling
 _COMPUTER_BEAT_MS: Final = 1000
 
 
 class Dealer:
-    def __init__(self, stage: Stage, live: Live) -> None:
+    """The dealer: it turns each card, and tells the game when that card reaches the screen."""
+
+    def __init__(self, stage: Stage, live: LiveRatScrew) -> None:
         self._stage, self._live = stage, live
         self._turning: Flip | None = None  # the card that is on its way to the screen
-        self.receipt: int | None = None  # set until it gets there
+        self.receipt: int | None = None  # set until the turning card reaches the screen
         self._waiting_on: tuple[int, int | None] | None = None
         self.deadline_us: int | None = None
 
@@ -53,7 +55,7 @@ class Dealer:
         if self.receipt is None and self._live.caught_up:
             self._turning = None
         position, stage = self._live.position, self._stage
-        beat_ms = stage.memory.beat_ms
+        beat_ms = stage.settings.beat_ms
         if beat_ms is None and position.turn and position[position.turn].computer:
             beat_ms = _COMPUTER_BEAT_MS
         if beat_ms is None or not self._may_turn:

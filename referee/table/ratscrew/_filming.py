@@ -1,23 +1,24 @@
-"""Tells the camera what the game knows, and keeps its picture of each ruling."""
+"""A game's dealings with the camera."""
 
-from referee.rules._house import CardSource
-from referee.rules._rulings import Kind
-from referee.table._outputs import Aim, Film, KeepFrame, PileTaken
+from referee.messages._outputs import AimCamera, Film, KeepFrame, PileTaken
+from referee.rules.ratscrew._rulings import RulingKind
 from referee.table._stage import Stage
-from referee.table.ratscrew._live import Live
+from referee.table.ratscrew._live import LiveRatScrew
 
-_TAKEN = (Kind.SLAP_WON, Kind.PILE_CLAIMED, Kind.PILE_GIVEN)
+_TAKEN = (RulingKind.SLAP_WON, RulingKind.PILE_CLAIMED, RulingKind.PILE_GIVEN)
 
 
 class Filming:
-    def __init__(self, stage: Stage, live: Live) -> None:
+    """A game's line to the camera: it says when a pile is taken, and which frames to keep."""
+
+    def __init__(self, stage: Stage, live: LiveRatScrew) -> None:
         self._stage, self._live = stage, live
-        self._on = live.game.setup.source is CardSource.CAMERA
-        self._seen = len(live.game.umpire.record.log)
+        self._on = live.game.setup.source.has_pictures
+        self._seen = len(live.game.umpire.log.rulings)
         self._origin_us: int | None = None
         self.frames_us: dict[int, int] = {}  # by game time, which a pause shifts against the box's
         if self._on:
-            stage.emit(Aim(stage.memory.camera_area))
+            stage.emit(AimCamera(stage.settings.camera_area))
 
     def run(self) -> None:
         if not self._on:
@@ -25,11 +26,11 @@ class Filming:
         stage, game, clock = self._stage, self._live.game, self._live.clock
         if game.question:
             self._keep(game.question.first.us)
-        for ruling in game.umpire.record.log[self._seen :]:
+        for ruling in game.umpire.log.rulings[self._seen :]:
             self._keep(ruling.us)
             if ruling.kind in _TAKEN:
                 stage.emit(PileTaken(self.frames_us.get(ruling.us, stage.now_us)))
-        self._seen = len(game.umpire.record.log)
+        self._seen = len(game.umpire.log.rulings)
         if stage.filming and clock.box_us(0) != self._origin_us:
             self._origin_us = clock.box_us(0)
             stage.emit(Film(self._origin_us))

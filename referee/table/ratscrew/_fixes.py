@@ -3,27 +3,29 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from referee.rules import _events as events
+from referee._wording import counted
 from referee.rules._cards import JOKER, Card, Suit
-from referee.rules._house import CardSource
-from referee.rules._moves import cards_in
-from referee.rules._setup import deck_for
+from referee.rules._events import Event, Undo
+from referee.rules.ratscrew import _events as events
+from referee.rules.ratscrew._moves import cards_in
+from referee.rules.ratscrew._setup import deck_for
 from referee.table._entry import CardEntry, NumberEntry
 from referee.table._menu import Choice, Menu
 from referee.table._stage import Scene
-from referee.table._wording import counted
 from referee.table.ratscrew._asking import has_jokers
-from referee.table.ratscrew._live import Live
+from referee.table.ratscrew._live import LiveRatScrew
 from referee.table.ratscrew._words import badge, banner
 
 _PLACES = ("The last card", "The one before", "3 cards ago", "4 cards ago", "5 cards ago")
 
 
 class Fixes:
-    def __init__(self, game: Scene, live: Live) -> None:
+    """The menus and entries with which the table corrects the box."""
+
+    def __init__(self, game: Scene, live: LiveRatScrew) -> None:
         self._game, self._stage, self._live = game, game.stage, live
 
-    def tell(self, make: Callable[..., events.Event], *fields: object) -> None:
+    def tell(self, make: Callable[..., Event], *fields: object) -> None:
         """Make the fix, and go back to the game."""
         self._stage.back_to(self._game)
         self._live.tell(make(self._live.us, *fields))
@@ -42,7 +44,7 @@ class Fixes:
         ]
         self._stage.open(Menu(self._stage, title, lambda: choices))
 
-    def player_choice(self, label: str, make: Callable[..., events.Event], *more: object) -> Choice:
+    def player_choice(self, label: str, make: Callable[..., Event], *more: object) -> Choice:
         """A fix that needs only to be told who."""
 
         def choose() -> None:
@@ -62,9 +64,9 @@ class Fixes:
             Choice("Overturn the last slap", partial(self.tell, events.Overturn), overturn),
             self.player_choice("Give the pile to a player", events.Give),
         ]
-        if position.source is not CardSource.ASK:
+        if position.source.follows_play:
             choices.append(self.player_choice("Say whose turn it is", events.Turn))
-        if position.source not in (CardSource.ASK, CardSource.BOX):
+        if position.source.sees_real_cards:
             seats = [seat for seat in position.order if not position[seat].gone]
             count = partial(self.choose_player, "Whose count?", seats, lambda s: self.count([s]))
             choices += [
@@ -87,7 +89,7 @@ class Fixes:
 
         choices = [
             Choice("The count is wrong", count_again),
-            Choice("Undo what led to it", partial(self.tell, events.Undo)),
+            Choice("Undo what led to it", partial(self.tell, Undo)),
             Choice("Put something else right", self.open),
         ]
         self._stage.open(Menu(self._stage, "Why not?", lambda: choices))
@@ -111,17 +113,17 @@ class Fixes:
         """Enrol a tag in the middle of play, and put its card where it landed."""
 
         def named(card: Card) -> None:
-            self._stage.remember(deck={**self._stage.memory.deck, unknown.tag: card})
+            self._stage.remember(deck={**self._stage.settings.deck, unknown.tag: card})
             cards = cards_in(self._live.game.umpire.moves)
             depth = next((at for at, c in enumerate(cards) if c.tag == unknown.tag), None)
             self._stage.back_to(self._game)
             if depth is not None:
                 self.tell(events.Change, card, depth)
-            elif not self._stage.kit.tags_checked:
+            elif not self._stage.capabilities.tags_checked:
                 self.tell(events.Missed, card, sum(c.us > unknown.us for c in cards), unknown.tag)
 
         # If the deck lacks only one card of this rank, there is no need to ask the suit.
-        enrolled = set(self._stage.memory.deck.values())
+        enrolled = set(self._stage.settings.deck.values())
         lacking = [card] if card == JOKER else [Card(card.rank, suit) for suit in Suit]
         lacking = [each for each in lacking if each not in enrolled] or lacking
         if len(lacking) == 1:

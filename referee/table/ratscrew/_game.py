@@ -4,21 +4,24 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Final
 
-from referee.rules import _events as events
-from referee.rules._house import CardSource
-from referee.rules._rulings import Kind
-from referee.rules._setup import RatScrewSetup
+from referee.messages._inputs import CardNamed, CardSeen, Input, Shown, SlapEdge, TagRead
+from referee.messages._keys import NO, YES
+from referee.messages._problems import Device
+from referee.messages._views import Banner, Hint, Tone, View
+from referee.rules._events import Event, Undo
+from referee.rules.ratscrew import _events as events
+from referee.rules.ratscrew._house import CardSource
+from referee.rules.ratscrew._rulings import RulingKind
+from referee.rules.ratscrew._setup import RatScrewSetup
 from referee.table._entry import card_for, rank_hints
-from referee.table._inputs import CardNamed, CardSeen, Input, Shown, SlapEdge, TagRead
-from referee.table._keys import NO, YES
 from referee.table._stage import Scene, Stage
-from referee.table._views import Banner, Hint, Tone, View
 from referee.table.ratscrew._announcer import Announcer
 from referee.table.ratscrew._asking import Asking, has_jokers
+from referee.table.ratscrew._card_devices import OUTAGES, device_of
 from referee.table.ratscrew._dealer import Dealer
 from referee.table.ratscrew._filming import Filming
 from referee.table.ratscrew._fixes import Fixes
-from referee.table.ratscrew._live import Live
+from referee.table.ratscrew._live import LiveRatScrew
 from referee.table.ratscrew._opponents import Opponents
 from referee.table.ratscrew._pause import open_pause_menu
 from referee.table.ratscrew._picture import game_over_view, table_view
@@ -31,15 +34,17 @@ _USUAL_KEYS: Final = (Hint(YES, "pause, menu"), Hint(NO, "undo"))
 
 
 class RatScrewGame(Scene):
+    """The scene in which a game of Rat Screw is played."""
+
     def __init__(
         self,
         stage: Stage,
         setup: RatScrewSetup,
         rematch: Callable[[], None],
-        past: Sequence[events.Event] | None = None,
+        past: Sequence[Event] | None = None,
     ) -> None:
         super().__init__(stage)
-        self.live = live = Live(stage, setup, past)
+        self.live = live = LiveRatScrew(stage, setup, past)
         self._rematch = rematch
         self._announcer = Announcer(stage, live)
         self._asking = Asking(live)
@@ -62,9 +67,9 @@ class RatScrewGame(Scene):
             self._yes_or_no(yes=key == YES)
         elif position.winners:
             self._after_the_game(key)
-        elif position.source is CardSource.BOX:
+        elif position.source.deals:
             self._dealer.turn()
-        elif position.source is CardSource.CALLER:
+        elif position.source.is_keyed:
             live.tell(events.Landed(live.us, card))
         elif card and self._tags.unknown:
             self._fixes.name_tag(self._tags.unknown.pop(0), card)
@@ -84,7 +89,7 @@ class RatScrewGame(Scene):
             del self._tags.unknown[0]
         else:
             self._dealer.stop()
-            live.tell(events.Undo(live.us))
+            live.tell(Undo(live.us))
 
     def _after_the_game(self, key: str) -> None:
         if self.stage.now_us - self._playing_us < _STILL_FLIPPING_US:
@@ -108,11 +113,11 @@ class RatScrewGame(Scene):
         match heard:
             case Shown():
                 self._dealer.shown(heard)
-            case TagRead() if self._source is CardSource.READER and not live.position.winners:
+            case TagRead() if self._source.reads_tags and not live.position.winners:
                 self._tags.read(heard)
-            case CardSeen(us, card, sure, within_us) if source is CardSource.CAMERA:
+            case CardSeen(us, card, sure, within_us) if source.has_pictures:
                 live.tell(events.Landed(live.clock.game_us(us), card, sure, within_us=within_us))
-            case CardNamed(us, card) if source is CardSource.CAMERA:
+            case CardNamed(us, card) if source.has_pictures:
                 live.tell(events.Named(live.clock.game_us(us), card))
 
     # Time
@@ -130,9 +135,9 @@ class RatScrewGame(Scene):
         self._filming.run()
 
     def _follow_the_source(self) -> None:
-        """Play goes on by `ask` while the reader or the camera is away."""
+        """Fall back to asking about each slap while the reader or the camera is away."""
         chosen = self.live.game.setup.source
-        source = CardSource.ASK if chosen in self.stage.problems else chosen
+        source = CardSource.ASK if OUTAGES.get(chosen) in self.stage.problems else chosen
         if source is not self._source:
             self._source = source
             self.live.tell(events.SourceChanged(self.live.us, source))
@@ -143,8 +148,8 @@ class RatScrewGame(Scene):
         return earliest(*(part.deadline_us for part in parts))
 
     @property
-    def needs(self) -> str | None:
-        return self.live.game.setup.source.device
+    def needs(self) -> Device | None:
+        return device_of(self.live.game.setup.source)
 
     def name_at(self, button: int) -> str | None:
         seat = self.live.seat_at(button)
@@ -165,10 +170,10 @@ class RatScrewGame(Scene):
 
     def view(self) -> View:
         live, stage, position = self.live, self.stage, self._dealer.showing
-        log = live.game.umpire.record.log
+        log = live.game.umpire.log.rulings
         last = latest_banner(log, position) if log else None
         if live.position.winners:
-            slapped = log and log[-1].kind in (Kind.SLAP_WON, Kind.ELIMINATED)
+            slapped = log and log[-1].kind in (RulingKind.SLAP_WON, RulingKind.ELIMINATED)
             keys = (
                 Hint("1", "rematch"),
                 Hint("2", "change players"),
@@ -177,7 +182,7 @@ class RatScrewGame(Scene):
             )
             return View(game_over_view(position, last if slapped else None), keys)
 
-        scene = table_view(position, stage.kit, live.us, teaching=stage.memory.teaching)
+        scene = table_view(position, stage.capabilities, live.us, teaching=stage.settings.teaching)
         scene = replace(scene, caption=self._caption())
         notices = self._notices()
         if live.game.question:
@@ -215,18 +220,18 @@ class RatScrewGame(Scene):
 
     def _welcome(self) -> Banner | None:
         position = self.live.position
-        if position.source is CardSource.BOX or position.cards_played:
+        if position.source.deals or position.cards_played:
             return None
-        if position.source is CardSource.ASK:
+        if not position.source.follows_play:
             return Banner("Deal, and play", "the box asks about each slap")
         return Banner("Deal, and play", "if the counts are not these, correct them in the menu")
 
     def _keys(self) -> tuple[Hint, ...]:
         position = self.live.position
-        if position.source is CardSource.CALLER:
+        if position.source.is_keyed:
             return (*rank_hints(jokers=has_jokers(position)), *_USUAL_KEYS)
-        if position.source is CardSource.BOX:
-            flip_key = self.stage.kit.flip_key
+        if position.source.deals:
+            flip_key = self.stage.capabilities.flip_key
             return (Hint("0-9", f"or {flip_key}: flip" if flip_key else "flip"), *_USUAL_KEYS)
         return _USUAL_KEYS
 

@@ -5,14 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Final, NamedTuple
 
-from referee.rules._house import PRESETS, RatScrewRules
-from referee.rules._patterns import PATTERNS, picture
+from referee.rules.ratscrew._house import PRESETS, RatScrewRules
+from referee.rules.ratscrew._patterns import PATTERNS, picture
 from referee.table._entry import NumberEntry
 from referee.table._menu import Choice, Menu
 from referee.table._stage import Stage
 
 
 class _Number(NamedTuple):
+    """A house rule that is keyed as a number."""
+
     label: str
     prompt: str
     allowed: range
@@ -20,6 +22,8 @@ class _Number(NamedTuple):
 
 
 class _Either(NamedTuple):
+    """A house rule that is one of a few named choices."""
+
     label: str
     meanings: Mapping[object, str]
 
@@ -54,21 +58,21 @@ def rules_name(rules: RatScrewRules) -> str:
 
 
 def open_house_rules(stage: Stage, blind_to: tuple[str, ...]) -> None:
-    """`blind_to` has the patterns that the chosen card source cannot support."""
+    """Open the house rules. `blind_to` has the patterns that the card source cannot support."""
 
     def change(**changes: Any) -> None:
-        stage.remember(ratscrew=replace(stage.memory.ratscrew, **changes))
+        stage.remember(ratscrew=replace(stage.settings.ratscrew, **changes))
 
     def adopt(preset: RatScrewRules) -> None:
-        stage.remember(ratscrew=_with_timing_of(stage.memory.ratscrew, preset))
+        stage.remember(ratscrew=_with_timing_of(stage.settings.ratscrew, preset))
         stage.back()
 
     def toggle(name: str) -> None:
-        on = set(stage.memory.ratscrew.patterns) ^ {name}
+        on = set(stage.settings.ratscrew.patterns) ^ {name}
         change(patterns=tuple(each for each in PATTERNS if each in on))
 
     def patterns() -> list[Choice]:
-        on = stage.memory.ratscrew.patterns
+        on = stage.settings.ratscrew.patterns
         return [
             Choice(
                 name.capitalize(),
@@ -81,7 +85,7 @@ def open_house_rules(stage: Stage, blind_to: tuple[str, ...]) -> None:
         ]
 
     def setting(name: str, kind: _Number | _Either) -> Choice:
-        value = getattr(stage.memory.ratscrew, name)
+        value = getattr(stage.settings.ratscrew, name)
         if isinstance(kind, _Either):
             other = next(each for each in kind.meanings if each != value)
             return Choice(kind.label, partial(change, **{name: other}), kind.meanings[value])
@@ -94,7 +98,7 @@ def open_house_rules(stage: Stage, blind_to: tuple[str, ...]) -> None:
         return Choice(kind.label, partial(stage.open, entry), shown)
 
     def choices() -> list[Choice]:
-        rules = stage.memory.ratscrew
+        rules = stage.settings.ratscrew
         presets = [
             Choice(name.title(), partial(adopt, preset), _PRESET_SUMMARIES[name])
             for name, preset in PRESETS.items()
@@ -116,5 +120,5 @@ def open_house_rules(stage: Stage, blind_to: tuple[str, ...]) -> None:
 
 
 def _with_timing_of(rules: RatScrewRules, preset: RatScrewRules) -> RatScrewRules:
-    """The dead heat belongs to the box and handicaps to the players, so a preset leaves both."""
+    """A preset with the present dead heat and handicaps, which belong to the box and players."""
     return replace(preset, dead_heat_us=rules.dead_heat_us, handicap_ms=rules.handicap_ms)

@@ -1,37 +1,30 @@
 """A game of Rat Screw as it happens: its clock, its buttons and its tape."""
 
 from collections.abc import Sequence
-from typing import Final
 
-from referee.rules._events import Down, Edge, Event, Tick, Up
-from referee.rules._position import Position
-from referee.rules._setup import RatScrewSetup
-from referee.table._clock import GameClock
-from referee.table._inputs import SlapEdge
-from referee.table._outputs import Began, Taped
+from referee.messages._inputs import SlapEdge
+from referee.rules._events import Event, Tick
+from referee.rules.ratscrew._events import Down, Edge, Up
+from referee.rules.ratscrew._position import Position
+from referee.rules.ratscrew._setup import RatScrewSetup
+from referee.rules.ratscrew._timeline import replayed
+from referee.table._live import LiveGame
 from referee.table._stage import Stage
 from referee.timing._in_order import earliest
-from referee.timing._timeline import replayed
-
-_TICK_US: Final = 1_000_000  # the most of a timed game's clock that a power cut can lose
 
 
-class Live:
-    """Starts a new game or, given the `past` events of one, carries it on."""
+class LiveRatScrew(LiveGame):
+    """A game of Rat Screw in play: it tapes events and button edges, and runs the rules on them."""
 
     def __init__(
         self, stage: Stage, setup: RatScrewSetup, past: Sequence[Event] | None = None
     ) -> None:
-        self._stage = stage
         self._timeline = replayed(setup, past or ())
         self.game = self._timeline.game
-        self._taped_us = max((event.us for event in past or ()), default=0)
-        self.clock = GameClock(stage.now_us, self._taped_us)
+        super().__init__(stage, setup, past)
         # Whether each seat's button is down. A seat joins at the start of its next press, so that
         # letting go of a button held over from a menu is never a slap.
         self._down = {e.seat: isinstance(e, Down) for e in past or () if isinstance(e, Edge)}
-        if past is None:
-            stage.emit(Began(setup))
         self._let_go()
         self.tell(Tick(self.us))
 
@@ -40,17 +33,12 @@ class Live:
         return self.game.position
 
     @property
-    def us(self) -> int:
-        """Now, in game time."""
-        return self.clock.game_us(self._stage.now_us)
-
-    @property
     def caught_up(self) -> bool:
         return self._timeline.idle
 
     @property
     def deadline_us(self) -> int | None:
-        return self.clock.box_us(earliest(self._timeline.deadline_us, self._tick_us()))
+        return self.clock.box_us(earliest(self._timeline.deadline_us, self._next_tick_us))
 
     def seat_at(self, button: int) -> int | None:
         players = enumerate(self.position.players, 1)
@@ -61,10 +49,10 @@ class Live:
         for event in events:
             self._tape(self._timeline.add(event))
         self._timeline.run_until(self.us)
-        # A deadline has passed, and a tape that stopped before it would not show what it did.
+        # A deadline has passed. Tape a tick, or a replay would stop short of its effects.
         if (passed_us := self.game.now_us) is not None and passed_us > self._taped_us:
             self.tell(Tick(self.us))
-        if (tick_us := self._tick_us()) is not None and self.us >= tick_us:
+        if self._tick_is_due:
             self.tell(Tick(self.us))
 
     def edge(self, seat: int, edge: SlapEdge, *, begins: bool) -> None:
@@ -75,25 +63,20 @@ class Live:
 
     def pause(self) -> None:
         self._let_go()
-        self.clock.pause(self._stage.now_us)
+        self.clock.pause(self.stage.now_us)
 
     def resume(self) -> None:
-        self.clock.resume(self._stage.now_us)
+        self.clock.resume(self.stage.now_us)
 
-    def _tick_us(self) -> int | None:
-        """Not in a claim window, so that one cut off by a power cut is given again in full."""
+    @property
+    def _ticks_until_us(self) -> int | None:
+        """No tick is taped in a claim window, so that after a power cut it is given in full."""
         position = self.position
-        if position.ends_us is None or position.last_pile or position.stopped:
+        if position.last_pile or position.stopped or position.claim_us is not None:
             return None
-        if position.claim_us is not None or self._taped_us >= position.ends_us:
-            return None
-        return self._taped_us + _TICK_US
+        return position.ends_us
 
     def _let_go(self) -> None:
         held, self._down = self._down, {}
         for seat in (seat for seat, down in held.items() if down):
             self.tell(Up(self.us, seat))
-
-    def _tape(self, event: Event) -> None:
-        self._taped_us = max(self._taped_us, event.us)
-        self._stage.emit(Taped(event))

@@ -1,13 +1,15 @@
 """Seats that the box plays. Their slaps go on the tape like anyone's."""
 
-from referee.rules._events import Down, Edge, Up
+from referee.rules.ratscrew._events import Down, Edge, Up
 from referee.table._stage import Stage
 from referee.table.ratscrew._computer import Computers
-from referee.table.ratscrew._live import Live
+from referee.table.ratscrew._live import LiveRatScrew
 
 
 class Opponents:
-    def __init__(self, stage: Stage, live: Live) -> None:
+    """The computer players in one game."""
+
+    def __init__(self, stage: Stage, live: LiveRatScrew) -> None:
         self._live = live
         self._computers = Computers(stage.chance)
         self._seen = (0, 0)
@@ -17,7 +19,7 @@ class Opponents:
         return self._live.clock.box_us(self._computers.next_us)
 
     def edges(self) -> list[Edge]:
-        """What they have done to their buttons since the last call."""
+        """The edges of the computers' buttons since the last call."""
         presses = self._computers.through(self._live.us)
         return [(Down if press.closed else Up)(press.us, press.who) for press in presses]
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Final
 
-from referee.rules._house import CardSource
+from referee.rules.ratscrew._house import CardSource
 from referee.table._menu import Choice, Menu
 from referee.table._stage import Stage
 from referee.table.ratscrew._house_rules import open_house_rules, rules_name
@@ -27,34 +27,38 @@ _BEATS_MS: Final = {
 
 
 def source_of(stage: Stage) -> CardSource:
-    source = stage.memory.source
-    return source if source is not None and source in stage.kit.sources else stage.kit.usual_source
+    source = stage.settings.source
+    return (
+        source
+        if source is not None and source in stage.capabilities.sources
+        else stage.capabilities.usual_source
+    )
 
 
 def open_options(stage: Stage) -> None:
     def choices() -> list[Choice]:
-        memory, source = stage.memory, source_of(stage)
-        sources = {SOURCES[each]: each for each in stage.kit.sources}
+        settings, source = stage.settings, source_of(stage)
+        sources = {SOURCES[each]: each for each in stage.capabilities.sources}
         house_rules = partial(open_house_rules, stage, source.blind_to)
         return [
             _setting(stage, "Cards", "source", sources, SOURCES[source]),
-            Choice("House rules", house_rules, rules_name(memory.ratscrew)),
+            Choice("House rules", house_rules, rules_name(settings.ratscrew)),
             Choice("Reaction test, for handicaps", lambda: stage.open(ReactionTest(stage))),
             teaching_choice(stage),
-            *([beat_choice(stage)] if source is CardSource.BOX else []),
+            *([beat_choice(stage)] if source.deals else []),
         ]
 
     stage.open(Menu(stage, "Rat Screw options", choices))
 
 
 def teaching_choice(stage: Stage) -> Choice:
-    on = stage.memory.teaching
+    on = stage.settings.teaching
     toggle = partial(stage.remember, teaching=not on)
     return Choice("Teaching: show each pattern", toggle, "on" if on else "off")
 
 
 def beat_choice(stage: Stage) -> Choice:
-    beat_ms = stage.memory.beat_ms
+    beat_ms = stage.settings.beat_ms
     name = next((name for name, ms in _BEATS_MS.items() if ms == beat_ms), f"{beat_ms} ms")
     return _setting(stage, "Pace of the cards", "beat_ms", _BEATS_MS, name)
 

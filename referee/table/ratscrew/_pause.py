@@ -3,21 +3,25 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from referee.rules import _events as events
-from referee.rules._house import MOST_SEATS, CardSource
+from referee.rules._players import MOST_SEATS
+from referee.rules.ratscrew import _events as events
 from referee.table._help import open_help
 from referee.table._menu import Choice, Menu
 from referee.table._names import choose_name
 from referee.table._stage import Scene, Stage
 from referee.table.ratscrew._fixes import Fixes
-from referee.table.ratscrew._live import Live
+from referee.table.ratscrew._live import LiveRatScrew
 from referee.table.ratscrew._options import beat_choice, teaching_choice
 from referee.table.ratscrew._photo_finish import PhotoFinish
 from referee.table.set_up._menu import sound_choice
 
 
 def open_pause_menu(
-    game: Scene, live: Live, fixes: Fixes, frames_us: Mapping[int, int], rematch: Callable[[], None]
+    game: Scene,
+    live: LiveRatScrew,
+    fixes: Fixes,
+    frames_us: Mapping[int, int],
+    rematch: Callable[[], None],
 ) -> None:
     stage = game.stage
 
@@ -39,12 +43,11 @@ def open_pause_menu(
                 Choice("Overturn the last slap", partial(fixes.tell, events.Overturn)),
                 Choice("Main menu", stage.home),
             ]
-        by_source = {
-            CardSource.BOX: [teaching_choice(stage), beat_choice(stage)],
-            CardSource.ASK: [
-                Choice("A player is out of cards", partial(_out_of_cards, live, fixes))
-            ],
-        }
+        for_source = [teaching_choice(stage)]
+        if position.source.deals:
+            for_source.append(beat_choice(stage))
+        elif not position.source.follows_play:
+            for_source = [Choice("A player is out of cards", partial(_out_of_cards, live, fixes))]
         unseen_end = position.last_pile and position.pile.partial  # it may have been claimed
         return [
             photo,
@@ -63,7 +66,7 @@ def open_pause_menu(
                 Choice("Leave it unfinished", stage.home),
             ),
             sound_choice(stage),
-            *by_source.get(position.source, [teaching_choice(stage)]),
+            *for_source,
             *([Choice("The last pile is finished", end_now)] if unseen_end else []),
         ]
 
@@ -72,14 +75,14 @@ def open_pause_menu(
     stage.open(Menu(stage, title, choices, back=back))
 
 
-def _out_of_cards(live: Live, fixes: Fixes) -> None:
+def _out_of_cards(live: LiveRatScrew, fixes: Fixes) -> None:
     def toggle(seat: int) -> None:
         fixes.tell(events.Count, seat, 0 if live.position.has_cards(seat) else None)
 
     fixes.choose_player("Who has run out, or has cards again?", live.position.still_in, toggle)
 
 
-def _join(stage: Stage, live: Live, fixes: Fixes) -> None:
+def _join(stage: Stage, live: LiveRatScrew, fixes: Fixes) -> None:
     position = live.position
     seated = {position[seat].button: seat for seat in position.order if not position[seat].gone}
 
@@ -92,7 +95,8 @@ def _join(stage: Stage, live: Live, fixes: Fixes) -> None:
     room = len(position.players) < MOST_SEATS
     free = [b for b in range(1, MOST_SEATS + 1) if room and b not in seated]
     choices = [
-        Choice(f"Button {b}", partial(at, b), stage.kit.slap_key(b), key=str(b)) for b in free
+        Choice(f"Button {b}", partial(at, b), stage.capabilities.slap_key(b), key=str(b))
+        for b in free
     ]
     text = () if choices else (f"A game has room for {MOST_SEATS} players.",)
     stage.open(Menu(stage, "At which button?", lambda: choices, *text))

@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 from typing import Final
 
-from referee.rules._position import Position
-from referee.rules._rulings import Behind, Kind, Ruling
-from referee.table._keys import NO, YES
+from referee.messages._keys import NO, YES
+from referee.messages._views import Badge, Hint, Lane, MenuView, PhotoFinishView, Tone, View
+from referee.rules.ratscrew._position import Position
+from referee.rules.ratscrew._rulings import Behind, Ruling, RulingKind
 from referee.table._stage import Scene, Stage
-from referee.table._views import Badge, Hint, Lane, MenuView, PhotoFinishView, Tone, View
-from referee.table.ratscrew._live import Live
+from referee.table.ratscrew._live import LiveRatScrew
 from referee.table.ratscrew._words import badge, banner, margin
 
 _REMARKS: Final = {
-    Kind.SLAP_WON: ("wins", Tone.GOOD),
-    Kind.SLAP_WRONG: ("wrong slap", Tone.BAD),
-    Kind.SLAP_FORGIVEN: ("forgiven", Tone.PLAIN),
-    Kind.SLAP_LAPSED: ("not ruled on", Tone.PLAIN),
-    Kind.PILE_CLAIMED: ("claims the pile", Tone.GOOD),
+    RulingKind.SLAP_WON: ("wins", Tone.GOOD),
+    RulingKind.SLAP_WRONG: ("wrong slap", Tone.BAD),
+    RulingKind.SLAP_FORGIVEN: ("forgiven", Tone.PLAIN),
+    RulingKind.SLAP_LAPSED: ("not ruled on", Tone.PLAIN),
+    RulingKind.PILE_CLAIMED: ("claims the pile", Tone.GOOD),
 }
 _STEPS_US: Final = tuple(digit * 10**power for power in range(1, 11) for digit in (1, 2, 5))
 _MOST_TICKS: Final = 5
@@ -24,13 +24,15 @@ _LONE_PRESS_US: Final = 100_000  # the scale, when there is nothing to measure
 
 
 class PhotoFinish(Scene):
-    def __init__(self, stage: Stage, live: Live, frames_us: Mapping[int, int]) -> None:
+    """The scene that pages through a game's slaps, each drawn as a race."""
+
+    def __init__(self, stage: Stage, live: LiveRatScrew, frames_us: Mapping[int, int]) -> None:
         super().__init__(stage)
         self._live, self._frames_us = live, frames_us
         self._slaps = [  # a claim has no race to show, but it may have a picture
             ruling
             for ruling in live.game.rulings
-            if ruling.kind in _REMARKS and (ruling.kind is not Kind.PILE_CLAIMED or frames_us)
+            if ruling.kind in _REMARKS and (ruling.kind is not RulingKind.PILE_CLAIMED or frames_us)
         ]
         self._at = len(self._slaps) - 1
 
@@ -53,7 +55,7 @@ class PhotoFinish(Scene):
         presses = [Behind(ruling.seat or 1, 0, ruling.us), *ruling.behind]
         start_us = min(p.us for p in presses) if ruling.card_us is None else ruling.card_us
         last_us = max(press.us + _handicap_us(position, press) for press in presses) - start_us
-        # The scale, too, claims no more than the inputs could measure.
+        # The scale is never finer than the inputs could measure.
         setup = self._live.game.setup
         card_resolution_us = 1 if ruling.card_us is None else setup.source.resolution_us
         resolution_us = max(ruling.resolution_us, setup.resolution_us, card_resolution_us)

@@ -1,22 +1,25 @@
 """A position as the table sees it. It shows nothing that the box does not know."""
 
-from referee.rules._house import CardSource
-from referee.rules._position import Position
+from referee._wording import listed
+from referee.messages._capabilities import Capabilities
+from referee.messages._views import Badge, Banner, GameOverView, RatScrewView, SeatView, Standing
+from referee.rules.ratscrew._position import Position
 from referee.table._clock import minutes_and_seconds
-from referee.table._kit import Kit
-from referee.table._views import Badge, Banner, GameOverView, RatScrewView, SeatView, Standing
-from referee.table._wording import listed
 from referee.table.ratscrew._words import outcome
 
 
-def table_view(position: Position, kit: Kit, game_us: int, *, teaching: bool) -> RatScrewView:
+def table_view(
+    position: Position, capabilities: Capabilities, game_us: int, *, teaching: bool
+) -> RatScrewView:
     pile, challenge = position.pile, position.challenge
     lesson = position.showing.patterns if teaching and not pile.partial else ()
     return RatScrewView(
         seats=tuple(
-            _seat(position, seat, kit) for seat in position.order if not position[seat].gone
+            _seat(position, seat, capabilities)
+            for seat in position.order
+            if not position[seat].gone
         ),
-        top=None if position.source is CardSource.ASK else pile.top,
+        top=pile.top if position.source.follows_play else None,
         pile_size=pile.size,
         bottom=pile.bottom,
         face_down=0 if pile.partial else len(pile.under) - pile.turned,
@@ -48,7 +51,7 @@ def game_over_view(position: Position, last: Banner | None) -> GameOverView:
     return GameOverView(headline, reason, columns, tuple(standings))
 
 
-def _seat(position: Position, seat: int, kit: Kit) -> SeatView:
+def _seat(position: Position, seat: int, capabilities: Capabilities) -> SeatView:
     player, strikes = position[seat], position.rules.strikes
     notes = [
         "no cards" if player.cards == 0 else "",
@@ -63,7 +66,7 @@ def _seat(position: Position, seat: int, kit: Kit) -> SeatView:
         due=seat == position.turn and not position.stopped,
         out=player.out,
         note="out" if player.out else ", ".join(filter(None, notes)),
-        slap_key="" if player.computer else kit.slap_key(player.button),
+        slap_key="" if player.computer else capabilities.slap_key(player.button),
     )
 
 

@@ -4,14 +4,14 @@ from dataclasses import replace
 from statistics import median
 from typing import Final
 
+from referee.messages._inputs import Input, Shown
+from referee.messages._keys import NO, YES
+from referee.messages._outputs import Cue, Signal
+from referee.messages._settings import Sitter
+from referee.messages._views import Badge, EntryView, Hint, ListView, Row, View
 from referee.rules._cards import RANKS, Card, Suit
-from referee.rules._house import MOST_HANDICAP_MS
-from referee.table._inputs import Input, Shown
-from referee.table._keys import NO, YES
-from referee.table._memory import Sitter
-from referee.table._outputs import Cue, Signal
+from referee.rules.ratscrew._house import MOST_HANDICAP_MS
 from referee.table._stage import Scene, Stage
-from referee.table._views import Badge, EntryView, Hint, ListView, Row, View
 from referee.table.ratscrew._words import margin
 
 _TITLE: Final = "Reaction test"
@@ -22,9 +22,11 @@ _QUICKEST_US: Final = 100_000  # nobody reacts faster, so a slap that soon was a
 
 
 class ReactionTest(Scene):
+    """The scene that measures each player's reactions, and proposes handicaps."""
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self._sitters = [sitter for sitter in stage.memory.seating if not sitter.computer]
+        self._sitters = [sitter for sitter in stage.settings.seating if not sitter.computer]
         self._times_us: dict[int, list[int]] = {}
         self._round = 0  # 0 until it starts, and past the last once it is over
         self._slapped: set[int] = set()
@@ -94,7 +96,7 @@ class ReactionTest(Scene):
         return {button: round(median(times)) for button, times in self._times_us.items() if times}
 
     def _proposals_ms(self) -> dict[int, int]:
-        """Everyone is held back to the slowest, to the nearest 10 ms."""
+        """The handicaps that hold everyone back to the slowest, to the nearest 10 ms."""
         reactions_us = self._reactions_us()
         slowest_us = max(reactions_us.values(), default=0)
         return {
@@ -108,7 +110,9 @@ class ReactionTest(Scene):
         def row(sitter: Sitter) -> Row:
             button, figures = sitter.button, ("too early or too late", "unchanged")
             if button in reactions_us:
-                reaction = margin(reactions_us[button], self.stage.kit.resolution_us(button))
+                reaction = margin(
+                    reactions_us[button], self.stage.capabilities.resolution_us(button)
+                )
                 figures = (
                     reaction,
                     f"+{proposals_ms[button]} ms" if proposals_ms[button] else "none",
@@ -122,7 +126,7 @@ class ReactionTest(Scene):
         proposals_ms = self._proposals_ms()
         seating = (
             replace(sitter, handicap_ms=proposals_ms.get(sitter.button, sitter.handicap_ms))
-            for sitter in self.stage.memory.seating
+            for sitter in self.stage.settings.seating
         )
         self.stage.remember(seating=tuple(seating))
         self.stage.back()

@@ -4,21 +4,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from referee.messages._problems import Device
+from referee.messages._settings import Sitter
 from referee.rules._events import Event
-from referee.rules._house import MOST_HANDICAP_MS, CardSource
-from referee.rules._setup import RatScrewSetup, deal
+from referee.rules.ratscrew._house import MOST_HANDICAP_MS
+from referee.rules.ratscrew._setup import RatScrewSetup, deal
+from referee.rules.ratscrew._skill import LEVELS
 from referee.table._entry import NumberEntry
-from referee.table._memory import Sitter
 from referee.table._menu import Choice, Menu
 from referee.table._seating import Seating
 from referee.table._stage import Stage
-from referee.table.ratscrew._computer import LEVELS
+from referee.table.ratscrew._card_devices import device_of
 from referee.table.ratscrew._game import RatScrewGame
 from referee.table.ratscrew._house_rules import rules_name
 from referee.table.ratscrew._options import SOURCES, open_options, source_of
 
 
 class RatScrewSeating(Seating):
+    """The seating scene for Rat Screw, which also makes each game's set-up."""
+
     title = "Rat Screw"
 
     def __init__(self, stage: Stage) -> None:
@@ -35,24 +39,26 @@ class RatScrewSeating(Seating):
         return game
 
     def carry_on(self, setup: RatScrewSetup, past: Sequence[Event]) -> None:
-        if setup.source in self.stage.kit.sources:  # for a rematch
+        if setup.source in self.stage.capabilities.sources:  # for a rematch
             self.stage.remember(source=setup.source)
         self.stage.open(RatScrewGame(self.stage, setup, self.start, past))
         self._games = setup.first
 
     @property
-    def needs(self) -> str | None:
-        return source_of(self.stage).device  # so that it is ready for the first card
+    def needs(self) -> Device | None:
+        return device_of(source_of(self.stage))  # so that it is ready for the first card
 
     def open_options(self) -> None:
         open_options(self.stage)
 
     def summary(self) -> str:
-        return f"{SOURCES[source_of(self.stage)]}. {rules_name(self.stage.memory.ratscrew)} rules."
+        return (
+            f"{SOURCES[source_of(self.stage)]}. {rules_name(self.stage.settings.ratscrew)} rules."
+        )
 
     def objection(self) -> str | None:
         computers = any(sitter.computer for sitter in self.sitters)
-        if computers and source_of(self.stage) is not CardSource.BOX:
+        if computers and not source_of(self.stage).deals:
             return "A computer can play only when the box deals: see the options"
         return super().objection()
 
@@ -85,13 +91,13 @@ class RatScrewSeating(Seating):
         ]
 
     def _handicap_ms(self, sitter: Sitter) -> int:
-        by_button_ms = self.stage.memory.ratscrew.handicap_for(sitter.button)
+        by_button_ms = self.stage.settings.ratscrew.handicap_for(sitter.button)
         return by_button_ms if sitter.handicap_ms is None else sitter.handicap_ms
 
     def _setup(self) -> RatScrewSetup:
         stage, sitters, source = self.stage, self.sitters, source_of(self.stage)
         handicaps = tuple(map(self._handicap_ms, sitters))
-        rules = stage.memory.ratscrew.for_source(source)
+        rules = stage.settings.ratscrew.for_source(source)
         rules = replace(rules, handicap_ms=handicaps if any(handicaps) else ())
         first = self._games % len(sitters) + 1  # the lead passes left with each rematch
         stacks = deal(rules, len(sitters), first, stage.chance)
@@ -100,13 +106,15 @@ class RatScrewSeating(Seating):
         return RatScrewSetup(
             players=tuple(sitter.name for sitter in sitters),
             source=source,
-            stacks=stacks if source is CardSource.BOX else (),
-            counts=() if source in (CardSource.BOX, CardSource.ASK) else tuple(map(len, stacks)),
+            stacks=stacks if source.deals else (),
+            counts=tuple(map(len, stacks)) if source.sees_real_cards else (),
             first=first,
             rules=rules,
-            asks_ok=source is not CardSource.BOX,
-            resolution_us=max((stage.kit.resolution_us(s.button) for s in people), default=1),
-            quiet_ms=stage.kit.quiet_ms,
+            asks_ok=not source.deals,
+            resolution_us=max(
+                (stage.capabilities.resolution_us(s.button) for s in people), default=1
+            ),
+            quiet_ms=stage.capabilities.quiet_ms,
             buttons=tuple(sitter.button for sitter in sitters),
             computers=computers if any(computers) else (),
         )

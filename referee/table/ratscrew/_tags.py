@@ -1,18 +1,20 @@
-"""Decides which of a reader's reads are new cards."""
+"""The filter between a tag reader and a game."""
 
 from typing import Final
 
+from referee.messages._inputs import TagRead
 from referee.rules._cards import JOKER, card_named
-from referee.rules._events import Landed
-from referee.table._inputs import TagRead
+from referee.rules.ratscrew._events import Landed
 from referee.table._stage import Stage
-from referee.table.ratscrew._live import Live
+from referee.table.ratscrew._live import LiveRatScrew
 
 QUIET_US: Final = 1_000_000
 
 
 class Tags:
-    def __init__(self, stage: Stage, live: Live) -> None:
+    """A filter that decides which of a reader's reads are new cards, and tells the game."""
+
+    def __init__(self, stage: Stage, live: LiveRatScrew) -> None:
         self._stage, self._live = stage, live
         self._read_us: dict[str, int] = {}  # the reads of the last second
         self._piles = self._piles_won()
@@ -34,12 +36,12 @@ class Tags:
             self._land(read)
 
     def _land(self, read: TagRead) -> None:
-        card = self._stage.memory.deck.get(read.tag) or card_named(read.tag)
+        card = self._stage.settings.deck.get(read.tag) or card_named(read.tag)
         landed = Landed(self._live.clock.game_us(read.us), card, tag=read.tag)
         if card is None:
             self.unknown = [*(u for u in self.unknown[-4:] if u.tag != read.tag), landed]
         # An unnamed card still takes its turn, unless it may be nothing but noise on the line.
-        if card or self._stage.kit.tags_checked:
+        if card or self._stage.capabilities.tags_checked:
             self._live.tell(landed)
 
     def _in_pile(self, tag: str) -> bool:

@@ -6,22 +6,27 @@ from dataclasses import replace
 from math import ceil, floor, log10
 from typing import Final
 
+from referee._wording import counted, listed
+from referee.messages._views import Badge, Banner, Tone
 from referee.rules._cards import Card
-from referee.rules._patterns import TOP_BOTTOM
-from referee.rules._position import Ending, Position
-from referee.rules._rulings import Behind, Kind, Ruling
-from referee.table._views import Badge, Banner, Tone
-from referee.table._wording import counted, listed
+from referee.rules.ratscrew._patterns import TOP_BOTTOM
+from referee.rules.ratscrew._position import Ending, Position
+from referee.rules.ratscrew._rulings import Behind, Ruling, RulingKind
 
 _FINE_US: Final = 10  # margins are never shown finer than this
 _TOGETHER_US: Final = 1_000_000
-_OF_SLAPS: Final = (Kind.SLAP_WON, Kind.SLAP_WRONG, Kind.SLAP_FORGIVEN, Kind.ELIMINATED)
+_OF_SLAPS: Final = (
+    RulingKind.SLAP_WON,
+    RulingKind.SLAP_WRONG,
+    RulingKind.SLAP_FORGIVEN,
+    RulingKind.ELIMINATED,
+)
 _CORRECTIONS: Final = {
-    Kind.PILE_GIVEN: "The table gives {name} the pile",
-    Kind.CARDS_CORRECTED: "The table corrects the cards",
-    Kind.TURN_CORRECTED: "The table says it is {name}'s turn",
-    Kind.JOINED: "{name} joins, and may slap in",
-    Kind.LEFT: "{name} leaves",
+    RulingKind.PILE_GIVEN: "The table gives {name} the pile",
+    RulingKind.CARDS_CORRECTED: "The table corrects the cards",
+    RulingKind.TURN_CORRECTED: "The table says it is {name}'s turn",
+    RulingKind.JOINED: "{name} joins, and may slap in",
+    RulingKind.LEFT: "{name} leaves",
 }
 _ENDINGS: Final = {
     Ending.EVERY_CARD: "with every card",
@@ -66,12 +71,12 @@ def latest_banner(log: Sequence[Ruling], position: Position) -> Banner:
     paid: Counter[str] = Counter()
     for ruling in reversed(log):
         together = ruling.kind in _OF_SLAPS and last.us - ruling.us <= _TOGETHER_US
-        if not together or (ruling.kind is Kind.SLAP_WON and ruling is not last):
+        if not together or (ruling.kind is RulingKind.SLAP_WON and ruling is not last):
             break
-        if ruling.kind is Kind.SLAP_WRONG and ruling.seat and ruling.cards:
+        if ruling.kind is RulingKind.SLAP_WRONG and ruling.seat and ruling.cards:
             paid[position[ruling.seat].name] += ruling.cards
     names = list(reversed(paid))
-    if last.kind is Kind.SLAP_WRONG and said.badge:
+    if last.kind is RulingKind.SLAP_WRONG and said.badge:
         if len(names) > 1 and said.badge.name in paid and len(set(paid.values())) == 1:
             each = f"each pays {counted(paid[names[0]], 'card')}"
             return Banner(f"{listed(names)}: wrong slaps", each, Tone.BAD)
@@ -84,26 +89,26 @@ def banner(ruling: Ruling, position: Position) -> Banner:
     who = badge(position, ruling.seat)
     name = who.name if who else "A player"
     match ruling.kind:
-        case Kind.SLAP_WON:
+        case RulingKind.SLAP_WON:
             cards = max((_cards(ruling, p) for p in ruling.patterns), key=len, default=())
             shown = tuple(card for card in cards if card)
             return Banner(
                 f"{name}: {_reason(ruling)}", _race(ruling, position), Tone.GOOD, who, shown
             )
-        case Kind.SLAP_WRONG:
+        case RulingKind.SLAP_WRONG:
             on = f" on {_ranks(ruling.sight.top[-3:])}" if any(ruling.sight.top) else ""
             paid = f"pays {counted(ruling.cards, 'card')}" if ruling.cards else "pays no card"
             return Banner(f"{name}: wrong slap{on}", paid, Tone.BAD, who)
-        case Kind.SLAP_FORGIVEN:
+        case RulingKind.SLAP_FORGIVEN:
             return Banner(f"{name}: just too late", "no penalty", badge=who)
-        case Kind.SLAP_LAPSED:
+        case RulingKind.SLAP_LAPSED:
             return Banner(f"{name}'s slap was not ruled on", "no penalty", badge=who)
-        case Kind.ELIMINATED:
+        case RulingKind.ELIMINATED:
             return Banner(f"{name} is out", "for a wrong slap with no cards", Tone.BAD, who)
-        case Kind.PILE_CLAIMED:
+        case RulingKind.PILE_CLAIMED:
             size = counted(ruling.cards, "card") if ruling.cards else ""
             return Banner(f"{name} takes the pile", size, Tone.GOOD, who)
-        case Kind.UNDONE:
+        case RulingKind.UNDONE:
             undid = banner(ruling.undid, position).headline if ruling.undid else "the last card"
             since = ruling.undid and ruling.cards  # real cards, which only the players can move
             back = f"; take back the last {counted(ruling.cards or 0, 'card')}" if since else ""
@@ -112,12 +117,12 @@ def banner(ruling: Ruling, position: Position) -> Banner:
 
 
 def _correction(ruling: Ruling, name: str) -> str:
-    if ruling.kind is Kind.COUNT_CORRECTED:
+    if ruling.kind is RulingKind.COUNT_CORRECTED:
         cards = "cards" if ruling.cards is None else counted(ruling.cards, "card")
         return f"The table says {name} has {cards}"
-    if ruling.kind is Kind.ENDED:
+    if ruling.kind is RulingKind.ENDED:
         return f"The table says {name} has won" if ruling.seat else "The table ends the game"
-    if ruling.kind is Kind.REPRIEVED:
+    if ruling.kind is RulingKind.REPRIEVED:
         return f"The table keeps {name} in" if ruling.seat else "The table says the counts are off"
     return _CORRECTIONS[ruling.kind].format(name=name)
 

@@ -3,26 +3,26 @@
 from collections.abc import Callable
 from functools import partial
 
-from referee.rules._setup import RatScrewSetup
-from referee.table._keys import NO, YES
-from referee.table._memory import Sitter
+from referee._wording import listed
+from referee.messages._keys import NO, YES
+from referee.messages._outputs import GameLeft, GameResumed
+from referee.messages._queries import Unfinished
+from referee.messages._settings import Sitter
+from referee.messages._views import Hint, View
+from referee.rules.ratscrew._setup import RatScrewSetup
 from referee.table._menu import Choice, Menu
-from referee.table._outputs import Left, Resumed
 from referee.table._stage import Stage
-from referee.table._views import Hint, View
-from referee.table._wording import listed
 from referee.table.ratatat._seating import RatATatSeating
 from referee.table.ratscrew._seating import RatScrewSeating
 from referee.table.records._lists import TITLES
-from referee.table.records._replies import Unfinished
 
 
 def carry_on(stage: Stage, game: Unfinished) -> None:
-    """The game stands on its seating, as a new one does, so that a rematch can follow."""
+    """Open a stored game on top of its seating scene, so that a rematch can follow."""
     setup = game.setup
     stage.home()
     stage.remember(seating=_sitters(stage, game))
-    stage.emit(Resumed(game))
+    stage.emit(GameResumed(game))
     if isinstance(setup, RatScrewSetup):
         stage.open(ratscrew := RatScrewSeating(stage))
         ratscrew.carry_on(setup, game.events)
@@ -32,11 +32,11 @@ def carry_on(stage: Stage, game: Unfinished) -> None:
 
 
 def _sitters(stage: Stage, game: Unfinished) -> tuple[Sitter, ...]:
-    """For a rematch, and so by the names that they go by now."""
+    """The game's players, seated for a rematch under the names that they have now."""
     setup = game.setup
     buttons = setup.buttons or range(1, len(setup.players) + 1)
     levels = dict(zip(buttons, getattr(setup, "computers", ()), strict=False))
-    seated = {(sitter.button, sitter.name): sitter for sitter in stage.memory.seating}
+    seated = {(sitter.button, sitter.name): sitter for sitter in stage.settings.seating}
     sitters = []
     for seat, (button, name) in enumerate(zip(buttons, setup.players, strict=True), 1):
         if not (level := levels.get(button)):
@@ -45,14 +45,17 @@ def _sitters(stage: Stage, game: Unfinished) -> tuple[Sitter, ...]:
     return tuple(sitters)
 
 
-class Offer(Menu):
-    """The first screen after a game was cut off. It is made once; the game stays in the history."""
+class CarryOnOffer(Menu):
+    """The offer to carry on a game that was cut off.
+
+    It is made once, on the first screen. The game stays in the history either way.
+    """
 
     def __init__(
         self, stage: Stage, game: Unfinished, instead: Callable[[], None] | None = None
     ) -> None:
         def decline() -> None:
-            stage.emit(Left())
+            stage.emit(GameLeft())
             stage.back()
             if instead:
                 instead()

@@ -3,15 +3,15 @@
 from functools import partial
 from typing import Final
 
-from referee.table._keys import NO, YES
+from referee.messages._keys import NO, YES
+from referee.messages._queries import FetchTape, ListGames, Listing, PastGame, ShowGame
+from referee.messages._views import Badge, Column, Hint, Item, MenuView, SheetView, View
 from referee.table._stage import Scene, Stage
-from referee.table._views import Badge, Column, Hint, Item, MenuView, SheetView, View
 from referee.table.ratatat._pages import SheetPages
 from referee.table.ratatat._picture import closed_row, running_totals
 from referee.table.records._carrying_on import carry_on
 from referee.table.records._lists import TITLES, standings
 from referee.table.records._looking import look_up
-from referee.table.records._replies import FetchTape, ListGames, Listing, PastGame, ShowGame
 
 _PAGE: Final = 5  # as many as fit one above another
 
@@ -22,6 +22,8 @@ def open_games(stage: Stage, skip: int = 0) -> None:
 
 
 class _Games(Scene):
+    """The scene that lists past games, a page at a time."""
+
     def __init__(self, stage: Stage, skip: int, games: tuple[Listing, ...]) -> None:
         super().__init__(stage)
         self._skip, self._more = skip, len(games) > _PAGE
@@ -51,6 +53,8 @@ class _Games(Scene):
 
 
 class _Game(Scene):
+    """The scene that shows one past game."""
+
     def __init__(self, stage: Stage, past: PastGame) -> None:
         super().__init__(stage)
         self._past, self._summary = past, past.summary

@@ -2,12 +2,12 @@
 
 from typing import Final
 
-from referee.table._views import Badge, GameOverView, ListView, Row, Standing
-from referee.table._wording import counted
+from referee._wording import counted
+from referee.messages._queries import PastGame, PlayerRecord, Records
+from referee.messages._summary import Tally, Timed
+from referee.messages._views import Badge, GameOverView, ListView, Row, Standing
 from referee.table.ratatat._words import TITLE
 from referee.table.ratscrew._words import margin
-from referee.table.records._replies import PastGame, Record, Records
-from referee.table.records._summary import Tally, Timed
 
 TITLES: Final = {"ratscrew": "Rat Screw", "ratatat": TITLE}
 _NONE: Final = "–"
@@ -54,14 +54,14 @@ def standings(past: PastGame) -> GameOverView:
     )
 
 
-def _ratscrew_row(record: Record) -> Row:
+def _ratscrew_row(record: PlayerRecord) -> Row:
     times = record.best_reaction, record.median_reaction, record.closest
     # Seven columns leave no room for the word.
     short = (time and margin(*time, about="~") for time in times)
     return Row(_cells(record.player, _wins(record), record.piles, record.wrong_slaps, *short))
 
 
-def _feats(records: list[Record]) -> tuple[str, ...]:
+def _feats(records: list[PlayerRecord]) -> tuple[str, ...]:
     feats = []
     if reactions := [(r.best_reaction, r.player) for r in records if r.best_reaction]:
         time, player = min(reactions)
@@ -72,7 +72,7 @@ def _feats(records: list[Record]) -> tuple[str, ...]:
     return tuple(feats)
 
 
-def _wins(record: Record) -> str:
+def _wins(record: PlayerRecord) -> str:
     return f"{record.wins} of {record.games}"
 
 

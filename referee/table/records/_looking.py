@@ -3,23 +3,25 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar, cast
 
-from referee.table._inputs import FromStore, Input
-from referee.table._keys import NO
+from referee.messages._inputs import FromStore, Input
+from referee.messages._keys import NO
+from referee.messages._outputs import StoreQuery
+from referee.messages._queries import Found, NotFound, Query
+from referee.messages._views import Hint, MenuView, View
 from referee.table._menu import Menu
-from referee.table._outputs import Asked
 from referee.table._stage import Scene, Stage
-from referee.table._views import Hint, MenuView, View
-from referee.table.records._replies import Found, NotFound, Query
 
 Answer = TypeVar("Answer")
 
 
 def look_up(stage: Stage, query: Query[Answer], then: Callable[[Answer], object]) -> None:
     stage.open(_Looking(stage, query, then))
-    stage.emit(Asked(query))
+    stage.emit(StoreQuery(query))
 
 
 class _Looking(Scene, Generic[Answer]):
+    """The scene that is shown until the store answers a query."""
+
     def __init__(
         self, stage: Stage, query: Query[Answer], then: Callable[[Answer], object]
     ) -> None:

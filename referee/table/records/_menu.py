@@ -4,15 +4,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Final
 
-from referee.table._keys import NO, YES
+from referee.messages._keys import NO, YES
+from referee.messages._queries import AddUp, Records
+from referee.messages._views import Hint, ListView, View
 from referee.table._menu import Choice, Menu
 from referee.table._stage import Scene, Stage
-from referee.table._views import Hint, ListView, View
 from referee.table.records._games import open_games
 from referee.table.records._lists import how_many, record_lists
 from referee.table.records._looking import look_up
 from referee.table.records._players import Players
-from referee.table.records._replies import AddUp, Records
 
 _ROWS: Final = 8
 
@@ -41,6 +41,8 @@ def _show(stage: Stage, heading: str, records: Records) -> None:
 
 
 class _Pages(Scene):
+    """The scene that pages through lists of records."""
+
     def __init__(self, stage: Stage, pages: list[ListView]) -> None:
         super().__init__(stage)
         self._pages, self._at = pages, 0

@@ -3,16 +3,19 @@
 from dataclasses import replace
 from functools import partial
 
+from referee.messages._outputs import Renamed
+from referee.messages._queries import Records
+from referee.rules._players import is_among
 from referee.table._menu import Choice, Menu
-from referee.table._names import Spelling, is_among
-from referee.table._outputs import Renamed
+from referee.table._names import NameEntry
 from referee.table._stage import Stage
-from referee.table.records._replies import Records
 
 
 class Players(Menu):
+    """The menus for renaming and removing players."""
+
     def __init__(self, stage: Stage, records: Records) -> None:
-        everyone = *stage.memory.players, *(record.player for record in records.records)
+        everyone = *stage.settings.players, *(record.player for record in records.records)
         self._names = list({name.casefold(): name for name in reversed(everyone)}.values())
         text = () if everyone else ("The box knows nobody yet. Name the seats before a game.",)
         super().__init__(stage, "Players", self._everyone, *text)
@@ -24,9 +27,9 @@ class Players(Menu):
     def _open(self, name: str) -> None:
         stage = self.stage
         others = [other for other in self._names if other != name]
-        others += (s.name for s in stage.memory.seating if not is_among(s.name, [name]))
-        spell = Spelling(stage, f"A new name for {name}", others, partial(self._rename, name))
-        # In this order, one press too many keeps them.
+        others += (s.name for s in stage.settings.seating if not is_among(s.name, [name]))
+        spell = NameEntry(stage, f"A new name for {name}", others, partial(self._rename, name))
+        # The choices are in this order so that one press too many removes nobody.
         remove = [Choice("Remove", partial(self._rename, name, None)), Choice("Keep", stage.back)]
         warning = "Their records go for good. Past games keep the name."
         choices = [
@@ -39,16 +42,16 @@ class Players(Menu):
         stage.open(Menu(stage, name, lambda: choices))
 
     def _rename(self, old: str, new: str | None) -> None:
-        stage, memory = self.stage, self.stage.memory
+        stage, settings = self.stage, self.stage.settings
 
         def now(name: str) -> str | None:
             return new if is_among(name, [old]) else name
 
         self._names = list(filter(None, map(now, self._names)))
-        known = memory.players if is_among(old, memory.players) else (*memory.players, old)
+        known = settings.players if is_among(old, settings.players) else (*settings.players, old)
         stage.remember(
             players=tuple(filter(None, map(now, known))),
-            seating=tuple(replace(s, name=name) for s in memory.seating if (name := now(s.name))),
+            seating=tuple(replace(s, name=name) for s in settings.seating if (name := now(s.name))),
         )
         stage.emit(Renamed(old, new))
         stage.back_to(self)

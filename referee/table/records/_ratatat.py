@@ -1,13 +1,13 @@
 """What is kept of a game of Rat-a-Tat Cat."""
 
+from referee.messages._summary import Summary, Tally
 from referee.rules.ratatat._game import RatATat
 from referee.table.ratatat._words import outcome, status
-from referee.table.records._summary import Summary, Tally
 
 
 def summary_of(game: RatATat) -> Summary:
     sheet = game.sheet
-    tallies = tuple(_tally(game, seat) for seat in sheet.company.order)
+    tallies = tuple(_tally(game, seat) for seat in sheet.lineup.order)
     return Summary(game.over, *outcome(game), tallies, tuple(sheet.rows), game.setup.rules.limit)
 
 
@@ -21,7 +21,7 @@ def _tally(game: RatATat, seat: int) -> Tally:
         won=seat in sheet.winners,
         score=sheet.total(seat),
         status=status(game, seat),
-        start=sheet.company.starts[seat - 1],
+        start=sheet.lineup.starts[seat - 1],
         rounds_won=sum(seat in row.winners for row in played),
         best_hand=min(hands, default=None),
     )

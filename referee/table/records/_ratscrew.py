@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Final
 
-from referee.rules._house import CardSource
-from referee.rules._position import Position
-from referee.rules._ratscrew import RatScrew
-from referee.rules._rulings import Kind, Ruling
-from referee.table._wording import counted
+from referee._wording import counted
+from referee.messages._summary import Summary, Tally, Timed
+from referee.rules.ratscrew._game import RatScrew
+from referee.rules.ratscrew._house import CardSource
+from referee.rules.ratscrew._position import Position
+from referee.rules.ratscrew._rulings import Ruling, RulingKind
 from referee.table.ratscrew._words import outcome
-from referee.table.records._summary import Summary, Tally, Timed
 
 _COARSEST_US: Final = 50_000
 _QUICKEST_US: Final = 100_000  # any quicker, and the hand was moving before the card showed
@@ -18,7 +18,7 @@ _QUICKEST_US: Final = 100_000  # any quicker, and the hand was moving before the
 
 def summary_of(game: RatScrew, said: Iterable[tuple[int, str]]) -> Summary:
     position = game.position
-    wins = [r for r in game.rulings if r.kind is Kind.SLAP_WON and not r.doubtful]
+    wins = [r for r in game.rulings if r.kind is RulingKind.SLAP_WON and not r.doubtful]
     reactions, closest = _reactions(wins, game.setup.source), _closest(wins, position)
     tallies = []
     for seat in position.order:
@@ -47,7 +47,7 @@ def summary_of(game: RatScrew, said: Iterable[tuple[int, str]]) -> Summary:
 
 
 def _reactions(wins: Iterable[Ruling], source: CardSource) -> dict[int, list[Timed]]:
-    """Of all who slapped a pattern, first or not. A handicap is no part of a reaction."""
+    """The reaction times of all who slapped a pattern, first or not, without handicaps."""
     reactions: dict[int, list[Timed]] = defaultdict(list)
     for win in wins:
         resolution_us = max(win.resolution_us, source.resolution_us)

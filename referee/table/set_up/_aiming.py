@@ -2,16 +2,17 @@
 
 from typing import Final
 
-from referee.table._inputs import Input, Previewed
-from referee.table._keys import NO, YES
-from referee.table._memory import WHOLE_PICTURE, Area
-from referee.table._outputs import Aim
+from referee.messages._inputs import Input, Previewed
+from referee.messages._keys import NO, YES
+from referee.messages._outputs import AimCamera
+from referee.messages._problems import CAMERA_OUT, Device
+from referee.messages._settings import WHOLE_PICTURE, Bounds
+from referee.messages._views import CameraView, Hint, View
 from referee.table._stage import Scene, Stage
-from referee.table._views import CameraView, Hint, View
 
 _STEP: Final = 0.05
 _SMALLEST: Final = 0.2
-# Steps across, down and outwards.
+# How each key changes the pile's area: in steps across, down and outwards.
 _MOVES: Final = {"4": (-1, 0, 0), "6": (1, 0, 0), "2": (0, -1, 0), "8": (0, 1, 0)}
 _SIZES: Final = {"1": (0, 0, -1), "3": (0, 0, 1)}
 _HINTS: Final = (
@@ -25,17 +26,19 @@ _HINTS: Final = (
 
 
 class Aiming(Scene):
+    """The scene in which the camera is aimed, and the pile's area is marked."""
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._seen: Previewed | None = None
 
     @property
-    def needs(self) -> str:
-        return "camera"
+    def needs(self) -> Device:
+        return Device.CAMERA
 
     def view(self) -> View:
         stage, seen = self.stage, self._seen
-        area, fault = stage.memory.camera_area, stage.problems.get("camera")
+        area, fault = stage.settings.camera_area, stage.problems.get(CAMERA_OUT)
         if seen is None or (fault and stage.now_us - seen.us > 1_000_000):
             return View(CameraView(None, area, (), ("No picture yet",), stage.filming), _HINTS)
         return View(CameraView(seen.us, area, seen.marks, seen.warnings, stage.filming), _HINTS)
@@ -52,18 +55,18 @@ class Aiming(Scene):
             stage.filming = not stage.filming
         elif key == "0" or key in _MOVES | _SIZES:
             steps = (_MOVES | _SIZES).get(key)
-            area = _nudged(stage.memory.camera_area, *steps) if steps else WHOLE_PICTURE
+            area = _nudged(stage.settings.camera_area, *steps) if steps else WHOLE_PICTURE
             stage.remember(camera_area=area)
             self.uncovered()
 
     def uncovered(self) -> None:
-        self.stage.emit(Aim(self.stage.memory.camera_area, previewing=True))
+        self.stage.emit(AimCamera(self.stage.settings.camera_area, previewing=True))
 
     def closed(self) -> None:
-        self.stage.emit(Aim(self.stage.memory.camera_area))
+        self.stage.emit(AimCamera(self.stage.settings.camera_area))
 
 
-def _nudged(area: Area, across: int, down: int, outwards: int) -> Area:
+def _nudged(area: Bounds, across: int, down: int, outwards: int) -> Bounds:
     def span(low: float, high: float, move: int) -> tuple[float, float]:
         size = min(1, max(_SMALLEST, high - low + 2 * outwards * _STEP))
         low = min(1 - size, max(0, (low + high - size) / 2 + move * _STEP))

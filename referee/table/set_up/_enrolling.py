@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from typing import Final
 
+from referee.messages._inputs import Input, TagRead
+from referee.messages._keys import NO, YES
+from referee.messages._outputs import Cue, Signal
+from referee.messages._problems import Device
+from referee.messages._views import EntryView, Hint, MenuView, View
 from referee.rules._cards import JOKER, Card
-from referee.rules._setup import deck_for
+from referee.rules.ratscrew._setup import deck_for
 from referee.table._entry import CardEntry
-from referee.table._inputs import Input, TagRead
-from referee.table._keys import NO, YES
 from referee.table._menu import Choice, Menu
-from referee.table._outputs import Cue, Signal
 from referee.table._stage import Scene, Stage
-from referee.table._views import EntryView, Hint, MenuView, View
 
 _TITLE: Final = "Enrol a deck"
-_RESTING_US: Final = 1_500_000  # the last card, read again this soon, is just still there
+_RESTING_US: Final = 1_500_000  # the last card, read again this soon, has just not been lifted
 
 
 def spoken(card: Card) -> str:
@@ -36,8 +37,8 @@ def open_deck_menu(stage: Stage) -> None:
         stage.back()
 
     def choices() -> list[Choice]:
-        deck, missing = deck_for(stage.memory.ratscrew), deck_for(stage.memory.ratscrew)
-        for card in stage.memory.deck.values():
+        deck, missing = deck_for(stage.settings.ratscrew), deck_for(stage.settings.ratscrew)
+        for card in stage.settings.deck.values():
             if card in missing:
                 missing.remove(card)
         have = f"{len(deck) - len(missing)} of {len(deck)}"
@@ -52,7 +53,10 @@ def open_deck_menu(stage: Stage) -> None:
 
 
 class Enrolling(Scene):
-    """Asks for each card in turn. Every tag is kept at once, so it can be left and picked up."""
+    """The scene that asks for each card's tag in turn.
+
+    Every tag is saved at once, so enrolling can be left and carried on later.
+    """
 
     def __init__(self, stage: Stage, cards: Sequence[Card]) -> None:
         super().__init__(stage)
@@ -62,8 +66,8 @@ class Enrolling(Scene):
         self._error = ""
 
     @property
-    def needs(self) -> str:
-        return "reader"
+    def needs(self) -> Device:
+        return Device.READER
 
     def view(self) -> View:
         card, done = self._wanted, len(self._before)
@@ -81,7 +85,7 @@ class Enrolling(Scene):
         elif key in (YES, NO):
             self.stage.back()
         elif key == "A" and self._wanted:
-            self._before.append(dict(self.stage.memory.deck))
+            self._before.append(dict(self.stage.settings.deck))
 
     def hear(self, heard: Input) -> None:
         if not isinstance(heard, TagRead):
@@ -89,7 +93,7 @@ class Enrolling(Scene):
         last, self._last, card = self._last, heard, self._wanted
         if card is None or (last and last.tag == heard.tag and heard.us - last.us < _RESTING_US):
             return
-        deck = self.stage.memory.deck
+        deck = self.stage.settings.deck
         if heard.tag in deck:
             self._error = f"That tag is already on the {spoken(deck[heard.tag])}"
             self.stage.emit(Cue(Signal.WRONG))
@@ -97,7 +101,7 @@ class Enrolling(Scene):
         self._before.append(dict(deck))
         self._error = ""
         # Where a card has a twin, there is no telling which of them lost its tag.
-        twins = deck_for(self.stage.memory.ratscrew).count(card) > 1
+        twins = deck_for(self.stage.settings.ratscrew).count(card) > 1
         kept = {tag: known for tag, known in deck.items() if twins or known != card}
         self.stage.remember(deck={**kept, heard.tag: card})
         self.stage.emit(Cue(Signal.CARD))

@@ -4,12 +4,12 @@ from dataclasses import replace
 from statistics import median
 from typing import Final
 
-from referee.rules._house import RatScrewRules
-from referee.table._inputs import SlapEdge
-from referee.table._keys import NO, YES
-from referee.table._outputs import Cue, Said, Signal
+from referee.messages._inputs import SlapEdge
+from referee.messages._keys import NO, YES
+from referee.messages._outputs import Cue, LogLine, Signal
+from referee.messages._views import Hint, ListView, Row, Tone, View
+from referee.rules.ratscrew._house import RatScrewRules
 from referee.table._stage import Scene, Stage
-from referee.table._views import Hint, ListView, Row, Tone, View
 
 ENOUGH: Final = 30
 _SAME_PRESS_US: Final = 20_000  # longer than any bounce, and shorter than a button's rest
@@ -22,11 +22,13 @@ _HOW: Final = (
 
 
 def suggested_us(skews_us: list[int]) -> int:
-    """Twice the worst, because a few dozen presses will not have met the rarest delay."""
+    """A dead heat of twice the worst gap, since a short test misses the rarest delays."""
     return max(1, -(-2 * max(map(abs, skews_us)) // _STEP_US)) * _STEP_US
 
 
 class FairnessTest(Scene):
+    """The scene that measures the gap between two inputs that are wired to one switch."""
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._start_again()
@@ -39,7 +41,7 @@ class FairnessTest(Scene):
         self._unpaired = 0
 
     def edge(self, edge: SlapEdge, *, begins: bool) -> None:
-        if begins and edge.resolution_us > self.stage.kit.wired_resolution_us:
+        if begins and edge.resolution_us > self.stage.capabilities.wired_resolution_us:
             self._coarse.add(edge.button)
         elif begins:
             self._coarse.discard(edge.button)
@@ -66,9 +68,9 @@ class FairnessTest(Scene):
         elif key == "D":
             self._start_again()
         elif key == YES and (dead_heat_us := self._suggestion_us):
-            rules = replace(self.stage.memory.ratscrew, dead_heat_us=dead_heat_us)
+            rules = replace(self.stage.settings.ratscrew, dead_heat_us=dead_heat_us)
             self.stage.remember(ratscrew=rules)
-            self.stage.emit(Said(f"Fairness test: dead_heat_us = {dead_heat_us}"))
+            self.stage.emit(LogLine(f"Fairness test: dead_heat_us = {dead_heat_us}"))
 
     def view(self) -> View:
         hints: tuple[Hint, ...] = (Hint("D", "start again"), Hint(NO, "back"))
@@ -76,7 +78,7 @@ class FairnessTest(Scene):
         if self._pair is None:
             return View(ListView("Fairness test", (), (), (_HOW, *unpaired)), hints[1:])
         (low, high), skews_us = self._pair, self._skews_us
-        now_us = self.stage.memory.ratscrew.dead_heat_us
+        now_us = self.stage.settings.ratscrew.dead_heat_us
         rows = [
             Row(("Presses", f"{len(skews_us)} of {ENOUGH}")),
             Row((f"Button {low} was first", str(sum(us > 0 for us in skews_us)))),

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from referee.table._memory import LOUDEST
+from referee.messages._outputs import Cue, Quit, Signal
+from referee.messages._problems import SOUND_OUT
+from referee.messages._settings import LOUDEST
 from referee.table._menu import Choice, Menu
-from referee.table._outputs import Cue, Quit, Signal
 from referee.table._stage import Stage
 from referee.table.set_up._aiming import Aiming
 from referee.table.set_up._enrolling import open_deck_menu
@@ -20,17 +21,17 @@ def open_set_up(stage: Stage) -> None:
         fairness = Choice("Fairness test", lambda: stage.open(FairnessTest(stage)))
         return [
             sound_choice(stage),
-            *[deck] * stage.kit.reader,
-            *[camera] * stage.kit.camera,
+            *[deck] * stage.capabilities.reader,
+            *[camera] * stage.capabilities.camera,
             Choice("Wiring test", lambda: stage.open(WiringTest(stage))),
-            *[fairness] * (stage.kit.wired_buttons > 1),
+            *[fairness] * (stage.capabilities.wired_buttons > 1),
         ]
 
     stage.open(Menu(stage, "Set-up", choices))
 
 
 def open_switch_off(stage: Stage) -> None:
-    if stage.kit.can_power_off:
+    if stage.capabilities.can_power_off:
         choice = Choice("Switch off", lambda: stage.open(SwitchingOff(stage)))
     else:
         choice = Choice("Quit", partial(stage.emit, Quit()))
@@ -39,22 +40,22 @@ def open_switch_off(stage: Stage) -> None:
 
 def sound_choice(stage: Stage) -> Choice:
     def level() -> str:
-        return "muted" if stage.memory.muted else f"{stage.memory.volume} of {LOUDEST}"
+        return "muted" if stage.settings.muted else f"{stage.settings.volume} of {LOUDEST}"
 
     def turn(by: int) -> None:
-        stage.remember(volume=min(LOUDEST, max(1, stage.memory.volume + by)), muted=False)
+        stage.remember(volume=min(LOUDEST, max(1, stage.settings.volume + by)), muted=False)
         stage.emit(Cue(Signal.CLAIMED))
 
     def choices() -> list[Choice]:
-        muted = stage.memory.muted
+        muted = stage.settings.muted
         return [
             Choice("Mute", partial(stage.remember, muted=not muted), "on" if muted else "off"),
             Choice("Quieter", partial(turn, -1)),
-            Choice("Louder", partial(turn, 1), f"now {stage.memory.volume} of {LOUDEST}"),
+            Choice("Louder", partial(turn, 1), f"now {stage.settings.volume} of {LOUDEST}"),
         ]
 
     def open_menu() -> None:
-        problem = stage.problems.get("sound")
+        problem = stage.problems.get(SOUND_OUT)
         stage.open(Menu(stage, "Sound", choices, *([problem] if problem else [])))
 
     return Choice("Sound", open_menu, level())

@@ -1,12 +1,19 @@
 """The last thing that the program shows. The system says when it is safe to unplug."""
 
-from referee.table._keys import NO, YES
-from referee.table._outputs import Quit
+from referee.messages._keys import NO, YES
+from referee.messages._outputs import Quit
+from referee.messages._problems import POWER_OFF_REFUSED, Device
+from referee.messages._views import Hint, MenuView, View
 from referee.table._stage import Scene
-from referee.table._views import Hint, MenuView, View
 
 
 class SwitchingOff(Scene):
+    """The scene that is shown while the box switches off."""
+
+    @property
+    def needs(self) -> Device:
+        return Device.POWER
+
     def uncovered(self) -> None:
         self.stage.emit(Quit(power_off=True))
 
@@ -19,9 +26,8 @@ class SwitchingOff(Scene):
 
     def key(self, key: str) -> None:
         if self._refused and key in (YES, NO):
-            del self.stage.problems["power"]
             self.stage.back()
 
     @property
     def _refused(self) -> bool:
-        return "power" in self.stage.problems
+        return POWER_OFF_REFUSED in self.stage.problems

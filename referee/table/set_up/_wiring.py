@@ -3,21 +3,24 @@
 from dataclasses import dataclass, replace
 from typing import Final
 
-from referee.table._inputs import Input, PadEdge, SlapEdge, TagRead
-from referee.table._keys import KEYPAD_ROWS, NO
-from referee.table._outputs import Cue, Signal
+from referee.messages._inputs import Input, PadEdge, SlapEdge, TagRead
+from referee.messages._keys import KEYPAD_ROWS, NO
+from referee.messages._outputs import Cue, Signal
+from referee.messages._problems import Device
+from referee.messages._views import Hint, ListView, Row, Tone, View
 from referee.table._stage import Scene, Stage
-from referee.table._views import Hint, ListView, Row, Tone, View
 from referee.timing._switch import Switch, Touch
 
 _BURST_GAP_US: Final = 10_000  # edges closer than this are one movement of the contact
-_IDLE_US: Final = 120_000_000  # then it ends by itself, in case the way out is what is miswired
+_IDLE_US: Final = 120_000_000  # an idle test ends by itself, in case its way out is miswired
 _LONGEST_TAG: Final = 24
 _COLUMNS: Final = ("Button", "Now", "Presses", "Most bounces", "Longest bounce", "Noise", "Flips")
 
 
 @dataclass(frozen=True, slots=True)
 class _Figures:
+    """What has been counted and measured of one button."""
+
     presses: int = 0
     noise: int = 0
     bounces: int = 0
@@ -25,7 +28,7 @@ class _Figures:
 
 
 class _Probe:
-    """Watches one button's raw edges through the same debounce as a game."""
+    """A watch on one button's raw edges, through the same debounce as a game."""
 
     def __init__(self, quiet_us: int) -> None:
         self.switch = Switch(quiet_us)
@@ -61,6 +64,8 @@ class _Probe:
 
 
 class WiringTest(Scene):
+    """The scene that shows every press, key and read, for checking the wiring."""
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._probes: dict[int, _Probe] = {}
@@ -70,8 +75,8 @@ class WiringTest(Scene):
         self._stirred_us = stage.now_us
 
     @property
-    def needs(self) -> str | None:
-        return "reader" if self.stage.kit.reader else None
+    def needs(self) -> Device | None:
+        return Device.READER if self.stage.capabilities.reader else None
 
     @property
     def deadline_us(self) -> int:
@@ -101,23 +106,23 @@ class WiringTest(Scene):
     def hear(self, heard: Input) -> None:
         match heard:
             case SlapEdge():
-                quiet_us = self.stage.kit.quiet_ms * 1000
+                quiet_us = self.stage.capabilities.quiet_ms * 1000
                 self._probes.setdefault(heard.button, _Probe(quiet_us)).edge(heard)
             case PadEdge(button=button, closed=True):
                 self._pad = f"Pad {button.pad}, button {button.number}"
                 self._stirred_us = self.stage.now_us
             case TagRead(tag=tag):
-                card = self.stage.memory.deck.get(tag)
+                card = self.stage.settings.deck.get(tag)
                 self._tag = f"{tag[:_LONGEST_TAG]}{f' ({card})' if card else ''}"
                 self._stirred_us = self.stage.now_us
 
     def view(self) -> View:
-        kit = self.stage.kit
-        buttons = range(1, max(kit.buttons, *self._probes, *self._flips, 1) + 1)
+        capabilities = self.stage.capabilities
+        buttons = range(1, max(capabilities.buttons, *self._probes, *self._flips, 1) + 1)
         untried = f"Still to try: {' '.join(self._untried)}" if self._untried else "All 16 work"
         others = (
             f"Shared flip button: {self._flips.get(0, 0)}",
-            f"Tag: {self._tag or 'none yet'}" if kit.reader else "",
+            f"Tag: {self._tag or 'none yet'}" if capabilities.reader else "",
             self._pad,
         )
         text = (f"Key: {self._key or 'none yet'}. {untried}", ". ".join(filter(None, others)))

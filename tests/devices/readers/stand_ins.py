@@ -17,7 +17,7 @@ import threading
 import tty
 from dataclasses import dataclass, field
 
-from referee.devices._source import clock_us
+from referee._source import clock_us
 
 ACK = bytes.fromhex("0000FF00FF00")
 NACK = bytes.fromhex("0000FFFF0000")

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from referee.devices.readers._pn532 import POLL_EVERY_US, Pn532
-from referee.devices.readers._wire import Trouble
+from referee.devices.readers._wire import WireFault
 from tests.devices.readers.stand_ins import (
     ACK,
     CONFIGURE,
@@ -126,7 +126,7 @@ def test_a_chip_that_lost_power_is_set_up_again_without_a_fuss():
 
 @pytest.mark.parametrize(
     ("reply", "trouble"),
-    [(b"", Trouble.SILENT), (ERROR, Trouble.SILENT), (b"\xf8\x80" * 4, Trouble.GARBAGE)],
+    [(b"", WireFault.SILENT), (ERROR, WireFault.SILENT), (b"\xf8\x80" * 4, WireFault.GARBAGE)],
 )
 def test_a_chip_that_stops_answering_is_trouble_until_it_answers(reply, trouble):
     bench = Bench().run(100)

@@ -10,10 +10,11 @@ import pytest
 import serial
 
 from referee._errors import RefereeError
-from referee.devices._source import clock_us
+from referee._source import clock_us
 from referee.devices.readers._kinds import KINDS
 from referee.devices.readers._reader import Reader
-from referee.table._inputs import Status, TagRead
+from referee.messages._inputs import Status, TagRead
+from referee.messages._problems import READER_OUT
 from tests.devices.readers.stand_ins import stand_in
 
 
@@ -36,7 +37,7 @@ class Watcher:
                     assert self.through_us is None or item.us > self.through_us
                     self.reads.append(item)
                 else:
-                    assert item == Status("reader", item.problem)
+                    assert item == Status(READER_OUT, item.problem)
                     self.problems.append(item.problem)
             self.through_us = through_us
 

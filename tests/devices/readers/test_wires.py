@@ -9,9 +9,9 @@ import pytest
 
 from referee.devices.readers._kinds import KINDS
 from referee.devices.readers._line import LONGEST, PAUSE_US
-from referee.devices.readers._wire import Trouble
+from referee.devices.readers._wire import WireFault
+from referee.messages._inputs import TagRead
 from referee.rules._cards import DECK
-from referee.table._inputs import TagRead
 from tests.devices.readers.stand_ins import ACK, NO_TAG, id12_frame, pn532_frame, rdm6300_frame
 
 FRAMES = {"rdm6300": rdm6300_frame, "id12": id12_frame}
@@ -145,7 +145,7 @@ def test_a_burst_of_noise_is_borne_but_steady_garbage_is_trouble_until_a_good_fr
     assert wire.trouble is None
     wire.step(b"\xf8" * 14, 3600_000_000)
     wire.step(b"\xf8" * 14, 3601_000_000)
-    assert wire.trouble is Trouble.GARBAGE
+    assert wire.trouble is WireFault.GARBAGE
     assert wire.step(GOOD[kind][0], 3602_000_000).reads
     assert wire.trouble is None
 

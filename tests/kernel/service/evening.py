@@ -7,14 +7,14 @@ import contextlib
 
 import pytest
 
-from referee.screen._sdl import pygame
+from referee._sdl import pygame
+from referee.messages._capabilities import Capabilities
 from referee.screen._theme import RAIL
-from referee.table._kit import Kit
 from tests.kernel.service.machine import Machine
 from tests.table.evening import Evening, seated
 
-# Nothing is a good slap on the one card that is turned, and everyone can afford many bad ones.
-CONFIG = '[ratscrew]\ncards = "box"\npatterns = ["sandwich"]\npenalty_face_up = false\n'
+# Nothing is a good slap on the few cards that are turned, and everyone can afford many bad ones.
+CONFIG = '[ratscrew]\ncards = "box"\npatterns = ["hoagie"]\npenalty_face_up = false\n'
 TV = "/sys/class/drm/card0-Virtual-1/status"
 CONSOLE_GREEN = (0, 170, 0)
 TAP = (1, 0)
@@ -73,6 +73,8 @@ def test_sigterm_ends_it_cleanly(box):
 
 
 def test_a_game_starts_by_numpad_pins_and_pads_with_no_screen(box):
+    pid = box.unit("MainPID")
+    box.wait_for(lambda: "screen: " in box.shell(f"journalctl -o cat _PID={pid}"))
     box.keys("kp_1")
     box.settle()
     assert box.ask("slap_and_see", 4, 22)
@@ -84,7 +86,8 @@ def test_a_game_starts_by_numpad_pins_and_pads_with_no_screen(box):
     box.settle()
     assert slapper(box, "slap", 4) == "Player 1"
     assert slapper(box, "pad", "left", 2, *TAP) == "Player 3"
-    assert len([line for line in box.journal() if line.startswith("screen: ")]) == 2  # starts
+    this_start = box.shell(f"journalctl -o cat _PID={box.unit('MainPID')}").splitlines()
+    assert len([line for line in this_start if line.startswith("screen: ")]) == 1
 
 
 def test_the_picture_comes_when_the_tv_does(box):
@@ -116,6 +119,22 @@ def test_the_game_goes_on_while_the_tv_is_away(box):
     box.shell(f"echo detect > {TV}")
     box.settle()
     box.wait_for(lambda: shows_the_program(box, "tv-back"))
+    assert box.unit("NRestarts") == "0"
+
+
+@pytest.mark.parametrize(("harm", "word"), [("KILL", "stopped"), ("STOP", "hung")])
+def test_a_failed_screen_is_replaced_and_no_slap_or_card_is_lost(box, harm, word):
+    def cards():
+        tape = box.shell("referee history 1 --tape")
+        return tape.count('"flip"')
+
+    before, lines = cards(), len(box.journal())
+    box.shell(f"kill -{harm} $(grep -la '[r]eferee.screen' /proc/*/cmdline | cut -d/ -f3)")
+    assert slapper(box, "slap", 4) == "Player 1"
+    box.ask("slap", 21)  # the flip button
+    box.wait_for(lambda: any(f"The screen {word}" in line for line in box.journal()[lines:]))
+    box.wait_for(lambda: cards() == before + 1)
+    box.wait_for(lambda: shows_the_program(box, f"screen-{word}"))
     assert box.unit("NRestarts") == "0"
 
 
@@ -158,7 +177,7 @@ chmod +x /usr/lib/systemd/system-shutdown/watch-lamps
 
 def keys_from_the_pause_menu(*labels):
     """Found by rehearsing on the host."""
-    rehearsal = Evening(Kit(can_power_off=True), seating=seated("Ann", "Bob"))
+    rehearsal = Evening(Capabilities(can_power_off=True), seating=seated("Ann", "Bob"))
     rehearsal.keys("1##")
     for label in labels:
         yield next(f"kp_{i.key}" for i in rehearsal.scene.items if i.label.startswith(label))

@@ -5,7 +5,15 @@ import pytest
 from referee.rules._events import Tick, Undo
 from referee.rules.ratatat import _sheet
 from referee.rules.ratatat._deck import too_many
-from referee.rules.ratatat._entries import Call, Caller, End, Hand, Join, Leave, Void
+from referee.rules.ratatat._entries import (
+    Call,
+    Caller,
+    CloseSheet,
+    Hand,
+    JoinSheet,
+    LeaveSheet,
+    Void,
+)
 from referee.rules.ratatat._game import RatATat, Refusal
 from referee.rules.ratatat._setup import RatATatRules, RatATatSetup
 from referee.store._results import ratatat_results
@@ -138,12 +146,12 @@ def test_a_void_round_is_played_again():
 
 def test_a_latecomer_starts_on_the_highest_total_still_in_and_a_leaver_cannot_win():
     game = Game(limit=30).play((0, 12, 33))
-    game.tell(Join, "Di", ANN)
+    game.tell(JoinSheet, "Di", ANN)
     game.play((0, 5, None, 1))
     assert (game.each("dealer"), game["totals"]) == ([ANN, DI], [0, 17, 33, 13])
     game.correct(1, BOB, 10)
-    game.tell(Leave, ANN)
-    game.tell(End)
+    game.tell(LeaveSheet, ANN)
+    game.tell(CloseSheet)
     assert (game["totals"], game["winners"]) == ([0, 15, 33, 11], [DI])
 
 
@@ -161,8 +169,8 @@ def any_entry(game, rng):
         Call(us, seat): 2,
         Caller(us, seat, number): 1,
         Void(us, number, rng.random() < 0.5): 1,
-        Join(us, "Late", seat): 0.5,
-        Leave(us, seat): 0.5,
+        JoinSheet(us, "Late", seat): 0.5,
+        LeaveSheet(us, seat): 0.5,
     }
     return rng.choices(list(entries), list(entries.values()))[0]
 
@@ -182,7 +190,7 @@ def test_any_game_is_as_if_worked_from_scratch_and_undo_retraces_it(rules):
             assert (ratatat_results(game), game.waiting) == trail[-1]
             fresh = _sheet.Sheet(game.setup)
             fresh.follow(game.rounds, 0)
-            assert (fresh.rows, fresh.company) == (game.sheet.rows, game.sheet.company)
+            assert (fresh.rows, fresh.lineup) == (game.sheet.rows, game.sheet.lineup)
             assert fresh.winners == game.sheet.winners
 
 

@@ -3,20 +3,20 @@ from random import Random
 import pytest
 
 from referee._errors import RefereeError
+from referee._sdl import pygame
+from referee._source import clock_us
 from referee.cli import main
 from referee.config import parse_config
-from referee.devices._keyboard import Keyboard
 from referee.devices._keypad import MatrixKeypad
 from referee.devices._pins import open_pin_factory
-from referee.devices._source import clock_us
-from referee.rules.ratatat._deck import Power
+from referee.messages._inputs import KeyPress
+from referee.messages._outputs import Taped
+from referee.messages._views import MenuView, RatATatView, Tone
+from referee.rules.ratatat._deck import PowerCard
 from referee.rules.ratatat._game import RatATat
 from referee.rules.ratatat._setup import RatATatRules
-from referee.screen._sdl import pygame
+from referee.screen._keyboard import Keyboard
 from referee.store._results import ratatat_results
-from referee.table._inputs import KeyPress
-from referee.table._outputs import Taped
-from referee.table._views import MenuView, RatATatView, Tone
 from referee.table.ratatat._game import RatATatGame
 from tests.devices.matrix import COLUMNS, ROWS, Matrix
 from tests.table.evening import Evening, seated
@@ -69,7 +69,7 @@ def test_the_sum_is_shown_as_it_grows_and_stays_after_the_last_card():
 def test_a_power_card_waits_for_its_replacement():
     evening = playing()
     evening.keys("111A#C")
-    assert evening.scene.hand.cards == (1, 1, 1, Power.DRAW_TWO)
+    assert evening.scene.hand.cards == (1, 1, 1, PowerCard.DRAW_TWO)
     assert "replace" in evening.scene.hand.message
     evening.keys("5 0000")
     assert scores(evening) == [[8, 0]]

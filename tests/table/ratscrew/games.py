@@ -1,25 +1,27 @@
 """Ways to sit down to Rat Screw."""
 
-from referee.rules._house import CardSource
-from referee.rules._setup import RatScrewSetup
+from referee.rules.ratscrew._house import CardSource
+from referee.rules.ratscrew._setup import RatScrewSetup
+from referee.rules.ratscrew._timeline import replayed
 from referee.store._results import ratscrew_results
 from referee.table.ratscrew._game import RatScrewGame
-from referee.timing._timeline import replayed
-from tests.rules.game import NAMES, cards
+from tests.rules.ratscrew.game import NAMES, cards
 from tests.table.evening import WIRED, Evening, seated
 
 
-def started(source, players=2, kit=WIRED, **memory):
+def started(source, players=2, capabilities=WIRED, **settings):
     """Through the menus, as a family would."""
-    evening = Evening(kit, seating=seated(*NAMES[:players]), source=CardSource(source), **memory)
+    evening = Evening(
+        capabilities, seating=seated(*NAMES[:players]), source=CardSource(source), **settings
+    )
     evening.choose("Rat Screw")
     evening.keys("#")
     return evening
 
 
-def stacked(*stacks, **memory):
+def stacked(*stacks, **settings):
     """The box deals these stacks."""
-    evening = Evening(**memory)
+    evening = Evening(**settings)
     setup = RatScrewSetup(NAMES[: len(stacks)], stacks=tuple(map(cards, stacks)))
     evening.stage.open(RatScrewGame(evening.stage, setup, rematch=evening.stage.home))
     return evening

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from referee.messages._inputs import CardNamed, CardSeen, Previewed
+from referee.messages._outputs import AimCamera, Film, KeepFrame, PileTaken
 from referee.rules._cards import card_named
-from referee.table._inputs import CardNamed, CardSeen, Previewed
-from referee.table._outputs import Aim, Film, KeepFrame, PileTaken
 from tests.table.evening import WIRED, Evening, seated
 from tests.table.ratscrew.games import replay_agrees, ruling, started
 
@@ -23,7 +23,7 @@ def asked_for(evening, kind):
 
 
 def test_an_unsure_card_that_decides_a_slap_is_shown_and_takes_one_key():
-    evening = started("camera", kit=KIT)
+    evening = started("camera", capabilities=KIT)
     land(evening, "2C 7H 9S?")
     slapped_us = evening.us
     evening.slap(2)
@@ -35,14 +35,14 @@ def test_an_unsure_card_that_decides_a_slap_is_shown_and_takes_one_key():
 
 
 def test_one_that_decides_nothing_is_not_asked_about():
-    evening = started("camera", kit=KIT)
+    evening = started("camera", capabilities=KIT)
     land(evening, "2C 9S? 7H 7S")
     evening.slap(1)
     assert ruling(evening).startswith("Ann: double")
 
 
 def test_a_slap_as_a_card_lands_is_shown_and_takes_one_key():
-    evening = started("camera", kit=KIT)
+    evening = started("camera", capabilities=KIT)
     land(evening, "2C 7H 7S")
     evening.hear(CardSeen(evening.us, card_named("9D"), True, within_us=40_000))
     evening.wait(20)
@@ -54,7 +54,7 @@ def test_a_slap_as_a_card_lands_is_shown_and_takes_one_key():
 
 
 def test_a_card_that_is_read_late_decides_the_next_slap():
-    evening = started("camera", kit=KIT)
+    evening = started("camera", capabilities=KIT)
     land(evening, "2C 9S?")
     evening.hear(CardNamed(evening.us, card_named("7H")))
     land(evening, "7S")
@@ -63,7 +63,7 @@ def test_a_card_that_is_read_late_decides_the_next_slap():
 
 
 def test_a_ruling_is_reviewed_beside_its_frame_after_any_pause():
-    evening = started("camera", kit=KIT)
+    evening = started("camera", capabilities=KIT)
     land(evening, "2C 7H")
     slapped_us = evening.us
     evening.slap(1)
@@ -79,11 +79,11 @@ def test_the_area_is_set_on_the_live_picture_and_used_in_play():
     evening.keys("1111 666666 2 #*")
     evening.choose("Rat Screw")
     evening.keys("#")
-    assert asked_for(evening, Aim)[-1] == Aim((0.4, 0.15, 1.0, 0.75))
+    assert asked_for(evening, AimCamera)[-1] == AimCamera((0.4, 0.15, 1.0, 0.75))
 
 
 def test_nothing_is_recorded_unless_asked_for():
-    evening = started("camera", kit=KIT)
+    evening = started("camera", capabilities=KIT)
     land(evening, "2C")
     assert asked_for(evening, Film) == []
     evening.stage.home()

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import pytest
 
-from referee.rules._events import Flip
-from referee.table._inputs import FlipEdge, KeyPress, Shown, SlapEdge
-from referee.table._kit import Kit
-from referee.table._memory import Sitter
-from referee.table._views import GameOverView
+from referee.messages._capabilities import Capabilities
+from referee.messages._inputs import FlipEdge, KeyPress, Shown, SlapEdge
+from referee.messages._settings import Sitter
+from referee.messages._views import GameOverView
+from referee.rules.ratscrew._events import Flip
 from referee.table.ratscrew._game import RatScrewGame
 from referee.table.ratscrew._words import margin
 from tests.table.evening import Evening
@@ -136,7 +136,7 @@ def test_so_is_a_chattering_one_which_stays_off_the_tape():
 
 
 def test_a_keyboard_game_says_that_its_timing_is_coarse():
-    evening = started("box", kit=Kit(slap_keys=tuple("qp")))
+    evening = started("box", capabilities=Capabilities(slap_keys=tuple("qp")))
     assert evening.scene.caption == "Coarse timing: 10 ms"
     assert [seat.slap_key for seat in evening.scene.seats] == ["q", "p"]
 
@@ -170,7 +170,7 @@ def test_a_latecomer_takes_their_place_in_the_circle():
 @pytest.mark.parametrize("seed", range(3))
 def test_computers_play_a_whole_game_that_its_tape_repeats(seed):
     seating = (Sitter(1, "Easy", computer="easy"), Sitter(2, "Hard", computer="hard"))
-    evening = Evening(Kit(), seed, seating=seating)
+    evening = Evening(Capabilities(), seed, seating=seating)
     evening.choose("Rat Screw")
     evening.keys("#")
     while not game_of(evening).position.winners:

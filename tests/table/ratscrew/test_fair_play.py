@@ -5,11 +5,11 @@ from dataclasses import fields, replace
 import pytest
 
 from referee._fields import Fields
-from referee.rules._house import PRESETS, RatScrewRules, rules_from
-from referee.rules._patterns import PATTERNS
-from referee.table._kit import Kit
-from referee.table._memory import Sitter
-from referee.table._views import ListView
+from referee.messages._capabilities import Capabilities
+from referee.messages._settings import Sitter
+from referee.messages._views import ListView
+from referee.rules.ratscrew._house import PRESETS, RatScrewRules, rules_from
+from referee.rules.ratscrew._patterns import PATTERNS
 from tests.table.evening import Evening, seated
 from tests.table.ratscrew.games import game_of, stacked, started
 
@@ -19,7 +19,7 @@ def lanes(evening):
 
 
 def test_a_wrong_slap_on_a_keyboard_is_timed_no_finer_than_it_was_measured():
-    evening = started("box", kit=Kit(slap_keys=("q", "p")))
+    evening = started("box", capabilities=Capabilities(slap_keys=("q", "p")))
     evening.keys("1", 725.8)
     evening.slap(1)
     evening.keys("#1")
@@ -54,8 +54,8 @@ def test_a_handicap_shows_and_no_reaction_is_made_up_for_an_untimed_card():
     assert ann.pressed < bob.pressed == bob.counted < ann.counted
 
 
-def house_rules(**memory):
-    evening = Evening(seating=seated("Ann", "Bob"), **memory)
+def house_rules(**settings):
+    evening = Evening(seating=seated("Ann", "Bob"), **settings)
     evening.choose("Rat Screw")
     evening.keys("A")
     evening.choose("House rules")
@@ -91,7 +91,7 @@ def test_each_pattern_that_the_source_supports_is_drawn_as_cards():
 def test_a_preset_leaves_the_boxs_own_dead_heat():
     evening = house_rules(ratscrew=rules_from(Fields({"dead_heat_us": 40})))
     evening.choose("Presets", "Kids")
-    assert evening.stage.memory.ratscrew == replace(PRESETS["kids"], dead_heat_us=40)
+    assert evening.stage.settings.ratscrew == replace(PRESETS["kids"], dead_heat_us=40)
     assert evening.scene.items[0].value == "Kids"
 
 
@@ -119,4 +119,4 @@ def test_ten_seconds_of_slapping_propose_handicaps():
     assert 8e6 < evening.us - began_us < 12e6
     assert [row.cells[2] for row in evening.scene.rows] == ["+420 ms", "none", "unchanged"]
     evening.keys("#")
-    assert [sitter.handicap_ms for sitter in evening.stage.memory.seating] == [420, 0, None]
+    assert [sitter.handicap_ms for sitter in evening.stage.settings.seating] == [420, 0, None]

@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 
+from referee.messages._inputs import TagRead
+from referee.messages._problems import READER_OUT
 from referee.rules._cards import DECK, card_named
-from referee.rules._house import RatScrewRules
-from referee.table._inputs import TagRead
+from referee.rules.ratscrew._house import RatScrewRules
 from tests.table.evening import WIRED, Evening
 from tests.table.ratscrew.games import counts, replay_agrees, ruling, started, top
 
 KIT = replace(WIRED, reader=True)
 
 
-def reading(kit=KIT, **memory):
-    return started("reader", kit=kit, **memory)
+def reading(capabilities=KIT, **settings):
+    return started("reader", capabilities=capabilities, **settings)
 
 
 def show(evening, tags, gap_ms=700):
@@ -74,7 +75,7 @@ def test_an_unknown_tag_is_announced_and_named_on_the_spot():
     assert (top(evening), "does not know" in ruling(evening)) == ("2C ? 3C", True)
     evening.keys("D2")
     assert (top(evening), evening.scene.flips_left) == ("2C KH 3C", 2)
-    assert evening.stage.memory.deck == {"0C000621A5": card_named("KH")}
+    assert evening.stage.settings.deck == {"0C000621A5": card_named("KH")}
     assert replay_agrees(evening)
 
 
@@ -98,19 +99,19 @@ def test_noise_on_a_line_is_no_card_unless_it_is_named():
 def test_play_goes_on_by_ask_while_the_reader_is_away():
     evening = reading()
     show(evening, "2C")
-    evening.status("reader", "The reader is unplugged")
+    evening.status(READER_OUT, "The reader is unplugged")
     assert ("The reader is unplugged" in evening.view.notices, evening.scene.top) == (True, None)
     evening.slap(1)
     evening.keys("#", gap_ms=2000)
-    evening.status("reader", None)
+    evening.status(READER_OUT, None)
     show(evening, "7H 7S")
     evening.slap(2)
     assert (ruling(evening), evening.view.notices) == ("Bob: double 7 7", ())
     assert replay_agrees(evening)
 
 
-def enrolling(**memory):
-    evening = Evening(KIT, **memory)
+def enrolling(**settings):
+    evening = Evening(KIT, **settings)
     evening.choose("Set-up", "Tagged deck")
     return evening
 
@@ -128,7 +129,7 @@ def test_a_deck_is_enrolled_card_by_card_with_undo_and_warnings():
         (2, 52),
     )
     show(evening, " ".join(f"T{n}" for n in range(2, 53)))
-    assert evening.stage.memory.deck == {f"T{n}": card for n, card in enumerate(DECK)}
+    assert evening.stage.settings.deck == {f"T{n}": card for n, card in enumerate(DECK)}
 
 
 def test_enrolling_picks_up_where_it_stopped_and_one_tag_can_be_replaced():
@@ -139,7 +140,7 @@ def test_enrolling_picks_up_where_it_stopped_and_one_tag_can_be_replaced():
     evening.choose("Replace")
     evening.keys("21")
     show(evening, "NEW")
-    deck = evening.stage.memory.deck
+    deck = evening.stage.settings.deck
     assert (deck["NEW"], "T1" in deck, len(deck)) == (DECK[1], False, 51)
 
 

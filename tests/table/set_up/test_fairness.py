@@ -1,7 +1,7 @@
 import pytest
 
-from referee.table._inputs import SlapEdge
-from referee.table._kit import Kit
+from referee.messages._capabilities import Capabilities
+from referee.messages._inputs import SlapEdge
 from tests.table.evening import Evening
 
 
@@ -38,7 +38,7 @@ def test_it_measures_the_skew_and_suggests_twice_the_worst(bench):
         "Suggested dead_heat_us": "70 µs",
     }
     bench.keys("#")
-    assert bench.stage.memory.ratscrew.dead_heat_us == 70
+    assert bench.stage.settings.ratscrew.dead_heat_us == 70
 
 
 def test_lone_presses_other_pairs_and_keys_are_left_out(bench):
@@ -59,6 +59,6 @@ def test_a_wide_gap_is_put_down_to_the_wiring(bench):
 
 
 def test_it_is_not_offered_without_wired_buttons():
-    evening = Evening(Kit())
+    evening = Evening(Capabilities())
     evening.choose("Set-up")
     assert "Fairness test" not in [item.label for item in evening.scene.items]

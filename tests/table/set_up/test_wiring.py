@@ -1,13 +1,13 @@
 import pytest
 
-from referee.table._inputs import FlipEdge, PadButton, PadEdge, SlapEdge, TagRead
-from referee.table._kit import Kit
+from referee.messages._capabilities import Capabilities
+from referee.messages._inputs import FlipEdge, PadButton, PadEdge, SlapEdge, TagRead
 from tests.table.evening import Evening
 
 
 @pytest.fixture
 def bench():
-    evening = Evening(Kit(wired_buttons=4, reader=True))
+    evening = Evening(Capabilities(wired_buttons=4, reader=True))
     evening.choose("Set-up", "Wiring test")
     return evening
 

@@ -1,0 +1,118 @@
+"""The referee's loop: from the sources, through the table, to the listeners."""
+
+import select
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import Final
+
+from referee._source import Mailbox, Source, clock_us
+from referee.app._devices import Devices
+from referee.app._listeners import Listener, Listeners
+from referee.messages._outputs import Lit, Output, Quit
+from referee.messages._problems import Device
+from referee.messages._views import View
+from referee.table._table import Table
+
+_LONGEST_WAIT_US: Final = 250_000  # clocks on the screen tick with no input
+_SHORTEST_WAIT_US: Final = 100
+_STALLED_WAIT_US: Final = 1_000  # between looks at a source that is holding up a ruling
+_LISTENING_S: Final = 2  # a listener that is stuck must not keep the box switched on
+
+
+class Box:
+    """A table with its devices. It runs in one thread, which never draws or touches a file."""
+
+    def __init__(self, table: Table, devices: Devices, listeners: Sequence[Listener]) -> None:
+        self._table, self._devices = table, devices
+        self.mailbox = Mailbox()  # any thread may post an input here
+        self._listeners = Listeners([*devices.listeners, *listeners], self.mailbox.put)
+        self._power = ThreadPoolExecutor(1, "power")
+        self._on_demand: dict[Device, Source] = {}
+        self._through_us = self._pulse_us = table.stage.now_us
+        self._lit: frozenset[int] = frozenset()
+        self.view: View = table.view()
+        self.stopping = False
+        self._listeners.tell([self.view])
+
+    def run(self) -> None:
+        """Referee until `stop` is called or the table quits."""
+        while not self.stopping:
+            began_us = clock_us()
+            until_us = began_us + self.step(began_us)
+            self.pulse()
+            select.select(self._sources(), (), (), max(0, until_us - clock_us()) / 1e6)
+
+    def step(self, now_us: int) -> int:
+        """Act on what has arrived. Returns how long the next step can wait if nothing arrives."""
+        table, before_us = self._table, self._through_us
+        self._through_us = max(before_us, self._collect(now_us))
+        outputs = table.run_until(self._through_us)
+        if (lit := table.lit) != self._lit:
+            self._lit = lit
+            self._listeners.tell([Lit(lit)])
+        self._run_what_is_needed()
+        if (view := table.view()) != self.view:
+            self.view = view
+            outputs.append(view)
+        self._tell(outputs)
+        return self._wait_us(moved=self._through_us > before_us)
+
+    def pulse(self) -> None:
+        """Feed the watchdog, unless rulings have become impossible."""
+        moved, self._pulse_us = self._through_us > self._pulse_us, self._through_us
+        service = self._devices.service
+        if service and moved and not self._table.stage.problems.need_restart:
+            service.alive(clock_us())
+
+    def stop(self) -> None:
+        self.stopping = True
+        self.mailbox.ring()
+
+    def close(self) -> None:
+        if self._devices.service:
+            self._devices.service.stopping()
+        self._listeners.tell(self._table.close())
+        self._listeners.close()
+        self._power.shutdown()
+        for source in self.mailbox, *self._on_demand.values():
+            source.close()
+
+    def _collect(self, now_us: int) -> int:
+        """Give the table what has arrived. Returns the latest time that every source has passed."""
+        through_us = now_us
+        for source in self._sources():
+            report = source.collect(now_us)
+            for heard in report.inputs:
+                self._table.add(heard)
+            if report.through_us is not None:
+                through_us = min(through_us, report.through_us)
+        return through_us
+
+    def _sources(self) -> list[Source]:
+        return [*self._devices.sources, self.mailbox, *self._on_demand.values()]
+
+    def _wait_us(self, *, moved: bool) -> int:
+        if (deadline_us := self._table.deadline_us) is None:
+            return _LONGEST_WAIT_US
+        shortest_us = _SHORTEST_WAIT_US if moved else _STALLED_WAIT_US
+        return min(_LONGEST_WAIT_US, max(shortest_us, deadline_us - self._through_us))
+
+    def _tell(self, outputs: Sequence[Output]) -> None:
+        self._listeners.tell(outputs)
+        for output in outputs:
+            if not isinstance(output, Quit):
+                continue
+            if output.power_off and (service := self._devices.service):
+                # The box runs on meanwhile, to show a refusal.
+                self._power.submit(wait, self._listeners.caught_up(), _LISTENING_S)
+                self._power.submit(service.power_off)
+            else:
+                self.stop()
+
+    def _run_what_is_needed(self) -> None:
+        """A reader or a camera runs, and holds rulings back, only while a scene needs it."""
+        needs, openers = self._table.needs, self._devices.on_demand
+        for device in self._on_demand.keys() - needs:
+            self._on_demand.pop(device).close()
+        for device in needs.intersection(openers).difference(self._on_demand):
+            self._on_demand[device] = openers[device]()

@@ -1,0 +1,83 @@
+"""Everything that hears from the table, and how its outputs reach them."""
+
+import traceback
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from types import UnionType
+from typing import Any, Protocol
+
+from referee._errors import RefereeError
+from referee.messages._inputs import Input, Status, StopAsked
+from referee.messages._outputs import Output
+from referee.messages._problems import Device, Lifetime, ProblemKind
+
+
+class Listener(Protocol):
+    """Something that acts on the table's outputs: the lamps, the screen, the store and so on."""
+
+    @property
+    def name(self) -> str:
+        """What the players are told has failed, if `take` raises."""
+
+    @property
+    def hears(self) -> type | UnionType:
+        """The kinds of output that it takes."""
+
+    @property
+    def may_block(self) -> bool:
+        """Whether `take` can wait on a file or a terminal, and so needs a thread of its own."""
+
+    def take(self, output: Any, /) -> None: ...
+
+
+class Listeners:
+    """Hands outputs to those that hear them, in order. One that fails or blocks harms no other."""
+
+    def __init__(self, listeners: Sequence[Listener], report: Callable[[Input], None]) -> None:
+        self._report = report
+        self._listeners = [
+            (listener, ThreadPoolExecutor(1, listener.name) if listener.may_block else None)
+            for listener in listeners
+        ]
+        self._error_log = ThreadPoolExecutor(1, "errors")  # standard error can block too
+        self._logged: set[tuple[str, type[Exception]]] = set()
+
+    def tell(self, outputs: Sequence[Output]) -> None:
+        """Never blocks, and never raises."""
+        for listener, thread in self._listeners if outputs else ():
+            for output in outputs:
+                if not isinstance(output, listener.hears):
+                    continue
+                if thread:
+                    thread.submit(self._tell_one, listener, output)
+                else:
+                    self._tell_one(listener, output)
+
+    def caught_up(self) -> list[Future[None]]:
+        """A future for each listener thread, done once it has heard all that was told so far."""
+        return [thread.submit(lambda: None) for _, thread in self._listeners if thread]
+
+    def close(self) -> None:
+        for _, thread in self._listeners:
+            if thread:
+                thread.shutdown()
+        self._error_log.shutdown()
+
+    def _tell_one(self, listener: Listener, output: Output) -> None:
+        try:
+            listener.take(output)
+        except BrokenPipeError:  # whoever was reading has all that they want
+            self._report(StopAsked())
+        except Exception as error:  # noqa: BLE001 - the game must outlive any listener's bug
+            kind = ProblemKind(Device.PROGRAM, listener.name, Lifetime.ONE_MINUTE)
+            self._report(Status(kind, self._explained(listener, error)))
+
+    def _explained(self, listener: Listener, error: Exception) -> str:
+        if isinstance(error, RefereeError):
+            return str(error)
+        if isinstance(error, OSError):
+            return f"The {listener.name} cannot be written: {error.strerror}"
+        if (bug := (listener.name, type(error))) not in self._logged:
+            self._logged.add(bug)
+            self._error_log.submit(traceback.print_exception, error)
+        return f"The {listener.name} failed ({type(error).__name__}); the log has the details"

@@ -1,0 +1,154 @@
+"""What the table tells its listeners."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from referee.messages._queries import Query, Unfinished
+from referee.messages._settings import WHOLE_PICTURE, Bounds, Settings
+from referee.messages._summary import Summary
+from referee.messages._views import View
+from referee.rules._events import Event
+from referee.rules.ratatat._setup import RatATatSetup
+from referee.rules.ratscrew._setup import RatScrewSetup
+
+
+class Signal(Enum):
+    """The kind of moment that a cue marks."""
+
+    SEATED = auto()
+    CARD = auto()
+    CHALLENGE = auto()
+    FIRST = auto()  # slapped first; whether rightly is not known yet
+    WON = auto()
+    WRONG = auto()
+    CLAIMED = auto()
+    GAME_WON = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """Something to see on the lamps and to hear, so that eyes can stay on the cards."""
+
+    signal: Signal
+    buttons: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Lit:
+    """The buttons whose lamps are to be lit. All other lamps are dark."""
+
+    buttons: frozenset[int]
+
+
+@dataclass(frozen=True, slots=True)
+class GameBegan:
+    """The start of a new game, and so of a new tape."""
+
+    setup: RatScrewSetup | RatATatSetup
+
+
+@dataclass(frozen=True, slots=True)
+class GameResumed:
+    """Word that a stored game is being carried on, and its tape with it."""
+
+    game: Unfinished
+
+
+@dataclass(frozen=True, slots=True)
+class Taped:
+    """One more event for the tape of the game in play."""
+
+    event: Event
+
+
+@dataclass(frozen=True, slots=True)
+class Summarised:
+    """How the game in play stands now. Even a finished one may yet be corrected."""
+
+    summary: Summary
+
+
+@dataclass(frozen=True, slots=True)
+class GameLeft:
+    """Word that the table has left the last game, so the box need not offer it again."""
+
+
+@dataclass(frozen=True, slots=True)
+class Renamed:
+    """A change to a player's name, or their removal."""
+
+    old: str
+    new: str | None  # None removes the player and their records
+
+
+@dataclass(frozen=True, slots=True)
+class StoreQuery:
+    """A question for the store. The answer comes back as an input, `FromStore`."""
+
+    query: Query[object]
+
+
+@dataclass(frozen=True, slots=True)
+class LogLine:
+    """A line for the log: one for each ruling."""
+
+    line: str
+
+
+@dataclass(frozen=True, slots=True)
+class SettingsChanged:
+    """The settings, after a change that is to be saved."""
+
+    settings: Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Quit:
+    """A request to stop the program, and perhaps to switch the box off."""
+
+    power_off: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class AimCamera:
+    """Where the camera should look, and whether someone is watching its picture."""
+
+    area: Bounds = WHOLE_PICTURE
+    previewing: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class PileTaken:
+    """A warning to the camera that the pile is about to be picked up, which is not play."""
+
+    us: int
+
+
+@dataclass(frozen=True, slots=True)
+class KeepFrame:
+    """A request to keep the camera's picture from this instant for the rest of the game."""
+
+    us: int
+
+
+@dataclass(frozen=True, slots=True)
+class Film:
+    """A request to film this game, whose clock was at zero at `origin_us`. None stops it."""
+
+    origin_us: int | None
+
+
+ToKeep = GameBegan | GameResumed | Taped | Summarised | GameLeft | Renamed | SettingsChanged
+Output = (
+    ToKeep
+    | StoreQuery
+    | View
+    | Lit
+    | Cue
+    | LogLine
+    | Quit
+    | AimCamera
+    | PileTaken
+    | KeepFrame
+    | Film
+)

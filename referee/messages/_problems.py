@@ -1,0 +1,56 @@
+"""What can be wrong with the box: each kind of problem, who owns it, and how long it lasts."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from typing import Final
+
+
+class Device(StrEnum):
+    """A part of the box that can have a problem."""
+
+    BUTTONS = auto()
+    KEYPAD = auto()
+    LAMPS = auto()
+    SOUND = auto()
+    SCREEN = auto()
+    READER = auto()
+    CAMERA = auto()
+    STORE = auto()
+    POWER = auto()
+    PROGRAM = auto()
+
+
+class Lifetime(Enum):
+    """What ends a problem, besides its owner saying that it is over."""
+
+    UNTIL_CLEARED = auto()
+    WHILE_NEEDED = auto()  # it ends with the last scene that needs its owner
+    ONE_MINUTE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class ProblemKind:
+    """One way in which a device can go wrong. The box has at most one problem of each kind."""
+
+    owner: Device
+    name: str
+    lifetime: Lifetime = Lifetime.UNTIL_CLEARED
+    on_notice_bar: bool = True
+    needs_restart: bool = False  # the box then lets the watchdog restart it
+
+
+BUTTONS_OUT: Final = ProblemKind(Device.BUTTONS, "out", needs_restart=True)
+KEYPAD_OUT: Final = ProblemKind(Device.KEYPAD, "out", needs_restart=True)
+LAMPS_OUT: Final = ProblemKind(Device.LAMPS, "out")
+# Many screens have no speaker, so silence is explained only in the Sound menu.
+SOUND_OUT: Final = ProblemKind(Device.SOUND, "out", on_notice_bar=False)
+SCREEN_OUT: Final = ProblemKind(Device.SCREEN, "out")
+SCREEN_RESTARTED: Final = ProblemKind(Device.SCREEN, "restarted", Lifetime.ONE_MINUTE)
+READER_OUT: Final = ProblemKind(Device.READER, "out", Lifetime.WHILE_NEEDED)
+CAMERA_OUT: Final = ProblemKind(Device.CAMERA, "out", Lifetime.WHILE_NEEDED)
+# A game gives up its card counts when the camera is out, but keeps them while the camera starts.
+CAMERA_STARTING: Final = ProblemKind(Device.CAMERA, "starting", Lifetime.WHILE_NEEDED)
+NOT_RECORDING: Final = ProblemKind(Device.CAMERA, "not recording", Lifetime.WHILE_NEEDED)
+NOT_SAVING: Final = ProblemKind(Device.STORE, "not saving")
+HISTORY_DAMAGED: Final = ProblemKind(Device.STORE, "history damaged", Lifetime.ONE_MINUTE)
+POWER_OFF_REFUSED: Final = ProblemKind(Device.POWER, "refused", Lifetime.WHILE_NEEDED)

@@ -1,0 +1,130 @@
+"""What the table can ask the store, and what the store says back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+from referee.messages._summary import Summary, Timed
+from referee.rules._events import Event
+from referee.rules.ratatat._setup import RatATatSetup
+from referee.rules.ratscrew._setup import RatScrewSetup
+
+Answer_co = TypeVar("Answer_co", covariant=True)
+
+
+class Listing(NamedTuple):
+    """A stored game, in a line."""
+
+    id: int
+    game: str
+    began: str  # ISO 8601. Only a label: the box has no clock battery
+    evening: int
+    finished: bool
+    headline: str
+    players: tuple[str, ...]
+
+    @property
+    def when(self) -> str:
+        return self.began[:16].replace("T", " ")
+
+
+class PastGame(NamedTuple):
+    """A stored game, with its results."""
+
+    listing: Listing
+    summary: Summary
+
+
+class Unfinished(NamedTuple):
+    """A game that was cut off, with all that is needed to carry it on."""
+
+    listing: Listing
+    setup: RatScrewSetup | RatATatSetup
+    events: tuple[Event, ...]
+    players_now: Mapping[int, str | None]  # by seat, after any renaming; None: removed
+
+
+class PlayerRecord(NamedTuple):
+    """One player's record at one of the two games."""
+
+    game: str
+    player: str
+    games: int  # that were finished
+    wins: int
+    piles: int | None
+    wrong_slaps: int | None
+    rounds_won: int | None
+    best_hand: int | None
+    best_reaction: Timed | None
+    median_reaction: Timed | None
+    closest: Timed | None
+    closest_to: str | None
+
+
+class Records(NamedTuple):
+    """Every player's records, and how many games they come from."""
+
+    games: int
+    finished: int
+    records: tuple[PlayerRecord, ...]  # most wins first
+
+
+class Query(Generic[Answer_co]):
+    """A question for the store, typed by its answer."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class ListGames(Query[tuple[Listing, ...]]):
+    """A query for a page of stored games, the latest first."""
+
+    skip: int
+    most: int
+
+
+@dataclass(frozen=True, slots=True)
+class ShowGame(Query[PastGame]):
+    """A query for one stored game's results."""
+
+    id: int
+
+
+@dataclass(frozen=True, slots=True)
+class FetchTape(Query[Unfinished]):
+    """A query for one stored game's tape, to carry it on."""
+
+    id: int
+
+
+@dataclass(frozen=True, slots=True)
+class AddUp(Query[Records]):
+    """A query for the players' records."""
+
+    evening: bool = False  # only the latest evening's games
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """The store's answer to a query."""
+
+    query: Query[object]
+    answer: object
+
+
+@dataclass(frozen=True, slots=True)
+class NotFound:
+    """The store's reason for having no answer to a query."""
+
+    query: Query[object]
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    """Word that the first `count` of the `Taped` and `Summarised` outputs are on the disk."""
+
+    count: int
+
+
+Reply = Found | NotFound | Saved

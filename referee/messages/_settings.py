@@ -1,0 +1,42 @@
+"""What the box keeps from one game to the next."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from referee.rules._cards import Card
+from referee.rules.ratatat._setup import RatATatRules
+from referee.rules.ratscrew._house import CardSource, RatScrewRules
+
+LONGEST_NAME = 20
+LOUDEST = 5
+
+Bounds = tuple[float, float, float, float]  # left, top, right and bottom, as shares of the picture
+WHOLE_PICTURE: Bounds = (0, 0, 1, 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Sitter:
+    """Whoever sits at one button: a person or a computer."""
+
+    button: int
+    name: str
+    handicap_ms: int | None = None  # None: whatever the house rules give this button
+    computer: str | None = None  # its level, if the box plays this seat
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """The players, seating, rules and preferences that the box keeps between games."""
+
+    players: tuple[str, ...] = ()  # known names, the most recent first
+    seating: tuple[Sitter, ...] = ()  # in button order, which is clockwise
+    ratscrew: RatScrewRules = field(default_factory=RatScrewRules)
+    source: CardSource | None = None  # None: whichever suits the box
+    beat_ms: int | None = None  # the dealer's mean time between cards; None: a key turns each
+    teaching: bool = False
+    deck: Mapping[str, Card] = field(default_factory=dict)  # enrolled cards, by tag
+    ratatat: RatATatRules = field(default_factory=RatATatRules)
+    by_totals: bool = False  # a hand is keyed as its total, and not as four cards
+    volume: int = 3  # 1 to LOUDEST
+    muted: bool = False
+    camera_area: Bounds = WHOLE_PICTURE

@@ -1,0 +1,1 @@
+"""The rules of Rat Screw. Start at `_game.py`."""

@@ -1,0 +1,79 @@
+"""A slap that the box cannot judge until the table tells it more."""
+
+from dataclasses import dataclass, field
+from typing import Final
+
+from referee.rules._cards import Card
+from referee.rules._events import Event
+from referee.rules.ratscrew._events import Landed, Slap
+from referee.rules.ratscrew._patterns import PatternSearch, Sight, find
+from referee.rules.ratscrew._position import Position
+from referee.rules.ratscrew._race import Race
+
+ONE_QUESTION_US: Final = 1_000_000  # presses this soon after the first belong to its question
+PATIENCE_US: Final = 30_000_000  # with no key for this long, a question lapses
+MOVED_ON_CARDS: Final = 3  # a question also lapses when this many more cards land
+
+
+@dataclass(slots=True)
+class Question:
+    """An open question about a slap, with its answers so far and the events that wait for it."""
+
+    first: Slap
+    lapses_us: int
+    held: list[Event] = field(default_factory=list)  # what has happened since, in order
+    answers: list[Card | None] = field(default_factory=list)  # None: the pile goes no deeper
+    confirming: bool = False  # the caller is catching up, and has yet to confirm the top card
+    caught_up: int = 0
+    verdict_only: bool = False  # cards will not settle it: the box was overruled, or it was close
+    dead_heat: Race | None = None  # the slap was good, and the table must say whose it was
+
+    @property
+    def slaps(self) -> list[Slap]:
+        """Each player's first press on the pile in question."""
+        slaps = dict(self.dead_heat.slaps) if self.dead_heat else {self.first.seat: self.first}
+        for event in self.held:
+            if isinstance(event, Landed):
+                break
+            if isinstance(event, Slap):
+                slaps.setdefault(event.seat, event)
+        return list(slaps.values())
+
+    @property
+    def after_next_card(self) -> list[Event]:
+        """The held events, without the presses that an answer settles."""
+        cards = (at for at, event in enumerate(self.held) if isinstance(event, Landed))
+        cut = next(cards, len(self.held))
+        return [e for at, e in enumerate(self.held) if at >= cut or not isinstance(e, Slap)]
+
+    @property
+    def wants_cards(self) -> bool:
+        return not (self.confirming or self.verdict_only or self.dead_heat)
+
+    def takes(self, event: Event, position: Position) -> bool:
+        """Whether the event can wait for the answer, or shows that play has moved on."""
+        if isinstance(event, Slap):
+            window_us = max(ONE_QUESTION_US, position[self.first.seat].handicap_us)
+            same_pile = position.source.timed and not any(isinstance(e, Landed) for e in self.held)
+            return same_pile or event.us - self.first.us <= window_us
+        return sum(isinstance(held, Landed) for held in (*self.held, event)) < MOVED_ON_CARDS
+
+    def sight(self, position: Position) -> Sight:
+        """The pile, with the answers so far. What the box saw of a partial one may be stale."""
+        pile = position.pile
+        sight = Sight((), deeper=True) if pile.partial else pile.sight
+        for card in self.answers:
+            wanted = find(sight, position.rules.patterns).wants
+            if card is None:
+                sight = _whole(sight, penalised=bool(pile.penalties and sight.deeper))
+            elif wanted is not None:
+                sight = sight.knowing(wanted, card)
+        return sight
+
+    def finding(self, position: Position) -> PatternSearch:
+        return find(self.sight(position), position.rules.patterns)
+
+
+def _whole(sight: Sight, *, penalised: bool) -> Sight:
+    """The sight of a pile that was keyed in full. Its bottom is unknown if it has a penalty."""
+    return Sight(sight.top, bottom=None if penalised else sight.top[0])

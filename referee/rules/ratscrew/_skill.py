@@ -1,0 +1,18 @@
+"""The levels at which a computer can play."""
+
+from typing import Final, NamedTuple
+
+
+class Skill(NamedTuple):
+    """How quick and how accurate a computer player is."""
+
+    reaction_ms: int  # the median, for a double
+    misses: float  # the share of doubles that go unseen
+    twitches: float  # the share of tempting cards that are slapped wrongly
+
+
+LEVELS: Final = {
+    "easy": Skill(1100, 0.30, 0.10),
+    "medium": Skill(700, 0.12, 0.06),
+    "hard": Skill(460, 0.03, 0.03),
+}

@@ -1,0 +1,115 @@
+"""The camera's real process behind the real box, looking at a picture."""
+
+import select
+from contextlib import ExitStack, closing
+from random import Random
+
+import cv2
+import pytest
+
+from referee._source import clock_us
+from referee.app import Box
+from referee.app._devices import open_devices
+from referee.app._filming import ClipRecorder
+from referee.config import parse_config
+from referee.messages._capabilities import Capabilities
+from referee.messages._inputs import KeyPress, SlapEdge
+from referee.messages._outputs import Film, GameBegan, GameResumed, Taped
+from referee.messages._queries import Unfinished
+from referee.messages._settings import Settings
+from referee.messages._views import CameraView, MenuView, RatScrewView
+from referee.rules._events import Tick
+from referee.rules.ratscrew._house import CardSource
+from referee.rules.ratscrew._setup import RatScrewSetup
+from referee.store._tape import parse_tape
+from referee.table._home import open_home
+from referee.table._stage import Stage
+from referee.table._table import Table
+from referee.vision._camera import Camera
+from tests.table.evening import seated
+from tests.vision.pictures import laid_out
+
+
+class CameraBox:
+    def __init__(self, source, clips, cleanup):
+        config = parse_config(f'[buttons]\nbackend = "keyboard"\n[camera]\nsource = "{source}"')
+        devices = open_devices(config, Settings(), clips, cleanup)
+        capabilities, self.camera = Capabilities(wired_buttons=2, camera=True), devices.camera
+        stage = Stage(capabilities, Settings(seating=seated("Ann", "Bob")), Random(1), clock_us())
+        open_home(stage)
+        self.box = cleanup.enter_context(closing(Box(Table(stage), devices, [])))
+
+    @property
+    def scene(self):
+        return self.box.view.scene
+
+    def until(self, done):
+        give_up_us = clock_us() + 60_000_000
+        while not done():
+            assert clock_us() < give_up_us, self.box.view
+            select.select([], [], [], 0.005)
+            self.box.step(clock_us())
+
+    def key(self, key):
+        before = self.scene
+        self.box.mailbox.put(KeyPress(clock_us(), key))
+        self.until(lambda: self.scene != before)
+
+    def choose(self, label):
+        self.until(lambda: isinstance(self.scene, MenuView))
+        self.key(next(item.key for item in self.scene.items if item.label.startswith(label)))
+
+
+@pytest.fixture
+def camera_box(tmp_path):
+    with ExitStack() as cleanup:
+        yield CameraBox(tmp_path / "table.png", tmp_path / "clips", cleanup)
+
+
+def test_the_preview_reads_a_card_and_a_game_is_filmed_with_its_tape(camera_box, tmp_path):
+    box = camera_box
+    cv2.imwrite(str(tmp_path / "table.png"), laid_out("7H"))
+    box.choose("Set-up")
+    box.choose("Camera")
+    box.until(lambda: isinstance(box.scene, CameraView) and box.scene.marks)
+    assert {name for _, _, name, _ in box.scene.marks} == {"7H"}
+    assert box.camera.jpeg_at(box.scene.frame_us).startswith(b"\xff\xd8")
+
+    box.box.mailbox.put(*(KeyPress(clock_us(), key) for key in "A#*"))
+    box.until(lambda: getattr(box.scene, "title", "") == "referee")
+    box.choose("Rat Screw")
+    box.key("#")
+    box.until(lambda: any(path.stat().st_size > 20 for path in tmp_path.glob("clips/*.csv")))
+    (tape,) = tmp_path.glob("clips/*.jsonl")
+    assert parse_tape(tape.read_text().splitlines(), "tape").setup.source == "camera"
+    assert tape.with_suffix(".avi").exists()
+
+
+def test_with_no_picture_play_goes_on_by_ask_until_there_is_one(camera_box, tmp_path):
+    box = camera_box
+    box.choose("Rat Screw")
+    box.key("#")
+    box.until(lambda: isinstance(box.scene, RatScrewView) and box.scene.top is None)
+    assert any("table.png" in notice for notice in box.box.view.notices)
+    box.box.mailbox.put(SlapEdge(clock_us(), 2, True), SlapEdge(clock_us() + 9000, 2, False))
+    box.until(lambda: box.scene.question)
+    box.key("#")
+    assert box.scene.banner.headline == "Bob: good slap"
+
+    cv2.imwrite(str(tmp_path / "table.png"), laid_out("7H"))
+    box.until(lambda: box.scene.top is not None)
+    assert not any("table.png" in notice for notice in box.box.view.notices)
+
+
+@pytest.mark.parametrize("after_another", [False, True])
+def test_a_carried_on_game_is_filmed_with_its_own_whole_tape(tmp_path, after_another):
+    earlier, setup = (RatScrewSetup(names, CardSource.ASK) for names in (("A", "B"), ("C", "D")))
+    camera = Camera("0")
+    with closing(ClipRecorder(camera, tmp_path, pytest.fail)) as recorder:
+        outputs = GameResumed(Unfinished(None, setup, (Tick(1),), {})), Taped(Tick(2)), Film(0)
+        for output in *[GameBegan(earlier)] * after_another, *outputs, Taped(Tick(3)):
+            recorder.take(output)
+        (path,) = tmp_path.iterdir()
+        assert camera._recording.path == path.with_suffix(".avi")
+    tape = parse_tape(path.read_text().splitlines(), "tape")
+    assert (tape.setup.players, tape.events) == (("C", "D"), [Tick(1), Tick(2), Tick(3)])

@@ -1,0 +1,67 @@
+"""With a stand-in for SDL's joysticks. The kernel tests have real ones."""
+
+from dataclasses import dataclass
+
+import pytest
+
+from referee._sdl import pygame
+from referee.messages._inputs import PadButton, PadEdge, PadPlugged
+from referee.screen._pads import Pads
+
+
+@dataclass
+class Joystick:
+    index: int
+
+    def get_instance_id(self):
+        return self.index
+
+    def get_guid(self):
+        return "encoder" if self.index < 100 else "game pad"
+
+    def quit(self):
+        pass
+
+
+@pytest.fixture
+def pads(monkeypatch):
+    monkeypatch.setattr(pygame.joystick, "Joystick", Joystick)
+    return Pads()
+
+
+def plug(pads, *ids):
+    events = [pygame.event.Event(pygame.JOYDEVICEADDED, device_index=each) for each in ids]
+    return [news.pad for news in pads.translate(events, 0)]
+
+
+def event(kind, instance_id, **more):
+    return pygame.event.Event(kind, instance_id=instance_id, **more)
+
+
+def unplug(pads, *ids):
+    return pads.translate([event(pygame.JOYDEVICEREMOVED, each) for each in ids], 0)
+
+
+def test_one_of_two_identical_pads_returns_as_itself(pads):
+    assert plug(pads, 0, 1) == [1, 2]
+    unplug(pads, 0)
+    assert plug(pads, 100, 2) == [3, 1]
+
+
+def test_two_identical_pads_that_were_both_away_return_as_strangers(pads):
+    plug(pads, 0, 1)
+    unplug(pads, 0, 1)
+    assert plug(pads, 2, 3) == [3, 4]
+    unplug(pads, 3)
+    assert plug(pads, 4) == [4]
+
+
+def test_unplugging_lets_go_and_a_tap_within_one_pump_still_counts(pads):
+    plug(pads, 0)
+    down = event(pygame.JOYBUTTONDOWN, 0, button=2)
+    assert pads.translate([down, down, event(pygame.JOYDEVICEREMOVED, 0)], 40_000) == [
+        PadEdge(40_000, PadButton(1, 3), True, 40_000),
+        PadEdge(42_000, PadButton(1, 3), False, 40_000),
+        PadPlugged(40_000, 1, False),
+    ]
+    assert pads.translate([down], 41_000) == []
