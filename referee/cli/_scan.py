@@ -15,7 +15,7 @@ from referee.app._running import stop_on_signals, warn
 from referee.config import Config, load_config
 from referee.devices._gpio_header import GpioHeader
 from referee.messages._inputs import CardSeen, SlapEdge, Status, TagRead
-from referee.store._tape_format import plain
+from referee.store._tape_values import plain
 from referee.timing._in_order import InOrder
 from referee.timing._switch import Switch, Touch
 

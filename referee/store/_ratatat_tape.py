@@ -1,15 +1,14 @@
 """Rat-a-Tat Cat's part of the tape format. The names here are fixed for good."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
-from typing import Any, Final
+from typing import Final
 
 from referee._errors import RefereeError
-from referee._fields import Fields, Read, flag, list_of, optional, whole
+from referee._fields import Fields, list_of, whole
 from referee.rules._events import Event, Tick, Undo
-from referee.rules._players import MOST_SEATS, read_name
+from referee.rules._players import read_name
 from referee.rules.ratatat import _entries as entries
-from referee.rules.ratatat._deck import HAND_SIZE, HIGHEST_CARD, HIGHEST_HAND
+from referee.rules.ratatat._deck import HAND_SIZE, HIGHEST_HAND
 from referee.rules.ratatat._game import RatATat, Refusal
 from referee.rules.ratatat._setup import (
     MOST_PLAYERS,
@@ -18,6 +17,7 @@ from referee.rules.ratatat._setup import (
     ratatat_rules_from,
 )
 from referee.store._tape_format import TapeFormat, check_seat
+from referee.store._tape_values import LIMITS, read, written
 
 _EVENTS: Final[dict[str, type[Event]]] = {
     "call": entries.Call,
@@ -30,28 +30,18 @@ _EVENTS: Final[dict[str, type[Event]]] = {
     "end": entries.CloseSheet,
     "tick": Tick,
 }
-_SEAT: Final = whole(1, MOST_SEATS)
-
-
-def _fields(_: RatATatSetup) -> dict[str, Read[Any]]:
-    return {
-        "seat": _SEAT,
-        "after": _SEAT,
-        "button": _SEAT,
-        "cards": list_of(whole(0, HIGHEST_CARD), HAND_SIZE, HAND_SIZE),
-        "total": whole(0, HIGHEST_HAND),
-        "round": optional(whole(1, 10**9)),
-        "void": flag,
-        "name": read_name,
-    }
 
 
 def _check(_: RatATatSetup, event: Event, seats: int) -> None:
     check_seat(getattr(event, "seat", None) or getattr(event, "after", None), seats)
     if not isinstance(event, entries.Hand):
         return
+    if len(event.cards) not in (0, HAND_SIZE):
+        raise RefereeError(f"cards: the list has {len(event.cards)}; give {HAND_SIZE}")
     if not event.cards and event.total is None:
-        raise RefereeError('a hand has no score; give its four "cards" or its "total"')
+        raise RefereeError(
+            f'a hand has no score; give its four "cards" or its "total", 0 to {HIGHEST_HAND}'
+        )
     if event.cards and sum(event.cards) != event.points:
         raise RefereeError(
             f"the cards add up to {sum(event.cards)}, not {event.total}; give one or the other"
@@ -75,17 +65,27 @@ def played(
 
 def _read_setup(values: Fields) -> RatATatSetup:
     players = values.need("players", list_of(read_name, 2, MOST_PLAYERS))
-    return RatATatSetup(
-        players,
-        values.get("dealer", whole(1, len(players)), 1),
-        values.get("rules", lambda given: ratatat_rules_from(Fields(given)), RatATatRules()),
-        values.get("buttons", list_of(_SEAT, len(players), len(players)), ()),
+    seats = len(players)
+    buttons: tuple[int, ...] = values.get(
+        "buttons", list_of(whole(*LIMITS["buttons"]), seats, seats), ()
     )
+    checked = {
+        "players": players,
+        "dealer": values.get("dealer", whole(1, seats), 1),
+        "rules": values.get(
+            "rules", lambda given: ratatat_rules_from(Fields(given)), RatATatRules()
+        ),
+        "buttons": buttons,
+    }
+    setup: RatATatSetup = read(RatATatSetup, values, checked)
+    return setup
 
 
 def _write_setup(setup: RatATatSetup) -> dict[str, object]:
-    rules = {name: value for name, value in asdict(setup.rules).items() if value}
-    return {name: value for name, value in (asdict(setup) | {"rules": rules}).items() if value}
+    values = {"players": setup.players, "dealer": setup.dealer, **written(setup)}
+    if "rules" in values:
+        values["rules"] = written(setup.rules)
+    return values
 
 
-TAPE_FORMAT: Final = TapeFormat(RatATatSetup, _read_setup, _write_setup, _EVENTS, _fields, _check)
+TAPE_FORMAT: Final = TapeFormat(RatATatSetup, _read_setup, _write_setup, _EVENTS, _check)

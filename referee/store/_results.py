@@ -3,7 +3,7 @@
 from referee.rules.ratatat._game import RatATat
 from referee.rules.ratscrew._game import RatScrew
 from referee.rules.ratscrew._rulings import Ruling, RulingKind
-from referee.store._tape_format import plain
+from referee.store._tape_values import plain
 
 
 def ratscrew_results(game: RatScrew) -> dict[str, object]:

@@ -4,18 +4,18 @@ import json
 import re
 from array import array
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import MISSING, fields
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from referee._errors import RefereeError
-from referee._fields import Fields, Read, one_of, whole
+from referee._fields import Fields, one_of, whole
 from referee._text_files import read_text, size_in_bytes
 from referee.rules._events import Event
 from referee.rules.ratatat._setup import RatATatSetup
 from referee.rules.ratscrew._setup import RatScrewSetup
 from referee.store import _ratatat_tape, _ratscrew_tape
-from referee.store._tape_format import TapeFormat, plain
+from referee.store._tape_format import TapeFormat
+from referee.store._tape_values import read, written
 
 VERSION: Final = 1
 MOST_EVENTS: Final = 1_000_000
@@ -25,14 +25,12 @@ _MOST_BYTES: Final = 256 << 20
 _LINE: Final = re.compile(r"[^\r\n]*(?:\r\n?|\n|$)")
 
 Setup = RatScrewSetup | RatATatSetup
-_FORMATS: Final[dict[str, TapeFormat[Any]]] = {
+FORMATS: Final[dict[str, TapeFormat[Any]]] = {
     "ratscrew": _ratscrew_tape.TAPE_FORMAT,
     "ratatat": _ratatat_tape.TAPE_FORMAT,
 }
-_GAMES: Final = {tape_format.setup: game for game, tape_format in _FORMATS.items()}
-_EVENT_NAMES: Final = {kind: n for d in _FORMATS.values() for n, kind in d.events.items()}
-_FIELDS: Final = {kind: [(f.name, f.default) for f in fields(kind)] for kind in _EVENT_NAMES}
-_COMMON_FIELDS: Final = {"us": whole(-(2**63), 2**63 - 1), "late_us": whole(0, 2**63 - 1)}
+_GAMES: Final = {tape_format.setup: game for game, tape_format in FORMATS.items()}
+_EVENT_NAMES: Final = {kind: n for d in FORMATS.values() for n, kind in d.events.items()}
 
 
 class Tape(NamedTuple):
@@ -53,15 +51,11 @@ def game_of(setup: Setup) -> str:
 
 def setup_line(setup: Setup) -> str:
     game = game_of(setup)
-    return _dumps({"tape": VERSION, "game": game, **_FORMATS[game].write_setup(setup)})
+    return _dumps({"tape": VERSION, "game": game, **FORMATS[game].write_setup(setup)})
 
 
 def event_line(event: Event) -> str:
-    line: dict[str, object] = {"us": event.us, "event": _EVENT_NAMES[type(event)]}
-    for name, default in _FIELDS[type(event)]:
-        if (value := getattr(event, name)) != default:
-            line[name] = plain(value)
-    return _dumps(line)
+    return _dumps({"us": event.us, "event": _EVENT_NAMES[type(event)], **written(event)})
 
 
 def read_tape(path: Path) -> tuple[Tape, Callable[[int], str]]:
@@ -82,7 +76,6 @@ def _parse(text: Iterable[str], place: str) -> tuple[Tape, Callable[[int], str]]
     warning = None
     try:
         tape_format, setup = _read_setup(_loads(line))
-        readers = _COMMON_FIELDS | tape_format.fields(setup)
         kind_named, seats = one_of(tape_format.events), len(setup.players)
         events: list[Event] = []
         for number, line in lines[1:]:
@@ -94,7 +87,7 @@ def _parse(text: Iterable[str], place: str) -> tuple[Tape, Callable[[int], str]]
                 warning = f"{place}, line {number}: cut short, so it is left out"
                 break
             kind = tape_format.events[values.need("event", kind_named)]
-            events.append(_read_event(kind, values, readers))
+            events.append(read(kind, values))
             tape_format.check(setup, events[-1], seats)
             seats += _EVENT_NAMES[kind] == "join"
     except RefereeError as error:
@@ -150,16 +143,7 @@ def _read_setup(values: Fields) -> tuple[TapeFormat[Any], Setup]:
         raise RefereeError('not a set-up; a tape begins with {"tape": 1, "game": …}')
     if (version := values.need("tape", whole(1, 2**31))) > VERSION:
         raise RefereeError(f"tape format {version} is newer than this referee; upgrade it")
-    tape_format = _FORMATS[values.need("game", one_of(_FORMATS))]
+    tape_format = FORMATS[values.need("game", one_of(FORMATS))]
     setup = tape_format.read_setup(values)
     values.refuse_misspelt()
     return tape_format, setup
-
-
-def _read_event(kind: type[Event], values: Fields, readers: dict[str, Read[Any]]) -> Event:
-    given = {
-        name: values.need(name, readers[name])
-        for name, default in _FIELDS[kind]
-        if default is MISSING or name in values
-    }
-    return kind(**given)

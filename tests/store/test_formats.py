@@ -38,7 +38,9 @@ def test_an_old_database_ends_with_the_tables_of_a_new_one(old, data, tmp_path):
     assert sql(data, tables) == sql(tmp_path, tables)
 
 
-@pytest.mark.parametrize("tape", sorted(FIXTURES.glob("*/*.jsonl")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "tape", sorted(FIXTURES.glob("format-*/*.jsonl")), ids=lambda path: path.stem
+)
 def test_old_tapes_give_their_old_results(referee, tape):
     status, out, err = referee("replay", tape, "--json")
     then, now = json.loads(tape.with_suffix(".json").read_text()), json.loads(out)
