@@ -55,6 +55,7 @@ _OTHERS: Final = {
     Signal.CHALLENGE: Tune(_notes((-3, 70), (-3, 110)), Timbre.WOOD, 0.8, urgent=False),
     Signal.FIRST: Tune(_notes((12, 250)), Timbre.BELL),
     Signal.WRONG: Tune(_notes((-13, 150), (-18, 260)), Timbre.REED, 0.7),
+    Signal.IGNORED: Tune(_notes((-8, 60), (None, 50), (-8, 60)), Timbre.REED, 0.5),
     Signal.CLAIMED: Tune(_notes((7, 70), (4, 70), (0, 70), (-5, 200)), Timbre.WOOD),
     # The rest lets the winning slap's own tune be heard first.
     Signal.GAME_WON: Tune(

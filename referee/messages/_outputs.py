@@ -23,6 +23,7 @@ class Signal(Enum):
     WRONG = auto()
     CLAIMED = auto()
     GAME_WON = auto()
+    IGNORED = auto()  # a press or a key did nothing, and the screen says why
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from referee.rules._cards import Card
+from referee.rules._players import is_among
 from referee.rules.ratatat._setup import RatATatRules
 from referee.rules.ratscrew._house import CardSource, RatScrewRules
 
@@ -20,7 +21,6 @@ class Sitter:
 
     button: int
     name: str
-    handicap_ms: int | None = None  # None: whatever the house rules give this button
     computer: str | None = None  # its level, if the box plays this seat
 
 
@@ -28,7 +28,8 @@ class Sitter:
 class Settings:
     """The players, seating, rules and preferences that the box keeps between games."""
 
-    players: tuple[str, ...] = ()  # known names, the most recent first
+    players: tuple[str, ...] = ()  # known names, in the order in which they came
+    handicaps: Mapping[str, int] = field(default_factory=dict)  # milliseconds, by name
     seating: tuple[Sitter, ...] = ()  # in button order, which is clockwise
     ratscrew: RatScrewRules = field(default_factory=RatScrewRules)
     source: CardSource | None = None  # None: whichever suits the box
@@ -40,3 +41,8 @@ class Settings:
     volume: int = 3  # 1 to LOUDEST
     muted: bool = False
     camera_area: Bounds = WHOLE_PICTURE
+
+    def handicap_ms(self, name: str, button: int) -> int:
+        """A player's own handicap or, if they have none, what the house rules give the button."""
+        own = (ms for known, ms in self.handicaps.items() if is_among(name, [known]))
+        return next(own, self.ratscrew.handicap_for(button))

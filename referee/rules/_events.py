@@ -20,3 +20,8 @@ class Tick(Event):
 @dataclass(frozen=True, slots=True)
 class Undo(Event):
     """Take back the last ruling or entry."""
+
+
+@dataclass(frozen=True, slots=True)
+class Redo(Event):
+    """Put back what the last `Undo` took, unless something new has been entered since."""

@@ -33,7 +33,6 @@ def _sitter(value: object) -> Sitter:
     return Sitter(
         given.need("button", whole(1, MOST_SEATS)),
         given.need("name", read_name),
-        given.get("handicap_ms", optional(whole(0, MOST_HANDICAP_MS)), None),
         given.get("computer", optional(one_of(LEVELS)), None),
     )
 
@@ -44,8 +43,15 @@ def _deck(value: object) -> dict[str, Card]:
     return {tag: parse_card(str(card)) for tag, card in value.items()}
 
 
+def _handicaps(value: object) -> dict[str, int]:
+    if not isinstance(value, dict):
+        refuse(value, "each player's handicap")
+    return {read_name(name): whole(0, MOST_HANDICAP_MS)(ms) for name, ms in value.items()}
+
+
 _READERS: Final[dict[str, Read[Any]]] = {
     "players": list_of(read_name),
+    "handicaps": _handicaps,
     "seating": list_of(_sitter),
     "ratscrew": lambda value: rules_from(Fields(value)),
     "source": optional(one_of(CardSource)),
@@ -64,22 +70,39 @@ def settings_from(rows: Iterable[SettingRow], configured: Settings) -> tuple[Set
     """The settings to start with, and the names of the rows that the configuration overrules."""
     values: dict[str, Any] = {}
     overruled = []
-    for name, value, then in (row for row in rows if row.name in _READERS):
+    for name, value, then in (row for row in _with_handicaps(rows) if row.name in _READERS):
         with suppress(RefereeError, ValueError, TypeError):  # one bad row spoils no other
             read = _READERS[name](json.loads(value))
             if _agrees(json.loads(then), json.loads(_configured(name, configured))):
                 values[name] = read
                 continue
             overruled.append(name)
-            if name == "seating":
-                values[name] = tuple(replace(sitter, handicap_ms=None) for sitter in read)
+            if name in ("seating", "handicaps"):
+                values[name] = read
+    if "handicaps" in overruled:  # it gives them by button, so it speaks only of those seated
+        seated = [sitter.name for sitter in values.get("seating", ())]
+        own = values["handicaps"].items()
+        values["handicaps"] = {name: ms for name, ms in own if not is_among(name, seated)}
     known = values.get("players", ())
     values["players"] = (*known, *(n for n in configured.players if not is_among(n, known)))
     return replace(configured, **values), overruled
 
 
+def _with_handicaps(rows: Iterable[SettingRow]) -> Iterable[SettingRow]:
+    """The rows, with one for the handicaps if they are still where format 1 has them: in seats."""
+    named = {row.name: row for row in rows}
+    if "handicaps" not in named and (seating := named.get("seating")):
+        with suppress(ValueError, TypeError, KeyError):
+            seats = ((seat["name"], seat["handicap_ms"]) for seat in json.loads(seating.value))
+            own = json.dumps({name: ms for name, ms in seats if ms is not None})
+            named["handicaps"] = SettingRow("handicaps", own, seating.configured)
+    return named.values()
+
+
 def changes(before: Settings, after: Settings) -> list[str]:
-    return [name for name in _READERS if getattr(before, name) != getattr(after, name)]
+    """The rows to write. A seating row from format 1 may hold the only copy of the handicaps."""
+    changed = {name for name in _READERS if getattr(before, name) != getattr(after, name)}
+    return sorted(changed | {"handicaps"} if "seating" in changed else changed)
 
 
 def rows_for(
@@ -95,6 +118,7 @@ def _configured(name: str, configured: Settings) -> str:
     said = {
         "players": None,  # configured players are added to the known ones, and replace nobody
         "seating": configured.ratscrew.handicap_ms,
+        "handicaps": configured.ratscrew.handicap_ms,
         "volume": sound,
         "muted": sound,
     }
@@ -110,5 +134,5 @@ def _agrees(then: object, now: object) -> bool:
 
 def _json(value: object) -> str:
     if isinstance(value, Mapping):
-        value = {tag: str(card) for tag, card in value.items()}
+        value = {key: str(each) if isinstance(each, Card) else each for key, each in value.items()}
     return json.dumps(value, default=asdict)

@@ -11,6 +11,7 @@ _PATTERNS_MS: Final = {  # on, off, on…
     Signal.FIRST: (3000,),
     Signal.WON: (1500,),
     Signal.WRONG: (50,) * 11,
+    Signal.IGNORED: (60, 240, 60, 240, 60),
     Signal.CLAIMED: (450, 150, 450),
     Signal.GAME_WON: (1500, *(150, 350) * 7),
 }

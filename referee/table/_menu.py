@@ -20,7 +20,7 @@ class Choice:
     value: str = ""
     cards: tuple[Face, ...] = ()
     badge: Badge | None = None
-    key: str | None = None  # instead of its place in the list
+    key: str | None = None  # instead of its place in the list; it is then on every page
 
 
 class Menu(Scene):
@@ -60,12 +60,18 @@ class Menu(Scene):
 
     def _this_page(self) -> tuple[dict[str, Choice], int]:
         choices = self._choices()
-        pages = max(1, -(-len(choices) // _PAGE))
+        placed = [choice for choice in choices if not choice.key]
+        pages = max(1, -(-len(placed) // _PAGE))
         start = self._page % pages * _PAGE
-        on_page = enumerate(choices[start : start + _PAGE], 1)
-        return {choice.key or str(place): choice for place, choice in on_page}, pages
+        page = {str(place): c for place, c in enumerate(placed[start : start + _PAGE], 1)}
+        return page | {choice.key: choice for choice in choices if choice.key}, pages
 
 
 def _spanning(keys: list[str]) -> str:
-    in_a_row = len(keys) > 2 and "".join(keys) in "123456789"
-    return f"{keys[0]}-{keys[-1]}" if in_a_row else " ".join(keys)
+    """The keys, with digits in a row as a range and letters in a row as another."""
+    spans = []
+    for row in "123456789", "ABCD":
+        among = [key for key in keys if key in row]
+        in_a_row = len(among) > 2 and "".join(among) in row
+        spans += [f"{among[0]}-{among[-1]}"] if in_a_row else among
+    return " ".join(spans)

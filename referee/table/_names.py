@@ -28,9 +28,9 @@ _SAME_LETTER_US: Final = 1_000_000
 
 
 def know(stage: Stage, *names: str) -> None:
-    """Put the names first among the known players."""
-    others = (known for known in stage.settings.players if not is_among(known, names))
-    stage.remember(players=(*names, *others))
+    """Add any new names after the known players, who so keep their numbers."""
+    known = stage.settings.players
+    stage.remember(players=(*known, *(name for name in names if not is_among(name, known))))
 
 
 class NameEntry(Scene):
@@ -68,6 +68,10 @@ class NameEntry(Scene):
         self._last, self._error = None, ""
         self._add(text)
         return True
+
+    def press(self, button: int, us: int) -> None:
+        if not self._typing:  # on a keyboard, some letters are slap buttons too
+            super().press(button, us)
 
     def key(self, key: str) -> None:
         last, self._last, self._error = self._last, None, ""

@@ -3,15 +3,19 @@
 from abc import ABC, abstractmethod
 from dataclasses import replace
 from random import Random
-from typing import Any
+from typing import Any, Final
 
 from referee.messages._capabilities import Capabilities
 from referee.messages._inputs import Input, SlapEdge
-from referee.messages._outputs import Output, SettingsChanged, Summarised, Taped
+from referee.messages._keys import NO, YES
+from referee.messages._outputs import Cue, Output, SettingsChanged, Signal, Summarised, Taped
 from referee.messages._problems import Device
 from referee.messages._settings import Settings
 from referee.messages._views import View
+from referee.table._key_guard import KeyGuard
 from referee.table._problems import Problems
+
+_NOTICE_US: Final = 4_000_000
 
 
 class Stage:
@@ -30,6 +34,8 @@ class Stage:
         self.saved: int | None = None  # how many of them are on the disk; None without a store
         self.scenes: list[Scene] = []
         self.outputs: list[Output] = []
+        self.key_guard = KeyGuard()
+        self._notice, self._notice_until_us = "", now_us
 
     def emit(self, output: Output) -> None:
         self.outputs.append(output)
@@ -38,6 +44,38 @@ class Stage:
     def remember(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
         self.emit(SettingsChanged(self.settings))
+
+    def notify(self, text: str) -> None:
+        """Show a notice for a few seconds, over whatever scene is on top."""
+        self._notice, self._notice_until_us = text, self.now_us + _NOTICE_US
+
+    def refuse(self, why: str, *buttons: int) -> None:
+        """Say why a press did nothing, and sound it for those whose eyes are on the cards."""
+        self.notify(why)
+        self.emit(Cue(Signal.IGNORED, buttons))
+
+    @property
+    def notice_ends_us(self) -> int | None:
+        return self._notice_until_us if self.now_us < self._notice_until_us else None
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        return () if self.notice_ends_us is None else (self._notice,)
+
+    def key(self, key: str) -> None:
+        """Play a key to the top scene, unless it only repeats the key that has just answered."""
+        if not self.key_guard.admits(key, self.now_us):
+            return
+        top, to_save, depth = self.scenes[-1], self.to_save, len(self.scenes)
+        top.key(key)
+        if key == YES and (self.scenes[-1] is not top or self.to_save != to_save):
+            self.answered()
+        elif key == NO and len(self.scenes) < depth and self.scenes[-1].in_play:
+            self.key_guard.guard(NO, self.now_us)
+
+    def answered(self) -> None:
+        """Note that a yes was an answer. One that tapes or changes scene is noted anyway."""
+        self.key_guard.guard(YES, self.now_us)
 
     def open(self, scene: "Scene") -> None:
         if self.scenes:
@@ -80,7 +118,10 @@ class Scene(ABC):
         return False
 
     def press(self, button: int, us: int) -> None:
-        """Take a debounced press of a slap button."""
+        """Take a debounced press of a slap button. Over a game in play, it is refused aloud."""
+        for scene in self.stage.scenes[:-1]:
+            if scene.in_play and (name := scene.name_at(button)):
+                self.stage.refuse(f"The game is paused: {name}'s slap does not count", button)
 
     def flip(self, button: int) -> None:
         """Take a debounced press of a flip button; 0 is the shared one."""
@@ -105,6 +146,11 @@ class Scene(ABC):
     def needs(self) -> Device | None:
         """The device that must run for this scene, such as the reader or the camera."""
         return None
+
+    @property
+    def in_play(self) -> bool:
+        """Whether this is a game that is not over, and so is paused by any scene above it."""
+        return False
 
     def name_at(self, button: int) -> str | None:
         return None

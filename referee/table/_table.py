@@ -72,6 +72,7 @@ class Table:
         """How far time must run before anything more can happen."""
         return earliest(
             self._arrived.next_us,
+            self.stage.notice_ends_us,
             self._lamp_patterns.deadline_us(self.stage.now_us),
             *(self._switches[button].deadline_us for button in self._touches),
             *(scene.deadline_us for scene in self.stage.scenes),
@@ -88,7 +89,8 @@ class Table:
     def view(self) -> View:
         view = self.stage.scenes[-1].view()
         pads = self._pad_seats.notices() if isinstance(view.scene, _SLAPPED_AT) else ()
-        notices = (*view.notices, *pads, *self._button_faults(), *self.stage.problems.notices)
+        faults = *self._button_faults(), *self.stage.problems.notices
+        notices = (*self.stage.notices, *view.notices, *pads, *faults)
         return replace(view, notices=notices, device=self._device)
 
     def _take_outputs(self) -> list[Output]:
@@ -132,7 +134,7 @@ class Table:
             case KeyPress(us, key, device):
                 self._device = device
                 if us != self._typed_us or device is not KeyDevice.KEYBOARD or not key.isalnum():
-                    top.key(key)
+                    self.stage.key(key)
                     self._pad_seats.forget_freed_seats()
             case Status():
                 if line := self.stage.problems.report(heard, self.stage.now_us):

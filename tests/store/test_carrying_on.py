@@ -129,7 +129,8 @@ def test_a_finished_game_is_not_offered(data):
 
 UNUSUAL = Settings(
     players=("李", "Ann"),
-    seating=(Sitter(2, "李", 150), Sitter(5, "Computer 5", computer="hard")),
+    handicaps={"李": 150, "Ann": 30},
+    seating=(Sitter(2, "李"), Sitter(5, "Computer 5", computer="hard")),
     ratscrew=replace(PRESETS["kids"], handicap_ms=(0, 20)),
     source=CardSource.READER,
     beat_ms=650,
@@ -164,7 +165,7 @@ def test_what_the_owner_changes_in_the_configuration_wins_once(data):
         assert night.stage.settings == replace(
             UNUSUAL,
             players=("李", "Ann", "Bob"),
-            seating=(Sitter(2, "李"), UNUSUAL.seating[1]),
+            handicaps={"Ann": 30},
             muted=False,
             **changed,
         )

@@ -11,9 +11,7 @@ def sighting(name, *centres):
     card = parse_card(name)
     outline = Outline(sum(centres) / len(centres), 90j, 0.7) if len(centres) > 1 else None
     corners = tuple(Place(centre, 30j) for centre in centres)
-    return Sighting(
-        corners, outline, np.eye(14)[card.rank], np.eye(4)[SUITS.index(card.suit)]
-    )
+    return Sighting(corners, outline, np.eye(14)[card.rank], np.eye(4)[SUITS.index(card.suit)])
 
 
 def test_a_card_is_not_taken_for_an_old_misreading_of_its_rank():

@@ -1,6 +1,5 @@
 """Ten seconds of slapping doubles, from which handicaps are proposed."""
 
-from dataclasses import replace
 from statistics import median
 from typing import Final
 
@@ -11,6 +10,7 @@ from referee.messages._settings import Sitter
 from referee.messages._views import Badge, EntryView, Hint, ListView, Row, View
 from referee.rules._cards import RANKS, Card, Suit
 from referee.rules.ratscrew._house import MOST_HANDICAP_MS
+from referee.table._people import remember_handicap
 from referee.table._stage import Scene, Stage
 from referee.table.ratscrew._words import margin
 
@@ -124,9 +124,7 @@ class ReactionTest(Scene):
 
     def _adopt(self) -> None:
         proposals_ms = self._proposals_ms()
-        seating = (
-            replace(sitter, handicap_ms=proposals_ms.get(sitter.button, sitter.handicap_ms))
-            for sitter in self.stage.settings.seating
-        )
-        self.stage.remember(seating=tuple(seating))
+        for sitter in self._sitters:
+            if sitter.button in proposals_ms:
+                remember_handicap(self.stage, sitter.name, proposals_ms[sitter.button])
         self.stage.back()

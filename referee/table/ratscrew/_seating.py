@@ -7,11 +7,10 @@ from functools import partial
 from referee.messages._problems import Device
 from referee.messages._settings import Sitter
 from referee.rules._events import Event
-from referee.rules.ratscrew._house import MOST_HANDICAP_MS
 from referee.rules.ratscrew._setup import RatScrewSetup, deal
 from referee.rules.ratscrew._skill import LEVELS
-from referee.table._entry import NumberEntry
 from referee.table._menu import Choice, Menu
+from referee.table._people import ask_handicap
 from referee.table._seating import Seating
 from referee.table._stage import Stage
 from referee.table.ratscrew._card_devices import device_of
@@ -73,13 +72,7 @@ class RatScrewSeating(Seating):
             self.sit(changed)
             stage.back_to(self)
 
-        handicap = NumberEntry(
-            stage,
-            f"Handicap for {sitter.name}",
-            "Milliseconds added to each slap",
-            range(MOST_HANDICAP_MS + 1),
-            lambda ms: sit(replace(sitter, handicap_ms=ms)),
-        )
+        handicap = partial(ask_handicap, stage, sitter.name, lambda _: sit(sitter))
         computer = Sitter(sitter.button, f"Computer {sitter.button}")
         levels = [
             Choice(level.title(), partial(sit, replace(computer, computer=level)))
@@ -87,12 +80,11 @@ class RatScrewSeating(Seating):
         ]
         return [
             Choice("A computer", lambda: stage.open(Menu(stage, "How good?", lambda: levels))),
-            Choice("Handicap", lambda: stage.open(handicap), f"{self._handicap_ms(sitter)} ms"),
+            Choice("Handicap", handicap, f"{self._handicap_ms(sitter)} ms"),
         ]
 
     def _handicap_ms(self, sitter: Sitter) -> int:
-        by_button_ms = self.stage.settings.ratscrew.handicap_for(sitter.button)
-        return by_button_ms if sitter.handicap_ms is None else sitter.handicap_ms
+        return self.stage.settings.handicap_ms(sitter.name, sitter.button)
 
     def _setup(self) -> RatScrewSetup:
         stage, sitters, source = self.stage, self.sitters, source_of(self.stage)

@@ -1,6 +1,5 @@
 """Renaming and removing the people whom the box knows."""
 
-from dataclasses import replace
 from functools import partial
 
 from referee.messages._outputs import Renamed
@@ -8,6 +7,7 @@ from referee.messages._queries import Records
 from referee.rules._players import is_among
 from referee.table._menu import Choice, Menu
 from referee.table._names import NameEntry
+from referee.table._people import rename
 from referee.table._stage import Stage
 
 
@@ -42,16 +42,8 @@ class Players(Menu):
         stage.open(Menu(stage, name, lambda: choices))
 
     def _rename(self, old: str, new: str | None) -> None:
-        stage, settings = self.stage, self.stage.settings
-
-        def now(name: str) -> str | None:
-            return new if is_among(name, [old]) else name
-
-        self._names = list(filter(None, map(now, self._names)))
-        known = settings.players if is_among(old, settings.players) else (*settings.players, old)
-        stage.remember(
-            players=tuple(filter(None, map(now, known))),
-            seating=tuple(replace(s, name=name) for s in settings.seating if (name := now(s.name))),
-        )
+        stage = self.stage
+        self._names = [name for name in self._names if name != old] + ([new] if new else [])
+        rename(stage, old, new)
         stage.emit(Renamed(old, new))
         stage.back_to(self)

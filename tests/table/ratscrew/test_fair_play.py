@@ -42,7 +42,7 @@ def test_the_menus_first_item_shows_the_last_slap_and_steps_back():
 
 
 def test_a_handicap_shows_and_no_reaction_is_made_up_for_an_untimed_card():
-    evening = Evening(seating=(Sitter(1, "Ann", 150), Sitter(2, "Bob")))
+    evening = Evening(seating=(Sitter(1, "Ann"), Sitter(2, "Bob")), handicaps={"Ann": 150})
     evening.choose("Rat Screw")
     evening.keys("##1")
     assert evening.scene.text == ("Nobody has slapped yet.",)
@@ -119,4 +119,4 @@ def test_ten_seconds_of_slapping_propose_handicaps():
     assert 8e6 < evening.us - began_us < 12e6
     assert [row.cells[2] for row in evening.scene.rows] == ["+420 ms", "none", "unchanged"]
     evening.keys("#")
-    assert [sitter.handicap_ms for sitter in evening.stage.settings.seating] == [420, 0, None]
+    assert evening.stage.settings.handicaps == {"Ann": 420, "Bob": 0}

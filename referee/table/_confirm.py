@@ -1,0 +1,56 @@
+"""Saying what is about to change, and waiting for a yes."""
+
+from collections.abc import Callable, Mapping
+from typing import Final, NamedTuple
+
+from referee.messages._keys import NO, YES
+from referee.messages._views import Hint, MenuView, View
+from referee.table._stage import Scene, Stage
+
+_REDO: Final = "A"
+
+
+class Change(NamedTuple):
+    """A change to the record: its words, and the call that makes it."""
+
+    what: str
+    act: Callable[[], object]
+
+
+class _Confirming(Scene):
+    """A question that only its own keys answer. It closes, and then makes the change."""
+
+    def __init__(self, stage: Stage, scene: MenuView, answers: Mapping[str, Change]) -> None:
+        super().__init__(stage)
+        self._scene, self._answers = scene, answers
+
+    def view(self) -> View:
+        hints = (Hint(key, answer.what) for key, answer in self._answers.items())
+        return View(self._scene, (*hints, Hint(NO, "back")))
+
+    def key(self, key: str) -> None:
+        if key in self._answers:
+            self.stage.back()
+            self._answers[key].act()
+        elif key == NO:
+            self.stage.back()
+
+
+def confirm(stage: Stage, title: str, *text: str, yes: str, act: Callable[[], object]) -> None:
+    stage.open(_Confirming(stage, MenuView(title, text=text), {YES: Change(yes, act)}))
+
+
+def ask_to_undo(stage: Stage, undo: Change | None, redo: Change | None) -> None:
+    """Say what would be undone, and offer to put back what was undone last."""
+    answers, text = {}, []
+    if undo:
+        answers[YES] = Change("undo it", undo.act)
+        text.append(undo.what)
+    if redo:
+        answers[_REDO] = Change("redo", redo.act)
+        text.append(f"Or redo what was undone: {redo.what}" if undo else redo.what)
+    if answers:
+        title = "Undo this?" if undo else "Redo this?"
+        stage.open(_Confirming(stage, MenuView(title, text=tuple(text)), answers))
+    else:
+        stage.notify("There is nothing to undo")

@@ -1,0 +1,80 @@
+"""The menus that both games have, so that the same job has the same key in each."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from referee.messages._keys import NO, YES
+from referee.messages._views import Hint
+from referee.rules._players import MOST_SEATS
+from referee.rules.ratatat._setup import RatATatRules
+from referee.rules.ratscrew._house import RatScrewRules
+from referee.table._help import open_help
+from referee.table._menu import Choice, Menu
+from referee.table._stage import Stage
+from referee.table.set_up._menu import sound_choice
+
+_Act = Callable[[], object]
+
+
+def open_game_menu(
+    stage: Stage,
+    *,
+    over: bool,
+    put_right: _Act,
+    players: _Act,
+    house_rules: _Act,
+    look_back: Choice,
+    rules: RatScrewRules | RatATatRules,
+    end: _Act,
+    rematch: _Act,
+    more: Sequence[Choice] | Callable[[], Sequence[Choice]] = (),
+) -> None:
+    """Open a game's menu. `more` has up to two choices that only this game has."""
+
+    def choices() -> list[Choice]:
+        places = [
+            Choice("Put something right", put_right),
+            None if over else Choice("Players", players),
+            None if over else Choice("House rules", house_rules),
+            look_back,
+            Choice("Help", partial(open_help, stage, rules)),
+            sound_choice(stage),
+            Choice("Main menu", stage.home) if over else Choice("End the game", end),
+            *(more() if callable(more) else more),
+        ]
+        keyed = [replace(c, key=str(place)) for place, c in enumerate(places, 1) if c]
+        return [*keyed, Choice("Rematch", rematch, key="A")] if over else keyed
+
+    title, back = ("Game over", "back") if over else ("Paused", "play on")
+    stage.open(Menu(stage, title, choices, back=back))
+
+
+def game_over_hints(look_back: str) -> tuple[Hint, ...]:
+    """The keys once a game is over. None is a digit, so a stray one leaves the result up."""
+    jobs = "rematch", look_back, "put right", "change players", "menu", "undo"
+    return tuple(map(Hint, (*"ABCD", YES, NO), jobs))
+
+
+def choose_button(
+    stage: Stage,
+    title: str,
+    names: Mapping[int, str],
+    done: Callable[[int], object],
+    *text: str,
+    swaps: bool = False,
+) -> None:
+    """Open a menu of the free buttons. With `swaps`, those that have `names` are offered too."""
+
+    def choice(button: int) -> Choice:
+        note = f"swap with {names[button]}" if button in names else ""
+        value = note or stage.capabilities.slap_key(button)
+        return Choice(f"Button {button}", partial(done, button), value, key=str(button))
+
+    choices = [choice(b) for b in range(1, MOST_SEATS + 1) if swaps or b not in names]
+    stage.open(Menu(stage, title, lambda: choices, *text))
+
+
+def seat_before(button: int, seats: Mapping[int, int]) -> int:
+    """The seat to the right of a button, given each button's seat. Buttons go clockwise."""
+    return seats[max((other for other in seats if other < button), default=max(seats))]
