@@ -131,6 +131,7 @@ class SoundSection:
 
     buzzer: int | None = _pin(18)
     volume: int = _setting(Settings().volume, whole(0, LOUDEST))
+    device: str | None = _setting(None, optional(text))  # the TV's card if not given
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,7 @@ def run_demo(
             listeners.append(open_store(folder, Settings(), cleanup, people=False))
         listeners += tape_files(tape, cleanup)
         if on_screen := not screen.first_problem():
-            sound = open_sound(None, None, config.sound.volume, muted=False)
+            sound = open_sound(config.sound, None, config.sound.volume, muted=False)
             listeners += [screen, cleanup.enter_context(closing(sound))]
             demo.devices.sources += [screen, sound.statuses]
         box = Box(demo.table, demo.devices, listeners)

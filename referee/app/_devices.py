@@ -58,7 +58,7 @@ def open_devices(config: Config, settings: Settings, clips: Path, cleanup: ExitS
         keypad = MatrixKeypad(factory, config.keypad.rows, config.keypad.columns)
         sources.append(cleanup.enter_context(closing(keypad)))
 
-    sound = open_sound(config.sound.buzzer, factory, settings.volume, settings.muted)
+    sound = open_sound(config.sound, factory, settings.volume, settings.muted)
     listeners.append(cleanup.enter_context(closing(sound)))
     sources.append(sound.statuses)
 

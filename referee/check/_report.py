@@ -26,7 +26,7 @@ def findings(machine: Machine, config: Config, data: Path) -> Iterator[tuple[str
         "boot": check_boot_files(machine, config),
         "screen": check_screen(machine),
         "keys": check_usb_inputs(machine),
-        "sound": check_sound(machine),
+        "sound": check_sound(machine, config.sound.device),
         "reader": check_reader(machine, config),
         "camera": check_camera(machine, config),
         "data": check_data(machine, data),

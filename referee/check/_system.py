@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Final
 
 from referee._errors import RefereeError
+from referee._video_sockets import screen_sockets
 from referee.check._finding import Finding, fault, note, ok
 from referee.check._machine import Machine
-from referee.screen._display import screen_sockets
+from referee.devices._sound_cards import find_outlet, sound_cards
 from referee.store._database import FAULTS, NAME, DamagedError, cause, reading
 
 _LIBRARIES: Final = {  # which SDL loads for KMSDRM, by package
@@ -80,20 +81,35 @@ def check_usb_inputs(machine: Machine) -> Iterator[Finding]:
         yield from machine.forbidden(machine.find("dev/input/event*"), "input")
 
 
-def check_sound(machine: Machine) -> Iterator[Finding]:
-    if outputs := machine.find("dev/snd/pcm*p"):
-        cards = re.findall(r"(?m)^ *\d+ \[(\S+) *\]", machine.read("proc/asound/cards"))
-        found = ok(f"sound cards: {', '.join(cards) or len(outputs)}")
-        yield next(machine.forbidden(() if _on_a_desktop(machine) else outputs, "audio"), found)
+def check_sound(machine: Machine, device: str | None) -> Iterator[Finding]:
+    if _on_a_desktop(machine) and not device:
+        yield ok("left to the desktop")
+    elif outputs := machine.find("dev/snd/pcm*p"):
+        yield next(machine.forbidden(outputs, "audio"), _check_outlet(machine, device))
     elif machine.pi:
         yield fault(
             "there is no sound card",
             "take `noaudio` off vc4-kms-v3d in config.txt, or plug in a USB speaker",
         )
-    elif _on_a_desktop(machine):
-        yield ok("left to the desktop")
     else:
         yield note("there is no sound card; the game goes on without")
+
+
+def _check_outlet(machine: Machine, device: str | None) -> Finding:
+    outlet, cards = find_outlet(device, machine.root), sound_cards(machine.root)
+    choice = f"the cards are {', '.join(cards)}"
+    if outlet.socket:
+        return ok(f"it goes to the screen on {outlet.socket}, card {outlet.name}; {choice}")
+    if device and outlet.is_card:
+        return ok(f"it goes to card {outlet.name}, as configured; {choice}")
+    if device and device != "default" and ":" not in device:
+        return fault(
+            f"no card is called {device}", f"plug it in, or change device under [sound]; {choice}"
+        )
+    if device or not machine.pi:
+        return ok(f"it goes to ALSA's device {device or 'default'}; {choice}")
+    instead = f"it goes to card {outlet.name}" if outlet.name else "there is nowhere to play"
+    return note(f"no screen with a speaker answers, so {instead}; {choice}")
 
 
 def check_data(machine: Machine, folder: Path) -> Iterator[Finding]:

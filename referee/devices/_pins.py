@@ -1,11 +1,13 @@
 """gpiozero's pin factories, chosen by name: its global one falls back silently."""
 
 import contextlib
+import ctypes
 import os
+import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, Final, TypeAlias
 
 from referee._errors import RefereeError
 from referee.devices._chip import check_free
@@ -13,6 +15,8 @@ from referee.devices._chip import check_free
 # gpiozero has no type annotations.
 PinFactory: TypeAlias = Any
 Pin: TypeAlias = Any
+
+_PR_SET_TIMERSLACK: Final = 29
 
 
 def open_pin_factory(name: str, chip: Path | None) -> PinFactory:
@@ -37,7 +41,8 @@ def open_pin_factory(name: str, chip: Path | None) -> PinFactory:
         _import_lgpio()
         arguments["chip"] = int(chip.resolve().name.removeprefix("gpiochip"))
     try:
-        factory = known[name].load()(**arguments)
+        with _punctual_threads():
+            factory = known[name].load()(**arguments)
         _ = factory.board_info  # off a Pi, some factories fail only here
     except Exception as error:  # each factory's library has errors of its own
         raise RefereeError(
@@ -84,6 +89,17 @@ def release(pins: Sequence[Pin]) -> None:
 def reason(error: Exception) -> str:
     """A library's error, on one line."""
     return " ".join(str(error).split()).strip("'") or type(error).__name__
+
+
+@contextlib.contextmanager
+def _punctual_threads() -> Iterator[None]:
+    """Threads started in the block wake on time. The usual 50 µs of slack swallows a PWM pulse."""
+    prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else lambda *_: 0
+    prctl(_PR_SET_TIMERSLACK, ctypes.c_ulong(1))
+    try:
+        yield
+    finally:
+        prctl(_PR_SET_TIMERSLACK, ctypes.c_ulong(0))  # back to the default
 
 
 def _import_lgpio() -> None:

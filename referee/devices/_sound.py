@@ -3,12 +3,14 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from operator import methodcaller
 from queue import Empty, SimpleQueue
-from threading import Thread
 from typing import Final, Protocol
 
 from referee._source import Mailbox
+from referee._watched_thread import WatchedThread
+from referee.config import SoundSection
 from referee.devices._buzzer import Buzzer
 from referee.devices._pins import PinFactory
 from referee.devices._speaker import Speaker
@@ -16,7 +18,6 @@ from referee.devices._tunes import Tune, tune_for
 from referee.messages._inputs import Status
 from referee.messages._outputs import Cue, Output, SettingsChanged
 from referee.messages._problems import SOUND_OUT
-from referee.messages._settings import LOUDEST
 
 _CLOSING_S: Final = 2  # a sound driver that hangs must not keep the box from stopping
 
@@ -24,9 +25,11 @@ _CLOSING_S: Final = 2  # a sound driver that hangs must not keep the box from st
 class TunePlayer(Protocol):
     """Something that can sound a tune: the speaker or the buzzer."""
 
+    name: str
     problem: str | None
 
-    def play(self, tune: Tune, loudness: float) -> None: ...
+    def play(self, tune: Tune, volume: int) -> None:
+        """`volume` is from 1 to `LOUDEST`."""
 
     def silence(self) -> None: ...
 
@@ -49,11 +52,12 @@ class Sound:
     def __init__(self, players: Sequence[TunePlayer], volume: int, muted: bool) -> None:
         self.statuses = Mailbox()  # a source, which tells the table of `problem`
         self._players = players
-        self._loudness = _loudness(volume, muted)
+        self._told: str | None = None
+        self._volume = 0 if muted else volume
         self._queues: list[SimpleQueue[_Order]] = [SimpleQueue() for _ in players]
         self._threads = [
-            Thread(target=self._serve, args=pair, name="sound", daemon=True)
-            for pair in zip(players, self._queues, strict=True)
+            WatchedThread(player.name, partial(self._serve, player, orders), self.statuses)
+            for player, orders in zip(players, self._queues, strict=True)
         ]
         for thread in self._threads:
             thread.start()
@@ -65,17 +69,17 @@ class Sound:
 
     def take(self, output: Output) -> None:
         """Never blocks."""
-        if isinstance(output, Cue) and self._loudness:
-            self._order(methodcaller("play", tune_for(output), self._loudness))
+        if isinstance(output, Cue) and self._volume:
+            self._order(methodcaller("play", tune_for(output), self._volume))
         elif isinstance(output, SettingsChanged):
-            self._loudness = _loudness(output.settings.volume, output.settings.muted)
-            if not self._loudness:
+            self._volume = 0 if output.settings.muted else output.settings.volume
+            if not self._volume:
                 self._order(methodcaller("silence"))
 
     def close(self) -> None:
         self._order(None)
         for thread in self._threads:
-            thread.join(_CLOSING_S)
+            thread.stop(_CLOSING_S)
         self.statuses.close()
 
     def _order(self, order: _Order) -> None:
@@ -83,31 +87,26 @@ class Sound:
             queue.put(order)
 
     def _serve(self, player: TunePlayer, orders: SimpleQueue[_Order]) -> None:
-        told = None
         try:
             while True:
                 wait_s = player.tend(time.monotonic())
-                if player.problem != told:
-                    told = player.problem
-                    self.statuses.put_now(lambda _: [Status(SOUND_OUT, self.problem)])
+                self.statuses.put_now(lambda _: self._news())
                 with suppress(Empty):
                     if (order := orders.get(timeout=wait_s)) is None:
-                        return
+                        return player.close()
                     order(player)
-        finally:
-            player.close()
+        except Exception:
+            player.silence()  # or a note would sound until the thread starts again
+            raise
+
+    def _news(self) -> list[Status]:
+        told, self._told = self._told, self.problem
+        return [] if told == self._told else [Status(SOUND_OUT, self._told)]
 
 
-def open_sound(
-    buzzer_pin: int | None, factory: PinFactory | None, volume: int, muted: bool
-) -> Sound:
+def open_sound(wanted: SoundSection, factory: PinFactory | None, volume: int, muted: bool) -> Sound:
     """Close it before the factory. There is a buzzer only with both a pin and a factory."""
-    players: list[TunePlayer] = [Speaker()]
-    if buzzer_pin is not None and factory is not None:
-        players.append(Buzzer(factory, buzzer_pin))
+    players: list[TunePlayer] = [Speaker(wanted.device)]
+    if wanted.buzzer is not None and factory is not None:
+        players.append(Buzzer(factory, wanted.buzzer))
     return Sound(players, volume, muted)
-
-
-def _loudness(volume: int, muted: bool) -> float:
-    """As a share of the greatest amplitude. Each step is about 4.5 dB."""
-    return 0 if muted or volume < 1 else 0.6 ** max(0, LOUDEST - volume)

@@ -1,79 +1,95 @@
-"""The TV's speaker, through SDL's mixer."""
+"""The TV's speaker, or whichever other one the configuration names."""
 
 import os
 import sys
 from pathlib import Path
 from typing import Final
 
-from referee._sdl import pygame
-from referee.devices._pins import reason
-from referee.devices._synth import RATE, samples
-from referee.devices._tunes import TUNES, Tune, tune_for
-from referee.messages._outputs import Cue, Signal
+from referee._errors import RefereeError
+from referee.devices._mixer import Mixer
+from referee.devices._sound_cards import Outlet, find_outlet, sound_cards
+from referee.devices._synth import samples
+from referee.devices._tunes import TUNES, Tune
+from referee.messages._settings import LOUDEST
 
-_BUFFER: Final = 512  # samples: 11 ms
 _HEAD_START_S: Final = 1.0  # left to the first screen, unless a tune is wanted sooner
 _BREATH_S: Final = 0.02  # between making one tune and the next
-_SEATED: Final = tune_for(Cue(Signal.SEATED))
+_LOOK_S: Final = 1.0  # between looks at where sound should go
+_LAST_RETRY_S: Final = 300.0  # ALSA logs each failure, so a device that fails is tried ever less
+_VOLUME_STEP: Final = 0.6  # about 4.5 dB
 
 
 class Speaker:
-    """The mixer stays open, because a TV that has heard nothing clips the start of a sound."""
+    """Follows the TV. The mixer stays open, because a TV that has heard nothing clips a sound."""
 
-    def __init__(self) -> None:
+    name = "speaker"
+
+    def __init__(self, device: str | None = None, root: Path = Path("/")) -> None:
+        """`root` is where the machine's /proc, /sys and /dev are."""
+        self._device, self._root = device, root
         self.problem: str | None = None
-        self._open_s: float | None = None
-        self._sounds: dict[Tune, pygame.mixer.Sound] = {}
-        self._opened = False
+        self._mixer: Mixer | None = None
+        self._outlet: Outlet | None = None  # the last one tried
+        self._samples: dict[Tune, bytes] = {}
+        self._look_s: float | None = None
+        self._retry_s, self._patience_s = 0.0, _LOOK_S
+        if device:  # a desktop's sound server would take no notice of the name
+            os.environ.setdefault("SDL_AUDIODRIVER", "alsa")
 
-    def play(self, tune: Tune, loudness: float) -> None:
-        # The TV may have been off. Opening can hold the interpreter, so never retry during play.
-        if not self._opened and (not self.problem or tune == _SEATED):
-            self._open()
-        if self._opened:
-            sound = self._sound(tune)
-            sound.set_volume(loudness)
-            sound.play()
+    def play(self, tune: Tune, volume: int) -> None:
+        if self._outlet is None:
+            self._open(find_outlet(self._device, self._root))
+        if self._mixer:
+            self._mixer.play(self._made(tune), _VOLUME_STEP ** max(0, LOUDEST - volume))
 
     def silence(self) -> None:
-        if self._opened:
-            pygame.mixer.stop()
+        if self._mixer:
+            self._mixer.silence()
 
-    def tend(self, now_s: float) -> float | None:
-        if self._open_s is None:
-            self._open_s = now_s + _HEAD_START_S
-        if now_s < self._open_s:
-            return self._open_s - now_s
-        if not self._opened and not self.problem:
-            self._open()
-        unmade = next((tune for tune in TUNES if tune not in self._sounds), None)
-        if not self._opened or unmade is None:
-            return None
-        self._sound(unmade)
-        return _BREATH_S
+    def tend(self, now_s: float) -> float:
+        if self._look_s is None:
+            self._look_s = now_s + _HEAD_START_S
+        if now_s >= self._look_s:
+            self._look_s = now_s + _LOOK_S
+            self._follow(now_s)
+        if self._mixer and (unmade := next((t for t in TUNES if t not in self._samples), None)):
+            self._made(unmade)
+            return _BREATH_S
+        return self._look_s - now_s
 
     def close(self) -> None:
-        if self._opened:
-            self._opened = False
-            self._sounds.clear()
-            pygame.mixer.quit()
+        if mixer := self._mixer:
+            self._mixer = None
+            mixer.close()
 
-    def _open(self) -> None:
+    def _follow(self, now_s: float) -> None:
+        outlet = find_outlet(self._device, self._root)
+        if outlet != self._outlet:
+            self._retry_s, self._patience_s = now_s, _LOOK_S
+        elif self._mixer and not self._mixer.lost:
+            self._patience_s = _LOOK_S
+            return
+        if now_s >= self._retry_s:
+            self._retry_s = now_s + self._patience_s
+            self._patience_s = min(2 * self._patience_s, _LAST_RETRY_S)
+            self._open(outlet)
+
+    def _open(self, outlet: Outlet) -> None:
+        self.close()
+        self._outlet = outlet
         try:
-            if _deaf():  # ALSA would take eight lines of standard error to say so
-                raise pygame.error("there is no sound card")
-            pygame.mixer.init(RATE, -16, 2, _BUFFER, allowedchanges=0)
-        except (pygame.error, NotImplementedError) as error:  # pygame may lack its mixer
-            self.problem = f"No sound ({reason(error)}); check the TV or speaker"
-        else:
-            self._opened, self.problem = True, None
+            if self._deaf():  # ALSA would take eight lines of standard error to say so
+                raise RefereeError("there is no sound card")
+            self._mixer, self.problem = Mixer(outlet.alsa_device), None
+        except RefereeError as error:
+            place = f" from {outlet.name}" if outlet.name else ""
+            self.problem = f"No sound{place} ({error}); check the TV or speaker"
 
-    def _sound(self, tune: Tune) -> pygame.mixer.Sound:
-        if tune not in self._sounds:
-            self._sounds[tune] = pygame.mixer.Sound(buffer=samples(tune))
-        return self._sounds[tune]
+    def _deaf(self) -> bool:
+        elsewhere = os.environ.keys() & {"SDL_AUDIODRIVER", "PULSE_SERVER", "XDG_RUNTIME_DIR"}
+        return sys.platform == "linux" and not elsewhere and not sound_cards(self._root)
 
-
-def _deaf() -> bool:
-    elsewhere = os.environ.keys() & {"SDL_AUDIODRIVER", "PULSE_SERVER", "XDG_RUNTIME_DIR"}
-    return sys.platform == "linux" and not elsewhere and not any(Path("/dev/snd").glob("pcm*p"))
+    def _made(self, tune: Tune) -> bytes:
+        if tune not in self._samples:
+            self._samples[tune] = samples(tune)
+        return self._samples[tune]

@@ -4,13 +4,11 @@ import contextlib
 import os
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Final, NamedTuple, Self
 
 from referee._errors import RefereeError
 from referee._sdl import pygame
 
-SOCKETS: Final = Path("/sys/class/drm")
 _WINDOW_SIZE: Final = (1280, 720)
 _UNSEEN_DRIVERS: Final = ("dummy", "evdev", "offscreen")
 _REDRAW_EVENTS: Final = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
@@ -77,15 +75,6 @@ class Display:
 
     def close(self) -> None:
         pygame.display.quit()
-
-
-def screen_sockets(folder: Path = SOCKETS) -> dict[str, bool]:
-    """Each video socket, and whether a screen answers on it. Far cheaper than asking SDL."""
-    sockets = {}
-    for status in sorted(folder.glob("card*-*/status")):
-        with contextlib.suppress(OSError):  # it has just been unplugged
-            sockets[status.parent.name] = status.read_text().strip() == "connected"
-    return {name: found for name, found in sockets.items() if "Writeback" not in name}
 
 
 @contextlib.contextmanager

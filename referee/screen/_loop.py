@@ -7,10 +7,11 @@ from typing import Final
 from referee._errors import RefereeError
 from referee._sdl import pygame
 from referee._source import clock_us
+from referee._video_sockets import screen_sockets
 from referee.messages._inputs import Input, KeyPress, Shown, StopAsked
 from referee.messages._keys import NO
 from referee.messages._views import Hint, RatScrewView
-from referee.screen._display import Display, screen_sockets
+from referee.screen._display import Display
 from referee.screen._keyboard import keyboard_for
 from referee.screen._messages import Heartbeat, ScreenRequest, Showing
 from referee.screen._pads import Pads

@@ -63,6 +63,31 @@ def test_a_healthy_pi_has_no_fault_and_is_not_changed(check, tmp_path):
     assert not (tmp_path / "data").exists()
 
 
+PI_4_CARDS = {
+    "proc/asound/cards": " 0 [Headphones ]: bcm2835\n 1 [vc4hdmi0 ]: vc4\n 2 [vc4hdmi1 ]: vc4\n",
+    "dev/snd/pcmC1D0p": "",
+    "dev/snd/pcmC2D0p": "",
+}
+
+
+@pytest.mark.parametrize(
+    ("socket", "device", "verdict", "words"),
+    [
+        ("connected", "false", Verdict.OK, "the screen on HDMI-A-1, card vc4hdmi0"),
+        ("disconnected", "false", Verdict.NOTE, "so it goes to card Headphones"),
+        ("connected", '"headphones"', Verdict.OK, "card Headphones, as configured"),
+        ("connected", '"plughw:0"', Verdict.OK, "ALSA's device plughw:0"),
+        ("connected", '"USB"', Verdict.FAULT, "no card is called USB"),
+    ],
+)
+def test_it_names_the_card_that_the_sound_goes_to(check, socket, device, verdict, words):
+    files = PI_4_CARDS | {"sys/class/drm/card1-HDMI-A-1/status": socket}
+    found = dict(check(files, f"[sound]\ndevice = {device}"))["sound"]
+    assert found.verdict is verdict
+    assert words in found.text
+    assert "Headphones, vc4hdmi0, vc4hdmi1" in found.text + found.remedy
+
+
 @pytest.mark.parametrize(
     ("changes", "words"),
     [

@@ -13,11 +13,13 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from referee._errors import RefereeError
 from referee._sdl import pygame
+from referee._source import clock_us
+from referee.config import SoundSection
 from referee.devices._buzzer import Buzzer
 from referee.devices._sound import Sound, open_sound
 from referee.devices._speaker import Speaker
 from referee.devices._synth import RATE, samples
-from referee.devices._tunes import TUNES, Timbre, tune_for
+from referee.devices._tunes import TUNES, Note, Timbre, tune_for
 from referee.messages._outputs import Cue, LogLine, SettingsChanged, Signal
 from referee.messages._settings import LOUDEST, Settings
 
@@ -79,7 +81,7 @@ def test_a_tune_is_short_in_tune_and_neither_clips_nor_clicks(tune):
 
 def test_the_speaker_plays_a_cue_at_the_remembered_volume_and_not_when_muted(disk):
     whole = left_channel(samples(tune_for(FIRST)))
-    with closing(open_sound(None, None, LOUDEST, muted=True)) as sound:
+    with closing(open_sound(SoundSection(), None, LOUDEST, muted=True)) as sound:
         sound.take(WRONG)
         sound.take(LogLine("Ann: double 7 7"))
         sound.take(SettingsChanged(Settings(volume=LOUDEST - 1)))
@@ -97,29 +99,39 @@ def test_the_speaker_leaves_start_up_alone_then_gets_ready_and_rests(disk):
         assert now >= 0.5
         assert pygame.mixer.get_init() is None
         waits = [speaker.tend(now) for _ in range(len(TUNES) + 1)]
-        assert waits.index(None) == len(TUNES)
+        assert waits.index(1) == len(TUNES)
         assert pygame.mixer.get_init() == (RATE, -16, 2)
     assert not disk()
 
 
-def test_with_no_mixer_the_game_goes_on_and_taking_a_seat_tries_again(disk, monkeypatch):
-    with closing(Speaker()) as speaker:
-        with monkeypatch.context() as patch:
-            patch.setenv("SDL_AUDIODRIVER", "absent")
-            speaker.play(tune_for(FIRST), 1)
-            speaker.silence()
-        speaker.play(tune_for(FIRST), 1)
-        assert speaker.problem.startswith("No sound")
-        speaker.play(tune_for(Cue(Signal.SEATED)), 1)
-        assert speaker.problem is None
-        until(disk)
+def test_a_bug_in_a_voice_is_named_and_silenced_and_the_next_cue_sounds(capsys):
+    factory = MockFactory(pin_class=MockPWMPin)
+
+    class Buggy(Buzzer):
+        def play(self, tune, volume):
+            if tune == tune_for(WRONG):
+                raise KeyError("a bug")
+            super().play(tune._replace(notes=(Note(440, 60_000),)), volume)
+
+    reports = []
+    with closing(Sound([Buggy(factory, PIN)], 3, muted=False)) as sound:
+        sound.take(FIRST)
+        until(lambda: factory.pin(PIN).state)
+        sound.take(WRONG)
+        until(lambda: reports.append(sound.statuses.collect(clock_us())) or reports[-1].inputs)
+        assert not factory.pin(PIN).state
+        sound.take(FIRST)
+        until(lambda: factory.pin(PIN).state)
+    assert reports[-1].inputs[0].problem.startswith("The buzzer failed (KeyError)")
+    assert {report.through_us for report in reports} == {None}
+    assert "a bug" in capsys.readouterr().err
 
 
 def test_a_voice_that_hangs_holds_up_neither_the_referee_nor_the_other_voice():
     free, factory = threading.Event(), MockFactory(pin_class=MockPWMPin)
 
     class Stuck(Buzzer):
-        def play(self, tune, loudness):
+        def play(self, tune, volume):
             free.wait()
 
     with closing(Sound([Stuck(factory, 4), Buzzer(factory, PIN)], 3, muted=False)) as sound:
@@ -135,10 +147,10 @@ class Piezo:
         factory = MockFactory(pin_class=MockPWMPin)
         self.buzzer, self.pin = Buzzer(factory, PIN), factory.pin(PIN)
 
-    def play(self, *cues, loudness=1):
+    def play(self, *cues, volume=LOUDEST):
         """Each note as its start in milliseconds, its pitch and its duty."""
         for cue in cues:
-            self.buzzer.play(tune_for(cue), loudness)
+            self.buzzer.play(tune_for(cue), volume)
         notes, now = [], 0
         while (wait := self.buzzer.tend(now)) is not None:
             if self.pin.state:
@@ -151,7 +163,9 @@ class Piezo:
 @pytest.mark.parametrize("signal", Signal)
 def test_the_buzzer_plays_the_same_tune_an_octave_up(signal):
     notes = tune_for(Cue(signal, (5,))).notes
-    starts = itertools.accumulate((note.ms for note in notes), initial=0)
+    starts = itertools.accumulate(
+        (note.ms for note in notes), initial=21 if signal is Signal.CARD else 0
+    )
     expected = [(at, round(2 * hz)) for at, (hz, _) in zip(starts, notes, strict=False) if hz]
     assert [note[:2] for note in Piezo().play(Cue(signal, (5,)))] == expected
 
@@ -161,15 +175,20 @@ def test_on_the_buzzer_a_ruling_cuts_in_and_a_card_waits():
     assert Piezo().play(WRONG, CARD)[:-1] == Piezo().play(WRONG)
 
 
-def test_the_buzzer_is_quieter_by_its_duty():
-    duties = [Piezo().play(FIRST, loudness=loudness)[0][2] for loudness in (0.001, 0.5, 1)]
-    assert duties == pytest.approx([0.01, 1 / 6, 0.5])
+def test_on_the_buzzer_each_volume_is_louder_and_no_pulse_is_too_short_to_make():
+    for cue in [*map(Cue, Signal), *(Cue(Signal.WON, (button,)) for button in range(1, 9))]:
+        for note in zip(*(Piezo().play(cue, volume=v) for v in range(1, LOUDEST + 1)), strict=True):
+            hz, duties = note[0][1], [int(100 * duty) / 100 for _, _, duty in note]
+            decibels = [20 * math.log10(math.sin(math.pi * duty)) for duty in duties]
+            assert all(b - a > 2 for a, b in itertools.pairwise(decibels))
+            assert duties[0] / hz > 22e-6
+            assert duties[-1] == 0.5
 
 
 def test_muting_stops_a_tune_half_way():
     factory = MockFactory(pin_class=MockPWMPin)
     buzzer, pin = Buzzer(factory, PIN), factory.pin(PIN)
-    buzzer.play(tune_for(FIRST)._replace(notes=((440, 60_000),)), 1)
+    buzzer.play(tune_for(FIRST)._replace(notes=(Note(440, 60_000),)), 1)
     with closing(Sound([buzzer], 3, muted=False)) as sound:
         until(lambda: pin.state)
         sound.take(SettingsChanged(Settings(muted=True)))
@@ -190,5 +209,5 @@ def test_a_busy_pin_is_refused_in_one_line_and_leaves_no_thread():
 
     threads = set(threading.enumerate())
     with pytest.raises(RefereeError, match=r"^GPIO 18: .*busy.*another pin"):
-        open_sound(PIN, MockFactory(pin_class=Busy), 3, muted=False)
+        open_sound(SoundSection(buzzer=PIN), MockFactory(pin_class=Busy), 3, muted=False)
     assert set(threading.enumerate()) <= threads

@@ -6,10 +6,11 @@ import pytest
 
 from referee._sdl import pygame
 from referee._source import clock_us
+from referee._video_sockets import screen_sockets
 from referee.config import Config
 from referee.messages._inputs import SlapEdge, StopAsked
 from referee.messages._views import MenuView, View
-from referee.screen._display import Display, screen_sockets
+from referee.screen._display import Display
 from referee.screen._loop import ScreenLoop
 from referee.screen._messages import ScreenRequest, Showing
 

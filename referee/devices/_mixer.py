@@ -1,0 +1,75 @@
+"""The SDL mixer that comes with pygame, called through ctypes.
+
+pygame holds the interpreter while a device opens, which would hold up the lamps. ctypes lets go.
+"""
+
+import ctypes
+import os
+from ctypes import c_char_p, c_int, c_uint32, c_void_p
+from functools import cache
+from typing import Final
+
+from referee._errors import RefereeError
+from referee._sdl import pygame
+from referee.devices._synth import RATE
+
+_SYSTEMS_DEVICE: Final = os.environ.get("AUDIODEV", "default")
+_BUFFER: Final = 512  # samples: 11 ms
+_INIT_AUDIO: Final = 0x10
+_FULL_VOLUME: Final = 128
+_PLAYING: Final = 1
+_DEVICE_IDS: Final = range(1, 17)  # the mixer does not say which one it was given
+_ANY_CHANNEL = _ALL_CHANNELS = _TO_THE_END = -1
+
+
+class Mixer:
+    """An open sound device, on which sounds may overlap. SDL allows one at a time."""
+
+    def __init__(self, alsa_device: str | None) -> None:
+        """With no device named, SDL and the system choose."""
+        self._sdl = sdl = _library()
+        self._chunks: dict[bytes, int] = {}  # SDL plays straight from each key's own memory
+        # A device that is named in the call is opened as `hw:`, which a Pi's HDMI cards refuse.
+        os.environ["AUDIODEV"] = alsa_device or _SYSTEMS_DEVICE
+        if sdl.SDL_InitSubSystem(_INIT_AUDIO) or sdl.Mix_OpenAudioDevice(
+            RATE, pygame.AUDIO_S16SYS, 2, _BUFFER, None, 0
+        ):
+            why = sdl.SDL_GetError().decode(errors="replace")
+            sdl.SDL_QuitSubSystem(_INIT_AUDIO)
+            raise RefereeError(why)
+
+    @property
+    def lost(self) -> bool:
+        """SDL gives a device up for good once a write to it has failed."""
+        return _PLAYING not in map(self._sdl.SDL_GetAudioDeviceStatus, _DEVICE_IDS)
+
+    def play(self, samples: bytes, loudness: float) -> None:
+        """Start signed 16-bit stereo samples at `RATE`. They are kept until the mixer closes."""
+        if samples not in self._chunks:
+            self._chunks[samples] = self._sdl.Mix_QuickLoad_RAW(samples, len(samples))
+        chunk = self._chunks[samples]
+        self._sdl.Mix_VolumeChunk(chunk, round(loudness * _FULL_VOLUME))
+        self._sdl.Mix_PlayChannelTimed(_ANY_CHANNEL, chunk, 0, _TO_THE_END)
+
+    def silence(self) -> None:
+        self._sdl.Mix_HaltChannel(_ALL_CHANNELS)
+
+    def close(self) -> None:
+        for chunk in self._chunks.values():
+            self._sdl.Mix_FreeChunk(chunk)
+        self._sdl.Mix_CloseAudio()
+        self._sdl.SDL_QuitSubSystem(_INIT_AUDIO)
+
+
+@cache
+def _library() -> ctypes.CDLL:
+    try:
+        sdl = ctypes.CDLL(pygame.mixer.__file__)  # which finds names in the libraries that it uses
+    except NotImplementedError:
+        raise RefereeError("pygame has no mixer") from None
+    sdl.SDL_GetError.restype = c_char_p
+    sdl.Mix_QuickLoad_RAW.argtypes, sdl.Mix_QuickLoad_RAW.restype = (c_char_p, c_uint32), c_void_p
+    sdl.Mix_VolumeChunk.argtypes = c_void_p, c_int
+    sdl.Mix_PlayChannelTimed.argtypes = c_int, c_void_p, c_int, c_int
+    sdl.Mix_FreeChunk.argtypes = (c_void_p,)
+    return sdl
