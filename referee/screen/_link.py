@@ -19,9 +19,9 @@ from referee.messages._views import View
 from referee.screen._messages import Heartbeat, ScreenRequest, Showing, Stamping
 
 PROGRAM = "referee.screen._process"
-HANG_S = 5  # a Pi 3 can take seconds to change the TV's mode
+HANG_S = 5  # of silence; a slow machine is given as long as the process took to start
 
-_START_S: Final = 60  # loading pygame and Mesa from a cold SD card
+_START_S: Final = 300
 _LONGEST_RETRY_S: Final = 10
 _LONGEST_HOLD_US: Final = 50_000  # a process that freezes as it stamps must not stop the game
 _LONGEST_DATAGRAM: Final = 1 << 16
@@ -52,7 +52,6 @@ class ScreenLink:
         self._tried = threading.Event()
         self._closing = threading.Event()
         self._child: ChildProcess | None = None
-        self._hang_s = HANG_S
         self._thread = threading.Thread(target=self._supervise, name="screen", daemon=True)
         self._thread.start()
 
@@ -119,7 +118,6 @@ class ScreenLink:
                 self._serve()
             except (TimeoutError, BlockingIOError):
                 why = "hung"
-                self._hang_s = min(_START_S, 2 * self._hang_s)  # the machine may only be slow
             except (OSError, EOFError):
                 pass
             if self._closing.is_set():
@@ -138,7 +136,8 @@ class ScreenLink:
             self._child, sent = child, None
             child.be_patient(_START_S)
             child.send(self._request)
-            due_s = time.monotonic() + _START_S
+            began_s, hang_s = time.monotonic(), 0
+            due_s = began_s + _START_S
             while not self._closing.is_set():
                 self._new_view.collect(clock_us())
                 if (view := self._view) and view is not sent:
@@ -148,8 +147,9 @@ class ScreenLink:
                 watched = child.fileno(), self._new_view.fileno()
                 if child.fileno() in select.select(watched, (), (), left_s)[0]:
                     self._hear(child.receive())
-                    child.be_patient(self._hang_s)
-                    due_s = time.monotonic() + self._hang_s
+                    hang_s = hang_s or max(HANG_S, round(time.monotonic() - began_s))
+                    child.be_patient(hang_s)
+                    due_s = time.monotonic() + hang_s
                 elif not left_s:
                     raise TimeoutError
 
