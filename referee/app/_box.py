@@ -15,6 +15,8 @@ from referee.table._table import Table
 
 _LONGEST_WAIT_US: Final = 250_000  # clocks on the screen tick with no input
 _SHORTEST_WAIT_US: Final = 100
+_SOON_US: Final = 3_000
+_FRAME_US: Final = 16_000
 _STALLED_WAIT_US: Final = 1_000  # between looks at a source that is holding up a ruling
 _LISTENING_S: Final = 2  # a listener that is stuck must not keep the box switched on
 
@@ -30,32 +32,33 @@ class Box:
         self._on_demand: dict[Device, Source] = {}
         self._through_us = self._pulse_us = table.stage.now_us
         self._lit: frozenset[int] = frozenset()
+        self._untold: list[Output] = []
         self.view: View = table.view()
         self.stopping = False
         self._listeners.tell([self.view])
 
     def run(self) -> None:
         """Referee until `stop` is called or the table quits."""
+        busy_since_us = None
         while not self.stopping:
-            began_us = clock_us()
-            until_us = began_us + self.step(began_us)
-            self.pulse()
-            select.select(self._sources(), (), (), max(0, until_us - clock_us()) / 1e6)
+            now_us, lit = clock_us(), self._lit
+            wait_us = self._rule(now_us)
+            busy_since_us = busy_since_us or now_us
+            # What is due next, such as the end of a debounce, comes before working out a view.
+            if wait_us <= _SOON_US and lit == self._lit and now_us - busy_since_us < _FRAME_US:
+                sources = []  # inputs keep their stamps, so nothing is lost by reading them then
+            else:
+                busy_since_us = None
+                self._publish()
+                self.pulse()
+                sources = self._sources()
+            select.select(sources, (), (), max(0, now_us + wait_us - clock_us()) / 1e6)
 
     def step(self, now_us: int) -> int:
-        """Act on what has arrived. Returns how long the next step can wait if nothing arrives."""
-        table, before_us = self._table, self._through_us
-        self._through_us = max(before_us, self._collect(now_us))
-        outputs = table.run_until(self._through_us)
-        if (lit := table.lit) != self._lit:
-            self._lit = lit
-            self._listeners.tell([Lit(lit)])
-        self._run_what_is_needed()
-        if (view := table.view()) != self.view:
-            self.view = view
-            outputs.append(view)
-        self._tell(outputs)
-        return self._wait_us(moved=self._through_us > before_us)
+        """One turn of the loop, for a virtual clock. Returns how long the next can wait."""
+        wait_us = self._rule(now_us)
+        self._publish()
+        return wait_us
 
     def pulse(self) -> None:
         """Feed the watchdog, unless rulings have become impossible."""
@@ -71,11 +74,30 @@ class Box:
     def close(self) -> None:
         if self._devices.service:
             self._devices.service.stopping()
-        self._listeners.tell(self._table.close())
+        self._listeners.tell([*self._untold, *self._table.close()])
         self._listeners.close()
         self._power.shutdown()
         for source in self.mailbox, *self._on_demand.values():
             source.close()
+
+    def _rule(self, now_us: int) -> int:
+        """From the sources to the lamps. Returns how long the table can wait for more."""
+        table, before_us = self._table, self._through_us
+        self._through_us = max(before_us, self._collect(now_us))
+        self._untold += table.run_until(self._through_us)
+        if (lit := table.lit) != self._lit:
+            self._lit = lit
+            self._listeners.tell([Lit(lit)])
+        return self._wait_us(moved=self._through_us > before_us)
+
+    def _publish(self) -> None:
+        """Tell the listeners the rest: the table's outputs, and its view if that has changed."""
+        outputs, self._untold = self._untold, []
+        self._run_what_is_needed()
+        if (view := self._table.view()) != self.view:
+            self.view = view
+            outputs.append(view)
+        self._tell(outputs)
 
     def _collect(self, now_us: int) -> int:
         """Give the table what has arrived. Returns the latest time that every source has passed."""
