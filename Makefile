@@ -6,7 +6,10 @@ ON_KERNEL := bench-races bench-lamp bench-idle
 ON_HOST := bench-ruling bench-dead-heat bench-footprint bench-replay
 BY_PYTEST := bench-screen bench-readers bench-store
 
-.PHONY: run test test-kernel test-gpio test-service test-packaging bench lint format clean
+# The tests start many processes, and each would otherwise compile the whole program again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test test-kernel test-gpio test-service test-packaging bench lint format clean bytecode
 
 run: $(VENV)/.run
 	$(BIN)/referee $(ARGS)
@@ -17,11 +20,11 @@ test: $(VENV)/.dev
 # Boots an emulated kernel; tests/kernel/rig/packages lists what that needs from Debian 12.
 test-kernel: test-gpio test-service
 
-test-gpio: $(VENV)/.dev
+test-gpio: bytecode
 	$(GUEST) $(BIN)/pytest -q tests/kernel $(ARGS)
 
 # The real unit under systemd. It leaves screenshots in build/service.
-test-service: $(VENV)/.dev
+test-service: bytecode
 	mkdir -p build
 	$(BIN)/pytest -q --basetemp=build/service tests/kernel/service/evening.py $(ARGS)
 
@@ -33,7 +36,7 @@ test-packaging: $(VENV)/.dev
 bench:
 	$(MAKE) --keep-going --jobs=1 $(ON_KERNEL) $(ON_HOST) $(BY_PYTEST) bench-camera
 
-$(ON_KERNEL): $(VENV)/.dev
+$(ON_KERNEL): bytecode
 	$(GUEST) $(BIN)/python -m tests.benchmarks.$(@:bench-%=%) $(ARGS)
 
 $(ON_HOST): $(VENV)/.dev
@@ -58,6 +61,10 @@ format: $(VENV)/.dev
 
 clean:
 	rm -rf $(VENV) build
+
+# The emulated machine cannot write to the host's files.
+bytecode: $(VENV)/.dev
+	$(BIN)/python -m compileall -q referee tests
 
 # On a Pi, lgpio and picamera2 come from apt.
 $(BIN)/pip:
