@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Final
 
 from referee._source import Mailbox, Report, clock_us
+from referee._watched_thread import WatchedThread
 from referee.devices._button_lines import ButtonLines, lost_buttons
 from referee.devices._pins import PinFactory, claiming, reason, release
 from referee.messages._inputs import Input
@@ -41,7 +42,6 @@ class GpiozeroButtons:
         self._through_us: int | None = self._clock()
         self._heard_us: int | None = None  # the latest edge to arrive in this beat
         self._resting: frozenset[int] = frozenset()
-        self._closing = threading.Event()
         # gpiozero holds callbacks weakly.
         self._callbacks = {number: self._callback(number) for number in self._lines.pins}
         self._bell = Mailbox()
@@ -56,21 +56,20 @@ class GpiozeroButtons:
         except BaseException:
             self._bell.close()
             raise
-        self._thread = threading.Thread(target=self._beat, name="buttons", daemon=True)
+        self._thread = WatchedThread("button reader", self._run, self._bell)
         self._thread.start()
 
     def fileno(self) -> int:
         return self._bell.fileno()
 
     def collect(self, now_us: int) -> Report:
-        self._bell.collect(now_us)
+        failures = self._bell.collect(now_us).inputs
         with self._lock:
             inputs, self._inputs = self._inputs, []
-            return Report(inputs, self._through_us)
+            return Report([*inputs, *failures], self._through_us)
 
     def close(self) -> None:
-        self._closing.set()
-        self._thread.join()
+        self._thread.stop()
         release(list(self._pins.values()))
         self._bell.close()
 
@@ -88,23 +87,31 @@ class GpiozeroButtons:
             self._bell.ring()
         self._inputs += inputs
 
-    def _beat(self) -> None:
-        beats = deque([self._clock()] * 2, maxlen=2)
+    def _run(self) -> None:
         try:
-            while not self._closing.wait(BEAT_S):
-                with self._lock:
-                    # Edges arrive in order, so an old one means that more may be queued behind it.
-                    through_us = min(beats[0], self._heard_us or beats[0])
-                    self._through_us = max(through_us, self._through_us or 0)
-                    self._heard_us = None
-                    self._post(self._lines.corrections(through_us))
-                self._rest_floods()
-                self._check_levels(through_us)
-                beats.append(self._clock())
-        except Exception as error:  # noqa: BLE001 (each factory's library has errors of its own)
+            self._beat()
+        finally:
             with self._lock:
                 self._through_us = None
-                self._post([lost_buttons(reason(error))])
+
+    def _beat(self) -> None:
+        beats = deque([self._clock()] * 2, maxlen=2)
+        while not self._thread.stopping.wait(BEAT_S):
+            with self._lock:
+                # Edges arrive in order, so an old one means that more may be queued behind it.
+                through_us = min(beats[0], self._heard_us or beats[0])
+                self._through_us = max(through_us, self._through_us or 0)
+                self._heard_us = None
+                self._post(self._lines.corrections(through_us))
+            try:
+                self._rest_floods()
+                self._check_levels(through_us)
+            except Exception as error:  # noqa: BLE001 (each factory's library has its own errors)
+                with self._lock:
+                    self._through_us = None
+                    self._post([lost_buttons(reason(error))])
+                return
+            beats.append(self._clock())
 
     def _rest_floods(self) -> None:
         with self._lock:

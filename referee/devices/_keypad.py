@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from referee._source import Mailbox, Report, clock_us
+from referee._watched_thread import WatchedThread
 from referee.devices._key_filter import KeyFilter, Position
 from referee.devices._pins import PinFactory, claiming, reason, release
 from referee.messages._inputs import KeyPress, Status
@@ -25,7 +26,6 @@ class MatrixKeypad:
 
     def __init__(self, factory: PinFactory, rows: Sequence[int], columns: Sequence[int]) -> None:
         self._stirred = threading.Event()
-        self._closing = threading.Event()
         with claiming(factory, [*rows, *columns]) as pins:
             self._rows, self._columns = pins[: len(rows)], pins[len(rows) :]
             for pin in pins:
@@ -35,7 +35,7 @@ class MatrixKeypad:
                 column.edges = "falling"
                 column.when_changed = self._stir
         self._mailbox = Mailbox()
-        self._thread = threading.Thread(target=self._run, name="keypad", daemon=True)
+        self._thread = WatchedThread("keypad", self._run, self._mailbox)
         self._thread.start()
 
     def fileno(self) -> int:
@@ -45,9 +45,9 @@ class MatrixKeypad:
         return self._mailbox.collect(now_us)
 
     def close(self) -> None:
-        self._closing.set()
+        self._thread.stopping.set()
         self._stirred.set()
-        self._thread.join()
+        self._thread.stop()
         release([*self._columns, *self._rows])
         self._mailbox.close()
 
@@ -56,15 +56,17 @@ class MatrixKeypad:
 
     def _run(self) -> None:
         keys = KeyFilter()
-        try:
-            while not self._closing.wait(SCAN_S):
+        while not self._thread.stopping.wait(SCAN_S):
+            try:
                 if keys.idle:
                     self._wait_for_a_key()
-                for row, column in keys.scanned(clock_us(), self._scan()):
-                    self._post(KEYPAD_ROWS[row][column])
-        except Exception as error:  # noqa: BLE001 (each factory's library has errors of its own)
-            problem = f"The keypad stopped working ({reason(error)}). Restart the box."
-            self._mailbox.put(Status(KEYPAD_OUT, problem))
+                us, down = clock_us(), self._scan()
+            except Exception as error:  # noqa: BLE001 (each factory's library has its own errors)
+                problem = f"The keypad stopped working ({reason(error)}). Restart the box."
+                self._mailbox.put(Status(KEYPAD_OUT, problem))
+                return
+            for row, column in keys.scanned(us, down):
+                self._post(KEYPAD_ROWS[row][column])
 
     def _post(self, key: str) -> None:
         self._mailbox.put_now(lambda us: [KeyPress(us, key)])
@@ -73,7 +75,7 @@ class MatrixKeypad:
         for row in self._rows:
             row.output_with_state(False)
         self._stirred.clear()  # before looking, so that no edge falls between the two
-        if all(column.state for column in self._columns) and not self._closing.is_set():
+        if all(column.state for column in self._columns) and not self._thread.stopping.is_set():
             self._stirred.wait()
         for row in self._rows:
             row.function = "input"

@@ -6,7 +6,7 @@ from gpiozero.pins.mock import MockFactory, MockPin
 
 from referee._errors import RefereeError
 from referee._source import clock_us
-from referee.devices._button_lines import FLOOD_EDGES
+from referee.devices._button_lines import FLOOD_EDGES, ButtonLines
 from referee.devices._gpiozero_buttons import GpiozeroButtons
 from referee.messages._inputs import FlipEdge, SlapEdge, Status
 from referee.messages._problems import BUTTONS_OUT
@@ -110,3 +110,14 @@ def test_buttons_that_die_say_so_and_hold_nothing_back(factory, buttons):
 def test_a_pin_off_the_header_is_named(factory):
     with pytest.raises(RefereeError, match="GPIO 60: not on this board's header"):
         GpiozeroButtons(factory, [4, 60], {})
+
+
+def test_a_bug_in_the_thread_is_named_and_holds_no_ruling_back(buttons, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(ButtonLines, "corrections", lambda *_: 1 / 0)
+        (status, *_), _ = next_report(buttons)
+        assert status.problem.startswith("The button reader failed (ZeroDivisionError)")
+        while buttons.collect(clock_us()).through_us is not None:
+            time.sleep(0.001)
+    while buttons.collect(clock_us()).through_us is None:
+        time.sleep(0.005)

@@ -5,6 +5,7 @@ import pytest
 
 from referee._errors import RefereeError
 from referee._source import clock_us
+from referee.devices._key_filter import KeyFilter
 from referee.devices._keypad import SCAN_S, MatrixKeypad
 from referee.devices._pins import open_pin_factory
 from referee.messages._inputs import Status
@@ -80,6 +81,20 @@ def test_a_keypad_that_dies_says_so(factory, matrix, keypad):
     assert select.select([keypad], [], [], 20)[0]
     problem = "The keypad stopped working (No such device). Restart the box."
     assert keypad.collect(clock_us()).inputs == [Status(KEYPAD_OUT, problem)]
+
+
+def test_a_bug_in_the_thread_is_named_and_the_keys_work_again(matrix, keypad, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(KeyFilter, "scanned", lambda *_: 1 / 0)
+        matrix.down("1")
+        assert select.select([keypad], [], [], 20)[0]
+        matrix.up("1")
+    matrix.rest()
+    (status, *_), through_us = keypad.collect(clock_us())
+    assert status.problem.startswith("The keypad failed (ZeroDivisionError)")
+    assert through_us is None
+    matrix.type("2")
+    assert typed(keypad) == "2"
 
 
 def test_closing_leaves_no_row_driven(factory, matrix):

@@ -10,6 +10,7 @@ import serial
 
 from referee._errors import RefereeError
 from referee._source import Mailbox, Report, clock_us
+from referee._watched_thread import WatchedThread
 from referee.devices.readers._kinds import KINDS
 from referee.devices.readers._wire import Wire, WireFault
 from referee.messages._inputs import Status, TagRead
@@ -61,7 +62,7 @@ class Reader:
         self._lock = threading.Lock()
         self._status: Status | None = None
         self._healthy_wire: Wire | None = None
-        self._thread = threading.Thread(target=self._run, name="reader", daemon=True)
+        self._thread = WatchedThread("card reader", self._run, self._mailbox)
         self._thread.start()
 
     def fileno(self) -> int:
@@ -78,7 +79,7 @@ class Reader:
 
     def close(self) -> None:
         self._stop.ring()
-        self._thread.join()
+        self._thread.stop()
         self._stop.close()
         self._mailbox.close()
 
@@ -98,11 +99,12 @@ class Reader:
                 except _PORT_ERRORS:
                     problem = absent = _UNPLUGGED
                 finally:
+                    with self._lock:
+                        self._healthy_wire = None
                     # Close the port at once, or a USB adapter comes back under another name.
                     with contextlib.suppress(*_PORT_ERRORS):
                         port.close()
             with self._lock:
-                self._healthy_wire = None
                 self._announce(problem)
             if select.select([self._stop], [], [], _RETRY_S)[0]:
                 return

@@ -11,10 +11,11 @@ import serial
 
 from referee._errors import RefereeError
 from referee._source import clock_us
+from referee.devices.readers._em4100 import Em4100
 from referee.devices.readers._kinds import KINDS
 from referee.devices.readers._reader import Reader
-from referee.messages._inputs import Status, TagRead
-from referee.messages._problems import READER_OUT
+from referee.messages._inputs import TagRead
+from referee.messages._problems import READER_OUT, Device
 from tests.devices.readers.stand_ins import stand_in
 
 
@@ -37,7 +38,7 @@ class Watcher:
                     assert self.through_us is None or item.us > self.through_us
                     self.reads.append(item)
                 else:
-                    assert item == Status(READER_OUT, item.problem)
+                    assert item.kind == READER_OUT or item.kind.owner is Device.PROGRAM
                     self.problems.append(item.problem)
             self.through_us = through_us
 
@@ -121,6 +122,19 @@ def test_a_pn532_that_falls_silent_is_reported_and_picked_up_again(tmp_path):
         assert box.status() is None
         device.show("04416D41")
         box.read("04416D41")
+
+
+def test_a_bug_in_the_thread_is_named_and_holds_no_ruling_back(tmp_path, monkeypatch, capsys):
+    with stand_in("id12", tmp_path) as device, watching("id12", device.port) as box:
+        assert box.status() is None
+        with monkeypatch.context() as patch:
+            patch.setattr(Em4100, "step", lambda *_: 1 / 0)
+            device.show("0123456789")
+            assert box.status().startswith("The card reader failed (ZeroDivisionError)")
+        box.until(lambda: box.through_us is not None)
+        device.show("0C000621A5")
+        box.read("0C000621A5")
+    assert "in _listen" in capsys.readouterr().err
 
 
 def test_a_port_held_by_another_program_is_taken_when_that_lets_go(tmp_path):
