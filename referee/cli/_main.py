@@ -112,8 +112,10 @@ def _parser() -> ArgumentParser:
     scan = command("scan", "print what an input sees, until interrupted")
     inputs = scan.add_mutually_exclusive_group(required=True)
     inputs.add_argument("--buttons", action="store_true", help="presses of the slap buttons")
-    inputs.add_argument("--reader", type=str.lower, metavar="KIND", help="a serial reader's tags")
+    reads = "a reader's tags; with no KIND, its bytes and what they look like"
+    inputs.add_argument("--reader", type=str.lower, nargs="?", const="", metavar="KIND", help=reads)
     inputs.add_argument("--camera", metavar="SOURCE", help="cards: pi, 0, a picture or a video")
     scan.add_argument("--port", help="the reader's serial port")
+    scan.add_argument("--raw", action="store_true", help="the reader's bytes, instead of its tags")
     scan.add_argument("--json", **as_json)
     return parser

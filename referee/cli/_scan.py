@@ -25,6 +25,8 @@ _READY: _Sighting = {"event": "ready"}
 
 def run(arguments: Namespace) -> int:
     config = load_config(arguments.config)
+    if arguments.raw and arguments.reader is None:
+        raise RefereeError("scan --raw: only a serial reader has bytes to show; add --reader")
     with ExitStack() as cleanup:
         stop = Event()
         if arguments.camera is not None:  # it may be deep in a video, so a signal must interrupt it
@@ -33,6 +35,9 @@ def run(arguments: Namespace) -> int:
         elif arguments.buttons:
             stop_on_signals(stop.set, cleanup)
             sightings = _presses(config, stop, cleanup)
+        elif arguments.raw or not arguments.reader:
+            stop_on_signals(stop.set, cleanup)
+            sightings = _bytes(config, arguments, stop, cleanup)
         else:
             stop_on_signals(stop.set, cleanup)
             sightings = _tags(config, arguments, stop, cleanup)
@@ -44,6 +49,15 @@ def run(arguments: Namespace) -> int:
 def _in_words(sighting: _Sighting) -> str:
     if not isinstance(us := sighting.get("us"), int):
         return "Ready. Ctrl-C stops."
+    if sighting["event"] == "bytes":
+        data = bytes.fromhex(str(sighting["hex"]))
+        text = "".join(chr(byte) if 0x20 <= byte < 0x7F else "." for byte in data)
+        looks = (
+            f'looks like kind = "{sighting["kind"]}", baud = {sighting["baud"]}'
+            if sighting["kind"]
+            else f"no known kind at {sighting['baud']} baud; show the card again"
+        )
+        return f"{us / 1e6:.6f}  {sighting['hex']}  |{text}|  {looks}"
     what = (f"{name} {value}" for name, value in sighting.items() if name not in ("us", "event"))
     return f"{us / 1e6:.6f}  {', '.join(what)}"
 
@@ -103,6 +117,20 @@ def _tags(
             elif isinstance(heard, Status):
                 ready = True
                 yield _READY
+
+
+def _bytes(
+    config: Config, arguments: Namespace, stop: Event, cleanup: ExitStack
+) -> Iterator[_Sighting]:
+    from referee.devices.readers._kinds import kind_named
+    from referee.devices.readers._survey import BAUDS, Survey
+
+    usual_baud = kind_named(arguments.reader).baud if arguments.reader else BAUDS[0]
+    survey = Survey(arguments.port or config.reader.port, config.reader.baud or usual_baud)
+    cleanup.enter_context(closing(survey))
+    yield _READY
+    for us, data, baud, kind in survey.bursts(stop):
+        yield {"us": us, "event": "bytes", "hex": data.hex(" ").upper(), "baud": baud, "kind": kind}
 
 
 def _cards(source: str) -> Iterator[_Sighting]:

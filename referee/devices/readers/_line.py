@@ -6,9 +6,9 @@ of a damaged one. It is believed if it is a card's name, or if it is too long to
 text came before the noise.
 """
 
+from referee.controls._codes import CARD_CODES, without_markers
 from referee.devices.readers._wire import NoiseMeter, WireFault, WireStep
 from referee.messages._inputs import TagRead
-from referee.rules._cards import DECK, JOKER
 
 PAUSE_US = 60_000  # above a USB adapter's 16 ms batches, below a GM65's 100 ms between reads
 LONGEST = 128
@@ -16,11 +16,11 @@ _SHORTEST = 2
 _SHORTEST_AFTER_NOISE = 4
 _ENDINGS = b"\r\n\t"
 _PRINTABLE = range(0x20, 0x7F)
-_CARD_NAMES = frozenset(map(str, (*DECK, JOKER)))
+_STX, _ETX = 2, 3  # some scanners wrap each code in these
 
 
 class Line:
-    """The protocol of a reader that sends lines, ended by CR, LF, both, TAB or only a pause."""
+    """The protocol of a reader that sends lines, ended by CR, LF, TAB, ETX or only a pause."""
 
     def __init__(self) -> None:
         self._meter = NoiseMeter()
@@ -28,6 +28,7 @@ class Line:
         self._text = ""  # since the last byte of noise
         self._noisy = False
         self._broken = False  # noise came after some text
+        self._wrapped = False  # an STX has come, and its ETX has not
 
     @property
     def wake_us(self) -> int | None:
@@ -46,8 +47,12 @@ class Line:
         reads = self._end_line() if now_us - self._last_us >= PAUSE_US else []
         for byte in data:
             self._last_us = now_us
-            if byte in _ENDINGS:
+            if byte in _ENDINGS or (byte == _ETX and self._wrapped):
+                self._wrapped &= byte != _ETX
                 reads += self._end_line()
+            elif byte == _STX and not (self._text or self._broken):
+                self._meter.noise(1, now_us)  # unless a code follows
+                self._wrapped = True
             elif byte not in _PRINTABLE:
                 self._meter.noise(len(self._text) + 1, now_us)
                 self._noisy = True
@@ -70,10 +75,10 @@ class Line:
 
     def _code(self) -> str | None:
         """What the line would read as if it ended here."""
-        code = self._text.strip()
+        code = without_markers(self._text.strip())
         if len(self._text) > LONGEST:
             return None
-        if code in _CARD_NAMES:
+        if code in CARD_CODES:
             return code
         shortest = _SHORTEST_AFTER_NOISE if self._noisy else _SHORTEST
         return code if len(code) >= shortest and not self._broken else None

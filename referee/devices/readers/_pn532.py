@@ -46,6 +46,10 @@ class _Command(enum.Enum):
         return body.startswith(bytes([_FROM_CHIP, self.value[0] + 1]))
 
 
+GREETING = _WAKE + _Command.CONFIGURE.frame()
+ACK_FRAME = _START + _ACK  # how a PN532 begins every answer
+
+
 class _Signal(enum.Enum):
     """A frame that carries no reply."""
 
@@ -170,5 +174,4 @@ class Pn532:
         self._tries += 1
         self._may_nack = True
         self.wake_us = now_us + REPLY_WITHIN_US
-        wake = _WAKE if self._command is _Command.CONFIGURE else b""
-        return wake + self._command.frame()
+        return GREETING if self._command is _Command.CONFIGURE else self._command.frame()

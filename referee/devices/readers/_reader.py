@@ -1,9 +1,7 @@
 """A card reader on a serial port: opened, listened to, and opened again when it comes back."""
 
 import contextlib
-import errno
 import select
-import termios
 import threading
 
 import serial
@@ -11,24 +9,16 @@ import serial
 from referee._errors import RefereeError
 from referee._source import Mailbox, Report, clock_us
 from referee._watched_thread import WatchedThread
-from referee.devices.readers._kinds import KINDS
+from referee.devices.readers._kinds import KINDS, kind_named
+from referee.devices.readers._port import MISSING, PORT_ERRORS, UNPLUGGED, open_port, why_not_open
 from referee.devices.readers._wire import Wire, WireFault
 from referee.messages._inputs import Status, TagRead
 from referee.messages._problems import READER_OUT
 
 _RETRY_S = 0.25
-_WRITE_WITHIN_S = 0.05
-_PORT_ERRORS = (OSError, termios.error)  # pyserial lets both through; its own are OSErrors
-_GONE = (errno.ENOENT, errno.ENODEV, errno.ENXIO, errno.EIO)
-
-_MISSING = "No card reader at {port}: plug it in, or check the port's name"
-_UNPLUGGED = "The card reader at {port} is unplugged: plug it back in"
-_NOT_PERMITTED = "Not allowed to use the card reader at {port}: add this user to the dialout group"
-_BUSY = "Another program is using the card reader at {port}: close that program"
-_UNUSABLE = "{port} is not a serial port that runs at {baud} baud: check the reader's port and baud"
 _TROUBLES = {
     WireFault.GARBAGE: "The card reader at {port} sends only garbage: "
-    "check that its kind is {kind} and its baud is {baud}",
+    "check that its kind is {kind} and its baud is {baud}, with `referee scan --reader`",
     WireFault.SILENT: "The card reader at {port} does not answer: "
     "check its wires, and that its switches are set to HSU",
 }
@@ -44,9 +34,7 @@ class Reader:
     def __init__(
         self, kind: str, port: str, *, baud: int | None = None, delay_ms: int | None = None
     ) -> None:
-        if kind not in KINDS:
-            raise RefereeError(f"reader: there is no kind {kind!r}; use {', '.join(KINDS)}")
-        usual = KINDS[kind]
+        usual = kind_named(kind)
         if baud is not None and baud <= 0:
             raise RefereeError(f"reader: baud {baud} is not a speed; {kind} uses {usual.baud}")
         if delay_ms is not None and delay_ms < 0:
@@ -84,25 +72,23 @@ class Reader:
         self._mailbox.close()
 
     def _run(self) -> None:
-        absent = _MISSING
+        absent = MISSING
         while True:
             try:
-                port = serial.Serial(
-                    self._path, self._baud, timeout=0, write_timeout=_WRITE_WITHIN_S, exclusive=True
-                )
-            except (*_PORT_ERRORS, ValueError, OverflowError) as error:
-                problem = _why_not_open(error, absent)
+                port = open_port(self._path, self._baud)
+            except (*PORT_ERRORS, ValueError, OverflowError) as error:
+                problem = why_not_open(error, absent)
             else:
                 try:
                     self._listen(port)
                     return
-                except _PORT_ERRORS:
-                    problem = absent = _UNPLUGGED
+                except PORT_ERRORS:
+                    problem = absent = UNPLUGGED
                 finally:
                     with self._lock:
                         self._healthy_wire = None
                     # Close the port at once, or a USB adapter comes back under another name.
-                    with contextlib.suppress(*_PORT_ERRORS):
+                    with contextlib.suppress(*PORT_ERRORS):
                         port.close()
             with self._lock:
                 self._announce(problem)
@@ -112,7 +98,7 @@ class Reader:
     def _listen(self, port: serial.Serial) -> None:
         """Serve an open port until told to stop."""
         # This saves 16 ms on an FTDI adapter. Most other ports refuse it.
-        with contextlib.suppress(*_PORT_ERRORS, ValueError, NotImplementedError):
+        with contextlib.suppress(*PORT_ERRORS, ValueError, NotImplementedError):
             port.set_low_latency_mode(True)
         wire = KINDS[self._kind].wire()
         data = b""
@@ -144,14 +130,3 @@ class Reader:
         if status != self._status:
             self._status = status
             self._mailbox.put(status)
-
-
-def _why_not_open(error: Exception, absent: str) -> str:
-    number = error.errno if isinstance(error, OSError) else None
-    if number in _GONE:
-        return absent
-    if number in (errno.EACCES, errno.EPERM):
-        return _NOT_PERMITTED
-    if number in (errno.EBUSY, errno.EAGAIN):
-        return _BUSY
-    return _UNUSABLE

@@ -86,7 +86,7 @@ class RatScrewGame(Scene):
         elif yes:
             open_pause_menu(self, live, self._fixes, self._filming.frames_us, self._rematch)
         elif self._tags.unknown and not position.winners:
-            del self._tags.unknown[0]
+            self._tags.ignore()
         else:
             self._dealer.stop()
             live.tell(Undo(live.us))

@@ -13,6 +13,7 @@ import contextlib
 import hashlib
 import os
 import select
+import termios
 import threading
 import tty
 from dataclasses import dataclass, field
@@ -141,6 +142,9 @@ class StandIn:
         """Put raw bytes on the wire. As on a real one, what nobody takes in time is lost."""
         with contextlib.suppress(BlockingIOError):
             os.write(self._master, data)
+
+    def listened_to_at(self, baud):
+        return termios.tcgetattr(self._master)[4] == getattr(termios, f"B{baud}")
 
     def plug_in(self):
         self._master, self._slave = os.openpty()

@@ -113,6 +113,27 @@ def test_the_wrong_kind_is_named_until_a_good_frame_comes(tmp_path):
         assert [read.tag for read in box.reads] == ["6F007B3972"]
 
 
+@pytest.mark.parametrize(
+    ("kind", "sent", "tags"),
+    [
+        ("line", b"\x027H\x03", ["7H"]),
+        ("line", b"\x027H\r\n\x03\x02]Q14006381\x03", ["7H", "]Q14006381"]),
+        ("line", b"]Q17H\r\\0000267S\r]Q2\\00002610D\r", ["7H", "7S", "10D"]),
+        ("rdm6300", b"\x026F007B3972\x5f\x03\x020000000102\x03\x03", ["6F007B3972", "0000000102"]),
+        ("rdm6300", bytes.fromhex("02 0A 02 2E 00 B6 D7 B5 F2 03"), ["2E00B6D7B5"]),
+        ("rdm6300", bytes.fromhex("02 0A 02 02 0A 02 02 03 0A 02 03 02 03"), ["02030A0203"]),
+        ("rdm6300", b"\x02000000000000\x03\x020000000000\x00\x03", []),
+        ("id12", b"\x02000000000000\r\n\x03", []),
+    ],
+)
+def test_what_real_readers_send(kind, sent, tags, tmp_path):
+    with stand_in(kind, tmp_path) as device, watching(kind, device.port) as box:
+        assert box.status() is None
+        device.send(sent + device.frame("0123456789"))
+        box.read("0123456789")
+        assert ([read.tag for read in box.reads[:-1]], box.problems) == (tags, [])
+
+
 def test_a_pn532_that_falls_silent_is_reported_and_picked_up_again(tmp_path):
     with stand_in("pn532", tmp_path) as device, watching("pn532", device.port) as box:
         assert box.status() is None

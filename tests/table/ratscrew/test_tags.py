@@ -5,6 +5,7 @@ from dataclasses import replace
 from referee.messages._inputs import TagRead
 from referee.messages._problems import READER_OUT
 from referee.rules._cards import DECK, card_named
+from referee.rules.ratscrew._events import Count
 from referee.rules.ratscrew._house import RatScrewRules
 from tests.table.evening import WIRED, Evening
 from tests.table.ratscrew.games import counts, replay_agrees, ruling, started, top
@@ -39,6 +40,8 @@ def test_a_card_in_this_pile_is_never_a_new_card():
 
 def test_nor_is_a_pile_being_picked_up_until_the_reader_is_quiet():
     evening = reading()
+    evening.status(READER_OUT, "unplugged")  # the box then knows nobody's count
+    evening.status(READER_OUT, None)
     show(evening, "2C 7H 7S")
     evening.slap(2)
     show(evening, "7S 7H 2C 7H", gap_ms=600)
@@ -46,6 +49,48 @@ def test_nor_is_a_pile_being_picked_up_until_the_reader_is_quiet():
     evening.wait(400)
     show(evening, "2C 7H")
     assert top(evening) == "2C 7H"
+
+
+def test_a_won_card_is_not_played_while_the_box_knows_that_it_is_under_others():
+    evening = reading()
+    show(evening, "5D 7H 7S")
+    evening.slap(1)
+    evening.wait(1500)
+    show(evening, "5D 5C")
+    assert (top(evening), evening.view.notices) == ("5C", ())
+    evening.wait(1500)
+    show(evening, "7H")
+    assert top(evening) == "5C"
+    assert evening.view.notices == ("A card deep in Ann's stack was read, and not counted",)
+    show(evening, "2C")
+    assert (top(evening), evening.view.notices) == ("5C 2C", ())
+
+
+def test_a_winner_with_no_other_cards_plays_the_won_ones():
+    evening = reading()
+    show(evening, "5D 7H 7S")
+    evening.stage.scenes[-1].live.tell(Count(evening.stage.scenes[-1].live.us, 1, 0))
+    evening.slap(1)
+    evening.wait(1500)
+    show(evening, "5D")
+    assert top(evening) == "5D"
+
+
+def test_with_the_whole_deck_enrolled_a_phone_is_a_notice_and_no_card():
+    evening = reading(deck={f"T{n}": card for n, card in enumerate(DECK)})
+    show(evening, "T1 08A1B2C3 08D4E5F6")
+    assert (top(evening), counts(evening)) == ("2S", [25, 26])
+    assert evening.view.notices == ("A tag that is not on this deck was read, and not counted",)
+
+
+def test_ignoring_a_tag_takes_back_the_pile_that_it_lost():
+    evening = reading()
+    show(evening, "JH 000000078F")
+    evening.wait(2000)
+    assert counts(evening) == [27, 25]
+    evening.keys("*")
+    assert (top(evening), counts(evening), evening.scene.flips_left) == ("JH", [25, 26], 1)
+    assert replay_agrees(evening)
 
 
 def test_a_card_on_its_way_is_picked_up_with_the_pile():

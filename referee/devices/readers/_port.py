@@ -1,0 +1,34 @@
+"""Opening a reader's serial port, and what to say when that fails."""
+
+import errno
+import termios
+from typing import Final
+
+import serial
+
+PORT_ERRORS: Final = (OSError, termios.error)  # pyserial lets both through; its own are OSErrors
+_GONE: Final = (errno.ENOENT, errno.ENODEV, errno.ENXIO, errno.EIO)
+_WRITE_WITHIN_S: Final = 0.05
+
+MISSING = "No card reader at {port}: plug it in, or check the port's name"
+UNPLUGGED = "The card reader at {port} is unplugged: plug it back in"
+_NOT_PERMITTED = "Not allowed to use the card reader at {port}: add this user to the dialout group"
+_BUSY = "Another program is using the card reader at {port}: close that program"
+_UNUSABLE = "{port} is not a serial port that runs at {baud} baud: check the reader's port and baud"
+
+
+def open_port(path: str, baud: int) -> serial.Serial:
+    """A port that no other program may use, and whose reads never block."""
+    return serial.Serial(path, baud, timeout=0, write_timeout=_WRITE_WITHIN_S, exclusive=True)
+
+
+def why_not_open(error: Exception, absent: str) -> str:
+    """Words with `{port}` and `{baud}` to fill in. `absent` is what to say if there is no port."""
+    number = error.errno if isinstance(error, OSError) else None
+    if number in _GONE:
+        return absent
+    if number in (errno.EACCES, errno.EPERM):
+        return _NOT_PERMITTED
+    if number in (errno.EBUSY, errno.EAGAIN):
+        return _BUSY
+    return _UNUSABLE

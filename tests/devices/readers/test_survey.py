@@ -1,0 +1,48 @@
+"""Finding a reader's kind and speed, on a pseudo-terminal."""
+
+import signal
+import subprocess
+import sys
+from contextlib import closing
+from threading import Event
+
+import pytest
+
+from referee._errors import RefereeError
+from referee.devices.readers._kinds import KINDS
+from referee.devices.readers._survey import Survey
+from tests.devices.readers.stand_ins import stand_in
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_is_told_by_its_bytes(kind, tmp_path, monkeypatch):
+    if kind == "pn532":  # its stand-in may be slow to answer on a busy machine
+        monkeypatch.setattr("referee.devices.readers._survey._ANSWER_WITHIN_S", 10)
+    with stand_in(kind, tmp_path) as device, closing(Survey(device.port, 9600)) as survey:
+        device.show(device.tag_for("7H"), repeats=0, wait=False)
+        burst = next(survey.bursts(Event()))
+    assert (burst.kind, burst.baud) == (kind, KINDS[kind].baud)
+
+
+def test_the_speed_changes_until_the_bytes_make_sense_and_an_unplugging_is_named(tmp_path):
+    with stand_in("line", tmp_path) as device, closing(Survey(device.port, 9600)) as survey:
+        bursts, heard = survey.bursts(Event()), []
+        for _ in range(7):
+            device.send(b"7H\r" if device.listened_to_at(19200) else b"\xf8\x80x~\xfe")
+            heard.append(next(bursts)[2:])
+        assert heard == [*[(9600, None)] * 2, *[(115200, None)] * 2, *[(19200, "line")] * 3]
+        device.unplug()
+        with pytest.raises(RefereeError, match="is unplugged"):
+            next(bursts)
+
+
+def test_scan_with_no_kind_shows_the_bytes_and_what_to_configure(tmp_path):
+    with stand_in("line", tmp_path) as device:
+        command = [sys.executable, "-m", "referee", "scan", "--reader", "--port", device.port]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as scan:
+            assert scan.stdout.readline().startswith("Ready")
+            device.send(b"\x027H\x03")
+            line = scan.stdout.readline()
+            scan.send_signal(signal.SIGINT)
+    assert line.endswith('  02 37 48 03  |.7H.|  looks like kind = "line", baud = 9600\n')
+    assert scan.returncode == 0
