@@ -24,7 +24,7 @@ class LiveGame(ABC):
     def __init__(
         self, stage: Stage, setup: RatScrewSetup | RatATatSetup, past: Sequence[Event] | None
     ) -> None:
-        self.stage = stage
+        self.stage, self.setup, self.events = stage, setup, list(past or ())
         self._taped_us = max((event.us for event in past or ()), default=0)
         self.clock = GameClock(stage.now_us, self._taped_us)
         if past is None:
@@ -53,4 +53,5 @@ class LiveGame(ABC):
 
     def _tape(self, event: Event) -> None:
         self._taped_us = max(self._taped_us, event.us)
+        self.events.append(event)
         self.stage.emit(Taped(event))
