@@ -9,7 +9,7 @@ BY_PYTEST := bench-screen bench-readers bench-store
 # The tests start many processes, and each would otherwise compile the whole program again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-kernel test-gpio test-service test-packaging bench lint format clean bytecode
+.PHONY: run test test-kernel test-gpio test-service test-arm test-packaging bench lint format clean bytecode
 
 run: $(VENV)/.run
 	$(BIN)/referee $(ARGS)
@@ -27,6 +27,10 @@ test-gpio: bytecode
 test-service: bytecode
 	mkdir -p build
 	$(BIN)/pytest -q --basetemp=build/service tests/kernel/service/evening.py $(ARGS)
+
+# The ARM wheels on an emulated Pi 3 core. Needs the network and qemu-user-static.
+test-arm: $(VENV)/.dev
+	$(BIN)/pytest -q --numprocesses=2 --dist=loadgroup tests/arm $(ARGS)
 
 # Runs the installer in throwaway Debian roots. Needs the network, root and debootstrap.
 test-packaging: $(VENV)/.dev

@@ -27,6 +27,14 @@ run() {
   if [[ $dry_run ]]; then echo "would run: $*"; else "$@"; fi
 }
 
+# What pip must hold to beside apt's numpy of this version. picamera2 is compiled against that one,
+# and crashes on any other.
+beside_numpy() {
+  echo "numpy==$1"
+  # Later ones need numpy 2, and pip would download each of them to find that out.
+  if [[ $1 == 1.* ]]; then echo 'opencv-python-headless<4.12'; fi
+}
+
 # False in a chroot, or while an image is being built.
 booted() { [[ -d /run/systemd/system ]]; }
 

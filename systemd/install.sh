@@ -14,10 +14,11 @@ source "$here/common.sh"
 
 packages=(
   python3 python3-venv
-  dbus polkitd udev                                       # powering off, and device permissions
+  dbus polkitd udev                                         # powering off, and device permissions
   libdrm2 libgbm1 libegl1 libgles2 libgl1-mesa-dri libudev1 # the screen
-  alsa-utils                                              # sound
-  fonts-noto-core fonts-noto-cjk                          # names in any script
+  libxkbcommon0                                             # the keyboard's layout
+  alsa-utils                                                # sound
+  fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji     # names in any script
 )
 extras=()
 pinned=()
@@ -74,8 +75,7 @@ install_packages() {
 build() {
   step "Building the program in $new"
   if [[ $camera && ! $dry_run ]]; then
-    # picamera2 is compiled against apt's numpy, and crashes if pip puts a newer one in front of it.
-    pinned=("numpy==$(/usr/bin/python3 -I -c 'import numpy; print(numpy.__version__)')")
+    mapfile -t pinned < <(beside_numpy "$(/usr/bin/python3 -I -c 'import numpy; print(numpy.__version__)')")
   fi
   run rm -rf "$new"
   run /usr/bin/python3 -m venv --system-site-packages "$new"
@@ -99,9 +99,8 @@ make_user_and_folders() {
 }
 
 try_out() {
-  step "Playing a trial game, unseen"
-  run runuser -u referee -- env -C / SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy \
-    sh -c "$new/bin/referee --config $CONFIG demo --seed 1 --speed 1000 > /dev/null"
+  step "Trying it out, unseen"
+  run runuser -u referee -- env -C / "$new/bin/python" -I "$new/systemd/trial.py" $CONFIG
 }
 
 # Each version carries its own unit and rules, so that going back restores those too.

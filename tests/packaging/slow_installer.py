@@ -104,9 +104,9 @@ def test_a_second_run_keeps_scores_and_configuration_and_adds_a_reader_and_camer
 
 def test_a_broken_upgrade_leaves_the_old_version(root):
     before = version(root), boot_files(root)
-    root.write(f"{CHECKOUT}/referee/app.py", "raise SystemExit('broken on purpose')")
+    root.write(f"{CHECKOUT}/referee/app/_box.py", "raise SystemExit('broken on purpose')")
     done = root.run(INSTALL)
-    root.must(f"cp /opt/referee/current/lib/*/site-packages/referee/app.py '{CHECKOUT}/referee'")
+    root.must(f"cp /opt/referee/current/lib/*/*/referee/app/_box.py '{CHECKOUT}/referee/app'")
     assert done.returncode != 0
     assert "broken on purpose" in done.stdout
     assert (*versions(root), boot_files(root)) == before
