@@ -13,7 +13,7 @@ from referee._errors import RefereeError
 from referee._fields import Fields, Read, flag, list_of, one_of, optional, refuse, text, whole
 from referee._text_files import read_text, size_in_bytes
 from referee.messages._settings import LONGEST_NAME, LOUDEST, Settings
-from referee.rules._players import MOST_SEATS, read_name
+from referee.rules._players import MOST_SEATS, read_name, shows
 from referee.rules.ratatat._setup import RatATatRules, ratatat_rules_from
 from referee.rules.ratscrew._house import CardSource, RatScrewRules, rules_from
 from referee.rules.ratscrew._setup import QUIET_MS
@@ -24,6 +24,10 @@ T = TypeVar("T")
 
 READER_KINDS: Final = ("rdm6300", "id12", "pn532", "line")
 _LONGEST_FILE: Final = 1 << 20
+# The TOML reader's memory grows with the square of a name's parts.
+_MOST_PARTS: Final = 8
+_PART: Final = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_TOO_MANY_PARTS: Final = re.compile(rf"(?m)(?:^|[\[{{,])(?:{_PART}\.){{{_MOST_PARTS}}}")
 _PIN: Final = whole(2, 27)  # 0 and 1 are reserved for a HAT's EEPROM
 
 
@@ -41,6 +45,8 @@ def _pins(fewest: int, most: int) -> Read[tuple[int, ...]]:
 
 
 def player_name(value: object) -> str:
+    if not shows(text(value)):
+        refuse(value, "a name that can be seen")
     name = read_name(value)
     if len(name) > LONGEST_NAME:
         refuse(name, f"a name of at most {LONGEST_NAME} letters")
@@ -255,6 +261,9 @@ def load_config(path: Path | None) -> Config:
 def parse_config(content: str) -> Config:
     if size_in_bytes(content) > _LONGEST_FILE:
         raise RefereeError("far too big for a configuration; check the file's name")
+    if deep := _TOO_MANY_PARTS.search(content):
+        line = content.count("\n", 0, deep.start()) + 1
+        raise RefereeError(f"line {line}: a name has over {_MOST_PARTS} dotted parts; shorten it")
     # TOML's true and false are lower case, but nobody means anything else by True.
     content = re.sub(r"(?im)^([\w. \t-]+=[ \t]*)(true|false)\b", lambda m: m[0].lower(), content)
     try:

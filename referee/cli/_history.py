@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 
 from referee._errors import RefereeError
+from referee._wording import escaped
 from referee.cli._stored import data_folder, print_columns, stored
 from referee.messages._queries import Listing, PastGame
 from referee.messages._summary import Summary
@@ -23,7 +24,7 @@ def run(arguments: Namespace) -> int:
     elif arguments.as_tape:
         with stored(arguments) as database:
             lines = tape_lines(database, arguments.id)
-        sys.stdout.buffer.writelines(f"{line}\n".encode() for line in lines)  # in any locale
+        sys.stdout.buffer.writelines(f"{escaped(line)}\n".encode() for line in lines)
     else:
         with stored(arguments) as database:
             past = past_game(database, arguments.id)

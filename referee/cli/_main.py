@@ -1,5 +1,6 @@
 """The command line. Each command is imported only when it is run, so that all start quickly."""
 
+import errno
 import os
 import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
@@ -10,9 +11,11 @@ from typing import Any, NoReturn
 
 from referee import __version__
 from referee._errors import RefereeError
+from referee._wording import escaped
 from referee.rules.ratscrew._house import CardSource
 
 _BAD_INPUT = 2
+_NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -24,18 +27,35 @@ def main(argv: Sequence[str] | None = None) -> int:
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")
     try:
-        arguments = _parser().parse_args(argv, Namespace(config=None, data=None))
-        status: int = import_module(f"referee.cli._{arguments.module}").run(arguments)
-        sys.stdout.flush()
+        try:
+            arguments = _parser().parse_args(argv, Namespace(config=None, data=None))
+            status: int = import_module(f"referee.cli._{arguments.module}").run(arguments)
+        finally:
+            sys.stdout.flush()
     except RefereeError as error:
-        print(f"referee: {' '.join(str(error).splitlines())}", file=sys.stderr)
-        return _BAD_INPUT
+        return _refuse(str(error))
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # whoever was reading has all that they want
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
         return 0
+    except OSError as error:
+        if error.errno not in _NO_ROOM:
+            raise
+        _drop_output()
+        place = error.filename or "the output"
+        return _refuse(f"{place}: cannot be written ({error.strerror}); make room, and try again")
     return status
+
+
+def _refuse(why: str) -> int:
+    print(f"referee: {escaped(' '.join(why.splitlines()))}", file=sys.stderr)
+    return _BAD_INPUT
+
+
+def _drop_output() -> None:
+    """Python would try again at exit to write what is left, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 class _Parser(ArgumentParser):

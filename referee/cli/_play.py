@@ -45,8 +45,12 @@ def _demo_instead(arguments: Namespace) -> int:
 def _names(players: str | None, game: str) -> list[str]:
     if players is None:
         return []
+    given = re.split("[,\uff0c\u3001\u060c]", players)
+    for place, name in enumerate(given, 1):
+        if not name.strip():
+            raise RefereeError(f"--players: name {place} is empty; write it, or take out a comma")
     try:
-        names = [player_name(name) for name in re.split("[,\uff0c\u3001\u060c]", players)]
+        names = list(map(player_name, given))
     except RefereeError as error:
         raise RefereeError(f"--players: {error}") from None
     most = GAMES[game].most

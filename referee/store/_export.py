@@ -14,8 +14,17 @@ from referee.store._history import past_games, players_now
 
 _GAME: Final = ("id", "game", "began", "evening", "finished")
 _SEAT: Final = ("seat", "name", "player")
-# What a spreadsheet would take for a formula, a number, a date or a truth value.
-_NOT_TEXT: Final = re.compile(r"[=+\-@\t\r]|[\W\d]*\d[\W\d]*(e[+-]?\d+)?$|(true|false)$", re.I)
+_MONTH: Final = (
+    "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
+    "|oct(ober)?|(nov|dec)(ember)?"
+)
+_NOT_TEXT: Final = re.compile(
+    r"[=+\-@#\t\r]"  # a formula, or an error such as #N/A
+    r"|\W*\d"  # a number, a time or a date, in any language
+    rf"|\W*({_MONTH})\W*\d"
+    r"|(true|false)$",
+    re.I,
+)
 
 
 def seat_rows(database: sqlite3.Connection) -> Iterator[Sequence[object]]:

@@ -14,7 +14,7 @@ from referee._errors import RefereeError
 from referee._fields import Fields, Read, flag, list_of, number, one_of, optional, refuse, whole
 from referee.messages._settings import LOUDEST, Settings, Sitter
 from referee.rules._cards import Card, parse_card
-from referee.rules._players import MOST_SEATS, is_among, read_name
+from referee.rules._players import MOST_SEATS, each_once, is_among, read_name
 from referee.rules.ratatat._setup import ratatat_rules_from
 from referee.rules.ratscrew._house import MOST_HANDICAP_MS, CardSource, rules_from
 from referee.rules.ratscrew._skill import LEVELS
@@ -83,8 +83,7 @@ def settings_from(rows: Iterable[SettingRow], configured: Settings) -> tuple[Set
         seated = [sitter.name for sitter in values.get("seating", ())]
         own = values["handicaps"].items()
         values["handicaps"] = {name: ms for name, ms in own if not is_among(name, seated)}
-    known = values.get("players", ())
-    values["players"] = (*known, *(n for n in configured.players if not is_among(n, known)))
+    values["players"] = each_once((*values.get("players", ()), *configured.players))
     return replace(configured, **values), overruled
 
 

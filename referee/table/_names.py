@@ -7,7 +7,7 @@ from typing import Final
 from referee.messages._keys import NO, YES, KeyDevice
 from referee.messages._settings import LONGEST_NAME
 from referee.messages._views import EntryView, Hint, View
-from referee.rules._players import is_among
+from referee.rules._players import is_among, shows, tidy_name
 from referee.table._menu import Choice, Menu
 from referee.table._stage import Scene, Stage
 
@@ -101,13 +101,13 @@ class NameEntry(Scene):
         return True
 
     def _finish(self, name: str) -> None:
-        if not name:
+        if not shows(name):
             self._error = "Spell a name first"
         elif is_among(name, self._taken):
             self._error = f"The name {name} is taken"
         else:
             self.stage.back()
-            self._done(name)
+            self._done(tidy_name(name))
 
 
 def choose_name(

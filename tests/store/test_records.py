@@ -193,7 +193,27 @@ def test_the_commands_work_while_the_box_runs(data, referee, tmp_path):
         ]
 
 
-@pytest.mark.parametrize("name", ["=A1", "+x", "-x", "@x", "\uff1dx", "007", "1/2", "1e5", "True"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "=A1",
+        "+x",
+        "-x",
+        "@x",
+        "\uff1dx",
+        "007",
+        "1/2",
+        "1e5",
+        "True",
+        "Jan 1",
+        "MAR-3",
+        "1 PM",
+        "#N/A",
+        "3 März",
+        "$5",
+        "Sept1",
+    ],
+)
 def test_a_name_stays_text_in_a_spreadsheet(name):
     assert as_csv([[name, "R2D2", -1]]).decode("utf-8-sig") == f"'{name},R2D2,-1\r\n"
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from referee.messages._outputs import Renamed
 from referee.messages._queries import Records
-from referee.rules._players import is_among
+from referee.rules._players import each_once, is_among, name_key
 from referee.table._menu import Choice, Menu
 from referee.table._names import NameEntry
 from referee.table._people import rename
@@ -16,12 +16,12 @@ class Players(Menu):
 
     def __init__(self, stage: Stage, records: Records) -> None:
         everyone = *stage.settings.players, *(record.player for record in records.records)
-        self._names = list({name.casefold(): name for name in reversed(everyone)}.values())
+        self._names = list(each_once(everyone))
         text = () if everyone else ("The box knows nobody yet. Name the seats before a game.",)
         super().__init__(stage, "Players", self._everyone, *text)
 
     def _everyone(self) -> list[Choice]:
-        names = sorted(self._names, key=str.casefold)
+        names = sorted(self._names, key=name_key)
         return [Choice(name, partial(self._open, name)) for name in names]
 
     def _open(self, name: str) -> None:
