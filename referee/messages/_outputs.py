@@ -22,6 +22,7 @@ class Signal(Enum):
     WON = auto()
     WRONG = auto()
     CLAIMED = auto()
+    TIME_UP = auto()
     GAME_WON = auto()
     IGNORED = auto()  # a press or a key did nothing, and the screen says why
 

@@ -138,16 +138,19 @@ class Banner:
     tone: Tone = Tone.PLAIN
     badge: Badge | None = None
     cards: tuple[Card, ...] = ()  # the cards that made the pattern
+    faded: bool = False  # play has moved on since
 
 
 @dataclass(frozen=True, slots=True)
 class QuestionView:
     """A slap that waits for the table. It takes the place of the pile and the banner."""
 
-    order: tuple[tuple[Badge, str], ...]  # who slapped, with "first" or "+23.4 ms"
+    order: tuple[tuple[Badge, str], ...]  # who slapped, with "first" or "23.4 ms later"
     prompt: str  # "Good slap? Or key the top card"
     cards: tuple[tuple[str, Card | None], ...] = ()  # up to five, each captioned; None is wanted
     frame_us: int | None = None  # show the camera's frame from this instant
+    level: int = 1  # how many of `order`, from the first, are in a dead heat
+    fills: bool = False  # no hand covers the pile, so the first name fills the screen
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,13 +161,17 @@ class RatScrewView(SceneView):
     top: tuple[Card | None, ...] | None  # up to five, top card last; None: the pile is unknown
     pile_size: int | None = None
     bottom: Card | None = None  # the card that counts for top-bottom; None if unseen or no pile
-    face_down: int = 0  # penalty cards under the pile that do not count as its bottom
+    face_down: int = 0  # cards under the pile that will never count as its bottom
+    penalties: int = 0  # face-up penalty cards, which count as its bottom from the next card
+    patterns: tuple[tuple[str, tuple[Card | None, ...]], ...] = ()  # shown if the pile is unknown
+    before: str = ""  # the slap before the one that is shown
+    time_up: bool = False
     turn: str = ""  # "Ann to play", "Bob answers Ann's king", "Ann takes the pile unless…"
     flips_left: int | None = None  # in a challenge
     banner: Banner | None = None
     question: QuestionView | None = None
     clock: str = ""  # "9:41", "last pile"
-    caption: str = ""  # small print: "Keyboard timing, to 10 ms"
+    caption: str = ""  # small print: "Slaps within 10 ms are a dead heat"
     lesson: str = ""  # teaching mode only: "Sandwich! Slap now"
 
 

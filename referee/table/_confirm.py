@@ -7,7 +7,7 @@ from referee.messages._keys import NO, YES
 from referee.messages._views import Hint, MenuView, View
 from referee.table._stage import Scene, Stage
 
-_REDO: Final = "A"
+REDO: Final = "A"
 
 
 class Change(NamedTuple):
@@ -36,8 +36,13 @@ class _Confirming(Scene):
             self.stage.back()
 
 
+def offer(stage: Stage, title: str, *text: str, answers: Mapping[str, Change]) -> None:
+    """Offer several changes, each on its own key."""
+    stage.open(_Confirming(stage, MenuView(title, text=text), answers))
+
+
 def confirm(stage: Stage, title: str, *text: str, yes: str, act: Callable[[], object]) -> None:
-    stage.open(_Confirming(stage, MenuView(title, text=text), {YES: Change(yes, act)}))
+    offer(stage, title, *text, answers={YES: Change(yes, act)})
 
 
 def ask_to_undo(stage: Stage, undo: Change | None, redo: Change | None) -> None:
@@ -47,7 +52,7 @@ def ask_to_undo(stage: Stage, undo: Change | None, redo: Change | None) -> None:
         answers[YES] = Change("undo it", undo.act)
         text.append(undo.what)
     if redo:
-        answers[_REDO] = Change("redo", redo.act)
+        answers[REDO] = Change("redo", redo.act)
         text.append(f"Or redo what was undone: {redo.what}" if undo else redo.what)
     if answers:
         title = "Undo this?" if undo else "Redo this?"
