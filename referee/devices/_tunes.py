@@ -57,7 +57,7 @@ _OTHERS: Final = {
     Signal.WRONG: Tune(_notes((-13, 150), (-18, 260)), Timbre.REED, 0.7),
     Signal.IGNORED: Tune(_notes((-8, 60), (None, 50), (-8, 60)), Timbre.REED, 0.5),
     Signal.CLAIMED: Tune(_notes((7, 70), (4, 70), (0, 70), (-5, 200)), Timbre.WOOD),
-    Signal.TIME_UP: Tune(_notes(*((19, 160), (12, 160)) * 3, (7, 400)), Timbre.REED),
+    Signal.TIME_UP: Tune(_notes(*((19, 110), (12, 110)) * 2), Timbre.REED, 0.7),
     # The rest lets the winning slap's own tune be heard first.
     Signal.GAME_WON: Tune(
         _notes((None, 400), (0, 130), (4, 130), (7, 130), (12, 260), (7, 130), (12, 600)),

@@ -13,7 +13,7 @@ _PATTERNS_MS: Final = {  # on, off, on…
     Signal.WRONG: (50,) * 11,
     Signal.IGNORED: (60, 240, 60, 240, 60),
     Signal.CLAIMED: (450, 150, 450),
-    Signal.TIME_UP: (200,) * 15,
+    Signal.TIME_UP: (200,) * 19,
     Signal.GAME_WON: (1500, *(150, 350) * 7),
 }
 _SOLE: Final = (
