@@ -44,6 +44,12 @@ def _pins(fewest: int, most: int) -> Read[tuple[int, ...]]:
     return lambda value: () if value == [] else list_of(_PIN, fewest, most)(value)
 
 
+def _quarter_turn(value: object) -> int:
+    if type(value) is not int or value not in (0, 90, 180, 270):
+        refuse(value, "0, 90, 180 or 270")
+    return value
+
+
 def player_name(value: object) -> str:
     if not shows(text(value)):
         refuse(value, "a name that can be seen")
@@ -108,6 +114,8 @@ class ScreenSection:
 
     size: tuple[int, ...] | None = _setting(None, optional(list_of(whole(240, 7680), 2, 2)))
     fullscreen: bool | None = _setting(None, flag)
+    rotate: int = _setting(0, _quarter_turn)
+    margin: int = _setting(0, whole(0, 15))
 
 
 @dataclass(frozen=True)

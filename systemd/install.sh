@@ -21,7 +21,7 @@ packages=(
   fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji     # names in any script
 )
 extras=()
-pinned=()
+held=()
 
 camera=
 for option; do
@@ -74,13 +74,14 @@ install_packages() {
 
 build() {
   step "Building the program in $new"
-  if [[ $camera && ! $dry_run ]]; then
-    mapfile -t pinned < <(beside_numpy "$(/usr/bin/python3 -I -c 'import numpy; print(numpy.__version__)')")
-  fi
   run rm -rf "$new"
   run /usr/bin/python3 -m venv --system-site-packages "$new"
+  if [[ $camera && ! $dry_run ]]; then
+    beside_numpy "$(/usr/bin/python3 -I -c 'import numpy; print(numpy.__version__)')" > "$new/held.txt"
+    held=(--constraint "$new/held.txt") # as requirements, pip would try the newest of each first
+  fi
   run "$new/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir --only-binary :all: \
-    "$project$(IFS=,; echo "${extras[*]:+[${extras[*]}]}")" "${pinned[@]}"
+    "${held[@]}" "$project$(IFS=,; echo "${extras[*]:+[${extras[*]}]}")"
   run cp -r --no-preserve=mode "$here" "$new/systemd"
   run chmod +x "$new"/systemd/{uninstall.sh,referee-command,referee-notice}
   if [[ $camera ]]; then run touch "$new/with-camera"; fi

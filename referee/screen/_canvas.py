@@ -4,7 +4,9 @@ A scene describes the whole frame each time. Each call only notes a cached pictu
 and `finish` repaints the places where that list differs from the last frame's.
 """
 
-from collections.abc import Callable, Hashable
+import time
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from math import ceil
 from typing import Final, TypeVarTuple
@@ -29,6 +31,10 @@ _LEAST_FULL_FACE: Final = 17  # units of width
 _MOST_CACHE_BYTES: Final = 64 << 20
 
 
+class OutOfTimeError(Exception):
+    """A rehearsal has used its time. Run again, it soon gets back to where it was."""
+
+
 class Canvas:
     """A frame being described, with the cached pictures for one size and format of surface."""
 
@@ -43,19 +49,32 @@ class Canvas:
         # Apart, so that ever-changing words cannot push the deck out.
         self._cards = SurfaceCache(min(5 * screenful // 4, _MOST_CACHE_BYTES))
         self._stock = SurfaceCache(min(7 * screenful // 4, _MOST_CACHE_BYTES))
-        self._sprites = SurfaceCache(min(3 * screenful // 4, _MOST_CACHE_BYTES))
+        self._sprites = SurfaceCache(min(3 * screenful // 2, _MOST_CACHE_BYTES))
         self._parts: dict[Hashable, _Layer] = {}
         self._last_parts: dict[Hashable, _Layer] = {}
         self._layers: list[_Layer] = []
         self._shown: set[_Layer] = set()
+        self._rehearsing_until_s: float | None = None
 
     def begin(self, device: KeyDevice, moves: Moves) -> None:
         """Start a frame, on bare felt."""
         self.device, self.moves, self._layers = device, moves, []
         self._last_parts, self._parts = self._parts, {}
 
-    def finish(self, surface: pygame.Surface, intact: bool) -> None:
-        """Put the frame on the surface, which is `intact` if it still holds the last one."""
+    @contextmanager
+    def rehearsing(self, until_s: float) -> Iterator[None]:
+        """Between frames: what is painted in the block only fills the caches."""
+        self._rehearsing_until_s, self.moves = until_s, Moves()
+        try:
+            yield
+        finally:
+            self._rehearsing_until_s, self._layers = None, []
+
+    def finish(self, surface: pygame.Surface, intact: bool) -> list[pygame.Rect]:
+        """Put the frame on the surface, which is `intact` if it still holds the last one.
+
+        Returns the areas that changed.
+        """
         layers = set(self._layers)
         areas = [surface.get_rect()]
         if intact:
@@ -63,15 +82,10 @@ class Canvas:
         stack = [(self._felt, (0, 0)), *self._layers]
         rects = [image.get_rect(topleft=at) for image, at in stack]
         for area in areas:
-            visible: list[_Layer] = []
-            for index in reversed(area.collidelistall(rects)):
-                visible.append(stack[index])
-                if rects[index].contains(area) and _opaque(stack[index][0]):
-                    break  # it hides all below
-            surface.set_clip(area)
-            surface.fblits(reversed(visible))
+            _repaint(surface, area, stack, rects)
         surface.set_clip(None)
         self._shown, self._last_parts = layers, {}
+        return areas
 
     def rect(self, region: Region) -> pygame.Rect:
         return pygame.Rect(_pixels(region, self.unit))
@@ -83,6 +97,9 @@ class Canvas:
 
         It must be a plain function that keeps to its box and ignores `moves`. It hides all below.
         """
+        if self._rehearsing_until_s is not None:  # it would not be kept, but its pictures are
+            paint(self, region, *args)
+            return
         key = (paint, region, self.device, args)
         layer = self._last_parts.get(key) or self._flattened(paint, region, *args)
         self._parts[key] = layer
@@ -120,18 +137,18 @@ class Canvas:
         """A rounded rectangle, or its outline. A large radius gives a pill or a disc."""
         rect = self.rect(region)
         shape = (rect.size, round(radius * self.unit), colour, ceil(outline * self.unit))
-        self._layers.append((_made(self._sprites, _shapes.rounded, *shape), rect.topleft))
+        self._layers.append((self._made(self._sprites, _shapes.rounded, *shape), rect.topleft))
 
     def shadow(self, region: Region, radius: float, reach: float) -> None:
         """What a rounded rectangle casts all round itself."""
         rect, margin = self.rect(region), int(reach * self.unit)
         shape = (rect.size, round(radius * self.unit), margin)
         at = rect.x - margin, rect.y - margin
-        self._layers.append((_made(self._sprites, _shapes.shadow, *shape), at))
+        self._layers.append((self._made(self._sprites, _shapes.shadow, *shape), at))
 
     def hatch(self, region: Region, colour: Colour) -> None:
         rect = self.rect(region)
-        stripes = _made(self._sprites, _shapes.hatched, rect.size, self._px(1.6), colour)
+        stripes = self._made(self._sprites, _shapes.hatched, rect.size, self._px(1.6), colour)
         self._layers.append((stripes, rect.topleft))
 
     def text(
@@ -142,7 +159,9 @@ class Canvas:
         if not text or not rect:
             return region.place(0, 0, align)
         px, least_px = self._px(size), self._px(max(_LEAST_TEXT, size * 0.45))
-        block = _made(self._sprites, _text.fitted, text, rect.size, px, least_px, colour, align)
+        block = self._made(
+            self._sprites, _text.fitted, text, rect.size, px, least_px, colour, align
+        )
         x = rect.x + round((rect.w - block.width) * align)
         self._layers.append((block, (x, rect.y + (rect.h - block.height) // 2)))
         return region.place(block.width / self.unit, block.height / self.unit, align)
@@ -158,11 +177,11 @@ class Canvas:
         """A card, or for None a back, as wide as the box."""
         rect = self.rect(region)
         if card is None:
-            self._layers.append((_made(self._cards, _faces.back, rect.w), rect.topleft))
+            self._layers.append((self._made(self._cards, _faces.back, rect.w), rect.topleft))
         elif not isinstance(card, Card):
-            self._layers.append((_made(self._cards, cat_face, card, rect.w), rect.topleft))
+            self._layers.append((self._made(self._cards, cat_face, card, rect.w), rect.topleft))
         else:
-            self._layers.append((_made(self._cards, _faces.blank, rect.w), rect.topleft))
+            self._layers.append((self._made(self._cards, _faces.blank, rect.w), rect.topleft))
             face = _faces.face if region.w >= _LEAST_FULL_FACE else _faces.small_face
             self._print(rect, face(card, rect.w))
 
@@ -174,7 +193,7 @@ class Canvas:
     def _print(self, card: pygame.Rect, pieces: tuple[_faces.Piece, ...]) -> None:
         left, top, width, _ = card
         for x, y, make, args in pieces:
-            picture = _made(self._cards, make, *args)
+            picture = self._made(self._cards, make, *args)
             w, h = picture.size
             at = left + round(x * width) - w // 2, top + round(y * width) - h // 2
             self._layers.append((picture, at))
@@ -182,7 +201,7 @@ class Canvas:
     def lines(self, region: Region, lines: tuple[_shapes.Line, ...], thickness: float) -> None:
         """Each point is a share of the box's width and height."""
         rect, margin = self.rect(region), self._px(thickness)
-        picture = _made(self._sprites, _shapes.lines, rect.size, lines, margin)
+        picture = self._made(self._sprites, _shapes.lines, rect.size, lines, margin)
         self._layers.append((picture, (rect.x - margin, rect.y - margin)))
 
     def icon(self, region: Region, name: str) -> None:
@@ -201,6 +220,17 @@ class Canvas:
         scale = pygame.transform.smoothscale if smooth else pygame.transform.scale
         self._layers.append((scale(photo, rect.size), rect.topleft))
         return region
+
+    def _made(
+        self, cache: SurfaceCache, make: Callable[[*_Args], pygame.Surface], *args: *_Args
+    ) -> pygame.Surface:
+        key: Hashable = (make, args)
+        surface = cache.get(key)
+        if surface is None:
+            cache.put(key, surface := make(*args))
+            if self._rehearsing_until_s is not None and time.monotonic() > self._rehearsing_until_s:
+                raise OutOfTimeError
+        return surface
 
     def _px(self, size: float) -> int:
         return max(1, round(size * self.unit))
@@ -222,16 +252,35 @@ def _merged(rects: list[pygame.Rect]) -> list[pygame.Rect]:
     return merged
 
 
+def _repaint(
+    surface: pygame.Surface, area: pygame.Rect, stack: list[_Layer], rects: list[pygame.Rect]
+) -> None:
+    """Blit the layers that show in the area, and none that a large opaque one hides."""
+    visible: list[_Layer] = []
+    covered = area
+    for index in reversed(area.collidelistall(rects)):
+        visible.append(stack[index])
+        if _opaque(stack[index][0]):
+            overlap = area.clip(rects[index])
+            if 2 * overlap.w * overlap.h > area.w * area.h:
+                covered = overlap
+                break
+    surface.set_clip(covered)
+    surface.fblits(reversed(visible))
+    if covered != area and visible[-1] is not stack[0]:
+        for rest in _around(covered, area):
+            _repaint(surface, rest, stack, rects)
+
+
+def _around(inner: pygame.Rect, outer: pygame.Rect) -> Iterator[pygame.Rect]:
+    sides = (
+        (outer.x, outer.y, outer.w, inner.y - outer.y),
+        (outer.x, inner.bottom, outer.w, outer.bottom - inner.bottom),
+        (outer.x, inner.y, inner.x - outer.x, inner.h),
+        (inner.right, inner.y, outer.right - inner.right, inner.h),
+    )
+    return filter(None, map(pygame.Rect, sides))
+
+
 def _opaque(image: pygame.Surface) -> bool:
     return not image.get_flags() & pygame.SRCALPHA
-
-
-def _made(
-    cache: SurfaceCache, make: Callable[[*_Args], pygame.Surface], *args: *_Args
-) -> pygame.Surface:
-    key: Hashable = (make, args)
-    surface = cache.get(key)
-    if surface is None:
-        surface = make(*args)
-        cache.put(key, surface)
-    return surface

@@ -3,11 +3,15 @@
 import contextlib
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Final, NamedTuple, Self
 
 from referee._errors import RefereeError
 from referee._sdl import pygame
+from referee.config import ScreenSection
+from referee.screen._framing import Framing
+from referee.screen._modes import ask_for_60_hz, choose_size, largest_size
 
 _WINDOW_SIZE: Final = (1280, 720)
 _UNSEEN_DRIVERS: Final = ("dummy", "evdev", "offscreen")
@@ -23,19 +27,22 @@ class Pumped(NamedTuple):
 class Display:
     """An open screen or window. Make one with `open`; SDL allows one at a time."""
 
-    def __init__(self, surface: pygame.Surface) -> None:
-        self.surface = surface  # read it afresh for each frame: a resize may replace it
+    def __init__(self, screen: pygame.Surface, rotate: int = 0, margin: int = 0) -> None:
+        self._frame = partial(Framing, rotate=rotate, margin=margin)
+        self._framing = self._frame(screen)
+        self._whole = True  # the next flip must show everything
 
     @classmethod
-    def open(cls, size: tuple[int, int] | None = None, fullscreen: bool | None = None) -> Self:
+    def open(cls, wanted: ScreenSection) -> Self:
         """Open the screen. A failure leaves nothing behind, so it can be tried again later.
 
         KMSDRM has no windows and is always full screen. A desktop gives a window unless
-        `fullscreen` is set. With no `size`, a full screen keeps the mode that it is in.
+        `fullscreen` is set. With no `size`, a TV is driven at no more than 1080p.
         """
         try:
             _start_video()
-            return cls(_set_mode(size, fullscreen))
+            size = (wanted.size[0], wanted.size[1]) if wanted.size else None
+            return cls(_set_mode(size, wanted.fullscreen), wanted.rotate, wanted.margin)
         except pygame.error as error:
             pygame.display.quit()
             raise RefereeError(
@@ -54,6 +61,11 @@ class Display:
         return cls(pygame.display.set_mode((1, 1)))
 
     @property
+    def surface(self) -> pygame.Surface:
+        """What to paint on. Read it afresh for each frame: a resize may replace it."""
+        return self._framing.sheet
+
+    @property
     def is_whole_screen(self) -> bool:
         """No desktop stands between, so nobody else follows a change of cable or TV."""
         return pygame.display.get_driver().lower() == "kmsdrm"
@@ -63,13 +75,19 @@ class Display:
         events = pygame.event.get()
         kinds = {event.type for event in events}
         redraw = not kinds.isdisjoint(_REDRAW_EVENTS)
-        if redraw:
-            self.surface = pygame.display.get_surface() or self.surface
+        if redraw and (screen := pygame.display.get_surface()):
+            self._framing, self._whole = self._frame(screen), True
         return Pumped(events, pygame.QUIT in kinds, redraw)
 
-    def flip(self) -> None:
+    def flip(self, changed: Sequence[pygame.Rect]) -> None:
+        """Show these areas of the surface. On a TV this waits for its next refresh."""
+        areas = list(map(self._framing.copy, changed))
         try:
-            pygame.display.flip()
+            if self._whole:
+                pygame.display.flip()
+            else:
+                pygame.display.update(areas)
+            self._whole = False
         except pygame.error as error:
             raise RefereeError(f"screen: {error}; check its cable") from None
 
@@ -105,7 +123,14 @@ def _set_mode(size: tuple[int, int] | None, fullscreen: bool | None) -> pygame.S
     if driver == "x11":  # X shows plain pixels itself, and OpenGL is slow to load
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.display.set_caption("referee")
-    if fullscreen or driver == "kmsdrm":
+    if driver == "kmsdrm":
+        os.environ.setdefault("SDL_RENDER_VSYNC", "1")  # or flips tear, and can garble a Pi 5
+        own = pygame.display.get_desktop_sizes()[0]
+        size = size or choose_size(own, pygame.display.list_modes(), largest_size())
+        surface = pygame.display.set_mode(size, pygame.FULLSCREEN)
+        ask_for_60_hz(size)
+        pygame.mouse.set_visible(False)
+    elif fullscreen:
         surface = pygame.display.set_mode(size or (0, 0), pygame.FULLSCREEN)
         pygame.mouse.set_visible(False)
     else:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from referee._sdl import pygame
-from referee.screen._theme import ASSETS
+from referee.screen._theme import ASSETS, Colour
 
 BUNDLED: Final = ASSETS / "Rubik-SemiBold.ttf"  # Latin, Cyrillic, Hebrew and Arabic
 _FONT_FOLDERS: Final = ("/usr/share/fonts", "/usr/local/share/fonts", "/System/Library/Fonts")
@@ -41,6 +41,9 @@ _SCRIPTS: Final = {
 }
 _DIRECTIONS: Final = {"L": "L", "R": "R", "AL": "R", "EN": "9", "AN": "9", "NSM": "m", "CS": ","}
 JOINERS: Final = "\u200c\u200d"
+_SELECTORS: Final = "\ufe0e\ufe0f"  # each asks for a style of the character before it
+_FIRST_EMOJI: Final = "\u2000"  # an emoji font also has digits, which it draws as nothing
+_EMOJI_HEIGHT: Final = 1.15  # of the type size
 
 _holders: dict[str, Path] = {}  # the font for each character met that ours lacks
 
@@ -53,11 +56,32 @@ class TextRun(NamedTuple):
     script: str = "Latn"
     right_to_left: bool = False
 
-    def font(self, px: int) -> pygame.font.Font:
-        return _font(self.path, px, self.script, self.right_to_left)
+    def width(self, px: int) -> int:
+        font, scale = self._font(px)
+        return round(font.size(self.text)[0] * scale)
+
+    def render(self, px: int, colour: Colour) -> tuple[pygame.Surface, int]:
+        """Its picture, and how far down that its baseline is."""
+        font, scale = self._font(px)
+        ink = font.render(self.text, True, colour)
+        if scale != 1:
+            ink = pygame.transform.smoothscale(ink, (self.width(px), round(ink.height * scale)))
+        return ink, round(font.get_ascent() * scale)
+
+    def _font(self, px: int) -> tuple[pygame.font.Font, float]:
+        """Also how much to scale what it draws: colour emoji come in one size only."""
+        if not _is_emoji(self.path):
+            return _font(self.path, px, self.script, self.right_to_left), 1
+        font = _font(self.path, 1, "Latn", self.right_to_left)
+        return font, _EMOJI_HEIGHT * px / font.get_height()
 
 
-@lru_cache(maxsize=24)
+@cache
+def _is_emoji(path: Path) -> bool:
+    return path.stem == "NotoColorEmoji"
+
+
+@lru_cache(maxsize=64)
 def _font(path: Path, px: int, script: str, right_to_left: bool) -> pygame.font.Font:
     pygame.font.init()
     font = pygame.font.Font(path, px)
@@ -108,12 +132,15 @@ def _scripts(line: str) -> Iterator[str]:
 @lru_cache(maxsize=512)
 def _paths(word: str) -> tuple[Path, ...]:
     """A font for each character. A word that needs another font is drawn in it throughout."""
-    missing = set(word) - _covered(BUNDLED, word) - set(JOINERS)
+    missing = set(word) - _covered(BUNDLED, word) - set(JOINERS + _SELECTORS)
     _find_holders(missing - _holders.keys())
     chosen: dict[str, Path] = {}
     for path in dict.fromkeys(_holders[char] for char in word if char in missing):
         chosen = dict.fromkeys(_covered(path, word), path) | chosen
-    return tuple(chosen.get(char, BUNDLED) for char in word)
+    paths: list[Path] = []
+    for char in word:
+        paths.append(paths[-1] if paths and char in _SELECTORS else chosen.get(char, BUNDLED))
+    return tuple(paths)
 
 
 def _find_holders(chars: set[str]) -> None:
@@ -131,6 +158,9 @@ def _covered(path: Path, text: str) -> set[str]:
     pygame.freetype.init()
     try:
         face = pygame.freetype.Font(path, 12)
+        if _is_emoji(path) and not face.scalable:
+            size = face.get_sizes()[0][0]
+            return {c for c in text if c >= _FIRST_EMOJI and face.get_metrics(c, size)[0]}
         # Unlike pygame.font, this tells a missing glyph from a present one.
         return {char for char in text if face.scalable and face.get_metrics(char)[0]}
     except (OSError, pygame.error):
@@ -139,7 +169,8 @@ def _covered(path: Path, text: str) -> set[str]:
 
 @cache
 def _fallbacks() -> list[Path]:
-    """This machine's fonts, those most like ours first, and then pygame's, which has Greek."""
+    """This machine's fonts, emoji and those most like ours first. Then pygame's, for Greek."""
     found = [path for folder in _FONT_FOLDERS for path in Path(folder).rglob("*.[ot]t[fc]")]
     found.sort(key=lambda p: ("Sans" not in p.stem, not p.stem.endswith("Bold"), len(p.stem), p))
+    found.sort(key=_is_emoji, reverse=True)
     return [*found, Path(pygame.__file__).with_name(pygame.font.get_default_font())]

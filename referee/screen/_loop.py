@@ -1,5 +1,6 @@
 """The loop of the screen's process: it draws views, reads keys and pads, and follows the TV."""
 
+import traceback
 from dataclasses import replace
 from functools import partial
 from typing import Final
@@ -12,6 +13,7 @@ from referee.messages._inputs import Input, KeyPress, Shown, StopAsked
 from referee.messages._keys import NO
 from referee.messages._views import Hint, RatScrewView
 from referee.screen._display import Display
+from referee.screen._fallback import draw_fallback
 from referee.screen._keyboard import keyboard_for
 from referee.screen._messages import Heartbeat, ScreenRequest, Showing
 from referee.screen._pads import Pads
@@ -25,6 +27,7 @@ _RESTING_PUMP_S: Final = 0.02
 # A flip waits for the screen's refresh. An animation's next frame is begun late, so that a ruling
 # seldom has to queue behind it.
 _BETWEEN_FRAMES_US: Final = 6_000
+_AHEAD_S: Final = 0.002  # of each idle step; a new view or a key may wait that long
 _LOOK_US: Final = 1_000_000  # between looks at the video sockets
 # Keys are not heard during a try at opening the screen, so one that fails is tried ever less often.
 _FIRST_RETRY_US: Final = 2_000_000
@@ -42,6 +45,7 @@ class ScreenLoop:
         self._pads = Pads(request.known_pads)
         self._display: Display | None = None
         self._drawn: Showing | None = None
+        self._logged: set[tuple[str, int | None]] = set()  # where each bug in painting was
         self._sockets = screen_sockets()
         self._look_us = self._retry_us = self._next_frame_us = 0
         self._patience_us = _FIRST_RETRY_US
@@ -93,10 +97,8 @@ class ScreenLoop:
             self._put_off_retry(now_us)
 
     def _open(self) -> None:
-        screen = self._config.screen
-        size = (screen.size[0], screen.size[1]) if screen.size else None
         try:
-            self._display, self.problem = Display.open(size, screen.fullscreen), None
+            self._display, self.problem = Display.open(self._config.screen), None
         except RefereeError as error:
             self.problem = str(error)
         self._drawn = None
@@ -131,14 +133,16 @@ class ScreenLoop:
         showing = self._box.latest()
         frame_is_due = self._moving and now_us >= self._next_frame_us
         if showing is None or (showing is self._drawn and not frame_is_due):
+            if showing and not self._moving and not self.problem:
+                self._draw_ahead()
             return
         if not self.problem:
-            self._paint(display, showing)
+            changed = self._paint(display, showing)
             # News that came during an animation's frame must not queue behind its flip.
             if showing is self._drawn and (newer := self._box.latest()) and newer is not showing:
-                self._paint(display, showing := newer)
+                changed += self._paint(display, showing := newer)
             try:
-                display.flip()
+                display.flip(changed)
             except RefereeError as error:
                 self.problem = str(error)
                 self._drop_display()
@@ -148,9 +152,28 @@ class ScreenLoop:
         if (receipt := showing.view.receipt) is not None and not self._watch_only:
             self._box.post_now(lambda us: [Shown(us, receipt)])
 
-    def _paint(self, display: Display, showing: Showing) -> None:
+    def _paint(self, display: Display, showing: Showing) -> list[pygame.Rect]:
+        """Returns the areas that changed."""
         view, jpeg = showing
         if self._watch_only:
             view = replace(view, hints=(Hint(NO, "stop the demo"),))
-        self._picture = decoded(jpeg) if jpeg else None
-        self._painter.draw(display.surface, view)
+        try:
+            self._picture = decoded(jpeg) if jpeg else None
+            return self._painter.draw(display.surface, view)
+        except Exception as error:  # noqa: BLE001 - a new process would be sent the same view
+            self._log_once(error)
+            self._painter.forget()
+            draw_fallback(display.surface, view)
+            return [display.surface.get_rect()]
+
+    def _draw_ahead(self) -> None:
+        try:
+            self._painter.draw_ahead(_AHEAD_S)
+        except Exception as error:  # noqa: BLE001 - nothing was being shown
+            self._log_once(error)
+
+    def _log_once(self, error: Exception) -> None:
+        raised = traceback.extract_tb(error.__traceback__)[-1]
+        if (place := (raised.filename, raised.lineno)) not in self._logged:
+            self._logged.add(place)
+            traceback.print_exception(error)

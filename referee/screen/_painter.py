@@ -1,6 +1,7 @@
 """Draws any view: the notices above, the keys below, and its scene between them."""
 
 import time
+from collections import deque
 from collections.abc import Callable
 from math import ceil
 from typing import Any, Final
@@ -9,9 +10,10 @@ from referee._sdl import pygame
 from referee.messages import _views as views
 from referee.screen._cache import give_back_memory
 from referee.screen._camera import draw_camera
-from referee.screen._canvas import Canvas, FrameAt
+from referee.screen._canvas import Canvas, FrameAt, OutOfTimeError
 from referee.screen._confetti import draw_confetti
 from referee.screen._entry import draw_entry
+from referee.screen._foresight import next_moment, table_of, whole_game
 from referee.screen._game_over import draw_game_over
 from referee.screen._help import draw_help
 from referee.screen._layout import CENTRE, Region
@@ -44,6 +46,9 @@ SCENES: Final[dict[type[views.SceneView], Callable[[Canvas, Region, Any], None]]
 
 _MARGIN: Final = 3  # many TVs crop the picture's edge
 _NOTICES_ACROSS: Final = 3
+_MOST_TRIES: Final = 200  # at one rehearsal, which would never end if its pictures did not all fit
+
+_Placed = tuple[views.SceneView, Region]
 
 
 class Painter:
@@ -58,18 +63,23 @@ class Painter:
         self._canvas: Canvas | None = None
         self._format: object = None
         self._left: object = None
-        self._tidied_for: type[views.SceneView] | None = None
+        self._latest: _Placed | None = None
+        self._foreseen_from: _Placed | None = None
+        self._table: _Placed | None = None  # the one whose whole game has been foreseen
+        self._soon: deque[_Placed] = deque()  # scenes to rehearse
+        self._later: deque[_Placed] = deque()
+        self._tries = 0
+        self._untidy = False
         self.moving = False  # an animation is under way, so the same view wants drawing again
 
-    def draw(self, surface: pygame.Surface, view: views.View) -> None:
-        """Show the view. Only what has changed is repainted, so nothing else may draw here."""
+    def draw(self, surface: pygame.Surface, view: views.View) -> list[pygame.Rect]:
+        """Show the view. Only the areas returned are repainted, so nothing else may draw here."""
         surface_format = (surface.size, surface.get_masks())
         if self._canvas is None or surface_format != self._format:
             self._canvas, self._format = Canvas(surface, self._frame_at), surface_format
-            self._left = None
+            self._left = self._table = None
         canvas = self._canvas
         moves = self._motion.follow(view.scene, self._clock())
-        self.moving = moves != Moves()
         canvas.begin(view.device, moves)
         if moves.cheering is not None:
             draw_confetti(canvas, moves.cheering)
@@ -80,12 +90,47 @@ class Painter:
             rows = ceil(len(view.notices) / _NOTICES_ACROSS)
             strip, region = region.cut_top(1.5 + min(4.5 * rows, 11))
             canvas.part(_notices, strip, view.notices)
-        SCENES[type(view.scene)](canvas, region.inset(_MARGIN, 1.6), view.scene)
-        canvas.finish(surface, _fingerprint(surface) == self._left)
-        self._left = _fingerprint(surface)
-        if type(view.scene) is not self._tidied_for and not self.moving:  # it takes milliseconds
-            self._tidied_for = type(view.scene)
+        region = region.inset(_MARGIN, 1.6)
+        SCENES[type(view.scene)](canvas, region, view.scene)
+        changed = canvas.finish(surface, _fingerprint(surface) == self._left)
+        self._left, self.moving = _fingerprint(surface), moves != Moves()
+        self._latest = view.scene, region
+        return changed
+
+    def forget(self) -> None:
+        """Something else has drawn on the surface, so the next view is painted whole."""
+        self._left, self._latest, self.moving = None, None, False
+
+    def draw_ahead(self, seconds: float) -> bool:
+        """Spend about this long on pictures that may soon be wanted. True if more remain."""
+        until_s = time.monotonic() + seconds
+        if self._latest and self._latest != self._foreseen_from:
+            self._foresee(*self._latest)
+        while self._canvas and (queue := self._soon or self._later):
+            scene, region = queue.popleft()
+            try:
+                with self._canvas.rehearsing(until_s):
+                    SCENES[type(scene)](self._canvas, region, scene)
+            except OutOfTimeError:
+                self._tries += 1
+                if self._tries < _MOST_TRIES:
+                    queue.appendleft((scene, region))
+                    return True
+            self._tries = 0
+            if time.monotonic() > until_s:
+                return True
+        if self._untidy:  # it takes milliseconds
+            self._untidy = False
             give_back_memory()
+        return False
+
+    def _foresee(self, scene: views.SceneView, region: Region) -> None:
+        self._untidy |= not self._foreseen_from or type(scene) is not type(self._foreseen_from[0])
+        self._foreseen_from = scene, region
+        self._soon = deque((likely, region) for likely in next_moment(scene))
+        if (table := table_of(scene)) and (table, region) != self._table:
+            self._table = table, region
+            self._later = deque((likely, region) for likely in whole_game(table))
 
 
 def _fingerprint(surface: pygame.Surface) -> object:

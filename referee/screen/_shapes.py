@@ -63,7 +63,11 @@ def hatched(size: Size, pitch: int, colour: Colour) -> pygame.Surface:
 @lru_cache(maxsize=32)
 def icon(name: str, side: int) -> pygame.Surface:
     """One of the square SVG files among the assets."""
-    return pygame.image.load_sized_svg(ASSETS / f"{name}.svg", (max(side, 1), max(side, 1)))
+    loaded = pygame.image.load_sized_svg(ASSETS / f"{name}.svg", (max(side, 1), max(side, 1)))
+    # As it is loaded, its colours are in an order that takes ten times as long to blit.
+    picture = pygame.Surface(loaded.size, pygame.SRCALPHA)
+    picture.blit(loaded)
+    return picture
 
 
 def lines(size: Size, strokes: tuple[Line, ...], thickness: int) -> pygame.Surface:

@@ -28,7 +28,7 @@ def clean(text: str) -> str:
 
 @lru_cache(maxsize=2048)
 def width(line: str, px: int) -> int:
-    return sum(run.font(px).size(run.text)[0] for run in runs(line))
+    return sum(run.width(px) for run in runs(line))
 
 
 def wrap(text: str, px: int, room: int) -> list[str]:
@@ -98,10 +98,9 @@ def render(lines: list[str], px: int, colour: Colour, align: float = 0) -> pygam
     for row, line in enumerate(lines):
         x = round((widest - width(line, px)) * align)
         for run in runs(line):
-            font = run.font(px)
-            if font.size(run.text)[0]:  # SDL refuses to draw nothing
-                ink = font.render(run.text, True, colour)
-                block.blit(ink, (x, row * _line_px(px) + px - font.get_ascent()))
+            if run.width(px):  # SDL refuses to draw nothing
+                ink, baseline = run.render(px, colour)
+                block.blit(ink, (x, row * _line_px(px) + px - baseline))
                 x += ink.width
     return block
 

@@ -80,6 +80,8 @@ class PiRoot:
     def _install_wheels(self):
         (numpy,) = (self.folder / "usr/lib/python3/dist-packages").glob("numpy-*-info")
         held = f"source systemd/common.sh; beside_numpy {numpy.stem.removeprefix('numpy-')}"
+        constraints = self.folder / "constraints.txt"
+        constraints.write_text(output_of("bash", "-c", held, cwd=PROJECT))
         project = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]
         extras = project["optional-dependencies"]
         pi = {"python_version": self._version, "sys_platform": "linux"}
@@ -95,8 +97,7 @@ class PiRoot:
             *(sys.executable, "-m", "pip", "install", "--no-compile", "--target", self.wheels),
             *("--only-binary", ":all:", "--python-version", self._version),
             *(f"--platform={tag}_aarch64" for tag in tags),
-            *needed,
-            *output_of("bash", "-c", held, cwd=PROJECT).split(),
+            *("--constraint", constraints, *needed),
             stderr=subprocess.STDOUT,
         )
         self.pip_log.write_text(said)

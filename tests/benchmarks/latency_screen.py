@@ -9,8 +9,8 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from referee._sdl import pygame
 from referee._source import clock_us
+from referee.screen._display import Display
 from referee.screen._painter import Painter
 from referee.screen._process import main
 
@@ -26,21 +26,21 @@ class Frame(NamedTuple):
 
 
 def watch_frames():
-    draw, flip, drawn, frames = Painter.draw, pygame.display.flip, None, []
+    draw, flip, drawn, frames = Painter.draw, Display.flip, None, []
 
     def noting_draw(painter, surface, view, *more):
         nonlocal drawn
         drawn = clock_us(), view, painter
-        draw(painter, surface, view, *more)
+        return draw(painter, surface, view, *more)
 
-    def flip_at_refresh():
-        flip()
+    def flip_at_refresh(display, changed):
+        flip(display, changed)
         sent_us, (began_us, view, painter) = clock_us(), drawn
         time.sleep(-sent_us % FRAME_US / 1e6)
         piles = sum(seat.piles for seat in view.scene.seats)
         frames.append(Frame(began_us, sent_us, clock_us(), piles, painter.moving))
 
-    Painter.draw, pygame.display.flip = noting_draw, flip_at_refresh
+    Painter.draw, Display.flip = noting_draw, flip_at_refresh
     return frames
 
 

@@ -11,13 +11,14 @@ from dataclasses import replace
 import pytest
 
 from referee._sdl import pygame
+from referee.messages._views import GameOverView, Standing
 from referee.rules._cards import DECK
 from referee.screen._painter import Painter
 from tests.benchmarks.program import megabytes
 from tests.screen.gallery import EIGHT_SEATS, GALLERY, camera_frame
 
 SIZE = (1920, 1080)
-MOST_BLITS = 3
+MOST_BLITS, MOST_BLITS_FOR_A_SCENE = 3, 10
 MOST_HOLD_MS = 5
 MOST_MB = 110
 LETS_GO = (pygame.transform.smoothscale, pygame.image.load)  # of the interpreter, as they work
@@ -64,46 +65,74 @@ def play(count):
             banner=banner,
         )
         yield kind, replace(GALLERY["table-8"], scene=scene, notices=())  # for the largest cards
-    yield "a game won", GALLERY["game-over-8"]
+        if n % 120 == 118:
+            yield "a game won", game_over(scene)
+
+
+def game_over(scene):
+    """In the table's own words, not all of which the screen can foresee."""
+    seats = sorted(scene.seats, key=lambda seat: -seat.count)
+    standings = [
+        Standing(s.badge, (str(52 * (s is seats[0])), str(s.piles), str(s.wrong_slaps)), not place)
+        for place, s in enumerate(seats)
+    ]
+    name, columns = seats[0].badge.name, ("cards", "piles", "wrong slaps")
+    reason = f"{name} has all the cards. {name}: double 7 7, {scene.banner.detail}"
+    ending = GameOverView(f"{name} wins", reason, columns, tuple(standings))
+    return replace(GALLERY["game-over-8"], scene=ending, notices=())
 
 
 class Screen:
     """Frames at 60 Hz of virtual time."""
 
     def __init__(self):
-        self.now_s = 0
+        self.now_s, self.idle_ms = 0, []
         self.surface = pygame.Surface(SIZE, depth=32)
         self.painter = Painter(camera_frame, lambda: self.now_s)
 
     def frames(self, view):
-        """The cost of each, until the view is at rest."""
+        """The cost of each, until the view is at rest. Then comes idle time."""
         costs = []
         while not costs or self.painter.moving:
             self.now_s += 1 / 60
             costs.append(milliseconds(self.painter.draw, self.surface, view))
+        while self.idle(0.002):
+            pass
         return costs
+
+    def idle(self, seconds):
+        began = time.thread_time()
+        more = self.painter.draw_ahead(seconds)
+        self.idle_ms.append((time.thread_time() - began) * 1000)
+        return more
 
 
 def test_a_busy_frame_beside_a_blit():
     screen = Screen()
     spare, backdrop = screen.surface.copy(), screen.surface.copy()
     backdrop.fill("darkgreen")
-    firsts = [screen.frames(GALLERY[name])[0] for name in ("menu", "table-8")]
+    opening = GALLERY["menu"], replace(GALLERY["table-8"], notices=())
+    firsts = [screen.frames(view)[0] for view in opening]
+    print(f"\ndrawing ahead: {sum(screen.idle_ms):.0f} ms, up to {max(screen.idle_ms):.0f} at once")
     blits, costs = [], {}
     for n, (kind, view) in enumerate(play(480)):
         blits.append(milliseconds(spare.blit, backdrop))
         first, *later = screen.frames(view)
-        costs.setdefault(f"{kind}, first frame" if n >= 64 else "a new deck", []).append(first)
+        name = "a new deck" if n < 64 and kind == "a flip" else f"{kind}, first frame"
+        costs.setdefault(name, []).append(first)
         costs.setdefault(f"{kind}, animating", []).extend(later)
         costs.setdefault("every frame", []).extend((first, *later))
     blit = statistics.median(blits)
-    print(f"\nfull-screen blit {blit:.2f} ms")
+    costs["an unforeseen scene"] = [screen.frames(view)[0] for view in GALLERY.values()]
+    print(f"full-screen blit {blit:.2f} ms")
     print(f"first menu {firsts[0]:.0f} ms, first table {firsts[1]:.0f} ms")
     for name, times in sorted(costs.items()):
         median = statistics.median(times or [0])
+        new_scene = name in ("a game won, first frame", "an unforeseen scene")
+        most = MOST_BLITS_FOR_A_SCENE if new_scene else MOST_BLITS
         print(
             f"{name:24} median {median:5.2f} ms, worst {max(times or [0]):5.2f} ms; "
-            f"{median / blit:4.1f} blits, {verdict(median / blit, MOST_BLITS)}"
+            f"{median / blit:4.1f} blits, {verdict(median / blit, most)}"
         )
     assert all(costs[f"{kind}, animating"] for kind in ("a flip", "a penalty", "a pile won"))
 

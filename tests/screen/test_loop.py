@@ -8,11 +8,13 @@ from referee._sdl import pygame
 from referee._source import clock_us
 from referee._video_sockets import screen_sockets
 from referee.config import Config
-from referee.messages._inputs import SlapEdge, StopAsked
-from referee.messages._views import MenuView, View
+from referee.messages._inputs import Shown, SlapEdge, StopAsked
+from referee.messages._views import Hint, ListView, MenuView, View
 from referee.screen._display import Display
 from referee.screen._loop import ScreenLoop
 from referee.screen._messages import ScreenRequest, Showing
+from referee.screen._painter import SCENES
+from tests.screen.gallery import picture
 
 
 class Television:
@@ -45,12 +47,12 @@ class Watcher:
 
     def __init__(self, cleanup, **request):
         self.us, self.inputs, self.problems = clock_us(), [], []
-        self._showing = Showing(View(MenuView("referee")))
+        self.showing = Showing(View(MenuView("referee")))
         loop = ScreenLoop(ScreenRequest(Config(), **request), self)
         self.loop = cleanup.enter_context(closing(loop))
 
     def latest(self):
-        return self._showing
+        return self.showing
 
     def post_now(self, make):
         self.inputs += make(self.us)
@@ -121,3 +123,30 @@ def test_a_demo_takes_no_key_but_the_one_that_stops_it(tv, start, key, sent):
     press(key)
     box.watch(1)
     assert box.inputs == sent
+
+
+def test_a_bug_in_painting_is_logged_once_and_keys_receipts_and_other_views_go_on(
+    tv, start, monkeypatch, capsys
+):
+    def pixels():
+        return pygame.image.tobytes(pygame.display.get_surface(), "RGB")
+
+    monkeypatch.setitem(SCENES, ListView, lambda *_: 1 / 0)
+    tv.switch(on=True)
+    box = start()
+    box.watch(1)
+    menu, seen = box.showing, {pixels()}
+    for receipt in 1, 2:
+        scene = ListView(f"Page {receipt}\0", (), ())
+        box.showing = Showing(View(scene, (Hint("*", "back"),), receipt=receipt))
+        press(pygame.K_KP1)
+        box.watch(2)
+        seen.add(pixels())
+    assert len(seen) == 3
+    assert [heard.receipt for heard in box.inputs if isinstance(heard, Shown)] == [1, 2]
+    assert [heard.key for heard in box.inputs if hasattr(heard, "key")] == ["1", "1"]
+    assert capsys.readouterr().err.count("ZeroDivisionError") == 1
+    box.showing = menu
+    box.watch(1)
+    whole = picture(menu.view, pygame.display.get_surface().size)
+    assert pixels() == pygame.image.tobytes(whole, "RGB")

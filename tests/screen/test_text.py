@@ -1,3 +1,4 @@
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -73,3 +74,15 @@ def test_another_font_is_used_only_for_the_word_that_needs_it():
     greek, rest = runs("Σοφία wins")
     assert (greek.text, rest.path) == ("Σοφία", BUNDLED)
     assert greek.path != BUNDLED
+
+
+@pytest.mark.skipif(
+    not any(Path("/usr/share/fonts").rglob("NotoColorEmoji.ttf")), reason="needs that font"
+)
+@pytest.mark.parametrize("emoji", ["🐱", "❤️", "👍🏽", "🇫🇷", "👩\u200d🚀"])
+def test_an_emoji_is_one_coloured_picture_of_the_size_of_the_type(emoji):
+    drawn = fitted(emoji, (400, 60), 40, 40, (255, 255, 255), 0)
+    assert 40 <= drawn.width <= 55
+    colours = {tuple(drawn.get_at((x, 26)))[:3] for x in range(drawn.width)}
+    assert any(max(colour) - min(colour) > 80 for colour in colours)
+    assert [run.text for run in runs(f"Jo1{emoji}") if run.path == BUNDLED] == ["Jo1"]

@@ -1,0 +1,50 @@
+from dataclasses import replace
+
+import pytest
+
+from referee._sdl import pygame
+from referee.messages._views import Chair, SeatingView, View
+from referee.rules._cards import DECK
+from referee.screen._cache import SurfaceCache
+from referee.screen._painter import Painter
+from tests.screen.gallery import TWO_SEATS, picture
+from tests.screen.test_painter import SMALL, pixels
+
+SEATING = View(SeatingView("Rat Screw", (Chair(1, "Ann"), Chair(2, "Bob"), Chair(3, None))))
+
+
+@pytest.fixture
+def made(monkeypatch):
+    """The name of the function behind each picture that has had to be made."""
+    names, put = [], SurfaceCache.put
+
+    def noting(cache, key, surface):
+        names.append(key[0].__name__)
+        put(cache, key, surface)
+
+    monkeypatch.setattr(SurfaceCache, "put", noting)
+    return names
+
+
+def test_the_whole_deck_is_drawn_while_seats_are_taken_a_picture_at_a_time(made):
+    painter, surface = Painter(), pygame.Surface(SMALL, depth=32)
+    painter.draw(surface, SEATING)
+    before, more = pixels(surface), True
+    while more:
+        made.clear()
+        more = painter.draw_ahead(0)
+        assert len([name for name in made if name not in ("_plate", "_blank_fan")]) <= 1
+    painter.draw(surface, SEATING)
+    assert pixels(surface) == before
+
+    made.clear()
+    for card in DECK:
+        view = View(replace(TWO_SEATS, top=(card, card), bottom=card, banner=None))
+        painter.draw(surface, view)
+    assert set(made) <= {"fitted", "rounded"}
+    assert len(made) < 6  # the words of the turn, which nobody could foresee
+    painter = Painter()
+    for _ in range(2):
+        painter.draw(surface, view)
+        painter.draw_ahead(0.001)
+    assert pixels(surface) == pixels(picture(view, SMALL))
