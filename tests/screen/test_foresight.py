@@ -41,8 +41,9 @@ def test_the_whole_deck_is_drawn_while_seats_are_taken_a_picture_at_a_time(made)
     for card in DECK:
         view = View(replace(TWO_SEATS, top=(card, card), bottom=card, banner=None))
         painter.draw(surface, view)
-    assert set(made) <= {"fitted", "rounded"}
-    assert len(made) < 6  # the words of the turn, which nobody could foresee
+        assert set(made) <= {"fitted", "rounded"}  # the first brings words and a pill, but no card
+        assert card == DECK[0] or not made
+        made.clear()
     painter = Painter()
     for _ in range(2):
         painter.draw(surface, view)
