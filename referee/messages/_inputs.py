@@ -103,6 +103,14 @@ class CardNamed:
 
 
 @dataclass(frozen=True, slots=True)
+class CardTucked:
+    """A card that the camera read as it went under the pile."""
+
+    us: int
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
 class Previewed:
     """A new picture while the camera is being set up: the indices read in it, and its faults."""
 
@@ -150,6 +158,7 @@ Input = (
     | TagRead
     | CardSeen
     | CardNamed
+    | CardTucked
     | Previewed
     | Shown
     | FromStore

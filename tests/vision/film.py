@@ -13,12 +13,15 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-RATE = 30
-SIZE = 640, 480
+from tests.vision.studio import Room, Studio
+
+STEADY = Room()
+RATE, SIZE = STEADY.rate, STEADY.size
 CARD_MM = 88
 FLIGHT = 0.13
 SKINS = (150, 175, 225), (120, 150, 205), (85, 120, 170), (50, 70, 110), (175, 190, 230)
 CLOTHS = (50, 95, 35), (80, 125, 170), (30, 28, 28), (110, 60, 40), (165, 190, 210), (40, 40, 120)
+PALE = (222, 226, 228), (205, 218, 226)
 
 
 class Pose(NamedTuple):
@@ -53,7 +56,7 @@ def _card(face, per_mm):
 
 
 @cache
-def _hand(skin):
+def _hand(skin, shadows):
     """Fingers towards -x, their tips 200 mm from the middle of the picture."""
     cover = np.zeros((160, 420), np.uint8)
     for y, tip in (50, 28), (69, 18), (88, 22), (106, 38):
@@ -62,7 +65,12 @@ def _hand(skin):
     cv2.ellipse(cover, (135, 80), (55, 43), 0, 0, 360, 255, -1)
     cv2.line(cover, (170, 80), (420, 80), 255, 60)
     shade = 0.7 + 0.3 * np.minimum(cv2.distanceTransform(cover, cv2.DIST_L2, 3) / 7, 1)
-    return _sprite(shade[..., None] * np.array(skin, np.float32), cover, 1)
+    image, per_mm = _sprite(shade[..., None] * np.array(skin, np.float32), cover, 1)
+    if shadows:
+        image = np.pad(image, ((30, 30), (30, 30), (0, 0)))
+        cast = cv2.GaussianBlur(np.roll(image[..., 3], (20, -16), (0, 1)), (0, 0), 5) * 0.35
+        image[..., 3] = image[..., 3] + cast * (1 - image[..., 3] / 255)
+    return image, per_mm
 
 
 @dataclass
@@ -82,19 +90,14 @@ class _Thing:
 
 
 class Film:
-    def __init__(self, rng, faces, card_pixels=210, exposure=0.008, cloth=None):
-        self.rng, self.exposure, self.per_mm = rng, exposure, card_pixels / CARD_MM
+    """A script of what happens at the table, and then its frames."""
+
+    def __init__(self, rng, faces, card_pixels=210, exposure=0.008, cloth=None, room=STEADY):
+        self.rng, self.exposure, self.room = rng, exposure, room
+        self.per_mm = card_pixels / CARD_MM
         self._sprite_of = cache(lambda card: _card(faces[card], self.per_mm))
-        self._cards, self._hands, self._pile = [], [], []
-        noise = np.random.default_rng(rng.getrandbits(32))
-        grain = cv2.resize(noise.uniform(0.85, 1.1, (90, 12)), SIZE)[..., None]
-        self._cloth = (grain * (cloth or rng.choice(CLOTHS))).astype(np.uint8)
-        lamp = cv2.resize(noise.uniform(0.8, 1, (2, 3)), SIZE)[..., None]
-        self._lamp = (lamp * noise.uniform(0.9, 1, 3) * 255).astype(np.uint8)
-        self._noise = cache(
-            lambda _: noise.normal(8, 2.5, (*SIZE[::-1], 3)).clip(0).astype(np.uint8)
-        )
-        self._still = [], self._cloth
+        self._cards, self._hands, self._pile, self._knocks = [], [], [], []
+        self._seed, self._cloth = rng.getrandbits(32), cloth or rng.choice(CLOTHS)
 
     def _near(self, spread):
         return complex(self.rng.gauss(0, spread), self.rng.gauss(0, spread))
@@ -106,7 +109,8 @@ class Film:
         def path(time):
             return Pose(tips(time) + side * 200, cmath.phase(side))
 
-        self._hands.append(_Thing(_hand(SKINS[seat % len(SKINS)]), path, start, end))
+        hand = _hand(SKINS[seat % len(SKINS)], self.room.shadows)
+        self._hands.append(_Thing(hand, path, start, end))
 
     def lay(self, time, card, seat=1, at=None, turn=None):
         """A card is turned over in the air, touches the pile at `time`, and slides to rest."""
@@ -132,6 +136,33 @@ class Film:
         self._pile.append(_Thing(self._sprite_of(card), path, time - FLIGHT))
         self._cards.append(self._pile[-1])
         self._reach(seat, side, tips, time - FLIGHT, leaves + 0.2)
+
+    def put_down(self, time, card, seat=1, held=0.6, cover=0):
+        """A card is carried in, comes to rest at `time`, and is held `cover` mm past its middle."""
+        rng, side, rest = self.rng, self._side(seat), self._near(8)
+        turn = cmath.phase(side) + math.pi / 2 + rng.gauss(0, 0.4)
+
+        def path(now):
+            air = max(time - now, 0) / 0.25
+            return Pose(rest + side * 190 * air**1.5, turn, 1 + 0.12 * air)
+
+        def tips(now):
+            return path(now).at + side * (240 * _ease((now - time - held) / 0.25) - cover)
+
+        self._pile.append(_Thing(self._sprite_of(card), path, time - 0.25))
+        self._cards.append(self._pile[-1])
+        self._reach(seat, side, tips, time - 0.25, time + held + 0.25)
+
+    def knock(self, time, pixels=8):
+        """A button is slapped, and the camera shakes."""
+        self._knocks.append((time, cmath.rect(pixels, self.rng.uniform(0, 7))))
+
+    def slide_away(self, time, seat=1, seconds=0.3):
+        """The pile leaves with no hand in view."""
+        for thing in self._pile:
+            thing.moves.append((time, seconds, cmath.rect(330, seat * 2.1), 0))
+            thing.end = time + seconds
+        self._pile = []
 
     def shove(self, time, millimetres=7):
         shift = cmath.rect(millimetres, self.rng.uniform(0, 7))
@@ -172,68 +203,13 @@ class Film:
         self.shove(time - 0.2, 3)
 
     def frames(self, seconds):
-        for count in range(round(seconds * RATE)):
-            time = count / RATE
-            self._cards = [thing for thing in self._cards if thing.end > time]
-            self._hands = [thing for thing in self._hands if thing.end > time]
-            shown = [thing for thing in self._cards + self._hands if thing.start <= time]
-            half = self.exposure / 2
+        studio, rate = Studio(self.room, self._cloth, self.per_mm, self._seed), self.room.rate
+        half = self.exposure / 2
+        for count in range(round(seconds * rate)):
+            time = count / rate
             drawn = [
                 (t.sprite, t.pose(time), t.pose(time + half).at - t.pose(time - half).at)
-                for t in shown
+                for t in self._cards + self._hands
+                if t.start <= time < t.end
             ]
-            picture = cv2.multiply(self._composed(drawn), self._lamp, scale=1 / 255)
-            picture = cv2.add(cv2.GaussianBlur(picture, (3, 3), 0.6), self._noise(count % 5))
-            yield count * 1_000_000 // RATE, picture
-
-    def _composed(self, drawn):
-        """Cards that have not moved since the last frame are not drawn again."""
-        keys = [(id(sprite), pose, smear) for sprite, pose, smear in drawn]
-        done, picture = self._still
-        if keys[: len(done)] != done:
-            done, picture = [], self._cloth
-        picture, resting = (
-            picture.copy(),
-            next((n for n, key in enumerate(keys) if key[2]), len(keys)),
-        )
-        for count in range(len(done), len(drawn)):
-            self._draw(picture, *drawn[count])
-            if count + 1 == resting:
-                self._still = keys[:resting], picture.copy()
-        return picture
-
-    def _draw(self, picture, sprite, pose, smear):
-        image, per_mm = sprite
-        down = cmath.rect(pose.zoom * self.per_mm / per_mm, pose.turn) * 1j
-        right, height, width = down * -1j * pose.open, *image.shape[:2]
-        corner = pose.at * self.per_mm + complex(*SIZE) / 2 - (right * width + down * height) / 2
-        ends = [corner + right * x + down * y for x in (0, width) for y in (0, height)]
-        x, y, across, tall = cv2.boundingRect(np.float32([(end.real, end.imag) for end in ends]))
-        streak = round(abs(smear) * self.per_mm / 2)
-        left, top = max(x - streak, 0), max(y - streak, 0)
-        under = picture[top : max(y + tall + streak, 0), left : max(x + across + streak, 0)]
-        if not under.size:
-            return
-        matrix = np.array(
-            [
-                [right.real, down.real, corner.real - left],
-                [right.imag, down.imag, corner.imag - top],
-            ]
-        )
-        smear, steps = smear * self.per_mm / 2, []
-        while abs(smear) > 0.7:  # each halving doubles the number of copies along the streak
-            steps.append((round(smear.imag), round(smear.real)))
-            smear /= 2
-        matrix[::-1, 2] -= np.sum(steps, 0) / 2
-        layer = cv2.warpAffine(image, matrix, under.shape[1::-1])
-        for y, x in steps:
-            moved = np.roll(layer, (y, x), (0, 1))
-            for wrapped in (
-                np.s_[:y] if y >= 0 else np.s_[y:],
-                np.s_[:, :x] if x >= 0 else np.s_[:, x:],
-            ):
-                moved[wrapped] = layer[wrapped]
-            layer = cv2.addWeighted(layer, 0.5, moved, 0.5, 0)
-        clear = cv2.cvtColor(255 - cv2.extractChannel(layer, 3), cv2.COLOR_GRAY2BGR)
-        colour = cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR)
-        under[:] = cv2.add(cv2.multiply(under, clear, scale=1 / 255), colour)
+            yield count * 1_000_000 // rate, studio.frame(count, drawn, self._knocks)
