@@ -254,13 +254,39 @@ class HandView:
 
 
 @dataclass(frozen=True, slots=True)
+class ShownHand:
+    """One hand that has been keyed."""
+
+    badge: Badge
+    cards: tuple[int, ...]  # none if it was keyed as a total
+    points: int
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(frozen=True, slots=True)
+class HandsView:
+    """A round's hands, to be checked against the cards."""
+
+    title: str
+    hands: tuple[ShownHand, ...]  # in the order of keying
+
+
+@dataclass(frozen=True, slots=True)
+class GuideView:
+    """What helps while a round is being played. It takes the place of the sheet."""
+
+    order: tuple[Column, ...]  # in the order of their turns
+    figures: "tuple[Figure, ...]"
+
+
+@dataclass(frozen=True, slots=True)
 class RatATatView(SceneView):
-    """A game of Rat-a-Tat Cat: the sheet, and the hand being keyed."""
+    """A game of Rat-a-Tat Cat: the sheet, and what the table is doing now."""
 
     sheet: SheetView
     deal: str  # "Ann deals, Bob goes first"
     banner: Banner
-    hand: HandView
+    task: HandView | HandsView | GuideView
 
 
 @dataclass(frozen=True, slots=True)
@@ -271,6 +297,7 @@ class WinnerView(SceneView):
     reason: str
     columns: tuple[Column, ...]  # best first; those who lead have won
     limit: int | None = None
+    last_round: HandsView | None = None  # its title says who won that round
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,8 +8,9 @@ from referee.messages._views import Column
 from referee.screen._canvas import Canvas
 from referee.screen._layout import CENTRE, RIGHT, Region
 from referee.screen._theme import MUTED, PANEL, seat_colours
-from referee.screen._widgets import disc
+from referee.screen._widgets import draw_badge
 
+_DISC = 4
 _GRID = (255, 255, 255, 40)
 _LIMIT = (255, 120, 110)
 
@@ -28,7 +29,8 @@ def draw_graph(
     scale, plot = region.inset(1.5, 1).cut_left(
         canvas.text_width(f"{2 * highest}0", 2.6) - 0.5, 0.8
     )
-    keys, plot = plot.cut_right(4, 0.6)
+    names = max(canvas.text_width(column.badge.name, 2.9) for column in columns)
+    keys, plot = plot.cut_right(min(_DISC * 1.2 + names, plot.w * 0.36), 0.6)
     axis, plot = plot.cut_bottom(3.6)
     plot = plot.cut_top(1.8)[1]
     # A far limit would flatten the lines.
@@ -55,14 +57,14 @@ def draw_graph(
     )
     canvas.lines(plot, lines, 0.8 if rounds <= 12 else 0.6)
 
-    # Each line's number, as near its end as the others allow, so that colour is not the only key.
+    # Each line's name, as near its end as the others allow, so that colour is not the only key.
     keys = keys._replace(h=plot.bottom - keys.y + 0.2)
-    size = min(keys.w, keys.h / len(columns))
+    size = min(_DISC, keys.h / len(columns))
     free = keys.y
     for place, column in enumerate(sorted(columns, key=lambda column: -column.total)):
         latest = keys.bottom - size * (len(columns) - place)
         at = min(latest, max(free, y(column.total) - size / 2))
-        disc(canvas, Region(keys.x, at, keys.w, size), column.badge.number)
+        draw_badge(canvas, Region(keys.x, at, keys.w, size), column.badge)
         free = at + size
 
 

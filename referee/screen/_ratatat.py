@@ -1,14 +1,26 @@
 """Rat-a-Tat Cat: the sheet, the hand being keyed and the graph; and at the end, the winner."""
 
-from referee.messages._views import Banner, Column, HandView, RatATatView, Tone, WinnerView
+from referee.messages._views import (
+    Banner,
+    Column,
+    GuideView,
+    HandsView,
+    HandView,
+    RatATatView,
+    ShownHand,
+    Tone,
+    WinnerView,
+)
 from referee.rules.ratatat._deck import HAND_SIZE, PowerCard
 from referee.screen._canvas import Canvas
 from referee.screen._faces import ASPECT
 from referee.screen._graph import draw_graph
+from referee.screen._guide import draw_guide
+from referee.screen._hands import draw_hands, draw_tiles
 from referee.screen._layout import CENTRE, RIGHT, Region
 from referee.screen._sheet import draw_sheet, sheet_width
 from referee.screen._theme import CREAM, FAINT, GOLD, INK, MUTED, PANEL, TONES, seat_colours
-from referee.screen._widgets import card_space, cards_width, disc, draw_badge, text_field
+from referee.screen._widgets import card_space, cards_width, disc, draw_badge, pill, text_field
 
 
 def draw_ratatat(canvas: Canvas, region: Region, view: RatATatView) -> None:
@@ -22,10 +34,16 @@ def draw_ratatat(canvas: Canvas, region: Region, view: RatATatView) -> None:
     canvas.text(title, sheet.title, 6)
     canvas.text(deal, view.deal, 4, MUTED)
     canvas.part(_banner, news, view.banner)
+    if isinstance(view.task, GuideView):
+        draw_guide(canvas, region, view.task)
+        return
     paper, side = region.cut_left(sheet_width(region, sheet), 2)
-    hand, graph = side.cut_top(side.h * 0.58, 1.5)
     canvas.part(draw_sheet, paper, sheet.columns, sheet.rows)
-    canvas.part(_hand, hand, view.hand)
+    if isinstance(view.task, HandsView):
+        canvas.part(draw_hands, side, view.task)
+        return
+    hand, graph = side.cut_top(side.h * 0.58, 1.5)
+    canvas.part(_hand, hand, view.task)
     canvas.part(draw_graph, graph, sheet.columns, sheet.limit)
 
 
@@ -77,7 +95,7 @@ def _cards(canvas: Canvas, region: Region, hand: HandView) -> None:
 
 def draw_winner(canvas: Canvas, region: Region, view: WinnerView) -> None:
     headline, region = region.cut_top(17)
-    reason, region = region.cut_top(6, 3)
+    reason, region = region.cut_top(6, 2)
     headline = headline.place(canvas.text_width(view.headline, 12) + 36, headline.h)
     crown, headline = headline.cut_left(15, 3)
     cat, headline = headline.cut_right(15, 3)
@@ -85,19 +103,28 @@ def draw_winner(canvas: Canvas, region: Region, view: WinnerView) -> None:
     canvas.icon(cat, "cat")
     canvas.text(headline, view.headline, 12, GOLD, CENTRE)
     canvas.text(reason, view.reason, 4.2, CREAM, CENTRE)
-    table, graph = region.cut_left(region.w * 0.46, 2)
+    table, graph = region.cut_left(region.w * 0.54, 2)
+    hands = {}
+    if view.last_round:
+        news, graph = graph.cut_top(7.5, 1)
+        pill(canvas, news, view.last_round.title, CREAM, INK, CENTRE)
+        hands = {hand.badge: hand for hand in view.last_round.hands}
     for row, column in zip(table.rows(len(view.columns), 1, 15, 0), view.columns, strict=True):
-        _standing(canvas, row, column)
+        _standing(canvas, row, column, hands.get(column.badge))
     canvas.part(draw_graph, graph, view.columns, view.limit)
 
 
-def _standing(canvas: Canvas, region: Region, column: Column) -> None:
+def _standing(canvas: Canvas, region: Region, column: Column, last: ShownHand | None) -> None:
     fill, ink, lesser = (GOLD, INK, INK) if column.leads else (PANEL, CREAM, MUTED)
     canvas.panel(region, fill, 1.2)
     region = region.inset(2, 0).place(region.w, min(9, region.h * 0.86))
-    total, region = region.cut_right(15, 1)
+    total, region = region.cut_right(12, 0.5)
     canvas.text(total, str(column.total), region.h * 0.76, ink, RIGHT)
-    if column.role:
-        role, region = region.cut_right(8, 1)
-        canvas.text(role, column.role, 3.4, lesser, RIGHT)
+    role, region = region.cut_right(7)
+    canvas.text(role, column.role, 3.4, lesser, RIGHT)
+    if last:
+        hand, region = region.cut_right(26, 1)
+        label, hand = hand.place(hand.w, min(6, hand.h)).cut_left(7, 0.6)
+        canvas.text(label, "last", 3.2, lesser, RIGHT)
+        draw_tiles(canvas, hand, last.cards or (last.points,))
     draw_badge(canvas, region, column.badge, ink)

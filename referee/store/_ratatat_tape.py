@@ -5,7 +5,7 @@ from typing import Final
 
 from referee._errors import RefereeError
 from referee._fields import Fields, list_of, whole
-from referee.rules._events import Event, Tick, Undo
+from referee.rules._events import Event, Redo, Tick, Undo
 from referee.rules._players import read_name
 from referee.rules.ratatat import _entries as entries
 from referee.rules.ratatat._deck import HAND_SIZE, HIGHEST_HAND
@@ -22,11 +22,17 @@ from referee.store._tape_values import LIMITS, read, written
 _EVENTS: Final[dict[str, type[Event]]] = {
     "call": entries.Call,
     "hand": entries.Hand,
+    "hands": entries.Hands,
     "undo": Undo,
+    "redo": Redo,
     "caller": entries.Caller,
     "void": entries.Void,
     "join": entries.JoinSheet,
     "leave": entries.LeaveSheet,
+    "name": entries.NameOnSheet,
+    "buttons": entries.ButtonsOnSheet,
+    "rules": entries.RulesOnSheet,
+    "one-more-round": entries.OneMoreRound,
     "end": entries.CloseSheet,
     "tick": Tick,
 }
@@ -34,6 +40,12 @@ _EVENTS: Final[dict[str, type[Event]]] = {
 
 def _check(_: RatATatSetup, event: Event, seats: int) -> None:
     check_seat(getattr(event, "seat", None) or getattr(event, "after", None), seats)
+    if isinstance(event, entries.RulesOnSheet):
+        ratatat_rules_from(Fields(written(event.rules)))
+    if isinstance(event, entries.Hands) and len(event.cards) != HAND_SIZE * len(event.seats):
+        raise RefereeError(
+            f"cards: the list has {len(event.cards)}; give {HAND_SIZE} for each seat"
+        )
     if not isinstance(event, entries.Hand):
         return
     if len(event.cards) not in (0, HAND_SIZE):

@@ -41,7 +41,7 @@ LIMITS: Final = {
     "cards": (0, HIGHEST_CARD),
     "total": (0, HIGHEST_HAND),
     "round": (1, 10**9),
-    **dict.fromkeys(("seat", "after", "button", "buttons"), _SEAT),
+    **dict.fromkeys(("seat", "seats", "after", "button", "buttons"), _SEAT),
     **dict.fromkeys(("count", "counts", "depth"), _COUNT),
 }
 

@@ -41,6 +41,16 @@ def offer(stage: Stage, title: str, *text: str, answers: Mapping[str, Change]) -
     stage.open(_Confirming(stage, MenuView(title, text=text), answers))
 
 
+class _Undoing(_Confirming):
+    """The question about an undo. One key too many opens it, so play goes on through it."""
+
+    def key(self, key: str) -> None:
+        super().key(key)
+        if key not in (YES, NO, REDO):
+            self.stage.back()
+            self.stage.scenes[-1].key(key)
+
+
 def confirm(stage: Stage, title: str, *text: str, yes: str, act: Callable[[], object]) -> None:
     offer(stage, title, *text, answers={YES: Change(yes, act)})
 
@@ -56,6 +66,6 @@ def ask_to_undo(stage: Stage, undo: Change | None, redo: Change | None) -> None:
         text.append(f"Or redo what was undone: {redo.what}" if undo else redo.what)
     if answers:
         title = "Undo this?" if undo else "Redo this?"
-        stage.open(_Confirming(stage, MenuView(title, text=tuple(text)), answers))
+        stage.open(_Undoing(stage, MenuView(title, text=tuple(text)), answers))
     else:
         stage.notify("There is nothing to undo")

@@ -40,6 +40,8 @@ class NumberEntry(Scene):
         return View(scene, (Hint("0-9", "number"), Hint(YES, "done"), erase))
 
     def key(self, key: str) -> None:
+        if self._error and key.isdigit():  # a refused number stays to be erased, or keyed over
+            self._digits = ""
         self._error = ""
         if key.isdigit() and len(self._digits) < len(str(self._allowed[-1])):
             self._digits += key
@@ -51,7 +53,6 @@ class NumberEntry(Scene):
             self.stage.back()
             self._done(int(self._digits))
         elif key == YES:
-            self._digits = ""
             self._error = f"Key a number from {self._allowed[0]} to {self._allowed[-1]}"
 
 

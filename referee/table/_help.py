@@ -29,6 +29,17 @@ EMBLEMS: Final[dict[str, tuple[Face, ...]]] = {
     TITLE: (0, 3, 9),
     "Help": (PowerCard.PEEK,),
 }
+_ONE_LOOK: Final = Figure(
+    "One look", "See your two outer cards, and remember them.", (2, None, None, 8)
+)
+_POWERS: Final = (
+    Figure("Peek", "Look at one of your cards.", (PowerCard.PEEK,)),
+    Figure("Swap", "You may trade a card with an opponent. Nobody looks.", (PowerCard.SWAP,)),
+    Figure(
+        "Draw Two", "Draw a card. Keep it, or discard it and draw one more.", (PowerCard.DRAW_TWO,)
+    ),
+)
+PEEK_AND_POWERS: Final = (_ONE_LOOK, *_POWERS)
 
 
 def open_help(stage: Stage, rules: RatScrewRules | RatATatRules | None = None) -> None:
@@ -132,7 +143,7 @@ def _ratatat(rules: RatATatRules) -> _Chapters:
             Figure(
                 "Set up", "Deal four each, face down. Turn one up to discard on.", cards("x " * 4)
             ),
-            Figure("One look", "See your two outer cards, and remember them.", (2, None, None, 8)),
+            _ONE_LOOK,
         ],
         "A turn": [
             Figure("Take the discard", "Put it in place of one of yours, without looking.", (1,)),
@@ -141,15 +152,7 @@ def _ratatat(rules: RatATatRules) -> _Chapters:
             Figure("Rat-a-tat-cat!", call, (0, None, None, 1)),
         ],
         "Power cards": [
-            Figure("Peek", "Look at one of your cards.", (PowerCard.PEEK,)),
-            Figure(
-                "Swap", "You may trade a card with an opponent. Nobody looks.", (PowerCard.SWAP,)
-            ),
-            Figure(
-                "Draw Two",
-                "Draw a card. Keep it, or discard it and draw one more.",
-                (PowerCard.DRAW_TWO,),
-            ),
+            *_POWERS,
             Figure("From the deck only", "Dealt or discarded, they do nothing.", (None,)),
         ],
         "Scoring": [
@@ -160,6 +163,10 @@ def _ratatat(rules: RatATatRules) -> _Chapters:
                 (PowerCard.PEEK, None),
             ),
             Figure("To win", f"{win}. This game: {length(rules)}.", (0, 0, 0, 0)),
-            Figure("A slip", "Undo it, or correct any round in the menu.", ()),
+            Figure(
+                "A slip",
+                "The box offers to mend a doubled digit. The menu can put any round right.",
+                (),
+            ),
         ],
     }

@@ -111,19 +111,33 @@ class NameEntry(Scene):
 
 
 def choose_name(
-    stage: Stage, title: str, taken: Collection[str], done: Callable[[str], object], *more: Choice
+    stage: Stage,
+    title: str,
+    taken: Collection[str],
+    done: Callable[[str], object],
+    *more: Choice,
+    moves: bool = False,
 ) -> None:
-    """Open a menu of the known players who are free. It closes before `done` is called."""
+    """Open a menu of the known players. It closes before `done` is called.
+
+    Everyone is listed, so that each always has the same key. One who is `taken` can be chosen
+    only if that `moves` them here.
+    """
 
     def chosen(name: str) -> None:
+        if not moves and is_among(name, taken):
+            stage.refuse(f"{name} is already in this game")
+            return
         name = next((known for known in stage.settings.players if is_among(known, [name])), name)
         know(stage, name)
         stage.back()
         done(name)
 
-    def choices() -> list[Choice]:
-        free = [name for name in stage.settings.players if not is_among(name, taken)]
-        spell = Choice("A new name", lambda: stage.open(NameEntry(stage, title, taken, chosen)))
-        return [spell, *more, *(Choice(name, partial(chosen, name)) for name in free)]
+    def known(name: str) -> Choice:
+        return Choice(name, partial(chosen, name), "seated" if is_among(name, taken) else "")
 
-    stage.open(Menu(stage, title, choices))
+    def spell() -> None:
+        stage.open(NameEntry(stage, title, taken, chosen))
+
+    choices = [*map(known, stage.settings.players), Choice("A new name", spell, key="A"), *more]
+    stage.open(Menu(stage, title, lambda: choices))

@@ -11,8 +11,11 @@ from referee.table._stage import Stage
 
 
 def reseat(stage: Stage, sitters: Iterable[Sitter]) -> None:
-    """Remember who sits where, for the next game."""
-    stage.remember(seating=tuple(sorted(sitters, key=lambda sitter: sitter.button)))
+    """Remember who sits where, for the next game. A nameless player's handicap leaves with them."""
+    seating = tuple(sorted(sitters, key=lambda sitter: sitter.button))
+    names = *stage.settings.players, *(sitter.name for sitter in seating)
+    handicaps = {n: ms for n, ms in stage.settings.handicaps.items() if is_among(n, names)}
+    stage.remember(seating=seating, handicaps=handicaps)
 
 
 def remember_handicap(stage: Stage, name: str, ms: int) -> None:

@@ -2,16 +2,20 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import partial
+from itertools import count
 
+from referee._wording import listed
 from referee.messages._capabilities import USB_RESOLUTION_US
 from referee.messages._keys import NO, YES
 from referee.messages._outputs import Cue, Signal
 from referee.messages._settings import Sitter
 from referee.messages._views import Chair, Hint, SeatingView, View
-from referee.rules._players import MOST_SEATS
+from referee.rules._players import MOST_SEATS, is_among
+from referee.table._confirm import confirm
 from referee.table._menu import Choice
 from referee.table._names import choose_name
+from referee.table._people import remember_handicap, reseat
 from referee.table._stage import Scene, Stage
 
 
@@ -40,7 +44,7 @@ class Seating(Scene):
         return None
 
     def seat_choices(self, sitter: Sitter) -> Sequence[Choice]:
-        """What else can be done to a seat."""
+        """What else can be done to a seat, on the keys B and C."""
         return ()
 
     def note(self, sitter: Sitter) -> str:
@@ -62,8 +66,9 @@ class Seating(Scene):
             self._start()
 
     def sit(self, sitter: Sitter) -> None:
-        seating = (*self._others(sitter.button), sitter)
-        self.stage.remember(seating=tuple(sorted(seating, key=lambda each: each.button)))
+        """Seat a player, who gives up any other seat."""
+        others = (o for o in self._others(sitter.button) if not is_among(o.name, [sitter.name]))
+        reseat(self.stage, (*others, sitter))
 
     def view(self) -> View:
         capabilities = self.stage.capabilities
@@ -78,16 +83,15 @@ class Seating(Scene):
             Hint(NO, "back"),
         )
         objection = self.objection() if self._objected else None
-        coarse = f". USB timing is coarse, to {USB_RESOLUTION_US // 1000} ms"
-        invitation = (
-            f"{how} to take a seat{coarse if capabilities.on_pads | capabilities.on_keys else ''}"
-        )
+        invitation = f"{how} to take a seat"
+        if capabilities.on_pads | capabilities.on_keys:
+            invitation += f". By USB, slaps within {USB_RESOLUTION_US // 1000} ms are level"
         scene = SeatingView(self.title, places, (invitation, self.summary()))
         return View(scene, hints, (objection,) if objection else ())
 
     def press(self, button: int, us: int) -> None:
         if self._at(button) is None:
-            self.sit(Sitter(button, f"Player {button}"))
+            self.sit(self._nameless(button))
         self.stage.emit(Cue(Signal.SEATED, (button,)))
 
     def key(self, key: str) -> None:
@@ -98,8 +102,10 @@ class Seating(Scene):
             self.stage.back()
         elif key == "A":
             self.open_options()
-        elif key == "D":
-            self.stage.remember(seating=())
+        elif key == "D" and self.sitters:
+            who = listed(sitter.name for sitter in self.sitters)
+            clear = partial(reseat, self.stage, ())
+            confirm(self.stage, "Clear every seat?", f"{who} would get up.", yes="clear", act=clear)
         elif key.isdigit() and 1 <= int(key) <= MOST_SEATS:
             self._edit(int(key))
 
@@ -109,20 +115,35 @@ class Seating(Scene):
 
     def _edit(self, button: int) -> None:
         seated = self._at(button)
-        sitter = seated or Sitter(button, f"Player {button}")
+        sitter = seated or self._nameless(button)
 
         def free() -> None:
-            self.stage.remember(seating=self._others(button))
+            reseat(self.stage, self._others(button))
             self.stage.back()
+
+        def named(name: str) -> None:
+            settings = self.stage.settings
+            own = settings.handicaps.get(sitter.name)
+            nameless = not is_among(sitter.name, settings.players)
+            if own is not None and nameless and not is_among(name, settings.handicaps):
+                remember_handicap(self.stage, name, own)
+            self.sit(Sitter(button, name))
 
         choose_name(
             self.stage,
             f"Seat {button}: {seated.name}" if seated else f"Seat {button}",
             [other.name for other in self._others(button)],
-            lambda name: self.sit(replace(sitter, name=name, computer=None)),
-            *([Choice("Nobody", free)] if seated else []),
+            named,
             *self.seat_choices(sitter),
+            *([Choice("Nobody", free, key="D")] if seated else []),
+            moves=True,
         )
+
+    def _nameless(self, button: int) -> Sitter:
+        """A player who has given no name. Another may have carried this button's to their seat."""
+        names = (f"Player {number}" for number in count(button))
+        taken = [sitter.name for sitter in self.sitters]
+        return Sitter(button, next(name for name in names if not is_among(name, taken)))
 
     def _place(self, button: int) -> Chair:
         sitter = self._at(button)

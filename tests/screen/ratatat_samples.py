@@ -13,16 +13,26 @@ def _samples():
     evening = Evening(seating=seated("Ann", "Bob", "Cy"), ratatat=RatATatRules(limit=40))
     yield "home", evening.view
     evening.choose("Rat-a-Tat")
-    evening.keys("# 3072 1120 9998")
+    evening.keys("#")
+    yield "ratatat-play", evening.view
+    evening.keys("30772 1120 9998")
+    evening.wait(2000)
+    yield "ratatat-mending", evening.view
+    evening.keys("#")
+    yield "ratatat-checking", evening.view
+    evening.keys("*")
+    yield "ratatat-undo", evening.view
+    evening.keys("*")
+    evening.wait(20_000)
     evening.slap(2)
     yield "ratatat-call", evening.view
     evening.keys("4425 44B")
     yield "ratatat-power", evening.view
     evening.keys("41")
     yield "ratatat-warning", replace(evening.view, notices=("Button 2 (Bob) is stuck",))
-    evening.keys("# D 6# 9#3# #12 3")
+    evening.keys("# D 6# 9#3# #122 3")
     yield "ratatat-correcting", evening.view
-    evening.keys("5# #3 3")
+    evening.keys("5# #5 3")
     yield "help-powers", evening.view
 
     evening = Evening(seating=seated(*SIX), ratatat=RatATatRules(rounds=40), by_totals=True)
@@ -30,15 +40,26 @@ def _samples():
     evening.keys("#")
     rng = Random(4)
     for number in range(40):
+        evening.wait(10_000)
         evening.slap(rng.randint(1, 6))
         if number == 39:
+            yield "ratatat-call-6", evening.view
             evening.keys("D 3072 15 8")
             yield "ratatat-40", evening.view
-            evening.keys("**** D")
-        evening.keys("".join(f"{rng.randint(0, 36)}#" for _ in SIX), gap_ms=0)
+            evening.keys("*** *#")
+            evening.keys("3072 1158 9990 4466 9981 2357")
+        else:
+            evening.keys("".join(f"{rng.randint(0, 36)}#" for _ in SIX), gap_ms=0)
     yield "ratatat-winner", evening.view
+    evening.wait(2000)
     evening.keys("BA")
     yield "ratatat-sheet", evening.view
+    evening.keys("* #8 #1 2 1 3072")
+    yield "ratatat-checking-6", evening.view
+
+    evening = Evening(players=(*SIX, "Cy", "Di", "Ed", "Flo"), seating=seated(*SIX[:3]))
+    evening.keys("1 2")
+    yield "names", evening.view
 
 
 RATATAT = dict(_samples())

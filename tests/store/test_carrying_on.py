@@ -114,7 +114,7 @@ def test_a_result_follows_an_undo_and_a_correction(data, ask):
         night.keys("30#")
         night.saved()
         assert ask("history", 1)["winners"] == [1]
-        night.keys("**")
+        night.keys("*# *#")
     assert (ask("history", 1)["finished"], ask("records")[0]["wins"]) == (False, 0)
     with Night(data) as night:
         assert night.scene.title == "A game is not finished"

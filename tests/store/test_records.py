@@ -109,7 +109,9 @@ def test_the_best_hand_leaves_out_penalties_and_void_rounds(data):
     with Night(data) as night:
         night.stage.remember(ratatat=RatATatRules(rounds=2, caller_penalty=10))
         night.score("0# 0# #")
-        night.choose("Correct", "Round 1", "Void")
+        night.choose("Put something right", "Round 1", "Void")
+        night.keys("#")
+        night.wait(10_000)
         night.slap(1)
         night.keys("6# 4# 9# 9#")
         night.look("Records")

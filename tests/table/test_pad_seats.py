@@ -45,7 +45,7 @@ def test_any_button_of_any_pad_takes_the_next_free_seat():
         3: ("Player 3", "pad"),
         4: ("Player 4", "pad"),
     }
-    assert "coarse" in evening.scene.text[0]
+    assert "within 10 ms are level" in evening.scene.text[0]
     evening.keys("#5")
     assert slapper(evening, (1, 4)) == ["Player 3"]
     assert slapper(evening, (1, 6)) == []
@@ -125,6 +125,6 @@ def test_a_wired_button_takes_its_seat_back_and_clearing_frees_the_pads():
     evening.slap(1)
     tap(evening, (1, 1))
     assert places(evening) == {1: ("Ann", ""), 2: ("Player 2", "pad")}
-    evening.keys("D")
+    evening.keys("D#")
     tap(evening, (1, 1))
     assert places(evening) == {1: ("Player 1", "pad")}

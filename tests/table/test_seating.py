@@ -67,9 +67,11 @@ def test_a_keyboard_spells_with_its_sixteen_keys_as_the_screen_says():
 def test_known_players_are_picked_from_pages_and_only_once():
     evening = seating(players=tuple(f"Name {n}" for n in range(12)), seating=seated("Name 0"))
     evening.keys("3")
-    assert "Name 0" not in [item.label for item in evening.scene.items]
     evening.choose("Name 11")
     assert names(evening)[:3] == ["Name 0", None, "Name 11"]
+    evening.keys("2")
+    evening.choose("Name 0")
+    assert names(evening)[:3] == [None, "Name 0", "Name 11"]
 
 
 def test_a_name_cannot_be_taken_twice():

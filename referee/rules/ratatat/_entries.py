@@ -1,11 +1,14 @@
-"""What a game of Rat-a-Tat Cat can be told, besides `Undo` and `Tick`.
+"""What a game of Rat-a-Tat Cat can be told, besides `Undo`, `Redo` and `Tick`.
 
 Rounds count from 1, voided ones too. A `round` of None is the open one.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from referee.rules._events import Event
+from referee.rules.ratatat._deck import HAND_SIZE
+from referee.rules.ratatat._setup import RatATatRules
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,3 +67,56 @@ class LeaveSheet(Event):
 @dataclass(frozen=True, slots=True)
 class CloseSheet(Event):
     """The table's decision to stop here. The open round does not count."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hands(Event):
+    """Several hands of one round, put right as one entry. `cards` has four for each seat."""
+
+    round: int
+    seats: tuple[int, ...]
+    cards: tuple[int, ...]
+
+    def each(self) -> Iterator[Hand]:
+        for place, seat in enumerate(self.seats):
+            cards = self.cards[place * HAND_SIZE : (place + 1) * HAND_SIZE]
+            yield Hand(self.us, seat, cards, round=self.round)
+
+
+@dataclass(frozen=True, slots=True)
+class OneMoreRound(Event):
+    """The table's decision to play another round, when the agreed rounds or time are over."""
+
+
+@dataclass(frozen=True, slots=True)
+class NameOnSheet(Event):
+    """A new name for a seat, which keeps its scores."""
+
+    seat: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class ButtonsOnSheet(Event):
+    """Each seat's button, after a change of places. Play goes round in their order from now."""
+
+    buttons: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RulesOnSheet(Event):
+    """The house rules from the open round on."""
+
+    rounds: int | None = None
+    minutes: float | None = None
+    limit: int | None = None
+    caller_penalty: int = 0
+
+    @property
+    def rules(self) -> RatATatRules:
+        return RatATatRules(self.rounds, self.minutes, self.limit, self.caller_penalty)
+
+
+# A move takes effect before the hands of its round count.
+Move = JoinSheet | LeaveSheet | CloseSheet | ButtonsOnSheet | RulesOnSheet
+Entry = Hand | Hands | Call | Caller | Void | OneMoreRound | NameOnSheet | Move

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from referee.rules.ratatat._entries import CloseSheet, Hand, JoinSheet, LeaveSheet
+from referee.rules.ratatat._entries import Hand, Move
 
 
 class Round(NamedTuple):
@@ -10,11 +10,10 @@ class Round(NamedTuple):
 
     hands: tuple[Hand, ...] = ()  # the latest for each seat, in the order of entry
     caller: int | None = None
-    moves: tuple[
-        JoinSheet | LeaveSheet | CloseSheet, ...
-    ] = ()  # these take effect before its hands count
+    moves: tuple[Move, ...] = ()
     closed_us: int | None = None
     void: bool = False
+    extra: bool = False  # the table added it to a game that was over
 
     def hand_of(self, seat: int) -> Hand | None:
         return next((hand for hand in self.hands if hand.seat == seat), None)

@@ -2,20 +2,42 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Final
 
 from referee.messages._keys import NO, YES
 from referee.messages._outputs import LogLine, Signal
-from referee.messages._views import Hint, RatATatView, SheetView, View
-from referee.rules._events import Event, Undo
+from referee.messages._views import (
+    Banner,
+    GuideView,
+    HandsView,
+    HandView,
+    Hint,
+    RatATatView,
+    SheetView,
+    View,
+)
+from referee.rules._events import Event, Redo, Undo
 from referee.rules.ratatat._entries import Call, Hand
+from referee.rules.ratatat._game import Step
 from referee.rules.ratatat._setup import RatATatSetup
 from referee.table._clock import minutes_and_seconds
+from referee.table._confirm import Change, ask_to_undo
+from referee.table._game_menu import game_over_hints
 from referee.table._stage import Scene, Stage
 from referee.table.ratatat import _picture as picture
+from referee.table.ratatat import _words as words
 from referee.table.ratatat._keying import HandEntry
 from referee.table.ratatat._live import LiveRatATat
+from referee.table.ratatat._mending import Mending
 from referee.table.ratatat._menus import Menus
 from referee.table.ratatat._pages import whole_sheet
+from referee.table.ratatat._spare_keys import MOST_SPARE, SILENCE_US, SPARE_WITHIN_US, Stroke
+from referee.timing._in_order import earliest
+
+_CHEERING_US: Final = 10_000_000  # a press this soon after a round is a cheer, and not a call
+_CHECKING_US: Final = 20_000_000  # a round's hands stay up while the cards are gathered
+_FORGOTTEN_US: Final = 10_000_000  # a lone key this old was a knock on the keypad
 
 
 class RatATatGame(Scene):
@@ -33,28 +55,43 @@ class RatATatGame(Scene):
         self._game, self._rematch = self.live.game, rematch
         self._menus = Menus(self, self.live, rematch)
         self._keying = self._next_hand()
+        self._key_us = stage.now_us  # of the last key
+        self._keyed: dict[Hand, Sequence[Stroke]] = {}  # how the latest round's hands were keyed
+        self._closed_us: int | None = None  # when keying last closed a round, if nothing followed
+        self._spare: list[Stroke] = []  # digits just after that
+        self._mending: Mending | None = None
+        self._checking: tuple[int, int] | None = None  # the round whose hands show, and until when
+        self._seen = self._last_step
+
+    @property
+    def _last_step(self) -> Step | None:
+        return self._game.steps[-1] if self._game.steps else None
 
     def _next_hand(self) -> HandEntry | None:
         """The entry for the next hand that is owed, or None once the game is over."""
         waiting = self._game.waiting
         return HandEntry(self.live, waiting[0]) if waiting else None
 
-    def _tell(self, event: Event) -> bool:
-        taken = self.live.tell(event)
-        self._keying = self._next_hand()
-        return taken
+    # Keys
 
     def key(self, key: str) -> None:
-        keying = self._keying
+        self._key_us = self.stage.now_us
+        if self._mending and not key.isdigit():
+            if self._mending.key(key):
+                self._mending = None
+                self._follow_the_record()
+                self.stage.key_guard.guard(YES if key == YES else NO, self.stage.now_us)
+            return
+        self._mending, keying = None, self._keying
+        self._note_if_spare(key)
         if key == NO and (keying is None or keying.blank):
-            if self._game.steps:
-                self._tell(Undo(self.live.us))
+            self._ask_to_undo()
         elif key == YES and self._yes_is_menu():
             self._menus.open()
         elif keying is None:
             self._after_the_game(key)
         elif hand := keying.key(key):
-            self._tell(hand)
+            self._enter(hand, keying.strokes)
 
     def _yes_is_menu(self) -> bool:
         """Whether yes opens the menu. Between hands, a first press may only mean "nothing"."""
@@ -63,8 +100,31 @@ class RatATatGame(Scene):
             return True
         return keying.blank and (bool(keying.complaint) or not self._game.rounds[-1].hands)
 
+    def _enter(self, hand: Hand, strokes: Sequence[Stroke]) -> None:
+        if not self._game.rounds[-1].hands:
+            self._keyed.clear()
+        self._keyed[hand] = strokes
+        self.live.tell(hand)
+        self._follow_the_record()
+        self.stage.answered()  # a hand of cards needs no yes, but people add one
+        if self._game.steps[-1].closed:
+            self._closed_us = self.stage.now_us
+
+    def _note_if_spare(self, key: str) -> None:
+        step = self._last_step
+        by_cards = step and step.closed and isinstance(step.entry, Hand) and step.entry.cards
+        if key.isdigit() and by_cards and self._just_closed(SPARE_WITHIN_US):
+            if not self.stage.settings.by_totals:
+                self._spare.append(Stroke(int(key), self.stage.now_us))
+        elif key == NO or key.isdigit():
+            self._spare = []
+
+    def _just_closed(self, within_us: int) -> bool:
+        return self._closed_us is not None and self.stage.now_us - self._closed_us < within_us
+
     def _after_the_game(self, key: str) -> None:
-        # Digits do nothing here, so that a stray one after the last hand leaves the result up.
+        if self._just_closed(SILENCE_US) and not self.stage.settings.by_totals:
+            return  # the key was meant for a power card in the last hand
         if key == "A":
             self._rematch()
         elif key == "B":
@@ -74,46 +134,130 @@ class RatATatGame(Scene):
         elif key == "D":
             self.stage.back()
 
+    def _ask_to_undo(self) -> None:
+        def change(steps: Sequence[Step], kind: type[Undo | Redo]) -> Change | None:
+            return Change(words.step(steps[-1]), partial(tell, kind)) if steps else None
+
+        def tell(kind: type[Undo | Redo]) -> None:
+            self.live.tell(kind(self.live.us))
+            self._follow_the_record()
+
+        ask_to_undo(self.stage, change(self._game.steps, Undo), change(self._game.undone, Redo))
+
+    def _follow_the_record(self) -> None:
+        """After any change, ask for the next hand, and show the round that the change touched."""
+        self._keying, self._spare = self._next_hand(), []
+        step, rows = self._last_step, len(self._game.sheet.rows)
+        if step is not self._seen:
+            self._seen, self._checking = step, None
+            if step and step.at < rows:
+                self._checking = step.at + 1, self.stage.now_us + _CHECKING_US
+
+    # Calls
+
     def press(self, button: int, us: int) -> None:
-        """Take a button's press as a call, unless the cards are already being shown."""
-        seat = self.live.seat_at(button)
-        showing = self._keying is None or not self._keying.blank or self._game.rounds[-1].hands
-        if seat and not showing and self._tell(Call(self.live.us, seat)):
+        """Take a button's press as a call, or say why it is none."""
+        seat, game = self.live.seats.get(button), self._game
+        if game.over:
+            return
+        if self._just_closed(_CHEERING_US) and not game.rounds[-1].hands:
+            self.stage.notify("That was a cheer: it is too soon after the round for a call")
+        elif seat is None:
+            self.stage.refuse(f"Nobody is playing at button {button}", button)
+        elif why := self._why_no_call(seat):
+            self.stage.refuse(why, button)
+        elif seat != game.rounds[-1].caller:
+            self.live.tell(Call(self.live.us, seat))
+            self._follow_the_record()
             self.live.cue(Signal.FIRST, [seat])
             self.stage.emit(LogLine(f"{self.name_at(button)} calls"))
 
+    def _why_no_call(self, seat: int) -> str | None:
+        game, keying = self._game, self._keying
+        entered, playing = game.rounds[-1], game.sheet.lineup.playing
+        if seat not in playing:
+            return f"{words.names(game, [seat])} is out, and cannot call"
+        if entered.caller and entered.caller in playing:
+            caller = words.names(game, [entered.caller])
+            return None if entered.caller == seat else f"{caller} has already called"
+        keying_now = (
+            keying and not keying.blank and self.stage.now_us - self._key_us < _FORGOTTEN_US
+        )
+        if entered.hands or keying_now:
+            return "Scoring has begun, so that is no call. The menu can name the caller"
+        return None
+
+    # Time
+
     def run(self) -> None:
         self.live.run()
+        now_us = self.stage.now_us
+        if self._checking and now_us >= self._checking[1]:
+            self._checking = None
+        if self._spare and now_us >= self._key_us + SILENCE_US:
+            spare, self._spare = self._spare, []
+            if len(spare) <= MOST_SPARE:
+                self._mending = Mending(self.live, self._keyed, spare, self._menus.key_again)
+                self._keying = self._next_hand()
+                self.live.cue(Signal.IGNORED, ())
 
     @property
     def deadline_us(self) -> int | None:
-        return self.live.deadline_us
+        return earliest(
+            self.live.deadline_us,
+            self._checking[1] if self._checking else None,
+            self._key_us + SILENCE_US if self._spare else None,
+        )
+
+    @property
+    def in_play(self) -> bool:
+        return not self._game.over
 
     def name_at(self, button: int) -> str | None:
-        seat = self.live.seat_at(button)
+        seat = self.live.seats.get(button)
         return self._game.players[seat - 1].name if seat else None
 
     def covered(self) -> None:
         self.live.clock.pause(self.stage.now_us)
+        self._spare = []
 
     def uncovered(self) -> None:
         self.live.clock.resume(self.stage.now_us)
-        self._keying = self._next_hand()
+        self._follow_the_record()
+
+    # The screen
 
     def view(self) -> View:
-        game, keying = self._game, self._keying
+        game, keying, mending = self._game, self._keying, self._mending
+        if mending:
+            called = game.rounds[-1].caller
+            banner = picture.banner(game) if called else mending.banner()
+            return View(self._scene(banner, mending.view()), mending.hints())
         if keying is None:
-            keys = map(Hint, "ABCD#", ("rematch", "sheet", "correct", "change players", "menu"))
             winner = picture.winner_view(game)
             winner = replace(winner, reason=self._and_saving(winner.reason))
-            return View(winner, (*keys, *self._undo_hint()))
-        number = len(game.rounds)
-        rows = picture.rows(game, number, (number, keying.seat))
-        limit, aside = game.setup.rules.limit, self._and_saving(self._aside())
-        sheet = SheetView(picture.title(game), picture.columns(game), rows, limit, aside)
-        scene = RatATatView(sheet, picture.deal(game), picture.banner(game), keying.view())
+            *keys, menu, undo = game_over_hints("sheet")
+            if game.sheet.lineup.can_play_on:
+                menu = Hint(YES, "one more round, menu")
+            return View(winner, (*keys, menu, undo))
         menu = Hint(YES if self._yes_is_menu() else f"{YES} {YES}", "menu")
-        return View(scene, keying.hints(menu, *self._undo_hint()))
+        if game.rounds[-1].hands or not keying.blank or keying.complaint:
+            scene = self._scene(picture.banner(game), keying.view(), keying.seat)
+            return View(scene, keying.hints(menu, *self._undo_hint()))
+        task = picture.shown(game, self._checking[0]) if self._checking else picture.guide(game)
+        score = Hint("0-9", f"score, from {words.names(game, [keying.seat])}")
+        hints = score, keying.mode_hint(), menu, *self._undo_hint()
+        return View(self._scene(picture.banner(game), task), hints)
+
+    def _scene(
+        self, banner: Banner, task: HandView | HandsView | GuideView, seat: int | None = None
+    ) -> RatATatView:
+        game = self._game
+        number = picture.last_row(game)
+        rows = picture.rows(game, number, (number, seat) if seat else None)
+        aside = self._and_saving(self._aside())
+        sheet = SheetView(picture.title(game), picture.columns(game), rows, game.rules.limit, aside)
+        return RatATatView(sheet, picture.deal(game), banner, task)
 
     def _and_saving(self, text: str) -> str:
         return " · ".join(filter(None, (text, self.live.saving)))
@@ -121,15 +265,13 @@ class RatATatGame(Scene):
     def _aside(self) -> str:
         if (left_us := self.live.left_us) is not None:
             return minutes_and_seconds(left_us) if left_us > 0 else "last round"
-        limit = self._game.setup.rules.limit
+        limit = self._game.rules.limit
         return f"out at {limit}" if limit else ""
 
     def _undo_hint(self) -> list[Hint]:
-        match self._game.steps[-1:]:
-            case []:
-                return []
-            case [step] if step.closed:
-                return [Hint(NO, "reopen round")]
-            case [step] if isinstance(step.entry, Hand) and step.entry.round is None:
-                return [Hint(NO, "undo hand")]
-        return [Hint(NO, "undo")]
+        step = self._last_step
+        if step and isinstance(step.entry, Call):
+            return [Hint(NO, "take the call back")]
+        if self._game.undone:
+            return [Hint(NO, "undo, redo" if step else "redo")]
+        return [Hint(NO, "undo")] if step else []

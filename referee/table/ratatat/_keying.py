@@ -1,5 +1,6 @@
 """Keying one hand, as four cards or as a total. Nothing is taped until it is whole."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from referee.messages._keys import NO, YES
@@ -15,6 +16,7 @@ from referee.rules.ratatat._deck import (
 )
 from referee.rules.ratatat._entries import Hand
 from referee.table.ratatat._live import LiveRatATat
+from referee.table.ratatat._spare_keys import Stroke
 from referee.table.ratatat._words import addition, badge
 
 POWER_KEYS: Final = dict(zip("ABC", PowerCard, strict=True))
@@ -24,9 +26,17 @@ _MODE_KEY: Final = "D"
 class HandEntry:
     """One hand being keyed, for the open round or for the closed round `number`."""
 
-    def __init__(self, live: LiveRatATat, seat: int, number: int | None = None) -> None:
-        self._live, self.seat, self._number = live, seat, number
-        self._digits: list[int] = []
+    def __init__(
+        self,
+        live: LiveRatATat,
+        seat: int,
+        number: int | None = None,
+        others: Sequence[Hand] | None = None,
+    ) -> None:
+        """`others` are the round's other hands, when all are being keyed again, as cards."""
+        self._live, self.seat, self._number, self._others = live, seat, number, others
+        self.strokes: list[Stroke] = []
+        self._refused = False  # the digits stay to be erased, but a new one starts afresh
         self._power: PowerCard | None = None  # turned up, and waiting for its replacement
         self.complaint = ""  # about the last key
 
@@ -35,21 +45,24 @@ class HandEntry:
         return not self._digits and self._power is None
 
     @property
+    def _digits(self) -> list[int]:
+        return [stroke.digit for stroke in self.strokes]
+
+    @property
     def _by_totals(self) -> bool:
-        return self._live.stage.settings.by_totals
+        return self._others is None and self._live.stage.settings.by_totals
 
     def key(self, key: str) -> Hand | None:
         """Returns the hand, if this key finishes it."""
-        self.complaint = ""
-        if key == NO and self._power:
-            self._power = None
-        elif key == NO:
-            del self._digits[-1:]
+        if self._refused and key.isdigit():
+            self.strokes = []
+        self.complaint, self._refused = "", False
+        if key == NO:
+            self._erase()
         elif key == YES:
             return self._confirmed()
         elif key == _MODE_KEY:
-            self._digits, self._power = [], None
-            self._live.stage.remember(by_totals=not self._by_totals)
+            self._change_mode()
         elif len(self._digits) == HAND_SIZE:
             self._complain("")  # the warning stands until it is answered
         elif key in POWER_KEYS:
@@ -58,12 +71,28 @@ class HandEntry:
             return self._digit(int(key))
         return None
 
+    def _erase(self) -> None:
+        if not self._power:
+            del self.strokes[-1:]
+        self._power = None
+        if self.blank:
+            stage = self._live.stage
+            stage.key_guard.guard(NO, stage.now_us)
+
+    def _change_mode(self) -> None:
+        if self.strokes:
+            self._complain("Erase this hand first, to key it the other way")
+        elif self._others is None:
+            self._power = None
+            self._live.stage.remember(by_totals=not self._by_totals)
+
     def _digit(self, digit: int) -> Hand | None:
         self._power = None
-        if self._by_totals and len(self._digits) == 2:
+        self.strokes.append(Stroke(digit, self._live.stage.now_us))
+        if self._by_totals and len(self.strokes) > 2:
+            del self.strokes[3:]  # one digit too many stays, so that a yes cannot enter the rest
             self._complain(f"A hand is {HIGHEST_HAND} at most: two digits")
             return None
-        self._digits.append(digit)
         return self._hand() if len(self._digits) == HAND_SIZE and not self._warning() else None
 
     def _confirmed(self) -> Hand | None:
@@ -72,7 +101,8 @@ class HandEntry:
         elif self._power or (not self._by_totals and len(self._digits) < HAND_SIZE):
             self._complain("A hand is four number cards: key the rest")
         elif (hand := self._hand()).points > HIGHEST_HAND:
-            self._digits = []
+            self._refused = True
+            self._live.stage.answered()
             self._complain(f"{hand.points} is too many: four 9s make {HIGHEST_HAND}")
         else:
             return hand
@@ -95,6 +125,8 @@ class HandEntry:
         if len(self._digits) < HAND_SIZE:
             return ""
         hands = self._live.game.rounds[self._number - 1 if self._number else -1].hands
+        if self._others is not None:
+            hands = tuple(self._others)
         others = [card for hand in hands if hand.seat != self.seat for card in hand.cards]
         for number, seen in too_many(others + self._digits).items():
             if number in self._digits:
@@ -127,8 +159,11 @@ class HandEntry:
         if self._power:
             return Hint("0-9", "the new card"), Hint("A-C", "another power card"), erase
         if self._by_totals:
-            keys = Hint("0-9", "total"), Hint(_MODE_KEY, "by cards")
-            return (*keys, *(when_blank if self.blank else (Hint(YES, "done"), erase)))
+            keys = (self.mode_hint(), *when_blank) if self.blank else (Hint(YES, "done"), erase)
+            return (Hint("0-9", "total"), *keys)
         powers = (Hint(key, power.value) for key, power in POWER_KEYS.items())
-        rest = when_blank if self.blank else (erase,)
-        return (Hint("0-9", "card"), *powers, Hint(_MODE_KEY, "by totals"), *rest)
+        mode = (self.mode_hint(),) if self._others is None else ()
+        return (Hint("0-9", "card"), *powers, *((*mode, *when_blank) if self.blank else (erase,)))
+
+    def mode_hint(self) -> Hint:
+        return Hint(_MODE_KEY, "by cards" if self._by_totals else "by totals")

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from referee.messages._outputs import Cue, LogLine, Signal, Summarised
+from referee.messages._settings import Sitter
 from referee.rules._events import Event, Tick
 from referee.rules.ratatat._game import RatATat
 from referee.rules.ratatat._setup import RatATatSetup
 from referee.table._live import LiveGame
+from referee.table._people import reseat
 from referee.table._stage import Stage
 from referee.table.ratatat import _words as words
 from referee.table.records._ratatat import summary_of
@@ -20,6 +22,7 @@ class LiveRatATat(LiveGame):
         super().__init__(stage, setup, past)
         self.game = RatATat(setup, past or ())
         self._entered = 0  # the stage's `to_save` after the last entry
+        self._seated = dict(enumerate(RatATat(setup).players, 1))
         self.tell(Tick(self.us))
         stage.emit(Summarised(summary_of(self.game)))
 
@@ -37,9 +40,11 @@ class LiveRatATat(LiveGame):
         time_up_us = self.game.sheet.time_up_us
         return None if time_up_us is None or self.game.over else time_up_us - self.us
 
-    def seat_at(self, button: int) -> int | None:
-        game = self.game
-        return next((s for s in game.sheet.lineup.playing if self.button(s) == button), None)
+    @property
+    def seats(self) -> dict[int, int]:
+        """The seat at each button. Players who are out still have theirs; those who left do not."""
+        lineup = self.game.sheet.lineup
+        return {self.button(seat): seat for seat in lineup.order if seat not in lineup.left}
 
     def button(self, seat: int) -> int:
         return self.game.players[seat - 1].button
@@ -52,6 +57,7 @@ class LiveRatATat(LiveGame):
         if game.feed(event):
             return False
         self._tape(event)
+        self._keep_seats()
         if not isinstance(event, Tick):
             stage.emit(Summarised(summary_of(game)))
             self._entered = stage.to_save
@@ -66,6 +72,21 @@ class LiveRatATat(LiveGame):
             if game.over:
                 self.cue(Signal.GAME_WON, game.sheet.winners)
         return True
+
+    def _keep_seats(self) -> None:
+        """Let a rematch seat the players as they sit now."""
+        was, now = self._seated, {seat: self.game.players[seat - 1] for seat in self.seats.values()}
+        if now == was:
+            return
+        self._seated = now
+        # A player may have been renamed since this game was stored, and its tape does not know.
+        names = {sitter.button: sitter.name for sitter in self.stage.settings.seating}
+
+        def name(seat: int) -> str:
+            same = seat in was and was[seat].name == now[seat].name
+            return (same and names.get(was[seat].button)) or now[seat].name
+
+        reseat(self.stage, [Sitter(player.button, name(seat)) for seat, player in now.items()])
 
     def cue(self, signal: Signal, seats: Sequence[int]) -> None:
         self.stage.emit(Cue(signal, tuple(map(self.button, seats))))

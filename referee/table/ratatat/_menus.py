@@ -1,19 +1,21 @@
 """The menus of a game of Rat-a-Tat Cat."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import astuple, replace
 from functools import partial
 
 from referee.rules._events import Event
-from referee.rules._players import MOST_SEATS
-from referee.rules.ratatat._entries import Caller, CloseSheet, JoinSheet, LeaveSheet, Void
-from referee.table._help import open_help
+from referee.rules.ratatat import _entries as entries
+from referee.rules.ratatat._setup import RatATatRules
+from referee.table._confirm import confirm
+from referee.table._game_menu import choose_button, open_game_menu, seat_before
 from referee.table._menu import Choice, Menu
 from referee.table._names import choose_name
 from referee.table._stage import Scene
 from referee.table.ratatat import _words as words
+from referee.table.ratatat._house_rules import rule_choices
 from referee.table.ratatat._live import LiveRatATat
 from referee.table.ratatat._pages import Correcting, whole_sheet
-from referee.table.set_up._menu import sound_choice
 
 
 class Menus:
@@ -25,21 +27,21 @@ class Menus:
 
     def open(self) -> None:
         stage, game = self._stage, self._game
-        choices = [
-            Choice("Correct a score", self.correct),
-            Choice("Score sheet and graph", lambda: stage.open(whole_sheet(self._live))),
-            Choice("Help", lambda: open_help(stage, game.setup.rules)),
-        ]
-        if game.over:
-            choices += [Choice("Rematch", self._rematch), Choice("Main menu", stage.home)]
-        else:
-            choices += [
-                Choice("Someone joins", self._join),
-                Choice("Someone leaves", self._leave),
-                Choice("End the game", self._end),
-            ]
-        title = "Game over" if game.over else "Paused"
-        stage.open(Menu(stage, title, lambda: [*choices, sound_choice(stage)]))
+        one_more = Choice("One more round", partial(self._tell, entries.OneMoreRound))
+        open_game_menu(
+            stage,
+            over=game.over,
+            put_right=self.correct,
+            players=self._players,
+            house_rules=self._house_rules,
+            look_back=Choice("Score sheet", lambda: stage.open(whole_sheet(self._live))),
+            rules=game.rules,
+            end=self._end,
+            rematch=self._rematch,
+            more=[one_more] if game.sheet.lineup.can_play_on else [],
+        )
+
+    # Putting things right
 
     def correct(self) -> None:
         game = self._game
@@ -53,6 +55,10 @@ class Menus:
         # While they fit on a page, a round's number is its key. After that, the latest come first.
         self._menu("Which round?", choices if len(choices) <= 9 else choices[::-1])
 
+    def key_again(self, number: int) -> None:
+        seats = [hand.seat for hand in self._game.rounds[number - 1].hands if hand.cards]
+        self._stage.open(Correcting(self._live, number, seats, self._scene))
+
     def _open_round(self) -> None:
         entered, playing = self._game.rounds[-1], self._game.sheet.lineup.playing
         scores = {hand.seat: hand.points for hand in entered.hands if hand.seat in playing}
@@ -62,70 +68,131 @@ class Menus:
 
     def _closed_round(self, number: int) -> None:
         row = self._game.sheet.rows[number - 1]
-        void = partial(self._tell, Void, number, not row.void)
+        label = "Count it again" if row.void else "Void the round"
+        void = partial(self._confirm, label.lower(), entries.Void(0, number, not row.void))
         choices = [
             *self._hands(number, row.scores),
             self._caller(number, row.scores, row.caller),
-            Choice("Count it again" if row.void else "Void the round", void),
+            Choice(label, void, key="B"),
         ]
+        if sum(bool(hand.cards) for hand in self._game.rounds[number - 1].hands) > 1:
+            choices.append(Choice("Key the cards again", partial(self.key_again, number), key="C"))
         self._menu(f"Round {number}", choices)
 
-    def _hands(self, number: int, scores: dict[int, int]) -> list[Choice]:
+    def _hands(self, number: int, scores: Mapping[int, int]) -> list[Choice]:
         def correct(seat: int) -> None:
-            self._stage.open(Correcting(self._live, number, seat, self._scene))
+            self._stage.open(Correcting(self._live, number, [seat], self._scene))
 
-        return [self._player(seat, correct, str(score)) for seat, score in scores.items()]
+        return self._each(scores, correct, scores)
 
     def _caller(self, number: int, seats: Iterable[int], now: int | None) -> Choice:
         def called(seat: int | None) -> None:
-            self._tell(Caller, seat, number)
+            self._tell(entries.Caller, seat, number)
 
-        choices = [self._player(seat, called) for seat in seats]
-        choices.append(Choice("Nobody", partial(called, None)))
+        choices = [*self._each(seats, called), Choice("Nobody", partial(called, None), key="D")]
         name = words.names(self._game, [now]) if now else "nobody"
-        return Choice("Who called", partial(self._menu, "Who called?", choices), name)
+        return Choice("Who called", partial(self._menu, "Who called?", choices), name, key="A")
+
+    # Players
+
+    def _players(self) -> None:
+        def pick(title: str, act: Callable[[int], object]) -> Callable[[], None]:
+            return partial(self._menu, title, self._each(self._live.seats.values(), act))
+
+        choices = [
+            Choice("Someone joins", self._join),
+            Choice("Someone leaves", self._leave),
+            Choice("Change a name", pick("Whose name?", self._rename)),
+            Choice("Change a seat", pick("Who moves?", self._move)),
+        ]
+        self._menu("Players", choices)
+
+    def _names(self) -> dict[int, str]:
+        return {b: words.names(self._game, [seat]) for b, seat in self._live.seats.items()}
 
     def _join(self) -> None:
-        stage, game = self._stage, self._game
-        lineup = game.sheet.lineup
-        seated = {self._live.button(s): s for s in lineup.order if s not in lineup.left}
-
         def at(button: int) -> None:
-            # Buttons are numbered clockwise, so the latecomer follows the nearest lower one.
-            after = seated[max((other for other in seated if other < button), default=max(seated))]
-            taken = [game.players[seat - 1].name for seat in seated.values()]
-            choose_name(
-                stage, "Who joins?", taken, lambda n: self._tell(JoinSheet, n, after, button)
-            )
+            def named(name: str) -> None:
+                self._tell(entries.JoinSheet, name, seat_before(button, self._live.seats), button)
 
-        if not game.has_room:
+            choose_name(self._stage, "Who joins?", self._names().values(), named)
+
+        if self._game.has_room:
+            text = f"They play from round {len(self._game.rounds)}, and start on the highest total."
+            choose_button(self._stage, "At which button?", self._names(), at, text)
+        else:
             self._menu("The table is full", [], "Six can play at once, and eight in one game.")
-            return
-        free = (button for button in range(1, MOST_SEATS + 1) if button not in seated)
-        choices = [
-            Choice(f"Button {b}", partial(at, b), stage.capabilities.slap_key(b), key=str(b))
-            for b in free
-        ]
-        text = f"They play from round {len(game.rounds)}, and start on the highest total."
-        self._menu("At which button?", choices, text)
 
     def _leave(self) -> None:
-        playing = self._game.sheet.lineup.playing
-        choices = [self._player(seat, partial(self._tell, LeaveSheet)) for seat in playing]
-        self._menu("Who leaves?", choices, "They stay on the sheet, and cannot win.")
+        def leave(seat: int) -> None:
+            why = "They stay on the sheet, and cannot win."
+            self._confirm("they leave", entries.LeaveSheet(0, seat), why)
+
+        self._menu("Who leaves?", self._each(self._game.sheet.lineup.playing, leave))
+
+    def _rename(self, seat: int) -> None:
+        others = [p.name for other, p in enumerate(self._game.players, 1) if other != seat]
+        title = f"A name for {words.names(self._game, [seat])}"
+        choose_name(self._stage, title, others, partial(self._tell, entries.NameOnSheet, seat))
+
+    def _move(self, seat: int) -> None:
+        def to(button: int) -> None:
+            buttons = [player.button for player in self._game.players]
+            if other := self._live.seats.get(button):
+                buttons[other - 1] = buttons[seat - 1]
+            buttons[seat - 1] = button
+            self._tell(entries.ButtonsOnSheet, tuple(buttons))
+
+        title = f"Where does {words.names(self._game, [seat])} sit?"
+        choose_button(self._stage, title, self._names(), to, swaps=True)
+
+    # Rules, and the end
+
+    def _house_rules(self) -> None:
+        stage, game = self._stage, self._game
+
+        def agree(rules: RatATatRules) -> None:
+            stage.remember(ratatat=rules)
+            self._live.tell(entries.RulesOnSheet(self._live.us, *astuple(rules)))
+
+        text = f"A change counts from round {len(game.rounds)}, which is being played."
+        stage.open(Menu(stage, "House rules", lambda: rule_choices(stage, game.rules, agree), text))
 
     def _end(self) -> None:
-        now = Choice("Now: the lowest total wins", partial(self._tell, CloseSheet))
-        choices = [now] if self._game.sheet.lineup.counted else []
-        choices.append(Choice("Leave it unfinished", self._stage.home))
-        self._menu("End the game", choices, "A round that lacks a score does not count.")
+        why = "A round that lacks a score does not count."
+        now = partial(self._confirm, "end it", entries.CloseSheet(0), why)
+        choices = [Choice("Leave it unfinished", self._stage.home, key="4")]
+        if self._game.sheet.lineup.counted:
+            choices.insert(0, Choice("Now: the lowest total wins", now, key="2"))
+        self._menu("End the game", choices)
 
-    def _player(self, seat: int, act: Callable[[int], object], value: str = "") -> Choice:
-        who = words.badge(self._game, seat)
-        return Choice(who.name, partial(act, seat), value, badge=who)
+    def _each(
+        self, seats: Iterable[int], act: Callable[[int], object], scores: Mapping[int, int] = {}
+    ) -> list[Choice]:
+        """A choice for each seat, keyed by its button unless one who has left had the same."""
+        badges = {seat: words.badge(self._game, seat) for seat in seats}
+        by_button = len({badge.number for badge in badges.values()}) == len(badges)
+        return [
+            Choice(
+                who.name,
+                partial(act, seat),
+                str(scores.get(seat, "")),
+                badge=who,
+                key=str(who.number) if by_button else None,
+            )
+            for seat, who in sorted(badges.items(), key=lambda item: item[1].number)
+        ]
 
     def _menu(self, title: str, choices: list[Choice], *text: str) -> None:
         self._stage.open(Menu(self._stage, title, lambda: choices, *text))
+
+    def _confirm(self, yes: str, entry: entries.Entry, *text: str) -> None:
+        def tell() -> None:
+            self._live.tell(replace(entry, us=self._live.us))
+            self._stage.back_to(self._scene)
+
+        what = words.entry(entry, self._game.players, len(self._game.rounds))
+        confirm(self._stage, f"{what}?", *text, yes=yes, act=tell)
 
     def _tell(self, kind: Callable[..., Event], *fields: object) -> None:
         self._live.tell(kind(self._live.us, *fields))

@@ -1,9 +1,11 @@
 """The scenes that look back: the whole sheet, and correcting a hand on it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from referee.messages._keys import NO, YES
 from referee.messages._views import SHEET_ROWS, Banner, Hint, RatATatView, SheetView, View
+from referee.rules.ratatat._entries import Hand, Hands
 from referee.table._stage import Scene, Stage
 from referee.table.ratatat import _picture as picture
 from referee.table.ratatat import _words as words
@@ -15,7 +17,7 @@ def whole_sheet(live: LiveRatATat) -> Scene:
     game = live.game
     last = picture.last_row(game)
     rows = picture.rows(game, last, most=last)
-    sheet = SheetView("Score sheet", picture.columns(game), rows, game.setup.rules.limit)
+    sheet = SheetView("Score sheet", picture.columns(game), rows, game.rules.limit)
     return SheetPages(live.stage, sheet)
 
 
@@ -43,18 +45,23 @@ class SheetPages(Scene):
 
 
 class Correcting(Scene):
-    """The scene in which one hand of a round is keyed again. It then goes back to `home`."""
+    """The scene in which hands of a round are keyed again, as one entry. It returns to `home`."""
 
-    def __init__(self, live: LiveRatATat, number: int, seat: int, home: Scene) -> None:
+    def __init__(self, live: LiveRatATat, number: int, seats: Sequence[int], home: Scene) -> None:
         super().__init__(live.stage)
         self._live, self._number, self._home = live, number, home
-        self._keying = HandEntry(live, seat, number)
+        self._seats, self._done = seats, list[Hand]()
+        self._keying = self._next_hand()
+
+    def _next_hand(self) -> HandEntry:
+        others = self._done if len(self._seats) > 1 else None
+        return HandEntry(self._live, self._seats[len(self._done)], self._number, others)
 
     def view(self) -> View:
         game, number, seat = self._live.game, self._number, self._keying.seat
         through = min(picture.last_row(game), max(SHEET_ROWS, number + SHEET_ROWS // 2))
         rows = picture.rows(game, through, (number, seat))
-        sheet = SheetView(f"Round {number}", picture.columns(game), rows, game.setup.rules.limit)
+        sheet = SheetView(f"Round {number}", picture.columns(game), rows, game.rules.limit)
         hand = game.rounds[number - 1].hand_of(seat)
         was = "missed" if hand is None else words.addition(hand.cards) if hand.cards else hand.total
         banner = Banner(f"It was {was}", "All that follows from it will be put right")
@@ -62,8 +69,18 @@ class Correcting(Scene):
         return View(scene, self._keying.hints(Hint(NO, "back")))
 
     def key(self, key: str) -> None:
-        if key == NO and self._keying.blank:
+        if key == NO and self._keying.blank and self._done:
+            self._done.pop()
+            self._keying = self._next_hand()
+        elif key == NO and self._keying.blank:
             self.stage.back()
         elif hand := self._keying.key(key):
-            self._live.tell(hand)
+            self._done.append(hand)
+            if len(self._done) < len(self._seats):
+                self._keying = self._next_hand()
+                return
+            cards = tuple(card for each in self._done for card in each.cards)
+            together = Hands(hand.us, self._number, tuple(self._seats), cards)
+            self._live.tell(together if len(self._seats) > 1 else hand)
             self.stage.back_to(self._home)
+            self.stage.answered()

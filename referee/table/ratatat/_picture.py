@@ -1,11 +1,24 @@
 """The game as the screen shows it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
-from referee.messages._views import SHEET_ROWS, Banner, Column, Score, SheetRow, Tone, WinnerView
+from referee.messages._views import (
+    SHEET_ROWS,
+    Banner,
+    Column,
+    GuideView,
+    HandsView,
+    Score,
+    SheetRow,
+    ShownHand,
+    Tone,
+    WinnerView,
+)
 from referee.rules.ratatat._entries import Hand
 from referee.rules.ratatat._game import RatATat
 from referee.rules.ratatat._round import ScoredRound
+from referee.table._help import PEEK_AND_POWERS
 from referee.table.ratatat import _words as words
 
 
@@ -28,10 +41,18 @@ def _column(game: RatATat, seat: int) -> Column:
     totals = running_totals(sheet.rows, seat, sheet.lineup.starts[seat - 1])
     role = status = words.status(game, seat)
     if not status and not game.over:
-        roles = {"deals": sheet.dealer, "called": game.rounds[-1].caller}
-        role = ", ".join(name for name, holder in roles.items() if holder == seat)
+        role = _role(game, seat)
     leads = seat in sheet.leaders and (game.over or sheet.lineup.counted > 0)
     return Column(words.badge(game, seat), totals, sheet.total(seat), leads, role, bool(status))
+
+
+def _role(game: RatATat, seat: int) -> str:
+    sheet, entered = game.sheet, game.rounds[-1]
+    if entered.caller == seat:
+        return "called"
+    if entered.caller in sheet.lineup.playing and not entered.hands:
+        return "last turn"
+    return "deals" if seat == sheet.dealer else ""
 
 
 def last_row(game: RatATat) -> int:
@@ -76,13 +97,17 @@ def closed_row(
 def title(game: RatATat) -> str:
     """The sheet's title. A voided round keeps its number, so it makes the game one longer."""
     sheet = game.sheet
-    number = len(sheet.rows) + 1
-    if sheet.rounds_agreed is None:
+    number = last_row(game)
+    if sheet.lineup.rounds_agreed is None:
         return f"Round {number}"
-    return f"Round {number} of {sheet.rounds_agreed + len(sheet.rows) - sheet.lineup.counted}"
+    return (
+        f"Round {number} of {sheet.lineup.rounds_agreed + len(sheet.rows) - sheet.lineup.counted}"
+    )
 
 
 def deal(game: RatATat) -> str:
+    if game.over:
+        return "That was the last round"
     dealer = game.sheet.dealer
     first = game.sheet.lineup.after(dealer)[0]
     return f"{words.names(game, [dealer])} deals, {words.names(game, [first])} goes first"
@@ -107,14 +132,16 @@ def banner(game: RatATat) -> Banner:
     if not sheet.rows:
         return Banner("Deal four cards each", "To call rat-a-tat-cat, slap your button")
     row = sheet.rows[-1]
-    last = game.rounds[-2].hands[-1]
-    news = [_shown(game, last)] if last.cards else []
+    news = []
     if row.caller and row.penalty:
         news.append(f"{words.names(game, [row.caller])} called and pays {row.penalty}")
     if out := [seat for seat in row.scores if sheet.is_out(seat)]:
         news.append(f"{words.names(game, out)} {'is' if len(out) == 1 else 'are'} out")
     headline = words.round_result(game, len(sheet.rows))
-    return Banner(headline) if row.void else Banner(headline, " · ".join(news), Tone.GOOD)
+    if row.void:
+        return Banner(headline)
+    detail = " · ".join(news) or "To call rat-a-tat-cat, slap your button"
+    return Banner(headline, detail, Tone.GOOD)
 
 
 def _shown(game: RatATat, hand: Hand) -> str:
@@ -122,10 +149,41 @@ def _shown(game: RatATat, hand: Hand) -> str:
     return f"{words.names(game, [hand.seat])}: {score}"
 
 
+def guide(game: RatATat) -> GuideView:
+    sheet, caller = game.sheet, game.rounds[-1].caller
+    called = caller is not None and caller in sheet.lineup.playing
+    order = sheet.lineup.after(caller if caller and called else sheet.dealer)
+    seats = *order, *(seat for seat in sheet.lineup.order if sheet.is_out(seat))
+    return GuideView(tuple(_column(game, seat) for seat in seats), PEEK_AND_POWERS)
+
+
+def shown(game: RatATat, number: int) -> HandsView:
+    """The hands of a closed round, to be checked against the cards on the table."""
+    row = game.sheet.rows[number - 1]
+    played = [hand for hand in game.rounds[number - 1].hands if hand.seat in row.scores]
+    return hands(
+        game, f"Round {number}: check the hands", played, won=() if row.void else row.winners
+    )
+
+
+def hands(
+    game: RatATat,
+    title: str,
+    keyed: Iterable[Hand],
+    changed: Collection[int] = (),
+    won: Collection[int] = (),
+) -> HandsView:
+    def one(hand: Hand) -> ShownHand:
+        tone = Tone.BAD if hand.seat in changed else Tone.GOOD if hand.seat in won else Tone.PLAIN
+        return ShownHand(words.badge(game, hand.seat), hand.cards, hand.points, tone)
+
+    return HandsView(title, tuple(map(one, keyed)))
+
+
 def winner_view(game: RatATat) -> WinnerView:
-    headline, reason = words.outcome(game)
-    step = game.steps[-1]
-    if isinstance(step.entry, Hand) and step.closed:
-        reason += f" · the last hand, {_shown(game, step.entry)}"
     ranked = sorted(columns(game), key=lambda c: (not c.leads, c.role == "left", c.total))
-    return WinnerView(headline, reason, tuple(ranked), game.setup.rules.limit)
+    view = WinnerView(*words.outcome(game), tuple(ranked), game.rules.limit)
+    if not (number := len(game.sheet.rows)):
+        return view
+    last = replace(shown(game, number), title=words.round_result(game, number))
+    return replace(view, last_round=last)

@@ -1,11 +1,12 @@
 """Rat-a-Tat Cat in English, for the screen and the log alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 from referee._wording import counted, listed
 from referee.messages._views import Badge
-from referee.rules.ratatat._game import RatATat
+from referee.rules.ratatat import _entries as entries
+from referee.rules.ratatat._game import RatATat, SheetPlayer, Step
 from referee.rules.ratatat._setup import RatATatRules
 from referee.rules.ratatat._sheet import SheetEnding
 
@@ -40,6 +41,46 @@ def length(rules: RatATatRules) -> str:
 def addition(cards: Iterable[int]) -> str:
     numbers = list(cards)
     return f"{' + '.join(map(str, numbers))} = {sum(numbers)}"
+
+
+def step(made: Step) -> str:
+    """An entry that was made, or was undone, in a sentence."""
+    return f"{entry(made.entry, made.players, made.at + 1)}."
+
+
+def entry(made: entries.Entry, before: Sequence[SheetPlayer], number: int) -> str:
+    """An entry for round `number`, given the players as they were before it."""
+
+    def name(seat: int | None) -> str:
+        return before[seat - 1].name if seat else "Nobody"
+
+    match made:
+        case entries.Hand(seat=seat, cards=cards):
+            hand = f"{name(seat)}'s hand in round {number}"
+            score = addition(cards) if cards else made.points
+            return f"{hand}, corrected to {score}" if made.round else f"{hand}: {score}"
+        case entries.Hands():
+            return f"The mending of round {number}"
+        case entries.Call(seat=seat):
+            return f"{name(seat)}'s call of rat-a-tat-cat"
+        case entries.Caller(seat=seat):
+            return f"{name(seat)} named as the caller in round {number}"
+        case entries.Void():
+            return f"Round {made.round} {'is void' if made.void else 'counts again'}"
+        case entries.OneMoreRound():
+            return "One more round"
+        case entries.NameOnSheet(seat=seat):
+            return f"{name(seat)} is now called {made.name}"
+        case entries.JoinSheet():
+            return f"{made.name} joins"
+        case entries.LeaveSheet(seat=seat):
+            return f"{name(seat)} leaves"
+        case entries.CloseSheet():
+            return "The game ends now"
+        case entries.ButtonsOnSheet():
+            return "The change of seats"
+        case entries.RulesOnSheet():
+            return "The change to the house rules"
 
 
 def round_result(game: RatATat, number: int) -> str:

@@ -79,8 +79,10 @@ class RatScrewSeating(Seating):
             for level in LEVELS
         ]
         return [
-            Choice("A computer", lambda: stage.open(Menu(stage, "How good?", lambda: levels))),
-            Choice("Handicap", handicap, f"{self._handicap_ms(sitter)} ms"),
+            Choice(
+                "A computer", lambda: stage.open(Menu(stage, "How good?", lambda: levels)), key="B"
+            ),
+            Choice("Handicap", handicap, f"{self._handicap_ms(sitter)} ms", key="C"),
         ]
 
     def _handicap_ms(self, sitter: Sitter) -> int:

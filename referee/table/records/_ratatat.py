@@ -8,7 +8,7 @@ from referee.table.ratatat._words import outcome, status
 def summary_of(game: RatATat) -> Summary:
     sheet = game.sheet
     tallies = tuple(_tally(game, seat) for seat in sheet.lineup.order)
-    return Summary(game.over, *outcome(game), tallies, tuple(sheet.rows), game.setup.rules.limit)
+    return Summary(game.over, *outcome(game), tallies, tuple(sheet.rows), game.rules.limit)
 
 
 def _tally(game: RatATat, seat: int) -> Tally:

@@ -22,7 +22,7 @@ from tests.devices.matrix import COLUMNS, ROWS, Matrix
 from tests.table.evening import Evening, seated
 
 NAMES = "Ann", "Bob", "Cy", "Di", "Ed", "Flo"
-WHOLE_GAME = "2# 30A72 1105 D 37# 4# 36# * 9#"  # from the main menu, with a slip or two
+WHOLE_GAME = "2# 30A72 1105 D 37# 4# 36# *# 9#"  # from the main menu, with a slip or two
 
 
 def playing(seats=2, by_totals=False, **rules):
@@ -61,7 +61,7 @@ def test_a_four_player_round_takes_few_keys_and_the_next_is_on_the_screen(by_tot
 def test_the_sum_is_shown_as_it_grows_and_stays_after_the_last_card():
     evening = playing()
     evening.keys("307")
-    assert evening.scene.hand.figure == "3 + 0 + 7 = 10"
+    assert evening.scene.task.figure == "3 + 0 + 7 = 10"
     evening.keys("2")
     assert evening.scene.banner.headline == "Ann: 3 + 0 + 7 + 2 = 12"
 
@@ -69,8 +69,8 @@ def test_the_sum_is_shown_as_it_grows_and_stays_after_the_last_card():
 def test_a_power_card_waits_for_its_replacement():
     evening = playing()
     evening.keys("111A#C")
-    assert evening.scene.hand.cards == (1, 1, 1, PowerCard.DRAW_TWO)
-    assert "replace" in evening.scene.hand.message
+    assert evening.scene.task.cards == (1, 1, 1, PowerCard.DRAW_TWO)
+    assert "replace" in evening.scene.task.message
     evening.keys("5 0000")
     assert scores(evening) == [[8, 0]]
 
@@ -78,9 +78,9 @@ def test_a_power_card_waits_for_its_replacement():
 def test_a_total_over_36_and_a_blank_are_refused_but_zero_is_a_score():
     evening = playing(by_totals=True)
     evening.keys("37#")
-    assert evening.scene.hand.message == "37 is too many: four 9s make 36"
+    assert evening.scene.task.message == "37 is too many: four 9s make 36"
     evening.keys("0# #")
-    assert "not zero" in evening.scene.hand.message
+    assert "not zero" in evening.scene.task.message
     evening.keys("#")
     assert isinstance(evening.scene, MenuView)
     evening.keys("* 36#")
@@ -90,7 +90,7 @@ def test_a_total_over_36_and_a_blank_are_refused_but_zero_is_a_score():
 def test_a_fifth_3_is_queried_and_can_be_accepted_or_erased():
     evening = playing(3)
     evening.keys("3333 1213 7")
-    assert (evening.scene.hand.tone, evening.scene.hand.cards) == (Tone.BAD, (1, 2, 1, 3))
+    assert (evening.scene.task.tone, evening.scene.task.cards) == (Tone.BAD, (1, 2, 1, 3))
     evening.keys("*3# 9999")
     assert scores(evening) == [[12, 7, 36]]
 
@@ -99,9 +99,10 @@ def test_star_takes_back_a_digit_then_a_hand_then_a_round():
     evening = playing()
     evening.keys("1111 2222 3333 4")
     seen = []
-    for _ in range(4):
+    for keys in "*", "*#", "*#", "*#":
+        evening.keys(keys + "0")
+        seen.append((evening.scene.sheet.title[:7], evening.scene.task.badge.name))
         evening.keys("*")
-        seen.append((evening.scene.sheet.title[:7], evening.scene.hand.badge.name))
     assert seen == [("Round 2", "Bob"), ("Round 2", "Ann"), ("Round 1", "Bob"), ("Round 1", "Ann")]
 
 
@@ -129,14 +130,16 @@ def test_a_typo_that_ended_the_game_is_corrected():
 def test_coming_going_voiding_and_stopping():
     evening = playing(by_totals=True, rounds=9)
     evening.keys("3# 8# #")
-    evening.choose("Someone joins", "Button 4", "A new name")
+    evening.choose("Players", "Someone joins", "Button 4", "A new name")
     evening.keys("3# 30# 30# 30# #")
-    evening.choose("Correct", "Round 2", "Void")
+    evening.choose("Put something right", "Round 2", "Void")
+    evening.keys("#")
     assert evening.scene.sheet.title == "Round 3 of 10"
     evening.keys("0# 5# 1# #")
-    evening.choose("Someone leaves", "Ann")
-    evening.keys("#")
+    evening.choose("Players", "Someone leaves", "Ann")
+    evening.keys("# #")
     evening.choose("End the game", "Now")
+    evening.keys("#")
     assert evening.scene.headline == "D wins"
     assert [column.total for column in evening.scene.columns] == [9, 13, 3]
     assert (taped(evening)["totals"], taped(evening)["winners"]) == ([3, 13, 9], [3])
@@ -157,7 +160,7 @@ def test_a_timed_game_is_carried_on_after_a_power_cut():
     before.wait(70_000)
     after = Evening(by_totals=True)
     after.stage.open(RatATatGame(after.stage, before.tape.setup, print, before.tape.events))
-    assert (after.scene.sheet.aside, after.scene.hand.badge.name) == ("0:50", "Bob")
+    assert (after.scene.sheet.aside, after.scene.task.badge.name) == ("0:50", "Bob")
     after.wait(60_000)
     assert after.scene.sheet.aside == "last round"
     after.keys("0#")
