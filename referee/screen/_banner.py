@@ -3,11 +3,14 @@
 from referee.messages._views import Banner
 from referee.screen._canvas import Canvas
 from referee.screen._layout import CENTRE, LEFT, RIGHT, Region
-from referee.screen._theme import TONES
+from referee.screen._theme import MUTED, PANEL, TONES
 from referee.screen._widgets import card_row, cards_width, disc
 
 
 def draw_banner(canvas: Canvas, region: Region, banner: Banner) -> None:
+    if banner.faded:
+        _faded(canvas, region, banner)
+        return
     fill, ink, lesser = TONES[banner.tone]
     canvas.panel(region, fill, 2)
     region = region.inset(2.5, 0.8)
@@ -22,3 +25,11 @@ def draw_banner(canvas: Canvas, region: Region, banner: Banner) -> None:
         detail, region = region.cut_bottom(region.h * 0.4)
         canvas.text(detail, banner.detail, 4.6, lesser, align)
     canvas.text(region, banner.headline, 7.4, ink, align)
+
+
+def _faded(canvas: Canvas, region: Region, banner: Banner) -> None:
+    """One quiet line, so that nobody takes an old ruling for a new one."""
+    strip = region.place(region.w, 8, down=1)
+    canvas.panel(strip, (*PANEL[:3], 90), 2)
+    words = ", ".join(filter(None, (banner.headline, banner.detail)))
+    canvas.text(strip.inset(2.5, 0.6), f"Earlier: {words}", 4, MUTED, CENTRE)

@@ -8,8 +8,8 @@ from referee.rules._cards import Card
 from referee.screen._canvas import Canvas
 from referee.screen._faces import ASPECT, CORNER, INDEX_WIDTH
 from referee.screen._layout import CENTRE, RIGHT, Region
-from referee.screen._theme import CREAM, GOLD, INK, MUTED
-from referee.screen._widgets import card_space, pill
+from referee.screen._theme import CREAM, GOLD, INK, MUTED, PANEL
+from referee.screen._widgets import card_row, card_space, pill
 
 _FANNED: Final = 5
 _DROP: Final = 0.022  # card heights by which each card lies lower than the one on it
@@ -40,13 +40,12 @@ def _places(region: Region) -> tuple[Region, Region, Region, Region]:
 
 
 def draw_pile(canvas: Canvas, region: Region, view: RatScrewView) -> None:
-    labels, cards, side, fan = _places(region)
+    labels, _, side, fan = _places(region)
     if view.top is None:
-        canvas.part(_unknown, cards.inset(1).fit(1.4 * ASPECT / 1.06))
-        canvas.text(labels, "Watch the real pile", 3.8, MUTED, CENTRE)
+        canvas.part(_patterns, region, view.patterns)
         return
     _fan(canvas, fan, view.top[-_FANNED:])
-    _bottom(canvas, side, view.bottom, bool(view.top), view.face_down)
+    _bottom(canvas, side, view.bottom, bool(view.top), view.face_down, view.penalties)
 
     top = _spot(fan, 0)
     labels = labels._replace(y=fan.bottom)
@@ -104,22 +103,34 @@ def _blank_fan(canvas: Canvas, _taken: Region, region: Region, face_up: tuple[bo
 
 
 def _bottom(
-    canvas: Canvas, region: Region, card: Card | None, any_cards: bool, face_down: int
+    canvas: Canvas,
+    region: Region,
+    card: Card | None,
+    any_cards: bool,
+    face_down: int,
+    penalties: int,
 ) -> None:
     spot, above = region.cut_bottom(region.w / ASPECT, 0.5)
-    if face_down:
-        canvas.text(above.cut_bottom(8)[0], f"+{face_down} face down", 2.8, MUTED, CENTRE)
+    for count, what in (penalties, "penalty"), (face_down, "face down"):
+        if count:
+            label, above = above.cut_bottom(7)
+            canvas.text(label, f"+{count} {what}", 2.8, MUTED, CENTRE)
     if card:
         canvas.card(spot, card)
     else:
         card_space(canvas, spot, "?" if any_cards else "")
 
 
-def _unknown(canvas: Canvas, region: Region) -> None:
-    """Draw backs for a pile whose cards the box cannot see."""
-    spread = region.inset(1).fit(1.4 * ASPECT / 1.06)
-    width = spread.w / 1.4
-    for step in (0, 0.5, 1):
-        spot = spread.place(width, width / ASPECT, step, 1 - step)
-        canvas.shadow(spot, spot.w * CORNER, 0.9 * _SHADOW)
-        canvas.card(spot, None)
+def _patterns(
+    canvas: Canvas, region: Region, patterns: tuple[tuple[str, tuple[Card | None, ...]], ...]
+) -> None:
+    """What may be slapped, in the place of a pile that the box cannot see."""
+    title, region = region.cut_top(6, 0.6)
+    canvas.text(title, "Slap on" if patterns else "No pattern is on", 4.4, MUTED, CENTRE)
+    across = 1 if len(patterns) <= 4 else 2
+    cells = region.grid(len(patterns), across, 0.8, 18)
+    for cell, (name, cards) in zip(cells, patterns, strict=True):
+        canvas.panel(cell, PANEL, 1.2)
+        picture, label = cell.inset(1.6, cell.h * 0.08).cut_right(cell.w * 0.5, 1)
+        canvas.text(label, name, min(5.6, cell.h * 0.5), CREAM)
+        card_row(canvas, picture, cards, RIGHT)

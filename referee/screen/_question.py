@@ -7,18 +7,27 @@ from referee.rules._cards import Card
 from referee.screen._canvas import Canvas
 from referee.screen._faces import ASPECT
 from referee.screen._layout import CENTRE, RIGHT, Region
-from referee.screen._theme import CREAM, GOLD, INK, MUTED, NAVY, PANEL, SOFT_INK, WHITE
+from referee.screen._theme import (
+    CREAM,
+    GOLD,
+    INK,
+    NAVY,
+    PANEL,
+    SOFT_INK,
+    WHITE,
+    seat_colours,
+)
 from referee.screen._widgets import card_space, draw_badge
 
 
 def draw_question(canvas: Canvas, region: Region, view: QuestionView) -> None:
     frame = canvas.frame(view.frame_us)
     if frame is None and not view.cards:
-        _order(canvas, region, view.order, 16, 9)
+        _order(canvas, region, view, 16, 9)
         return
     rows = ceil((len(view.order) - 1) / _across(view.order))
     order, region = region.cut_top(min(region.h * 0.48, 10 + 6.5 * rows), 1.5)
-    _order(canvas, order, view.order, 10, 6)
+    _order(canvas, order, view, 10, 6)
     if frame is not None:
         share = 1 - min(0.6, 0.22 * len(view.cards))
         photo, region = region.cut_left(
@@ -26,6 +35,30 @@ def draw_question(canvas: Canvas, region: Region, view: QuestionView) -> None:
         )
         canvas.photo(photo, frame)
     _cards(canvas, region, view.cards)
+
+
+def draw_first(canvas: Canvas, region: Region, view: QuestionView, before: str) -> None:
+    """The first slapper's name on their colour, as large as the screen allows."""
+    footer, region = region.cut_bottom(7, 0.6)
+    if before:
+        spot, footer = footer.cut_left(footer.w * 0.54, 2)
+        canvas.text(spot, before, 4.4, CREAM)
+    canvas.text(footer, view.prompt, 4.8, GOLD, RIGHT if before else CENTRE)
+    level, behind = view.order[: view.level], view.order[view.level :]
+    if behind:
+        across = min(len(behind), 2 if len(behind) <= 4 else 3)
+        rows = ceil(len(behind) / across)
+        margins, region = region.cut_bottom(min(27, 13 * rows), 1)
+        for cell, (badge, margin) in zip(
+            margins.grid(len(behind), across, 0.8), behind, strict=True
+        ):
+            _place(canvas, cell, badge, margin, first=False, largest=7)
+    for column, (badge, place) in zip(region.columns(len(level), 1), level, strict=True):
+        colour, ink = seat_colours(badge.number)
+        canvas.panel(column, colour, 2)
+        remark, name = column.inset(3, 1).cut_bottom(column.h * 0.22)
+        canvas.text(name, badge.name, min(34, name.h * 0.72), ink, CENTRE)
+        canvas.text(remark, place, min(10, remark.h * 0.75), ink, CENTRE)
 
 
 def draw_prompt(canvas: Canvas, region: Region, prompt: str) -> None:
@@ -38,25 +71,29 @@ def _across(order: tuple[tuple[Badge, str], ...]) -> int:
     return 1 if len(order) <= 2 else 2
 
 
-def _order(
-    canvas: Canvas, region: Region, order: tuple[tuple[Badge, str], ...], first: float, later: float
-) -> None:
+def _order(canvas: Canvas, region: Region, view: QuestionView, first: float, later: float) -> None:
     """The first slapper on a row `first` high, and the others in reading order below."""
-    if not order:
+    if not (order := view.order):
         return
     across = _across(order)
     rows = ceil((len(order) - 1) / across)
     region = region.place(region.w, first + rows * (later + 0.6))
-    winner, rest = region.cut_top(region.h * first / (first + rows * (later + 0.6)), 0.6)
-    cells = [winner, *rest.grid(len(order) - 1, across, 0.6)]
-    for cell, (badge, margin) in zip(cells, order, strict=True):
-        ink, lesser = (INK, SOFT_INK) if cell is winner else (CREAM, MUTED)
-        canvas.panel(cell, CREAM if cell is winner else PANEL, cell.h * 0.18)
-        cell = cell.inset(cell.h * 0.16, cell.h * 0.08)
-        size = min(5, max(2.6, cell.h * 0.5))
-        spot, player = cell.cut_right(min(cell.w * 0.5, canvas.text_width(margin, size)), 1)
-        draw_badge(canvas, player, badge, ink)
-        canvas.text(spot, margin, size, lesser, RIGHT)
+    share = 1 / (1 + rows) if view.level > 1 else first / (first + rows * (later + 0.6))
+    top, rest = region.cut_top(region.h * share, 0.6)
+    cells = [top, *rest.grid(len(order) - 1, across, 0.6)]
+    for at, (cell, (badge, margin)) in enumerate(zip(cells, order, strict=True)):
+        _place(canvas, cell, badge, margin, first=at < view.level, largest=5)
+
+
+def _place(
+    canvas: Canvas, cell: Region, badge: Badge, margin: str, *, first: bool, largest: float
+) -> None:
+    canvas.panel(cell, CREAM if first else PANEL, cell.h * 0.18)
+    cell = cell.inset(cell.h * 0.16, cell.h * 0.08)
+    size = min(largest, max(2.6, cell.h * 0.5))
+    spot, player = cell.cut_right(min(cell.w * 0.5, canvas.text_width(margin, size)), 1)
+    draw_badge(canvas, player, badge, INK if first else CREAM)
+    canvas.text(spot, margin, size, SOFT_INK if first else CREAM, RIGHT)
 
 
 def _cards(canvas: Canvas, region: Region, cards: tuple[tuple[str, Card | None], ...]) -> None:

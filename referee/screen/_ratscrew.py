@@ -9,17 +9,19 @@ from referee.messages._views import RatScrewView, SeatView
 from referee.screen._banner import draw_banner
 from referee.screen._canvas import Canvas
 from referee.screen._flights import draw_penalty, draw_winnings
-from referee.screen._layout import LEFT, RIGHT, Region
+from referee.screen._layout import CENTRE, LEFT, RIGHT, Region
 from referee.screen._pile import draw_pile, pile_centre
-from referee.screen._question import draw_prompt, draw_question
+from referee.screen._question import draw_first, draw_prompt, draw_question
 from referee.screen._text import LINE_HEIGHT
 from referee.screen._theme import (
+    ALARM,
     CREAM,
     GOLD,
     INK,
     MUTED,
     PANEL,
     SOFT_INK,
+    WHITE,
     Colour,
     seat_colours,
 )
@@ -35,13 +37,18 @@ _TALL: Final = 20  # a seat this high has its note on a line of its own
 
 
 def draw_ratscrew(canvas: Canvas, region: Region, view: RatScrewView) -> None:
+    if view.question and view.question.fills:
+        draw_first(canvas, region, view.question, view.before)
+        return
     header, below = region.cut_top(8.5, 0.8)
     footer, below = below.cut_bottom(min(20, below.h * 0.22), 1.2)
     left, below = below.cut_left(33, 3)
     right, middle = below.cut_right(33, 2)
 
-    heading = (view.turn, view.flips_left, view.caption, view.clock)
-    _header(canvas, header, *heading)
+    if view.time_up:
+        canvas.part(_time_up, header, view.turn, view.flips_left)
+    else:
+        _header(canvas, header, view)
     # Clockwise: up the left side and down the right.
     on_left = ceil(len(view.seats) / 2)
     spots = left.rows(on_left, 1, 26)[::-1]
@@ -49,7 +56,8 @@ def draw_ratscrew(canvas: Canvas, region: Region, view: RatScrewView) -> None:
     seats = {seat.badge.number: spot for spot, seat in zip(spots, view.seats, strict=True)}
 
     if view.question:
-        if view.question.cards and not any(heading):
+        headed = view.turn or view.before or view.caption or view.clock
+        if view.question.cards and not headed:
             middle = middle._replace(y=region.y, h=middle.bottom - region.y)
         draw_question(canvas, middle, view.question)
         canvas.part(draw_prompt, footer, view.question.prompt)
@@ -67,15 +75,31 @@ def draw_ratscrew(canvas: Canvas, region: Region, view: RatScrewView) -> None:
         canvas.part(_seat, spot, seat)
 
 
-def _header(
-    canvas: Canvas, region: Region, turn: str, flips_left: int | None, caption: str, clock: str
-) -> None:
-    if clock:
-        taken = pill(canvas, region.place(30, 7, RIGHT), clock, PANEL, CREAM, RIGHT)
+def _header(canvas: Canvas, region: Region, view: RatScrewView) -> None:
+    if view.clock:
+        taken = pill(canvas, region.place(30, 7, RIGHT), view.clock, PANEL, CREAM, RIGHT)
         _, region = region.cut_right(taken.w, 2)
-    if caption:
-        spot, region = region.cut_right(min(36, canvas.text_width(caption, 2.6)), 2)
-        canvas.text(spot, caption, 2.6, MUTED, RIGHT)
+    if view.before:
+        canvas.text(region, view.before, 4.4, CREAM)
+        return
+    if view.caption:
+        spot, region = region.cut_right(min(40, canvas.text_width(view.caption, 2.6)), 2)
+        canvas.text(spot, view.caption, 2.6, MUTED, RIGHT)
+    _turn(canvas, region, view.turn, view.flips_left)
+
+
+def _time_up(canvas: Canvas, region: Region, turn: str, flips_left: int | None) -> None:
+    canvas.panel(region, ALARM, 2)
+    if not turn:
+        canvas.text(region, "Time is up! Finish this pile", 6.8, WHITE, CENTRE)
+        return
+    words = "Time is up! Last pile"
+    spot, region = region.inset(2, 0).cut_right(canvas.text_width(words, 6), 2)
+    canvas.text(spot, words, 6, WHITE, RIGHT)
+    _turn(canvas, region, turn, flips_left)
+
+
+def _turn(canvas: Canvas, region: Region, turn: str, flips_left: int | None) -> None:
     if flips_left is None:
         canvas.text(region, turn, 6.4)
         return

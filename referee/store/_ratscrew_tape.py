@@ -5,10 +5,10 @@ from typing import Any, Final
 
 from referee._errors import RefereeError
 from referee._fields import Fields, Read, list_of, one_of, optional, whole
-from referee.rules._events import Event, Tick, Undo
+from referee.rules._events import Event, Redo, Tick, Undo
 from referee.rules._players import MOST_SEATS, read_name
 from referee.rules.ratscrew import _events as events
-from referee.rules.ratscrew._house import CardSource, RatScrewRules, rules_from
+from referee.rules.ratscrew._house import CardSource, taped_rules_from
 from referee.rules.ratscrew._setup import RatScrewSetup
 from referee.rules.ratscrew._skill import LEVELS
 from referee.store._tape_format import TapeFormat, check_seat
@@ -26,7 +26,10 @@ _EVENTS: Final[dict[str, type[Event]]] = {
     "confirm": events.Confirm,
     "good": events.Good,
     "bad": events.Bad,
+    "dispute": events.Dispute,
+    "erase": events.Erase,
     "undo": Undo,
+    "redo": Redo,
     "overturn": events.Overturn,
     "ok": events.Ok,
     "take-back": events.TakeBack,
@@ -37,6 +40,12 @@ _EVENTS: Final[dict[str, type[Event]]] = {
     "count": events.Count,
     "join": events.Join,
     "leave": events.Leave,
+    "rename": events.Rename,
+    "reseat": events.Reseat,
+    "handicap": events.Handicap,
+    "rules": events.NewRules,
+    "choose-source": events.ChooseSource,
+    "start-clock": events.StartClock,
     "end": events.End,
     "winner": events.Winner,
     "tick": Tick,
@@ -44,7 +53,7 @@ _EVENTS: Final[dict[str, type[Event]]] = {
 
 
 def _check(setup: RatScrewSetup, event: Event, seats: int) -> None:
-    check_seat(getattr(event, "seat", None) or getattr(event, "after", None), seats)
+    check_seat(events.seat_in(event), seats)
     dealt = setup.source.deals
     if isinstance(event, events.Flip) and not dealt:
         raise RefereeError('a "flip" needs "stacks" in the set-up; for real cards write "card"')
@@ -68,7 +77,7 @@ def _read_setup(values: Fields) -> RatScrewSetup:
         raise RefereeError('give "stacks" when the box deals, or "counts" for real cards')
     if source.follows_play and not any(stacks or counts):
         raise RefereeError('nobody has a card; give each seat\'s "stacks" or "counts"')
-    rules = values.get("rules", lambda given: rules_from(Fields(given)), RatScrewRules())
+    rules = values.get("rules", taped_rules_from, taped_rules_from({}))
     if len(rules.handicap_ms) > seats:
         raise RefereeError(f"rules: handicap_ms: there are {seats} seats; give one for each")
     checked = {

@@ -53,6 +53,8 @@ def _ruling(ruling: Ruling) -> dict[str, object]:
         values["doubtful"] = True
     if ruling.resolution_us > 1:
         values["resolution_us"] = ruling.resolution_us
+    if ruling.undisputed:
+        values["undisputed"] = True
     if ruling.undid:
-        values["undid"] = _ruling(ruling.undid)
+        values["undid" if ruling.kind is RulingKind.UNDONE else "redid"] = _ruling(ruling.undid)
     return values

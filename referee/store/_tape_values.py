@@ -5,7 +5,7 @@ can hold can be read. A field that a tape leaves out has its default.
 """
 
 from collections.abc import Mapping
-from dataclasses import MISSING, fields
+from dataclasses import MISSING, asdict, fields
 from enum import Enum
 from functools import cache
 from types import MappingProxyType, NoneType, UnionType
@@ -26,7 +26,7 @@ from referee._fields import (
 from referee.rules._cards import Card, parse_card
 from referee.rules._players import MOST_SEATS, read_name
 from referee.rules.ratatat._deck import HIGHEST_CARD, HIGHEST_HAND
-from referee.rules.ratscrew._house import MOST_HANDICAP_MS
+from referee.rules.ratscrew._house import MOST_HANDICAP_MS, RatScrewRules, taped_rules_from
 
 ANY_SIZE: Final = 0, 2**63 - 1
 _SEAT: Final = 1, MOST_SEATS
@@ -81,6 +81,8 @@ def plain(value: object) -> object:
     """The value as JSON holds it."""
     if isinstance(value, Card):
         return str(value)
+    if isinstance(value, RatScrewRules):
+        return asdict(value)
     if isinstance(value, tuple | list):
         return [plain(item) for item in value]
     return value.value if isinstance(value, Enum) else value
@@ -129,5 +131,6 @@ def _reader(name: str, declared: Any) -> Read[Any]:
         float: number(*ANY_SIZE),
         str: read_name if name == "name" else text,
         Card: read_card,
+        RatScrewRules: taped_rules_from,
     }
     return readers[declared]

@@ -51,7 +51,7 @@ def test_rat_screw_comes_back_with_its_stacks_and_pile(data, source):
         night.begin("Rat Screw", "Ann", "Bob", "Cy", source=CardSource(source))
         night.keys("234")
         night.slap(2)
-        night.keys("*" if source == "ask" else "#" if source == "caller" else "5")
+        night.keys("*" if source == "ask" else "#*" if source == "caller" else "5")
         before = all_about(night)
         assert game_of(night).rulings
     with Night(data) as night:
@@ -62,6 +62,7 @@ def test_rat_screw_comes_back_with_its_stacks_and_pile(data, source):
 def test_a_rat_screw_clock_survives_to_the_second(data):
     with Night(data) as night:
         night.begin("Rat Screw", "Ann", "Bob", ratscrew=RatScrewRules(minutes=2))
+        night.keys("#")
         night.wait(47_400)
         assert night.scene.clock == "1:13"
     with Night(data) as night:
@@ -195,5 +196,5 @@ def test_a_game_that_is_left_keeps_its_last_counts_and_its_rematch_has_its_cards
         night.keys("A#")
         night.choose("End the game", "Say who", "Ann")
         night.wait(2000)
-        night.keys("1")
+        night.keys("A")
         assert (night.tape.setup.source, night.tape.setup.first) == (CardSource.CALLER, 2)

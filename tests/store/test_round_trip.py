@@ -16,7 +16,7 @@ from referee.rules._cards import DECK, JOKER, RANKS, Card
 from referee.rules._events import Event
 from referee.rules.ratatat._setup import RatATatRules, RatATatSetup
 from referee.rules.ratscrew import _events as ratscrew
-from referee.rules.ratscrew._house import PRESETS, CardSource
+from referee.rules.ratscrew._house import PRESETS, CardSource, RatScrewRules
 from referee.rules.ratscrew._setup import RatScrewSetup
 from referee.store._tape import FORMATS, event_line, parse_tape, setup_line
 from referee.store._tape_values import ANY_SIZE, LIMITS, described, read
@@ -43,6 +43,7 @@ def values(name, declared):
         float: st.floats(0, 1e9),
         str: NAMES if name == "name" else NAMES | st.text(max_size=8),
         Card: st.sampled_from([*DECK, JOKER, *map(Card, RANKS)]),
+        RatScrewRules: st.sampled_from(list(PRESETS.values())),
     }[declared]
 
 

@@ -1,14 +1,19 @@
 """Corrections that the table declares, and the box accepts without question."""
 
+from dataclasses import replace
+
 from referee.rules._players import MOST_SEATS
 from referee.rules.ratscrew import _events as events
+from referee.rules.ratscrew._house import RatScrewRules
 from referee.rules.ratscrew._position import Ending, Player, Position
 from referee.rules.ratscrew._rulings import Ruling, RulingKind
 
 
 def correct(position: Position, event: events.Correction) -> Ruling | None:
     """Change the position and say how, or return None if the correction cannot apply."""
-    if position.winners:
+    about = None if isinstance(event, events.Join) else events.seat_in(event)
+    overrules = isinstance(event, events.Winner) and event.overrules
+    if (position.winners and not overrules) or (about and position[about].gone):
         return None
     match event:
         case events.Give(us, seat) if not position[seat].out and position.pile.in_play:
@@ -19,7 +24,7 @@ def correct(position: Position, event: events.Correction) -> Ruling | None:
             return _set_count(position, event)
         case events.Join() if len(position.players) < MOST_SEATS:
             return _join(position, event)
-        case events.Leave(us, seat) if not position[seat].gone:
+        case events.Leave(us, seat):
             return _leave(position, us, seat)
         case events.End(us, at_once):
             position.call_last_pile(at_once=at_once)
@@ -29,7 +34,58 @@ def correct(position: Position, event: events.Correction) -> Ruling | None:
             return Ruling(us, RulingKind.ENDED, seat)
         case events.Ok(us, agreed):
             return _take_word(position, us, agreed=agreed)
+    return _rearrange(position, event)
+
+
+def _rearrange(position: Position, event: events.Correction) -> Ruling | None:
+    """The changes that move no card: to the people, and to how the game is played."""
+    match event:
+        case events.Rename(us, seat, name, handicap_ms):
+            position.change(seat, name=name)
+            if handicap_ms is not None:
+                position.change(seat, handicap_us=handicap_ms * 1000)
+            return Ruling(us, RulingKind.RENAMED, seat)
+        case events.Reseat(us, seat, button) if button != position[seat].button:
+            _reseat(position, seat, button)
+            return Ruling(us, RulingKind.RESEATED, seat)
+        case events.Handicap(us, seat, handicap_ms):
+            position.change(seat, handicap_us=handicap_ms * 1000)
+            return Ruling(us, RulingKind.HANDICAP_CHANGED, seat, handicap_us=handicap_ms * 1000)
+        case events.NewRules(us, rules):
+            _adopt(position, us, rules)
+            return Ruling(us, RulingKind.RULES_CHANGED)
+        case events.ChooseSource(us, source) if not (source.deals or position.source.deals):
+            position.chosen_source = source
+            position.take_cards_from(source)
+            return Ruling(us, RulingKind.SOURCE_CHOSEN)
+        case events.StartClock(us) if position.rules.minutes and position.ends_us is None:
+            position.start_clock(us)
+            return Ruling(us, RulingKind.CLOCK_STARTED)
     return None
+
+
+def _reseat(position: Position, seat: int, button: int) -> None:
+    for other in position.present:
+        if position[other].button == button:
+            position.change(other, button=position[seat].button)
+    position.change(seat, button=button)
+    position.order = tuple(sorted(position.order, key=lambda each: position[each].button))
+
+
+def _adopt(position: Position, us: int, rules: RatScrewRules) -> None:
+    """Play by new rules. A running clock keeps the time that has been played."""
+    was, ends_us = position.rules.minutes, position.ends_us
+    position.rules = replace(rules, handicap_ms=position.rules.handicap_ms)
+    if rules.minutes == was or position.counting:
+        return
+    position.ends_us = None
+    if was and ends_us is not None:
+        position.last_pile &= us < ends_us  # it is for the new limit to say whether time is up
+        position.start_clock(ends_us - round(was * 60_000_000))
+        if position.ends_us is not None:
+            position.ends_us = max(position.ends_us, us)
+    elif position.cards_played:
+        position.start_clock(us)
 
 
 def _set_turn(position: Position, event: events.Turn) -> Ruling | None:
@@ -51,7 +107,7 @@ def _set_turn(position: Position, event: events.Turn) -> Ruling | None:
 
 def _set_count(position: Position, event: events.Count) -> Ruling | None:
     seat, count = event.seat, event.count
-    if position.source.deals or position[seat].gone:
+    if position.source.deals:
         return None  # the box holds those cards, and can neither make nor lose one
     if not position.source.follows_play and count and not position.counting:
         count = None  # it would be out of date with the next card

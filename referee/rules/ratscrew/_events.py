@@ -1,10 +1,10 @@
-"""What a game of Rat Screw can be told, besides `Undo` and `Tick`. Seats count from 1."""
+"""What a game of Rat Screw can be told, besides `Undo`, `Redo` and `Tick`. Seats count from 1."""
 
 from dataclasses import dataclass
 
 from referee.rules._cards import Card
 from referee.rules._events import Event
-from referee.rules.ratscrew._house import CardSource
+from referee.rules.ratscrew._house import CardSource, RatScrewRules
 
 # Buttons
 
@@ -34,6 +34,7 @@ class Slap(Event):
 
     seat: int
     resolution_us: int = 1
+    drummed: bool = False  # it follows close on the same player's last press
 
 
 # Cards
@@ -114,6 +115,16 @@ class Bad(Answer):
     """The answer that the slap was wrong."""
 
     alone: bool = False  # only the first slapper pays, and the question passes to the next
+
+
+@dataclass(frozen=True, slots=True)
+class Dispute(Answer):
+    """The answer that the slap was wrong, while the table has yet to say who pays."""
+
+
+@dataclass(frozen=True, slots=True)
+class Erase(Answer):
+    """The answer that the caller miskeyed the top card. The question stays open."""
 
 
 # The table's corrections, which outrank the box
@@ -200,6 +211,50 @@ class Leave(Correction):
 
 
 @dataclass(frozen=True, slots=True)
+class Rename(Correction):
+    """The right name for the player in a seat, with the handicap that goes with it."""
+
+    seat: int
+    name: str
+    handicap_ms: int | None = None  # None keeps the present one
+
+
+@dataclass(frozen=True, slots=True)
+class Reseat(Correction):
+    """A player's move to another button. Whoever is there takes theirs."""
+
+    seat: int
+    button: int
+
+
+@dataclass(frozen=True, slots=True)
+class Handicap(Correction):
+    """A new handicap for a player."""
+
+    seat: int
+    handicap_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class NewRules(Correction):
+    """The house rules from now on. Handicaps stay with their players."""
+
+    rules: RatScrewRules
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseSource(Correction):
+    """The table's choice of another source of real cards."""
+
+    source: CardSource
+
+
+@dataclass(frozen=True, slots=True)
+class StartClock(Correction):
+    """The table's word that the cards are dealt, and a timed game has begun."""
+
+
+@dataclass(frozen=True, slots=True)
 class End(Correction):
     """An early end. Most cards wins, once the pile in play is finished or `at_once`."""
 
@@ -211,3 +266,9 @@ class Winner(Correction):
     """The table's word on who has won."""
 
     seat: int
+    overrules: bool = False  # it stands even if the game is already over
+
+
+def seat_in(event: Event) -> int | None:
+    """The seat to which an event refers, if it refers to one."""
+    return event.after if isinstance(event, Join) else getattr(event, "seat", None)

@@ -9,20 +9,29 @@ turns no card, and real cards are held until the race closes.
 
 *Asking.* A slap cannot be judged on what the box knows. Everything after it is held. Once the
 table answers, the slap is ruled at its own time and what was held is played through again, so the
-result is what it would have been had the box known all along.
+result is what it would have been had the box known all along. In `ask`, a slap that nobody
+disputes is counted as good, and an answer that comes later opens its question again.
 
 Time moves only by `feed` and `run_until`. A deadline comes before any event of the same
 microsecond, so it makes no difference in what steps time is run.
 """
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
-from referee.rules._events import Event, Undo
+from referee.rules._events import Event, Redo, Undo
 from referee.rules.ratscrew import _events as events
-from referee.rules.ratscrew._patterns import Sight
+from referee.rules.ratscrew._patterns import PatternSearch, Sight
 from referee.rules.ratscrew._position import Position
-from referee.rules.ratscrew._question import PATIENCE_US, Question
+from referee.rules.ratscrew._question import (
+    DRUMMING_US,
+    ONE_QUESTION_US,
+    ORDER_US,
+    PATIENCE_US,
+    Question,
+    slaps_of,
+)
 from referee.rules.ratscrew._race import Race
 from referee.rules.ratscrew._rulings import Ruling, RulingKind
 from referee.rules.ratscrew._setup import RatScrewSetup
@@ -45,6 +54,8 @@ class RatScrew:
         self.race: Race | None = None
         self.question: Question | None = None
         self.now_us: int | None = None  # of the latest event or deadline
+        self._pressed_us: dict[int, int] = {}  # each seat's latest press
+        self._settled_us: int | None = None  # presses until then were for a slap already answered
 
     @property
     def position(self) -> Position:
@@ -77,7 +88,7 @@ class RatScrew:
         if self.race:
             return _Deadline(self.race.closes_us, self._close_race)
         if self.question:
-            return _Deadline(self.question.lapses_us, self._lapse)
+            return _Deadline(self.question.lapses_us, self._give_up)
         position = self.position
         if position.stopped:
             return None
@@ -97,11 +108,23 @@ class RatScrew:
     def feed(self, event: Event) -> None:
         self.run_until(event.us)
         self._reach(event.us)
-        if not self.position.source.follows_play:  # the clock cannot wait for a first card
+        if not (self.position.source.follows_play or self.setup.waits_to_start):
             self.position.start_clock(event.us)
-        if 1 <= (getattr(event, "seat", None) or 1) <= len(self.position.players):
-            self._act_on(event)  # a seat can vanish when its joining is undone
+        if (seat := events.seat_in(event)) is None or self.position.has_seat(seat):
+            self._act_on(self._noting_drumming(event) if isinstance(event, events.Slap) else event)
         self.run_until(event.us)
+
+    def _noting_drumming(self, slap: events.Slap) -> events.Slap:
+        last_us = self._pressed_us.get(slap.seat)
+        if not self._keeps_order or (last_us is not None and slap.us <= last_us):  # it was held
+            return slap
+        self._pressed_us[slap.seat] = slap.us
+        return replace(slap, drummed=last_us is not None and slap.us - last_us <= DRUMMING_US)
+
+    @property
+    def _keeps_order(self) -> bool:
+        """Whether the box must guess, from their times, which presses were for one pile."""
+        return self.setup.keeps_order and not self.position.source.timed
 
     def _feed_again(self, held: Iterable[Event]) -> None:
         for event in held:
@@ -124,9 +147,11 @@ class RatScrew:
                 self._rule_if_known()
             case events.Answer() if self.question:
                 self._answer(self.question, event)
+            case events.Bad() | events.Dispute() | events.Keyed() if reopened := self._reopen():
+                self._answer(reopened, event)
             case Undo(us):
                 self._undo(us)
-            case events.Correction():
+            case events.Correction() | Redo():
                 self._correct(event)
 
     def _play_or_hold(
@@ -160,8 +185,16 @@ class RatScrew:
             self._open_race(slap, position.pile.sight, finding.patterns)
         elif timed and finding.wants is None and not position.pile.partial:
             self.umpire.wrong([slap], position.pile.sight)
-        elif (timed and position.pile.played) or not self.umpire.came_second(slap):
-            self._ask(slap, confirming=position.source.is_keyed)
+        elif timed and position.pile.played:
+            self._ask(slap)
+        elif not (self.umpire.came_second(slap) or self._is_left_over(slap)):
+            question = self._ask(slap, confirming=position.source.is_keyed)
+            if position.presumes_good:
+                question.presumed_good = True
+                question.lapses_us = max(self._reach(slap.us), question.order_ends_us)
+
+    def _is_left_over(self, slap: events.Slap) -> bool:
+        return slap.drummed or (self._settled_us is not None and slap.us <= self._settled_us)
 
     def _open_race(self, slap: events.Slap, sight: Sight, patterns: tuple[str, ...]) -> Race:
         self.race = Race(self.position, sight, patterns, self.setup.resolution_us)
@@ -182,16 +215,34 @@ class RatScrew:
     # Questions
 
     def _ask(self, slap: events.Slap, *, confirming: bool = False) -> Question:
-        self.question = Question(slap, self._reach(slap.us) + PATIENCE_US, confirming=confirming)
+        order_us = ORDER_US if self.setup.keeps_order else ONE_QUESTION_US
+        order_ends_us = slap.us + max(order_us, self.position[slap.seat].handicap_us)
+        lapses_us = self._reach(slap.us) + PATIENCE_US
+        self.question = Question(slap, order_ends_us, lapses_us, confirming=confirming)
         return self.question
 
+    def _reopen(self) -> Question | None:
+        """Ask again about the slap that was last counted as good. It stands meanwhile."""
+        if self.race or not (disputable := self.umpire.disputable):
+            return None
+        win, before = disputable
+        first, *others = slaps_of(win)
+        question = self._ask(first)
+        question.presumed_good, question.counted_on = True, before.pile
+        for slap in others:
+            question.queue(slap, before)
+        return question
+
     def _hold(self, question: Question, event: Event) -> None:
+        waits = self.setup.keeps_order and question.keying
         if isinstance(event, events.Landed) and self.position.source.is_keyed:
             self._catch_up(question, event)
         elif question.takes(event, self.position):
             question.held.append(event)
+        elif isinstance(event, events.Slap) and (waits or event.drummed):
+            question.queue(event, self.position)
         else:
-            self._lapse()
+            self._give_up()
             self.feed(event)
 
     def _catch_up(self, question: Question, landed: events.Landed) -> None:
@@ -207,12 +258,11 @@ class RatScrew:
         else:
             self.umpire.land(landed)
             question.caught_up += 1
-            question.lapses_us = landed.us + PATIENCE_US
+            question.keyed(landed.us)
             if position.stopped:
                 self._lapse()
 
     def _answer(self, question: Question, answer: events.Answer) -> None:
-        question.lapses_us = answer.us + PATIENCE_US
         match answer:
             case events.Good(_, seat) if question.dead_heat:
                 if seat in question.dead_heat.tied:
@@ -223,15 +273,23 @@ class RatScrew:
                 self._rule_good(question)
             case events.Bad(_, alone):
                 self._rule_bad(question, alone=alone)
+            case events.Dispute():
+                question.disputed = True
+            case events.Erase(us) if question.confirming and self.umpire.can_erase:
+                question.caught_up = max(0, question.caught_up - 1)
+                self.umpire.undo(us)
             case events.Confirm() if question.confirming:
                 question.confirming = False
+                blank = self.position.pile.in_play and self.position.showing == PatternSearch()
+                question.verdict_only = blank and self.setup.asks_before_charging
                 self._rule_if_known()
-            case events.Confirm() if question.answers and self.position.pile.partial:
+            case events.Confirm() if question.answers and question.pile(self.position).partial:
                 question.answers.append(None)
                 self._rule_if_known()
             case events.Keyed(_, card) if question.wants_cards:
                 question.answers.append(card)
                 self._rule_if_known()
+        question.keyed(answer.us)
 
     def _rule_if_known(self) -> None:
         question = self.question
@@ -243,25 +301,45 @@ class RatScrew:
         elif finding.wants is None:
             self._rule_bad(question)
 
-    def _rule_good(self, question: Question) -> None:
-        if not self.position.pile.in_play:
+    def _rule_good(self, question: Question, *, undisputed: bool = False) -> None:
+        if not question.pile(self.position).in_play:
             self._lapse()
             return
         patterns = question.finding(self.position).patterns
-        self._open_race(question.first, self._end_question(question), patterns)
-        self._feed_again(question.held)
+        if question.counted_on is None:
+            race = self._open_race(question.first, self._end_question(question), patterns)
+            race.undisputed = undisputed
+            if self._keeps_order:  # an answer shows that play had stopped for the late presses too
+                late = () if undisputed else (slap.us for slap in question.waiting)
+                race.order_ends_us = max((question.order_ends_us, *late))
+            self._feed_again((*question.held, *question.waiting))
+            return
+        self.question = None
+        if patterns:
+            self.umpire.prove(patterns, question.sight(self.position))
+        if undisputed:
+            self._feed_again(question.waiting)
 
     def _rule_bad(self, question: Question, *, alone: bool = False) -> None:
-        if not self.position.pile.in_play:  # a slap on an empty pile does nothing
+        if not question.pile(self.position).in_play:  # a slap on an empty pile does nothing
             self._lapse()
             return
+        if question.counted_on is not None:
+            self.umpire.withdraw()
         first, slaps, sight = question.first, question.slaps, self._end_question(question)
-        if alone and not question.dead_heat:
-            self.umpire.wrong([first], sight)
-            self._feed_again(event for event in question.held if not _same_slap(event, first))
-        else:
+        self._settled_us = None
+        if not alone or question.dead_heat:
             self.umpire.wrong(slaps, sight)
             self._feed_again(question.after_next_card)
+        elif self._keeps_order:
+            self.umpire.wrong([first], sight)
+            others = (replace(slap, drummed=False) for slap in slaps[1:])
+            self._feed_again((*others, *question.after_next_card))
+        else:
+            self.umpire.wrong([first], sight)
+            self._feed_again(event for event in question.held if not _same_slap(event, first))
+        if self._keeps_order:
+            self._settled_us = question.order_ends_us
 
     def _end_question(self, question: Question) -> Sight:
         sight = question.sight(self.position)
@@ -269,12 +347,22 @@ class RatScrew:
         self.question = None
         return sight
 
+    def _give_up(self) -> None:
+        """No more of an answer is coming, so do what the rules say of silence."""
+        question = self.question
+        if question is None or not question.presumed_good:
+            self._lapse()
+        elif question.disputed:
+            self._rule_bad(question)
+        else:
+            self._rule_good(question, undisputed=True)
+
     def _lapse(self) -> None:
         question, self.question = self.question, None
-        if question:
+        if question and question.counted_on is None:
             first = question.first
             self.umpire.log.remark(Ruling(first.us, RulingKind.SLAP_LAPSED, first.seat))
-            self._feed_again(question.after_next_card)
+            self._feed_again((*question.after_next_card, *question.waiting))
 
     # The table's corrections
 
@@ -283,19 +371,21 @@ class RatScrew:
         question = self.question
         if question is None:
             self.umpire.undo(us)
-        elif question.answers:
-            question.answers.pop()
+        elif question.disputed or question.answers:
+            question.take_back(us)
         elif question.confirming and question.caught_up:
             question.caught_up -= 1
             self.umpire.undo(us)
         else:
             self._lapse()
 
-    def _correct(self, event: events.Correction) -> None:
+    def _correct(self, event: events.Correction | Redo) -> None:
         while self.race or self.question:
             self._close_race()
-            self._lapse()
-        if isinstance(event, events.Overturn):
+            self._give_up()
+        if isinstance(event, Redo):
+            self.umpire.redo(event.us)
+        elif isinstance(event, events.Overturn):
             self._overturn(event.us)
         else:
             self.umpire.correct(event)
@@ -303,7 +393,7 @@ class RatScrew:
     def _overturn(self, us: int) -> None:
         undone = self.umpire.to_overturn()
         for _ in undone:
-            self.umpire.undo(us)
+            self.umpire.undo_outright(us)
         ruling = undone[-1] if undone else None
         if ruling is None or ruling.seat is None:
             return

@@ -95,6 +95,8 @@ class RatScrewRules:
     decks: int = 1
     dead_heat_us: int = 100
     handicap_ms: tuple[int, ...] = ()  # by seat; seats beyond its end have none
+    undisputed: str = "good"  # what becomes of a slap in `ask` that nobody answers
+    one_penalty_a_card: bool = False
 
     def handicap_for(self, seat: int) -> int:
         return self.handicap_ms[seat - 1] if seat <= len(self.handicap_ms) else 0
@@ -111,8 +113,12 @@ class RatScrewRules:
 PRESETS: Final = {
     "standard": RatScrewRules(),
     "party": RatScrewRules(patterns=tuple(PATTERNS), minutes=15),
-    "kids": RatScrewRules(patterns=("double",), covered_grace_ms=250, strikes=3, minutes=10),
+    "kids": RatScrewRules(
+        patterns=("double",), covered_grace_ms=250, strikes=3, minutes=10, one_penalty_a_card=True
+    ),
 }
+# What a tape means by leaving these rules out, whatever its preset: it is older than they are.
+_UNLESS_TAPED: Final = {"undisputed": "lapses", "one_penalty_a_card": False}
 
 
 def _patterns(value: object) -> tuple[str, ...]:
@@ -132,6 +138,8 @@ SETTINGS: Final[dict[str, Read[Any]]] = {
     "decks": whole(1, 4),
     "dead_heat_us": whole(0, 1_000_000),
     "handicap_ms": list_of(whole(0, MOST_HANDICAP_MS), most=MOST_SEATS),
+    "undisputed": one_of(("good", "lapses")),
+    "one_penalty_a_card": flag,
 }
 
 
@@ -141,3 +149,10 @@ def rules_from(fields: Fields) -> RatScrewRules:
     rules = {name: fields.get(name, read, getattr(preset, name)) for name, read in SETTINGS.items()}
     fields.refuse_others()
     return RatScrewRules(**rules)
+
+
+def taped_rules_from(values: object) -> RatScrewRules:
+    """House rules as a tape means them."""
+    fields = Fields(values)
+    left_out: dict[str, Any] = {n: old for n, old in _UNLESS_TAPED.items() if n not in fields}
+    return replace(rules_from(fields), **left_out)

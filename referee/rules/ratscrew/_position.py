@@ -34,6 +34,7 @@ class Player(NamedTuple):
     wrong_slaps: int = 0
     strikes: int = 0
     penalised_us: int | None = None
+    penalised_on: int | None = None  # how many cards had been played at their last penalty
     out: bool = False
     gone: bool = False
 
@@ -62,6 +63,7 @@ class Position:
 
     rules: RatScrewRules
     source: CardSource
+    chosen_source: CardSource  # `source` is `ask` while this one's device is away
     asks_ok: bool
     players: tuple[Player, ...]
     order: tuple[int, ...]  # the seats, clockwise
@@ -94,7 +96,7 @@ class Position:
             )
             for seat in seats
         )
-        position = cls(setup.rules, setup.source, setup.asks_ok, players, seats)
+        position = cls(setup.rules, setup.source, setup.source, setup.asks_ok, players, seats)
         position.turn = position.first_with_cards(setup.first)
         position.take_cards_from(setup.source)
         return position
@@ -107,6 +109,10 @@ class Position:
     def __getitem__(self, seat: int) -> Player:
         return self.players[seat - 1]
 
+    def has_seat(self, seat: int | None) -> bool:
+        """Whether there is such a seat. A latecomer's vanishes if their joining is undone."""
+        return seat is not None and 1 <= seat <= len(self.players)
+
     @property
     def winners(self) -> tuple[int, ...]:
         return self.leaders if self.agreed else ()
@@ -118,6 +124,16 @@ class Position:
     @property
     def still_in(self) -> list[int]:
         return [seat for seat in self.order if not self[seat].out]
+
+    @property
+    def present(self) -> list[int]:
+        """The seats of all who have not left, clockwise."""
+        return [seat for seat in self.order if not self[seat].gone]
+
+    @property
+    def presumes_good(self) -> bool:
+        """Whether a slap is good unless the table says that it is not."""
+        return not self.source.follows_play and self.rules.undisputed == "good"
 
     @property
     def showing(self) -> PatternSearch:
@@ -214,7 +230,13 @@ class Position:
         """Take a wrong slap's cards, or give a strike. Returns how many cards were paid."""
         player, owed = self[seat], self.rules.penalty_cards
         strikes = player.strikes + (player.cards == 0)
-        self.change(seat, wrong_slaps=player.wrong_slaps + 1, penalised_us=us, strikes=strikes)
+        self.change(
+            seat,
+            wrong_slaps=player.wrong_slaps + 1,
+            penalised_us=us,
+            penalised_on=self.cards_played,
+            strikes=strikes,
+        )
         if player.cards == 0 and strikes >= self.rules.strikes:
             if not self.asks_ok:
                 self.put_out(us, seat)
@@ -257,6 +279,8 @@ class Position:
     def put_out(self, us: int, seat: int) -> None:
         self.change(seat, out=True, cards=0, stack=SharedList())
         self.doomed = tuple(other for other in self.doomed if other != seat)
+        if seat in self.leaders:
+            self.leaders = ()
         if len(self.still_in) == 1:
             self.finish(tuple(self.still_in), Ending.LAST_ONE_IN, agreed=True)
         elif self.challenge and self.challenge.owner == seat:

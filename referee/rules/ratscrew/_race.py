@@ -34,6 +34,8 @@ class Race:
     held: list[Event] = field(default_factory=list)  # real cards that landed meanwhile
     order: list[Slap] = field(default_factory=list)  # with handicaps
     closes_us: int = 0  # the first moment at which nobody could still beat or tie the leader
+    order_ends_us: int | None = None  # presses until then were for this pile, however late
+    undisputed: bool = False
 
     def join(self, slap: Slap) -> None:
         self.slaps.setdefault(slap.seat, slap)

@@ -18,12 +18,19 @@ class RulingKind(StrEnum):
     PILE_CLAIMED = "pile-claimed"
     # Rulings that the table asked for
     UNDONE = "undone"
+    REDONE = "redone"
     PILE_GIVEN = "pile-given"
     CARDS_CORRECTED = "cards-corrected"
     COUNT_CORRECTED = "count-corrected"
     TURN_CORRECTED = "turn-corrected"
     JOINED = "joined"
     LEFT = "left"
+    RENAMED = "renamed"
+    RESEATED = "reseated"
+    HANDICAP_CHANGED = "handicap-changed"
+    RULES_CHANGED = "rules-changed"
+    SOURCE_CHOSEN = "source-chosen"
+    CLOCK_STARTED = "clock-started"
     ENDED = "ended"
     REPRIEVED = "reprieved"
 
@@ -51,4 +58,6 @@ class Ruling:
     tied: int = 0  # how many of `behind`, from the first, were in a dead heat with the winner
     doubtful: bool = False  # a close race in which the kernel lost an edge
     resolution_us: int = 1
-    undid: "Ruling | None" = None
+    undid: "Ruling | None" = None  # what was undone, or for a redo what had been
+    handicap_us: int = 0  # the winning slap's, or the new one
+    undisputed: bool = False  # the slap was good because nobody said otherwise

@@ -1,8 +1,9 @@
 """How a game of Rat Screw begins."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
-from typing import Final
+from typing import Any, Final
 
 from referee.rules._cards import DECK, JOKER, Card
 from referee.rules.ratscrew._house import CardSource, RatScrewRules
@@ -25,6 +26,17 @@ class RatScrewSetup:
     quiet_ms: int = QUIET_MS  # how long a button must rest before it can slap again
     buttons: tuple[int, ...] = ()  # each seat's button, where they are not 1, 2, 3…
     computers: tuple[str | None, ...] = ()  # the level of each seat that the box plays
+    # A new game has all of these, through `TODAY`. An older tape leaves them out.
+    keeps_order: bool = False  # no later press takes the place of a slap that waits for the table
+    waits_to_start: bool = False  # in `ask`, the clock starts when the table says so
+    asks_before_charging: bool = False  # a caller's cards that show no pattern may be miskeyed
+
+
+TODAY: Final[Mapping[str, Any]] = {
+    "keeps_order": True,
+    "waits_to_start": True,
+    "asks_before_charging": True,
+}
 
 
 def deck_for(rules: RatScrewRules) -> list[Card]:

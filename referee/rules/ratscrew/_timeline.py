@@ -24,13 +24,18 @@ class Timeline:
         self._arrived: InOrder[Event] = InOrder()
         self._waiting: deque[tuple[Event, Touch | None]] = deque()
         self._switches: dict[int, Switch] = defaultdict(lambda: Switch(setup.quiet_ms * 1000))
-        self._used_us: int | None = None  # the latest moment at which anything was acted on
+        self._used_us: int | None = None
 
     @property
     def deadline_us(self) -> int | None:
         """How far time must run before anything more can happen."""
         game_us = None if self._waiting else self.game.deadline_us
         return earliest(self._undecided_us(), game_us)
+
+    @property
+    def used_us(self) -> int | None:
+        """The latest moment at which anything was acted on. A replay must run at least so far."""
+        return self._used_us
 
     @property
     def idle(self) -> bool:

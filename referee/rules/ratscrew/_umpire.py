@@ -1,6 +1,7 @@
 """The umpire, which makes each ruling of Rat Screw and can take any of them back."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice, takewhile
 from typing import Final, NamedTuple
 
@@ -21,6 +22,17 @@ SAME_SLAP_US: Final = 300_000
 LATE_CARD_US: Final = 500_000
 BOUNCE_US: Final = 11_000  # the longest closing bounce: how wrong a lost edge can make a time
 _OVERTURN_REACH: Final = 64
+# Going back to overturn a slap must not change who is playing, or how.
+_BEYOND_OVERTURNING: Final = (
+    RulingKind.JOINED,
+    RulingKind.LEFT,
+    RulingKind.RENAMED,
+    RulingKind.RESEATED,
+    RulingKind.HANDICAP_CHANGED,
+    RulingKind.RULES_CHANGED,
+    RulingKind.SOURCE_CHOSEN,
+    RulingKind.CLOCK_STARTED,
+)
 
 
 class _Win(NamedTuple):
@@ -49,6 +61,7 @@ class Umpire:
         self.moves: Moves = ()
         self._win: _Win | None = None
         self._lost_edge_us: int | None = None
+        self._restored_on: int | None = None  # the cards played, as of the last undo or redo
 
     # Cards
 
@@ -69,6 +82,12 @@ class Umpire:
         self._note(landed)
         self.position.play(landed)
 
+    @property
+    def can_erase(self) -> bool:
+        """Whether the last thing that happened is a card that the caller keyed."""
+        last = self.log.to_undo
+        return last is not None and last[0] is None and self.position.source.is_keyed
+
     def name(self, named: events.Named) -> None:
         """Play the top card again under its right name, since a challenge may depend on it."""
         top, last = self.position.pile.top[-1:], cards_in(self.moves)[:1]
@@ -84,7 +103,8 @@ class Umpire:
     def claim(self, us: int) -> None:
         if self.position.stopped:
             return
-        self._checkpoint()
+        just_restored = self.position.cards_played == self._restored_on
+        self.log.checkpoint(self._state(), keeps_redo=just_restored)
         self._note(Tick(us))
         seat = self.position.claimant
         self.log.rule(Ruling(us, RulingKind.PILE_CLAIMED, seat, self.position.collect(seat)))
@@ -121,10 +141,36 @@ class Umpire:
             losers,
             tied,
             resolution_us=race.resolution_us,
+            handicap_us=position[seat].handicap_us,
+            undisputed=race.undisputed,
         )
-        self._win = _Win(winner, self.log.rule(ruling), won_us + AMNESTY_US, due or seat)
+        amnesty_ends_us = max(won_us + AMNESTY_US, race.order_ends_us or won_us)
+        self._win = _Win(winner, self.log.rule(ruling), amnesty_ends_us, due or seat)
         self.moves = ()
         self._mark_doubt()
+
+    @property
+    def disputable(self) -> tuple[Ruling, Position] | None:
+        """The last ruling and the position before it, if it is a win that nobody has proved."""
+        ruling, before = next(self.log.standing(), (None, None))
+        if not (ruling and before and ruling.kind is RulingKind.SLAP_WON) or ruling.patterns:
+            return None
+        presumed = self.position.presumes_good and before.position.presumes_good
+        return (ruling, before.position) if presumed else None
+
+    def prove(self, patterns: tuple[str, ...], sight: Sight) -> None:
+        """Rule the disputable win again, now that its cards have been keyed."""
+        if self._win:
+            ruling = self.log.rulings[self._win.ruling]
+            self.log.supersede(self._state())
+            proved = replace(ruling, patterns=patterns, sight=sight, undisputed=False)
+            self._win = self._win._replace(ruling=self.log.rule(proved))
+
+    def withdraw(self) -> None:
+        """Go back to before the disputable win. Undoing the next ruling brings it back."""
+        _, before = next(self.log.standing())
+        self.log.supersede(self._state())
+        self.position, self._win, self.moves = before._replace(position=before.position.copy())
 
     def came_second(self, slap: events.Slap) -> bool:
         """If the pile was won a moment ago, add the slap to its losers, at no cost."""
@@ -165,6 +211,9 @@ class Umpire:
         if self.came_second(slap):
             return True
         if penalised_us is not None and slap.us - penalised_us <= SAME_SLAP_US:
+            return True
+        paid_already = position[slap.seat].penalised_on == position.cards_played
+        if paid_already and position.rules.one_penalty_a_card and position.source.follows_play:
             return True
         grace_us = position.rules.covered_grace_ms * 1000
         if position.source.timed and covered_us is not None and slap.us - covered_us < grace_us:
@@ -211,32 +260,59 @@ class Umpire:
             self.moves = ()
 
     def undo(self, us: int) -> None:
-        source, played = self.position.source, self.position.cards_played
-        if state := self.log.undo(us):
-            self.position, self._win, self.moves = state
-            if not source.deals and played > self.position.cards_played:
-                self.log.amend(-1, cards=played - self.position.cards_played)
-            _restart_claim(self.position, us)
-            if source is not self.position.source:  # an undo keeps the present card source
-                self.change_source(source)
+        if state := self.log.undo(us, self._state()):
+            self._restore(us, state)
+
+    def redo(self, us: int) -> None:
+        if state := self.log.redo(us):
+            self._restore(us, state)
+
+    def undo_outright(self, us: int) -> None:
+        """Undo the last ruling, without bringing back one whose place it took."""
+        while self.log.superseding:
+            self.undo(us)
+        self.undo(us)
+
+    def cards_since(self, earlier: Position) -> int:
+        """How many real cards the players would have to take back to reach that position."""
+        now = self.position
+        return 0 if now.source.deals else max(0, now.cards_played - earlier.cards_played)
+
+    def _restore(self, us: int, state: _State) -> None:
+        was = self.position
+        if cards := self.cards_since(state.position):
+            self.log.amend(-1, cards=cards)
+        self.position, self._win, self.moves = state.position.copy(), state.win, state.moves
+        position, self._restored_on = self.position, self.position.cards_played
+        _restart_claim(position, us)
+        # Going back neither unplugs a device nor brings one back.
+        if was.source is not position.source and was.chosen_source is position.chosen_source:
+            self.change_source(was.source)
+        if self._win:  # a latecomer may have pressed just after it, and now never have joined
+            losers = self.log.rulings[self._win.ruling].behind
+            seated = tuple(loser for loser in losers if position.has_seat(loser.seat))
+            self.log.amend(self._win.ruling, behind=seated)
 
     def to_overturn(self) -> list[Ruling | None]:
         """The rulings to undo to reach the last slap, that slap last. Empty if out of reach."""
         found: list[Ruling | None] = []
-        for ruling in islice(self.log.undoable(), _OVERTURN_REACH):
+        for ruling, _ in islice(self.log.standing(), _OVERTURN_REACH):
             last = found[-1] if found else None
             if last and last.kind is RulingKind.SLAP_WON:
                 break
             if last and last.kind is RulingKind.SLAP_WRONG and not _slapped_together(ruling, last):
                 break
-            if ruling and ruling.kind in (RulingKind.JOINED, RulingKind.LEFT):
-                break  # going back must not change who is playing
+            if ruling and ruling.kind in _BEYOND_OVERTURNING:
+                break
             found.append(ruling)
         last = found[-1] if found else None
         return found if last and last.kind in (RulingKind.SLAP_WON, RulingKind.SLAP_WRONG) else []
 
     def _checkpoint(self) -> None:
-        self.log.checkpoint(_State(self.position.copy(), self._win, self.moves))
+        self.log.checkpoint(self._state())
+
+    def _state(self) -> _State:
+        return _State(self.position.copy(), self._win, self.moves)
 
     def _note(self, what: events.Landed | events.Slap | Tick) -> None:
         if self.position.source.sees_real_cards:

@@ -1,20 +1,20 @@
 """The announcer, which turns a game's rulings into cues, log lines and summaries."""
 
-from functools import partial
 from typing import Final
 
 from referee.messages._outputs import Cue, LogLine, Signal, Summarised
 from referee.rules.ratscrew._events import Slap
-from referee.rules.ratscrew._race import race_time_us
 from referee.rules.ratscrew._rulings import RulingKind
 from referee.rules.ratscrew._umpire import AMNESTY_US
 from referee.table._stage import Stage
 from referee.table.ratscrew._live import LiveRatScrew
+from referee.table.ratscrew._picture import time_is_up
 from referee.table.ratscrew._words import line, outcome
 from referee.table.records._ratscrew import summary_of
 from referee.timing._in_order import earliest
 
 _SUMMING_US: Final = 60_000  # summing a game is slow, so the lamp and the picture go first
+_ALARMS_US: Final = (0, 800_000, 1_600_000)  # once could be lost in the noise of the table
 _SIGNALS: Final = {
     RulingKind.SLAP_WON: Signal.WON,
     RulingKind.SLAP_WRONG: Signal.WRONG,
@@ -31,7 +31,10 @@ class Announcer:
         self._log = live.game.umpire.log.rulings
         self._cued = self._said = len(self._log)
         self._cards_played = live.position.cards_played
-        self._first: Slap | None = None
+        self._first: list[Slap] = []
+        self._waiting: Slap | None = None
+        self._time_up = time_is_up(live.position, live.us)
+        self._alarms_us: list[int] = []
         self._winners = self._said_winners = live.position.winners
         self._say_us: int | None = None  # a win's line waits for the losers' margins
         self._sum_us: int | None = None
@@ -41,10 +44,10 @@ class Announcer:
 
     @property
     def deadline_us(self) -> int | None:
-        return earliest(self._say_us, self._sum_us)
+        return earliest(self._say_us, self._sum_us, *self._alarms_us)
 
     def run(self) -> None:
-        position, question = self._live.position, self._live.game.question
+        position = self._live.position
         if position.cards_played > self._cards_played:
             challenged = position.challenge and position.challenge.owner == position.pile.player
             if challenged and position.turn:
@@ -54,16 +57,20 @@ class Announcer:
         self._cards_played = position.cards_played
 
         for ruling in self._log[self._cued :]:
-            if ruling.kind in _SIGNALS and ruling.seat:
+            # By the time that an undisputed slap is counted, eyes are on the next pile.
+            if ruling.kind in _SIGNALS and ruling.seat and not ruling.undisputed:
                 self._cue(_SIGNALS[ruling.kind], ruling.seat)
             waits = ruling.kind is RulingKind.SLAP_WON
             self._say_us = self._stage.now_us + AMNESTY_US if waits else None
         self._cued = len(self._log)
 
-        first = min(question.slaps, key=partial(race_time_us, position)) if question else None
-        if first and first != self._first:
-            self._cue(Signal.FIRST, first.seat)
-        self._first = first
+        self._cue_the_question()
+        was_up, self._time_up = self._time_up, time_is_up(position, self._live.us)
+        if self._time_up and not was_up:
+            self._alarms_us = [self._stage.now_us + us for us in _ALARMS_US]
+        if self._alarms_us and self._stage.now_us >= self._alarms_us[0]:
+            del self._alarms_us[0]
+            self._cue(Signal.TIME_UP, *position.still_in)
 
         if position.winners and position.winners != self._winners:
             self._cue(Signal.GAME_WON, *position.winners)
@@ -76,6 +83,24 @@ class Announcer:
             self._sum_us = now_us + _SUMMING_US
         if self._sum_us is not None and now_us >= self._sum_us:
             self._sum_up()
+
+    def _cue_the_question(self) -> None:
+        question, position = self._live.game.question, self._live.position
+        if question is None:
+            return
+        first = self._live.order(question.slaps)[0]
+        if first != self._first and question.counted_on is None:
+            self._first = first
+            self._cue(Signal.FIRST, *(slap.seat for slap in first))
+        late = question.waiting[-1] if question.waiting else None
+        if (
+            late
+            and late != self._waiting
+            and not late.drummed
+            and self._live.us - late.us < AMNESTY_US
+        ):
+            self._waiting, player = late, position[late.seat]
+            self._stage.refuse(f"{player.name}'s press waits for the answer", player.button)
 
     def finish(self) -> None:
         """Log any line that is still waiting, and save the final counts."""
@@ -101,6 +126,6 @@ class Announcer:
         self._stage.emit(Summarised(summary_of(self._live.game, self._lines)))
 
     def _cue(self, signal: Signal, *seats: int) -> None:
-        players = self._live.position.players
-        buttons = tuple(players[seat - 1].button for seat in seats if seat <= len(players))
+        position = self._live.position
+        buttons = tuple(position[seat].button for seat in seats if position.has_seat(seat))
         self._stage.emit(Cue(signal, buttons))

@@ -5,7 +5,7 @@ from functools import partial
 
 from referee._wording import counted
 from referee.rules._cards import JOKER, Card, Suit
-from referee.rules._events import Event, Undo
+from referee.rules._events import Event
 from referee.rules.ratscrew import _events as events
 from referee.rules.ratscrew._moves import cards_in
 from referee.rules.ratscrew._setup import deck_for
@@ -14,6 +14,7 @@ from referee.table._menu import Choice, Menu
 from referee.table._stage import Scene
 from referee.table.ratscrew._asking import has_jokers
 from referee.table.ratscrew._live import LiveRatScrew
+from referee.table.ratscrew._second_thoughts import SecondThoughts
 from referee.table.ratscrew._words import badge, banner
 
 _PLACES = ("The last card", "The one before", "3 cards ago", "4 cards ago", "5 cards ago")
@@ -22,13 +23,14 @@ _PLACES = ("The last card", "The one before", "3 cards ago", "4 cards ago", "5 c
 class Fixes:
     """The menus and entries with which the table corrects the box."""
 
-    def __init__(self, game: Scene, live: LiveRatScrew) -> None:
+    def __init__(self, game: Scene, live: LiveRatScrew, second_thoughts: SecondThoughts) -> None:
         self._game, self._stage, self._live = game, game.stage, live
+        self._second_thoughts = second_thoughts
 
     def tell(self, make: Callable[..., Event], *fields: object) -> None:
         """Make the fix, and go back to the game."""
         self._stage.back_to(self._game)
-        self._live.tell(make(self._live.us, *fields))
+        self._live.tell_now(make, *fields)
 
     def choose_player(self, title: str, seats: Iterable[int], act: Callable[[int], object]) -> None:
         position = self._live.position
@@ -61,13 +63,16 @@ class Fixes:
         slap = (umpire.to_overturn() or [None])[-1]
         overturn = banner(slap, position).headline if slap else "no slap to overturn"
         choices = [
+            Choice("Undo or redo", self._second_thoughts.offer_undo),
             Choice("Overturn the last slap", partial(self.tell, events.Overturn), overturn),
-            self.player_choice("Give the pile to a player", events.Give),
         ]
+        if position.winners:
+            return choices
+        choices.append(self.player_choice("Give the pile to a player", events.Give))
         if position.source.follows_play:
             choices.append(self.player_choice("Say whose turn it is", events.Turn))
         if position.source.sees_real_cards:
-            seats = [seat for seat in position.order if not position[seat].gone]
+            seats = position.present
             count = partial(self.choose_player, "Whose count?", seats, lambda s: self.count([s]))
             choices += [
                 Choice("Correct a count", count),
@@ -89,7 +94,7 @@ class Fixes:
 
         choices = [
             Choice("The count is wrong", count_again),
-            Choice("Undo what led to it", partial(self.tell, Undo)),
+            Choice("Undo what led to it", self._second_thoughts.offer_undo),
             Choice("Put something else right", self.open),
         ]
         self._stage.open(Menu(self._stage, "Why not?", lambda: choices))

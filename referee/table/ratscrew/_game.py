@@ -7,13 +7,15 @@ from typing import Final
 from referee.messages._inputs import CardNamed, CardSeen, Input, Shown, SlapEdge, TagRead
 from referee.messages._keys import NO, YES
 from referee.messages._problems import Device
-from referee.messages._views import Banner, Hint, Tone, View
-from referee.rules._events import Event, Undo
+from referee.messages._views import Banner, Hint, RatScrewView, Tone, View
+from referee.rules._cards import Card
+from referee.rules._events import Event
 from referee.rules.ratscrew import _events as events
 from referee.rules.ratscrew._house import CardSource
 from referee.rules.ratscrew._rulings import RulingKind
 from referee.rules.ratscrew._setup import RatScrewSetup
 from referee.table._entry import card_for, rank_hints
+from referee.table._game_menu import game_over_hints
 from referee.table._stage import Scene, Stage
 from referee.table.ratscrew._announcer import Announcer
 from referee.table.ratscrew._asking import Asking, has_jokers
@@ -21,16 +23,20 @@ from referee.table.ratscrew._card_devices import OUTAGES, device_of
 from referee.table.ratscrew._dealer import Dealer
 from referee.table.ratscrew._filming import Filming
 from referee.table.ratscrew._fixes import Fixes
+from referee.table.ratscrew._last_ruling import LastRuling
 from referee.table.ratscrew._live import LiveRatScrew
 from referee.table.ratscrew._opponents import Opponents
-from referee.table.ratscrew._pause import open_pause_menu
+from referee.table.ratscrew._pause import PauseMenu
+from referee.table.ratscrew._photo_finish import PhotoFinish
 from referee.table.ratscrew._picture import game_over_view, table_view
+from referee.table.ratscrew._players import Players
+from referee.table.ratscrew._prompts import Prompts
+from referee.table.ratscrew._question_view import counted_view, question_view
+from referee.table.ratscrew._second_thoughts import SecondThoughts
 from referee.table.ratscrew._tags import Tags
-from referee.table.ratscrew._words import badge, latest_banner, outcome
 from referee.timing._in_order import earliest
 
 _STILL_FLIPPING_US: Final = 1_500_000  # a key this soon after the end was meant for a card
-_USUAL_KEYS: Final = (Hint(YES, "pause, menu"), Hint(NO, "undo"))
 
 
 class RatScrewGame(Scene):
@@ -47,57 +53,76 @@ class RatScrewGame(Scene):
         self.live = live = LiveRatScrew(stage, setup, past)
         self._rematch = rematch
         self._announcer = Announcer(stage, live)
-        self._asking = Asking(live)
+        self._asking = Asking(stage, live)
+        self._second_thoughts = SecondThoughts(self, live, self._asking)
+        self._last_ruling = LastRuling(live)
         self._dealer = Dealer(stage, live)
         self._opponents = Opponents(stage, live)
         self._tags = Tags(stage, live)
         self._filming = Filming(stage, live)
-        self._fixes = Fixes(self, live)
-        self._source = live.position.source
+        self._fixes = Fixes(self, live, self._second_thoughts)
+        self._prompts = Prompts(live, self._fixes)
+        self._players = Players(stage, live, self._fixes)
+        self._chosen, self._source = live.position.chosen_source, live.position.source
         self._playing_us = stage.now_us  # when the game was last seen not to be over
 
     # Inputs
 
     def key(self, key: str) -> None:
         live, position = self.live, self.live.position
-        card = card_for(key, jokers=has_jokers(position))
+        card, prompt = card_for(key, jokers=has_jokers(position)), self._prompts.now()
         if live.game.question:
             self._asking.key(live.game.question, key)
-        elif key in (YES, NO):
-            self._yes_or_no(yes=key == YES)
+        elif self._last_ruling.filling and key in (YES, NO):
+            self._answer_late(key)
+        elif prompt and key in prompt.answers:
+            prompt.answers[key].act()
+            if key == NO:
+                self.stage.key_guard.guard(NO, self.stage.now_us)
+        elif key == YES:
+            self._open_menu()
+        elif key == NO and self._tags.unknown and not position.winners:
+            self._tags.ignore()
+        elif key == NO:
+            self._second_thoughts.key()
         elif position.winners:
             self._after_the_game(key)
-        elif position.source.deals:
+        else:
+            self._rank_key(card)
+
+    def _answer_late(self, key: str) -> None:
+        """Take an answer to a slap that has been counted, but is still shown as a question."""
+        self._last_ruling.dismiss()
+        if key == NO:
+            self._second_thoughts.key()
+        else:
+            self.stage.answered()
+
+    def _rank_key(self, card: Card | None) -> None:
+        live, source = self.live, self.live.position.source
+        if source.deals:
             self._dealer.turn()
-        elif position.source.is_keyed:
+        elif source.is_keyed:
+            self._second_thoughts.after_a_menu = False
             live.tell(events.Landed(live.us, card))
         elif card and self._tags.unknown:
             self._fixes.name_tag(self._tags.unknown.pop(0), card)
-
-    def _yes_or_no(self, *, yes: bool) -> None:
-        live, position = self.live, self.live.position
-        if not position.winners and (position.doomed or position.leaders):
-            if yes:
-                live.tell(events.Ok(live.us))
-            else:
-                self._fixes.disagree()
-        elif yes and position.counting and not position.winners:
-            self._fixes.count(position.still_in)
-        elif yes:
-            open_pause_menu(self, live, self._fixes, self._filming.frames_us, self._rematch)
-        elif self._tags.unknown and not position.winners:
-            self._tags.ignore()
-        else:
-            self._dealer.stop()
-            live.tell(Undo(live.us))
+        elif card and live.game.umpire.disputable:
+            self._last_ruling.dismiss()
+            live.tell(events.Keyed(live.us, card))
 
     def _after_the_game(self, key: str) -> None:
-        if self.stage.now_us - self._playing_us < _STILL_FLIPPING_US:
-            return
-        if key == "1":
-            self._rematch()
-        elif key == "2":
-            self.stage.back()
+        jobs = self._rematch, self._photo_finish, self._fixes.open, self.stage.back
+        if key in "ABCD" and self.stage.now_us - self._playing_us >= _STILL_FLIPPING_US:
+            jobs["ABCD".index(key)]()
+
+    def _open_menu(self) -> None:
+        PauseMenu(self.stage, self.live, self._fixes).open(
+            players=self._players.open, photo_finish=self._photo_finish, rematch=self._rematch
+        )
+
+    def _photo_finish(self) -> None:
+        self.stage.open(PhotoFinish(self.stage, self.live, self._filming.frames_us))
 
     def flip(self, button: int) -> None:
         if button == 0 or self.live.seat_at(button) == self.live.position.turn:
@@ -128,7 +153,11 @@ class RatScrewGame(Scene):
         if not live.position.winners:
             self._playing_us = self.stage.now_us
             self._follow_the_source()
+        if live.game.question:
+            self._second_thoughts.after_a_menu = False
         self._announcer.run()
+        self._last_ruling.run()
+        self._players.run()
         self._dealer.run()
         self._opponents.look()
         self._tags.run()
@@ -136,7 +165,9 @@ class RatScrewGame(Scene):
 
     def _follow_the_source(self) -> None:
         """Fall back to asking about each slap while the reader or the camera is away."""
-        chosen = self.live.game.setup.source
+        chosen = self.live.position.chosen_source
+        if chosen is not self._chosen:
+            self._chosen, self._source = chosen, self.live.position.source
         source = CardSource.ASK if OUTAGES.get(chosen) in self.stage.problems else chosen
         if source is not self._source:
             self._source = source
@@ -144,12 +175,16 @@ class RatScrewGame(Scene):
 
     @property
     def deadline_us(self) -> int | None:
-        parts = self.live, self._announcer, self._dealer, self._opponents
+        parts = self.live, self._announcer, self._last_ruling, self._dealer, self._opponents
         return earliest(*(part.deadline_us for part in parts))
 
     @property
     def needs(self) -> Device | None:
-        return device_of(self.live.game.setup.source)
+        return device_of(self.live.position.chosen_source)
+
+    @property
+    def in_play(self) -> bool:
+        return not self.live.position.winners
 
     def name_at(self, button: int) -> str | None:
         seat = self.live.seat_at(button)
@@ -157,6 +192,8 @@ class RatScrewGame(Scene):
 
     def covered(self) -> None:
         self._dealer.stop()
+        self._last_ruling.dismiss()
+        self._second_thoughts.after_a_menu = True
         self.live.pause()
 
     def uncovered(self) -> None:
@@ -170,71 +207,65 @@ class RatScrewGame(Scene):
 
     def view(self) -> View:
         live, stage, position = self.live, self.stage, self._dealer.showing
-        log = live.game.umpire.log.rulings
-        last = latest_banner(log, position) if log else None
         if live.position.winners:
+            log = live.game.umpire.log.rulings
             slapped = log and log[-1].kind in (RulingKind.SLAP_WON, RulingKind.ELIMINATED)
-            keys = (
-                Hint("1", "rematch"),
-                Hint("2", "change players"),
-                Hint(YES, "menu"),
-                _USUAL_KEYS[1],
-            )
-            return View(game_over_view(position, last if slapped else None), keys)
-
+            last = self._last_ruling.banner() if slapped else None
+            return View(game_over_view(position, last), game_over_hints("photo finish"))
         scene = table_view(position, stage.capabilities, live.us, teaching=stage.settings.teaching)
-        scene = replace(scene, caption=self._caption())
-        notices = self._notices()
-        if live.game.question:
-            question, hints = self._asking.view(live.game.question)
-            return View(replace(scene, question=question), hints, notices)
-        prompt, hints = self._prompt() or (last or self._welcome(), self._keys())
-        return View(replace(scene, banner=prompt), hints, notices, receipt=self._dealer.receipt)
+        scene = replace(scene, caption=self._caption(), before=self._last_ruling.before())
+        scene, hints = self._with_the_news(scene)
+        return View(scene, hints, self._notices(), receipt=self._dealer.receipt)
+
+    def _with_the_news(self, scene: RatScrewView) -> tuple[RatScrewView, tuple[Hint, ...]]:
+        """The table with its question or banner, and the keys that go with that."""
+        live, position = self.live, self.live.position
+        ranks, no = rank_hints(jokers=has_jokers(position)), self._second_thoughts.hint
+        if question := live.game.question:
+            return replace(scene, question=question_view(live, question)), self._asking.hints(
+                question
+            )
+        if win := self._last_ruling.filling:
+            answers = Hint(YES, "good slap"), Hint(NO, "bad slap"), *ranks
+            return replace(scene, question=counted_view(live, win)), answers
+        if prompt := self._prompts.now():
+            hints = tuple(Hint(key, answer.what) for key, answer in prompt.answers.items())
+            return replace(scene, banner=prompt.banner), hints if NO in prompt.answers else (
+                *hints,
+                no,
+            )
+        if self._tags.unknown:
+            banner = Banner("A tag that the box does not know", "key its card to name it", Tone.BAD)
+            return replace(scene, banner=banner), (*ranks, Hint(NO, "ignore it"))
+        hints = Hint(YES, "pause, menu"), no
+        if position.source.is_keyed:
+            hints = (*ranks, *hints)
+        elif position.source.deals:
+            flip_key = self.stage.capabilities.flip_key
+            hints = (Hint("0-9", f"or {flip_key}: flip" if flip_key else "flip"), *hints)
+        elif live.game.umpire.disputable:
+            hints = (*hints, Hint("0-9 A-D", "key its cards"))
+        return replace(scene, banner=self._last_ruling.banner() or self._welcome()), hints
 
     def _notices(self) -> tuple[str, ...]:
-        if self._source is not self.live.game.setup.source:
+        if self._source is not self._chosen:
             return ("Each slap is put to the table for now",)
         if self._source.timed and self.live.position.pile.partial:
             return ("The box missed some of this pile: tell it in the menu if someone claims it",)
         return ()
 
-    def _prompt(self) -> tuple[Banner, tuple[Hint, ...]] | None:
-        position = self.live.position
-        if position.doomed:
-            who = badge(position, position.doomed[0])
-            headline = f"Is {position[position.doomed[0]].name} out?"
-            prompt = Banner(headline, "a wrong slap with no cards", Tone.BAD, who)
-            return prompt, (Hint(YES, "yes, out"), Hint(NO, "no"))
-        if position.leaders:
-            headline, how = outcome(position)
-            who = badge(position, position.leaders[0])
-            prompt = Banner(f"{headline}?", f"{how}, by these counts", Tone.GOOD, who)
-            return prompt, (Hint(YES, "yes"), Hint(NO, "no"))
-        if position.counting:
-            prompt = Banner("That was the last pile", "everyone count your cards")
-            return prompt, (Hint(YES, "key the counts"), _USUAL_KEYS[1])
-        if self._tags.unknown:
-            prompt = Banner("A tag that the box does not know", "key its card to name it", Tone.BAD)
-            return prompt, (*rank_hints(jokers=has_jokers(position)), Hint(NO, "ignore it"))
-        return None
-
     def _welcome(self) -> Banner | None:
         position = self.live.position
         if position.source.deals or position.cards_played:
             return None
-        if not position.source.follows_play:
-            return Banner("Deal, and play", "the box asks about each slap")
-        return Banner("Deal, and play", "if the counts are not these, correct them in the menu")
-
-    def _keys(self) -> tuple[Hint, ...]:
-        position = self.live.position
-        if position.source.is_keyed:
-            return (*rank_hints(jokers=has_jokers(position)), *_USUAL_KEYS)
-        if position.source.deals:
-            flip_key = self.stage.capabilities.flip_key
-            return (Hint("0-9", f"or {flip_key}: flip" if flip_key else "flip"), *_USUAL_KEYS)
-        return _USUAL_KEYS
+        if position.source.follows_play:
+            return Banner("Deal, and play", "if the counts are not these, correct them in the menu")
+        if position.presumes_good:
+            return Banner(
+                "Deal, and play", "slap your button, not the pile: only a bad slap needs a key"
+            )
+        return Banner("Deal, and play", "the box asks about each slap")
 
     def _caption(self) -> str:
         resolution_us = self.live.game.setup.resolution_us
-        return f"Coarse timing: {resolution_us / 1000:g} ms" if resolution_us > 1 else ""
+        return f"Slaps within {resolution_us / 1000:g} ms are a tie" if resolution_us > 1 else ""

@@ -1,6 +1,6 @@
 """Rat Screw's house rules, on screen."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any, Final, NamedTuple
@@ -32,6 +32,9 @@ _SETTINGS: Final[dict[str, _Number | _Either]] = {
     "minutes": _Number("Time limit", "Minutes, or 0 for none", range(1441), " min"),
     "penalty_cards": _Number("Penalty cards", "Cards paid for a wrong slap", range(53)),
     "penalty_face_up": _Either("A penalty card lies", {True: "face up", False: "face down"}),
+    "one_penalty_a_card": _Either(
+        "Wrong slaps on one card", {False: "each pays", True: "pay once"}
+    ),
     "strikes": _Number("Strikes", "Wrong slaps with no cards that put a player out", range(1, 100)),
     "covered_grace_ms": _Number(
         "Grace", "Milliseconds in which a slap on a covered pattern is free", range(5001), " ms"
@@ -40,6 +43,7 @@ _SETTINGS: Final[dict[str, _Number | _Either]] = {
         "Running out in a challenge", {"fails": "fails", "passes": "passes"}
     ),
     "lone_player": _Either("A lone player", {"flips": "flips on", "collects": "collects"}),
+    "undisputed": _Either("A slap that nobody answers", {"good": "is good", "lapses": "lapses"}),
     "decks": _Number("Decks", "How many decks?", range(1, 5)),
     "dead_heat_us": _Number(
         "Dead heat", "Slaps within this many microseconds are level", range(1_000_001), " µs"
@@ -57,22 +61,32 @@ def rules_name(rules: RatScrewRules) -> str:
     return next(presets, "house").title()
 
 
-def open_house_rules(stage: Stage, blind_to: tuple[str, ...]) -> None:
-    """Open the house rules. `blind_to` has the patterns that the card source cannot support."""
+def open_house_rules(
+    stage: Stage,
+    blind_to: tuple[str, ...],
+    present: Callable[[], RatScrewRules],
+    adopt: Callable[[RatScrewRules], None] = lambda _: None,
+) -> None:
+    """Open the `present` rules. A change is remembered, and given to a game in play to `adopt`.
+
+    `blind_to` has the patterns that the card source cannot support.
+    """
 
     def change(**changes: Any) -> None:
+        adopt(replace(present(), **changes))
         stage.remember(ratscrew=replace(stage.settings.ratscrew, **changes))
 
-    def adopt(preset: RatScrewRules) -> None:
+    def choose(preset: RatScrewRules) -> None:
+        adopt(_with_timing_of(present(), preset))
         stage.remember(ratscrew=_with_timing_of(stage.settings.ratscrew, preset))
         stage.back()
 
     def toggle(name: str) -> None:
-        on = set(stage.settings.ratscrew.patterns) ^ {name}
+        on = set(present().patterns) ^ {name}
         change(patterns=tuple(each for each in PATTERNS if each in on))
 
     def patterns() -> list[Choice]:
-        on = stage.settings.ratscrew.patterns
+        on = present().patterns
         return [
             Choice(
                 name.capitalize(),
@@ -85,7 +99,7 @@ def open_house_rules(stage: Stage, blind_to: tuple[str, ...]) -> None:
         ]
 
     def setting(name: str, kind: _Number | _Either) -> Choice:
-        value = getattr(stage.settings.ratscrew, name)
+        value = getattr(present(), name)
         if isinstance(kind, _Either):
             other = next(each for each in kind.meanings if each != value)
             return Choice(kind.label, partial(change, **{name: other}), kind.meanings[value])
@@ -98,9 +112,9 @@ def open_house_rules(stage: Stage, blind_to: tuple[str, ...]) -> None:
         return Choice(kind.label, partial(stage.open, entry), shown)
 
     def choices() -> list[Choice]:
-        rules = stage.settings.ratscrew
+        rules = present()
         presets = [
-            Choice(name.title(), partial(adopt, preset), _PRESET_SUMMARIES[name])
+            Choice(name.title(), partial(choose, preset), _PRESET_SUMMARIES[name])
             for name, preset in PRESETS.items()
         ]
         in_force = sum(name not in blind_to for name in rules.patterns)

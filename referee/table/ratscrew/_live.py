@@ -1,16 +1,19 @@
 """A game of Rat Screw as it happens: its clock, its buttons and its tape."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from referee.messages._inputs import SlapEdge
 from referee.rules._events import Event, Tick
-from referee.rules.ratscrew._events import Down, Edge, Up
+from referee.rules.ratscrew._events import Down, Edge, Slap, Up
+from referee.rules.ratscrew._patterns import Sight
 from referee.rules.ratscrew._position import Position
+from referee.rules.ratscrew._race import Race
 from referee.rules.ratscrew._setup import RatScrewSetup
 from referee.rules.ratscrew._timeline import replayed
 from referee.table._live import LiveGame
 from referee.table._stage import Stage
 from referee.timing._in_order import earliest
+from referee.timing._switch import CLOSED_US
 
 
 class LiveRatScrew(LiveGame):
@@ -44,16 +47,27 @@ class LiveRatScrew(LiveGame):
         players = enumerate(self.position.players, 1)
         return next((s for s, p in players if p.button == button and not p.gone), None)
 
+    def order(self, slaps: Sequence[Slap]) -> tuple[list[Slap], list[Slap]]:
+        """The slaps as a race would order them: whoever is first or level, and then the rest."""
+        race = Race(self.position, Sight(()), (), self.game.setup.resolution_us)
+        for slap in slaps:
+            race.join(slap)
+        level = len(race.tied)
+        return race.order[:level], race.order[level:]
+
     def tell(self, *events: Event) -> None:
         """Tape the events, and run the game up to now."""
         for event in events:
             self._tape(self._timeline.add(event))
         self._timeline.run_until(self.us)
-        # A deadline has passed. Tape a tick, or a replay would stop short of its effects.
-        if (passed_us := self.game.now_us) is not None and passed_us > self._taped_us:
+        # A deadline has passed, or a press was decided. Without a tick, a replay would stop short.
+        if (passed_us := self._timeline.used_us) is not None and passed_us > self._taped_us:
             self.tell(Tick(self.us))
         if self._tick_is_due:
             self.tell(Tick(self.us))
+
+    def tell_now(self, make: Callable[..., Event], *fields: object) -> None:
+        self.tell(make(self.us, *fields))
 
     def edge(self, seat: int, edge: SlapEdge, *, begins: bool) -> None:
         if begins or seat in self._down:
@@ -77,6 +91,7 @@ class LiveRatScrew(LiveGame):
         return position.ends_us
 
     def _let_go(self) -> None:
+        """Open each closed button, late enough that one which has only just closed is a press."""
         held, self._down = self._down, {}
         for seat in (seat for seat, down in held.items() if down):
-            self.tell(Up(self.us, seat))
+            self.tell(Up(self.us + CLOSED_US, seat))

@@ -11,7 +11,7 @@ from referee.table.ratscrew._house_rules import open_house_rules, rules_name
 from referee.table.ratscrew._reaction_test import ReactionTest
 
 SOURCES: Final = {
-    CardSource.ASK: "Real cards, asked about at each slap",
+    CardSource.ASK: "Real cards: the box says who was first",
     CardSource.CALLER: "Real cards, each keyed by a caller",
     CardSource.READER: "Tagged cards, over the reader",
     CardSource.CAMERA: "Real cards, under the camera",
@@ -39,7 +39,9 @@ def open_options(stage: Stage) -> None:
     def choices() -> list[Choice]:
         settings, source = stage.settings, source_of(stage)
         sources = {SOURCES[each]: each for each in stage.capabilities.sources}
-        house_rules = partial(open_house_rules, stage, source.blind_to)
+        house_rules = partial(
+            open_house_rules, stage, source.blind_to, lambda: stage.settings.ratscrew
+        )
         return [
             _setting(stage, "Cards", "source", sources, SOURCES[source]),
             Choice("House rules", house_rules, rules_name(settings.ratscrew)),

@@ -5,7 +5,6 @@ from typing import Final
 
 from referee.messages._keys import NO, YES
 from referee.messages._views import Badge, Hint, Lane, MenuView, PhotoFinishView, Tone, View
-from referee.rules.ratscrew._position import Position
 from referee.rules.ratscrew._rulings import Behind, Ruling, RulingKind
 from referee.table._stage import Scene, Stage
 from referee.table.ratscrew._live import LiveRatScrew
@@ -54,7 +53,7 @@ class PhotoFinish(Scene):
         ruling, position = self._slaps[self._at], self._live.position
         presses = [Behind(ruling.seat or 1, 0, ruling.us), *ruling.behind]
         start_us = min(p.us for p in presses) if ruling.card_us is None else ruling.card_us
-        last_us = max(press.us + _handicap_us(position, press) for press in presses) - start_us
+        last_us = max(press.us + _handicap_us(ruling, press) for press in presses) - start_us
         # The scale is never finer than the inputs could measure.
         setup = self._live.game.setup
         card_resolution_us = 1 if ruling.card_us is None else setup.source.resolution_us
@@ -64,7 +63,7 @@ class PhotoFinish(Scene):
         length_us = (last_us // step_us + 1) * step_us
 
         def lane(place: int, press: Behind) -> Lane:
-            after_us, handicap_us = press.us - start_us, _handicap_us(position, press)
+            after_us, handicap_us = press.us - start_us, _handicap_us(ruling, press)
             remark, tone = _remark(ruling, place, press)
             return Lane(
                 badge(position, press.seat) or Badge(press.seat, "A player"),
@@ -86,8 +85,9 @@ class PhotoFinish(Scene):
         )
 
 
-def _handicap_us(position: Position, press: Behind) -> int:
-    return position[press.seat].handicap_us if badge(position, press.seat) else 0
+def _handicap_us(ruling: Ruling, press: Behind) -> int:
+    """The handicap with which a press was judged, whatever its player has now."""
+    return ruling.handicap_us + press.by_us - (press.us - ruling.us)
 
 
 def _remark(ruling: Ruling, place: int, press: Behind) -> tuple[str, Tone]:

@@ -3,6 +3,8 @@
 from referee._wording import listed
 from referee.messages._capabilities import Capabilities
 from referee.messages._views import Badge, Banner, GameOverView, RatScrewView, SeatView, Standing
+from referee.rules._cards import Card
+from referee.rules.ratscrew._patterns import picture
 from referee.rules.ratscrew._position import Position
 from referee.table._clock import minutes_and_seconds
 from referee.table.ratscrew._words import outcome
@@ -12,17 +14,17 @@ def table_view(
     position: Position, capabilities: Capabilities, game_us: int, *, teaching: bool
 ) -> RatScrewView:
     pile, challenge = position.pile, position.challenge
+    face_up = len(pile.penalties) if position.rules.penalty_face_up else 0
     lesson = position.showing.patterns if teaching and not pile.partial else ()
     return RatScrewView(
-        seats=tuple(
-            _seat(position, seat, capabilities)
-            for seat in position.order
-            if not position[seat].gone
-        ),
+        seats=tuple(_seat(position, seat, capabilities) for seat in position.present),
         top=pile.top if position.source.follows_play else None,
         pile_size=pile.size,
         bottom=pile.bottom,
-        face_down=0 if pile.partial else len(pile.under) - pile.turned,
+        face_down=0 if pile.partial else len(pile.under) - face_up,
+        penalties=0 if pile.partial else face_up - min(face_up, pile.turned),
+        patterns=() if position.source.follows_play else _patterns(position),
+        time_up=time_is_up(position, game_us),
         turn=_turn(position),
         flips_left=challenge.flips_left if challenge and position.turn else None,
         clock=_clock(position, game_us),
@@ -31,7 +33,7 @@ def table_view(
 
 
 def game_over_view(position: Position, last: Banner | None) -> GameOverView:
-    seats = [seat for seat in position.order if not position[seat].gone]
+    seats = position.present
     seats.sort(
         key=lambda s: (s not in position.winners, position[s].out, -(position[s].cards or 0))
     )
@@ -51,9 +53,27 @@ def game_over_view(position: Position, last: Banner | None) -> GameOverView:
     return GameOverView(headline, reason, columns, tuple(standings))
 
 
+def time_is_up(position: Position, game_us: int) -> bool:
+    """Whether the clock has run out, and the last pile is still being played."""
+    return position.ends_us is not None and game_us >= position.ends_us and not position.stopped
+
+
+def _patterns(position: Position) -> tuple[tuple[str, tuple[Card | None, ...]], ...]:
+    names = position.rules.for_source(position.source).patterns
+    return tuple((name.capitalize(), picture(name)) for name in names)
+
+
+def _has_most_piles(position: Position, seat: int) -> bool:
+    others = (position[other].piles for other in position.present if other != seat)
+    return position[seat].piles > max(others, default=0)
+
+
 def _seat(position: Position, seat: int, capabilities: Capabilities) -> SeatView:
     player, strikes = position[seat], position.rules.strikes
     notes = [
+        "most piles"
+        if not position.source.follows_play and _has_most_piles(position, seat)
+        else "",
         "no cards" if player.cards == 0 else "",
         f"strike {player.strikes} of {strikes}" if 0 < player.strikes < strikes else "",
         f"+{player.handicap_us // 1000} ms" if player.handicap_us else "",

@@ -7,7 +7,7 @@ from functools import partial
 from referee.messages._problems import Device
 from referee.messages._settings import Sitter
 from referee.rules._events import Event
-from referee.rules.ratscrew._setup import RatScrewSetup, deal
+from referee.rules.ratscrew._setup import TODAY, RatScrewSetup, deal
 from referee.rules.ratscrew._skill import LEVELS
 from referee.table._menu import Choice, Menu
 from referee.table._people import ask_handicap
@@ -111,4 +111,5 @@ class RatScrewSeating(Seating):
             quiet_ms=stage.capabilities.quiet_ms,
             buttons=tuple(sitter.button for sitter in sitters),
             computers=computers if any(computers) else (),
+            **TODAY,
         )

@@ -1,7 +1,7 @@
 """Rulings in words: the same on the screen, in the log and in a replay."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Reversible
 from dataclasses import replace
 from math import ceil, floor, log10
 from typing import Final
@@ -11,10 +11,11 @@ from referee.messages._views import Badge, Banner, Tone
 from referee.rules._cards import Card
 from referee.rules.ratscrew._patterns import TOP_BOTTOM
 from referee.rules.ratscrew._position import Ending, Position
+from referee.rules.ratscrew._question import ONE_QUESTION_US, ORDER_US
 from referee.rules.ratscrew._rulings import Behind, Ruling, RulingKind
 
 _FINE_US: Final = 10  # margins are never shown finer than this
-_TOGETHER_US: Final = 1_000_000
+_SECONDS_FROM_US: Final = 2_000_000
 _OF_SLAPS: Final = (
     RulingKind.SLAP_WON,
     RulingKind.SLAP_WRONG,
@@ -27,6 +28,11 @@ _CORRECTIONS: Final = {
     RulingKind.TURN_CORRECTED: "The table says it is {name}'s turn",
     RulingKind.JOINED: "{name} joins, and may slap in",
     RulingKind.LEFT: "{name} leaves",
+    RulingKind.RENAMED: "The table changes a name to {name}",
+    RulingKind.RESEATED: "{name} changes seats",
+    RulingKind.RULES_CHANGED: "The table changes the house rules",
+    RulingKind.SOURCE_CHOSEN: "The table changes where the cards come from",
+    RulingKind.CLOCK_STARTED: "The clock starts",
 }
 _ENDINGS: Final = {
     Ending.EVERY_CARD: "with every card",
@@ -38,6 +44,8 @@ _ENDINGS: Final = {
 
 def margin(us: int, resolution_us: int, about: str = "about ") -> str:
     """A time, rounded so that it claims no more than the inputs could measure."""
+    if us >= _SECONDS_FROM_US:
+        return f"{about * (resolution_us > 100_000)}{us / 1e6:.1f} s"
     if resolution_us <= _FINE_US:
         return f"{us / 1000:.{2 if us < 1000 else 1}f} ms"
     decade = 10 ** floor(log10(resolution_us))
@@ -46,7 +54,7 @@ def margin(us: int, resolution_us: int, about: str = "about ") -> str:
 
 
 def badge(position: Position, seat: int | None) -> Badge | None:
-    if seat is None or seat > len(position.players):  # an undo can take a latecomer away
+    if not (seat and position.has_seat(seat)):
         return None
     return Badge(position[seat].button, position[seat].name)
 
@@ -63,14 +71,15 @@ def line(ruling: Ruling, position: Position) -> str:
     return f"{said.headline}, {said.detail}" if said.detail else said.headline
 
 
-def latest_banner(log: Sequence[Ruling], position: Position) -> Banner:
+def latest_banner(log: Reversible[Ruling], position: Position) -> Banner:
     """The last ruling, with the penalties that came just before it and might go unnoticed."""
-    last = log[-1]
+    last = next(reversed(log))
     nearest = last.behind[: max(2, last.tied)]  # more could not be read from across a room
     said = banner(replace(last, behind=nearest), position)
     paid: Counter[str] = Counter()
+    together_us = ONE_QUESTION_US if position.source.timed else ORDER_US
     for ruling in reversed(log):
-        together = ruling.kind in _OF_SLAPS and last.us - ruling.us <= _TOGETHER_US
+        together = ruling.kind in _OF_SLAPS and last.us - ruling.us <= together_us
         if not together or (ruling.kind is RulingKind.SLAP_WON and ruling is not last):
             break
         if ruling.kind is RulingKind.SLAP_WRONG and ruling.seat and ruling.cards:
@@ -108,15 +117,21 @@ def banner(ruling: Ruling, position: Position) -> Banner:
         case RulingKind.PILE_CLAIMED:
             size = counted(ruling.cards, "card") if ruling.cards else ""
             return Banner(f"{name} takes the pile", size, Tone.GOOD, who)
-        case RulingKind.UNDONE:
-            undid = banner(ruling.undid, position).headline if ruling.undid else "the last card"
+        case RulingKind.UNDONE | RulingKind.REDONE:
             since = ruling.undid and ruling.cards  # real cards, which only the players can move
             back = f"; take back the last {counted(ruling.cards or 0, 'card')}" if since else ""
-            return Banner(f"Undone{back}", undid)
+            return Banner(f"{ruling.kind.title()}{back}", subject(ruling.undid, position))
     return Banner(_correction(ruling, name), badge=who)
 
 
+def subject(ruling: Ruling | None, position: Position) -> str:
+    """What an undo or a redo is about: a ruling, or with none a keyed card."""
+    return banner(ruling, position).headline if ruling else "the last card"
+
+
 def _correction(ruling: Ruling, name: str) -> str:
+    if ruling.kind is RulingKind.HANDICAP_CHANGED:
+        return f"{name}'s handicap is now {ruling.handicap_us // 1000} ms"
     if ruling.kind is RulingKind.COUNT_CORRECTED:
         cards = "cards" if ruling.cards is None else counted(ruling.cards, "card")
         return f"The table says {name} has {cards}"

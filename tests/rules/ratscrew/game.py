@@ -1,10 +1,12 @@
 """A game of Rat Screw that tests can play in the players' own words."""
 
+from dataclasses import replace
+
 from referee._fields import Fields
 from referee.rules._cards import parse_card
 from referee.rules.ratscrew import _events as events
-from referee.rules.ratscrew._house import CardSource, rules_from
-from referee.rules.ratscrew._setup import RatScrewSetup
+from referee.rules.ratscrew._house import CardSource, rules_from, taped_rules_from
+from referee.rules.ratscrew._setup import TODAY, RatScrewSetup
 from referee.rules.ratscrew._timeline import Timeline
 
 ANN, BOB, CY = 1, 2, 3
@@ -22,11 +24,12 @@ def dealt(*stacks, first=1, **rules):
     return Game(RatScrewSetup(NAMES[: len(stacks)], stacks=stacks, first=first, rules=house))
 
 
-def real(*counts, source="reader", asks_ok=False, **rules):
+def real(*counts, source="reader", asks_ok=False, as_released=False, **rules):
     """Real cards. In `ask` the counts only say how many are playing."""
     known = () if source == "ask" else counts
-    house, names = rules_from(Fields(rules)), NAMES[: len(counts)]
-    return Game(RatScrewSetup(names, CardSource(source), (), known, 1, house, asks_ok))
+    house = taped_rules_from(rules) if as_released else rules_from(Fields(rules))
+    setup = RatScrewSetup(NAMES[: len(counts)], CardSource(source), (), known, 1, house, asks_ok)
+    return Game(setup if as_released else replace(setup, **TODAY))
 
 
 class Game:

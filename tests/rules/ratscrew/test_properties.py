@@ -1,79 +1,114 @@
-"""Whatever the players do, on seeded random games."""
+"""Whatever the players do, on games that Hypothesis makes up."""
 
 from collections import Counter
 from dataclasses import replace
 from random import Random
 
-import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from referee.rules._cards import DECK
-from referee.rules._events import Tick, Undo
+from referee.rules._events import Redo, Tick, Undo
 from referee.rules.ratscrew import _events as events
-from referee.rules.ratscrew._house import CardSource, RatScrewRules
+from referee.rules.ratscrew._house import PRESETS, CardSource, RatScrewRules
 from referee.rules.ratscrew._patterns import PATTERNS
-from referee.rules.ratscrew._setup import RatScrewSetup, deal
+from referee.rules.ratscrew._rulings import RulingKind
+from referee.rules.ratscrew._setup import TODAY, RatScrewSetup, deal
 from referee.rules.ratscrew._timeline import Timeline, replayed
 from referee.store._results import ratscrew_results
 from tests.rules.ratscrew.game import NAMES
 
-SEEDS = range(60)
+QUICK = settings(
+    max_examples=30,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+SOURCES = list(CardSource)
+GAPS_US = (900_000, 300_000, 30_000, 700, 40, 1_600_000, 3_500_000)
+HOLDS_US = (60_000, 1500, 400, 30)
+SEEDS = st.integers(1, 25).flatmap(lambda runs: st.tuples(*[st.integers(0, 2**32)] * runs))
+RULES = st.builds(
+    RatScrewRules,
+    patterns=st.sets(st.sampled_from(list(PATTERNS))).map(
+        lambda off: tuple(name for name in PATTERNS if name not in off)
+    ),
+    short_challenge=st.sampled_from(("fails", "passes")),
+    lone_player=st.sampled_from(("flips", "collects")),
+    penalty_cards=st.sampled_from((1, 0, 3)),
+    penalty_face_up=st.booleans(),
+    covered_grace_ms=st.sampled_from((0, 250)),
+    strikes=st.sampled_from((9, 3, 1)),
+    minutes=st.sampled_from((None, 0.7)),
+    undisputed=st.sampled_from(("good", "lapses")),
+    one_penalty_a_card=st.booleans(),
+)
 
 
-def random_setup(chance, source=CardSource.BOX):
-    seats = chance.randint(2, 8)
-    rules = RatScrewRules(
-        patterns=tuple(name for name in PATTERNS if chance.random() < 0.5),
-        short_challenge=chance.choice(("fails", "passes")),
-        lone_player=chance.choice(("flips", "collects")),
-        penalty_cards=chance.randint(0, 3),
-        penalty_face_up=chance.random() < 0.5,
-        covered_grace_ms=chance.choice((0, 250)),
-        strikes=chance.choice((1, 3, 9)),
-        minutes=chance.choice((None, None, 0.7)),
-        handicap_ms=tuple(chance.choice((0, 0, 150, 1200)) for _ in range(seats)),
-    )
-    first = chance.randint(1, seats)
-    stacks = tuple(stack[: chance.choice((3, 26))] for stack in deal(rules, seats, first, chance))
-    if source is CardSource.BOX:
+@st.composite
+def setups(draw, sources):
+    source, seats = draw(st.sampled_from(sources)), draw(st.integers(2, 8))
+    handicaps = draw(st.tuples(*[st.sampled_from((0, 0, 150, 1200))] * seats))
+    rules, first = replace(draw(RULES), handicap_ms=handicaps), draw(st.integers(1, seats))
+    dealt = deal(rules, seats, first, Random(draw(st.integers(0, 999))))
+    stacks = tuple(stack[: draw(st.sampled_from((26, 3)))] for stack in dealt)
+    if source.deals:
         return RatScrewSetup(NAMES[:seats], source, stacks, (), first, rules)
-    counts = () if source is CardSource.ASK else tuple(map(len, stacks))
-    return RatScrewSetup(NAMES[:seats], source, (), counts, first, rules, chance.random() < 0.5)
+    counts = tuple(map(len, stacks)) if source.follows_play else ()
+    setup = RatScrewSetup(NAMES[:seats], source, (), counts, first, rules, draw(st.booleans()))
+    return setup if draw(st.booleans()) else replace(setup, **TODAY)
 
 
-def random_play(chance, setup, *, meddling, steps=200):
-    """Events in time order, no two at the same microsecond."""
-    us, played, times = 0, [], set()
-    for _ in range(steps):
-        us += chance.choice((40, 700, 30_000, 300_000, 900_000, 1_600_000)) + chance.randrange(99)
-        seat, card, roll = (
-            chance.randint(1, len(setup.players)),
-            chance.choice(DECK),
-            chance.random(),
-        )
-        if roll < 0.55:
-            dealing = setup.source is CardSource.BOX
-            played.append(events.Flip(us) if dealing else events.Landed(us, card, roll > 0.03))
-        elif roll < 0.8 or not meddling:
-            for kind in (events.Down, events.Up) * chance.randint(1, 3):
-                played.append(kind(us, seat))
-                us += chance.choice((30, 400, 1500, 60_000))
-        else:
-            played.append(chance.choice(meddling(us, seat, card, chance)))
-    assert all(event.us not in times and not times.add(event.us) for event in played)
-    return played
+@st.composite
+def games(draw, sources, meddling=None):
+    """A set-up, and events in time order, no two at the same microsecond.
+
+    Each run of eight steps is drawn as one seed, which is many times quicker than drawing each
+    field. A failure still shrinks, to the few runs that matter.
+    """
+    setup, us, played = draw(setups(sources)), 0, []
+    for chance in map(Random, draw(SEEDS)):
+        for _ in range(8):
+            us += chance.choice(GAPS_US) + chance.randrange(99)
+            played += step(us, setup, chance, meddling)
+            us = played[-1].us
+    return setup, played
+
+
+def step(us, setup, chance, meddling):
+    # With meddling, one seat too many stands for a latecomer who may or may not have joined.
+    seat = chance.randint(1, min(8, len(setup.players) + bool(meddling)))
+    card, roll = chance.choice(DECK), chance.random()
+    if roll < 0.45:
+        return [events.Flip(us) if setup.source.deals else events.Landed(us, card, roll > 0.03)]
+    if roll > 0.7 and meddling:
+        return [chance.choice(meddling(us, seat, card, chance))]
+    edges = []
+    for kind in (events.Down, events.Up) * chance.randint(1, 3):
+        edges.append(kind(us, seat))
+        us += chance.choice(HOLDS_US)
+    return edges
 
 
 def harmless(us, seat, card, chance):
-    """What the table may do without making or losing a card."""
+    """What the table may do without making or losing a card, or losing count of them."""
     return [
-        Undo(us),
+        *[Undo(us)] * 3,
+        *[Redo(us)] * 2,
         events.Overturn(us),
         events.Give(us, seat),
-        events.Turn(us, seat),
         events.Join(us, "Late", seat),
         events.Leave(us, seat) if chance.random() < 0.3 else Tick(us),
+        events.Rename(us, seat, "Other", chance.choice((None, 300))),
+        events.Reseat(us, seat, chance.randint(1, 8)),
+        events.Handicap(us, seat, chance.choice((0, 400, 4000))),
+        events.NewRules(us, chance.choice(list(PRESETS.values()))),
+        events.StartClock(us),
         events.Good(us, seat),
         events.Bad(us, chance.random() < 0.5),
+        events.Dispute(us),
+        events.Erase(us),
         events.Keyed(us, card),
         events.Confirm(us),
         events.Penalty(us, card),
@@ -83,13 +118,20 @@ def harmless(us, seat, card, chance):
     ]
 
 
+def with_turns(us, seat, card, chance):
+    """Giving the turn to an empty hand makes its count unknown, unless the box deals."""
+    return [*harmless(us, seat, card, chance), events.Turn(us, seat)]
+
+
 def anything(us, seat, card, chance):
     return [
-        *harmless(us, seat, card, chance),
+        *with_turns(us, seat, card, chance),
         events.Count(us, seat, chance.choice((None, 0, 5))),
         events.Ok(us, chance.random() < 0.5),
-        events.SourceChanged(us, chance.choice(list(CardSource))),
+        events.SourceChanged(us, chance.choice(SOURCES)),
+        events.ChooseSource(us, chance.choice(SOURCES)),
         events.End(us) if chance.random() < 0.2 else Tick(us),
+        events.Winner(us, seat) if chance.random() < 0.2 else Tick(us),
     ]
 
 
@@ -107,12 +149,11 @@ def results(setup, played):
     return ratscrew_results(timeline.game)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_no_card_is_made_or_lost_and_play_is_never_stuck(seed):
-    chance = Random(seed)
-    setup = random_setup(chance)
-    deck = Counter(card for stack in setup.stacks for card in stack)
-    for game in each_step(setup, random_play(chance, setup, meddling=harmless)):
+@QUICK
+@given(games([CardSource.BOX], with_turns))
+def test_no_card_is_made_or_lost_and_play_is_never_stuck(played):
+    deck = Counter(card for stack in played[0].stacks for card in stack)
+    for game in each_step(*played):
         position = game.position
         held = [card for player in position.players for card in player.stack]
         assert Counter(held + position.pile.cards()) == deck
@@ -120,29 +161,55 @@ def test_no_card_is_made_or_lost_and_play_is_never_stuck(seed):
         assert position.winners or position.next_card or game.deadline_us is not None
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("source", [CardSource.READER, CardSource.CALLER])
-def test_inferred_counts_add_up(seed, source):
-    chance = Random(seed)
-    setup = random_setup(chance, source)
-
-    def without_turn(*arguments):  # giving the turn to an empty hand makes its count unknown
-        return [event for event in harmless(*arguments) if not isinstance(event, events.Turn)]
-
-    for game in each_step(setup, random_play(chance, setup, meddling=without_turn)):
+@QUICK
+@given(games([CardSource.READER, CardSource.CALLER], harmless))
+def test_inferred_counts_add_up(played):
+    for game in each_step(*played):
         position = game.position
         counts = [player.cards for player in position.players]
         assert min(counts) >= 0
-        assert sum(counts) + position.pile.size == sum(setup.counts)
+        assert sum(counts) + position.pile.size == sum(played[0].counts)
         assert position.winners or position.turn or game.deadline_us or position.counting
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_arrival_order_and_the_steps_of_time_never_change_a_ruling(seed):
-    chance = Random(seed)
-    setup = random_setup(chance, chance.choice(list(CardSource)))
-    played = random_play(chance, setup, meddling=anything)
-    live = Timeline(setup)
+@QUICK
+@given(games(SOURCES, anything))
+def test_the_record_adds_up_and_names_only_those_who_are_there(played):
+    for game in each_step(*played):
+        position = game.position
+        assert not any(position[seat].gone for seat in position.leaders)
+    standing = Counter((ruling.kind, ruling.seat) for ruling in game.rulings)
+    for seat in position.order:
+        assert standing[RulingKind.SLAP_WRONG, seat] == position[seat].wrong_slaps
+    wins = [ruling for ruling in game.rulings if ruling.kind is RulingKind.SLAP_WON]
+    assert all(position.has_seat(each.seat) for win in wins for each in (win, *win.behind))
+
+
+@QUICK
+@given(games(SOURCES, with_turns), st.integers(1, 4))
+def test_redo_puts_back_all_that_undo_took(played, times):
+    timeline = replayed(*played)
+    timeline.run_out()
+    game = timeline.game
+
+    def record():
+        own = RulingKind.UNDONE, RulingKind.REDONE
+        rulings = [(r.us, r.kind, r.seat, r.cards) for r in game.rulings if r.kind not in own]
+        return rulings, game.position.players, game.position.pile.cards(), game.position.winners
+
+    before, undone = record(), 0
+    while undone < times and game.umpire.log.to_undo:
+        game.feed(Undo(game.now_us))
+        undone += 1
+    for _ in range(undone):
+        game.feed(Redo(game.now_us))
+    assert record() == before
+
+
+@QUICK
+@given(games(SOURCES, anything), st.integers(0, 999))
+def test_arrival_order_and_the_steps_of_time_never_change_a_ruling(game, seed):
+    (setup, played), chance, live = game, Random(seed), Timeline(game[0])
     for arrival_us, _, event in sorted(
         (event.us + chance.randrange(200_000), at, event) for at, event in enumerate(played)
     ):
@@ -152,12 +219,10 @@ def test_arrival_order_and_the_steps_of_time_never_change_a_ruling(seed):
     assert ratscrew_results(live.game) == results(setup, played)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_a_live_game_and_its_replay_agree_even_when_events_come_too_late(seed):
-    chance = Random(seed)
-    setup = random_setup(chance, chance.choice(list(CardSource)))
-    played = random_play(chance, setup, meddling=anything)
-    live, taped = Timeline(setup), []
+@QUICK
+@given(games(SOURCES, anything), st.integers(0, 999))
+def test_a_live_game_and_its_replay_agree_even_when_events_come_too_late(game, seed):
+    (setup, played), chance, live, taped = game, Random(seed), Timeline(game[0]), []
     for arrival_us, _, event in sorted(
         (event.us + chance.choice((0, 0, 0, 900, 400_000)), at, event)
         for at, event in enumerate(played)
@@ -165,16 +230,16 @@ def test_a_live_game_and_its_replay_agree_even_when_events_come_too_late(seed):
         live.run_until(arrival_us - 1)
         taped.append(live.add(event))
     taped.append(live.add(Tick(arrival_us)))
+    taped.append(live.add(events.Down(played[0].us - 1, 1)))  # at least this one comes too late
     live.run_out()
-    assert any(event.late_us for event in taped)
+    assert taped[-1].late_us
     assert ratscrew_results(live.game) == results(setup, taped)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_rotating_the_seats_rotates_the_result(seed):
-    chance = Random(seed)
-    setup = random_setup(chance)
-    played = random_play(chance, setup, meddling=None)
+@QUICK
+@given(games([CardSource.BOX]))
+def test_rotating_the_seats_rotates_the_result(game):
+    setup, played = game
     setup = replace(setup, rules=replace(setup.rules, dead_heat_us=40_000))  # many dead heats
 
     def left(seat):

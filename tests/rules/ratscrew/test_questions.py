@@ -1,7 +1,7 @@
 """Slaps that the box cannot judge by itself."""
 
 from referee.rules._cards import card_named
-from referee.rules._events import Tick, Undo
+from referee.rules._events import Undo
 from referee.rules.ratscrew import _events as events
 from referee.rules.ratscrew._house import CardSource
 from referee.rules.ratscrew._patterns import BOTTOM
@@ -38,7 +38,7 @@ def test_a_short_pile_is_its_own_bottom():
 
 
 def test_unless_a_penalty_card_is_under_it():
-    game = ask().slap(BOB).tell(events.Bad).slap(ANN, 2000).key("7 8").tell(events.Confirm)
+    game = ask().slap(BOB).tell(events.Bad).slap(ANN, 3000).key("7 8").tell(events.Confirm)
     assert game.key("7").last.patterns == ("top-bottom",)
 
 
@@ -58,10 +58,10 @@ def test_or_the_early_slapper_alone_and_the_question_passes_on():
     assert [loser.seat for loser in game.last.behind] == [CY]
 
 
-def test_an_unanswered_question_never_blocks_the_next_slap():
-    game = ask().slap(ANN).slap(BOB, 1000).tell(events.Good)
+def test_on_an_old_tape_an_unanswered_question_lapses_at_the_next_slap():
+    game = ask(as_released=True).slap(ANN).slap(BOB, 1000).tell(events.Good)
     assert game.ruled == [("slap-lapsed", ANN), ("slap-won", BOB)]
-    assert ask().slap(ANN).wait(30_000).ruled == [("slap-lapsed", ANN)]
+    assert ask(as_released=True).slap(ANN).wait(30_000).ruled == [("slap-lapsed", ANN)]
 
 
 def test_the_table_settles_a_dead_heat():
@@ -71,7 +71,7 @@ def test_the_table_settles_a_dead_heat():
 
 
 def test_the_table_keys_the_counts_when_time_is_up():
-    game = ask(minutes=1).tell(Tick).wait(60_000).slap(ANN).tell(events.Good)
+    game = ask(minutes=1).tell(events.StartClock).wait(60_000).slap(ANN).tell(events.Good)
     game.tell(events.Count, ANN, 20).tell(events.Count, BOB, 22)
     assert game.position.winners == ()
     assert game.tell(events.Count, CY, 10).position.winners == (BOB,)

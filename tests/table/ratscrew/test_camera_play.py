@@ -67,7 +67,7 @@ def test_a_ruling_is_reviewed_beside_its_frame_after_any_pause():
     land(evening, "2C 7H")
     slapped_us = evening.us
     evening.slap(1)
-    evening.keys("#*#1", gap_ms=5000)
+    evening.keys("#*#4", gap_ms=5000)
     assert evening.scene.frame_us == slapped_us
 
 

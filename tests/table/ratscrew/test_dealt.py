@@ -99,7 +99,7 @@ def test_the_last_slap_can_be_undone_from_the_game_over_screen():
     evening.keys("11")
     evening.slap(1)
     assert (evening.scene.headline, evening.cues[-1]) == ("Ann wins", ("GAME_WON", 1))
-    evening.keys("*")
+    evening.keys("*#")
     assert (top(evening), ruling(evening)[:6]) == ("7 7", "Undone")
 
 
@@ -107,10 +107,11 @@ def test_a_rematch_passes_the_lead_but_not_on_a_stray_flip():
     evening = started("box", 3)
     evening.keys("#")
     evening.choose("End the game", "Now")
-    evening.keys("1")
-    assert isinstance(evening.scene, GameOverView)
+    evening.keys("A")
     evening.wait(2000)
-    evening.keys("1")
+    evening.keys("12")
+    assert isinstance(evening.scene, GameOverView)
+    evening.keys("A")
     assert (evening.scene.turn, counts(evening)) == ("Bob leads", [17, 18, 17])
 
 
@@ -135,9 +136,9 @@ def test_so_is_a_chattering_one_which_stays_off_the_tape():
     assert len(evening.tape.events) < 450
 
 
-def test_a_keyboard_game_says_that_its_timing_is_coarse():
+def test_a_keyboard_game_says_how_close_a_tie_is():
     evening = started("box", capabilities=Capabilities(slap_keys=tuple("qp")))
-    assert evening.scene.caption == "Coarse timing: 10 ms"
+    assert evening.scene.caption == "Slaps within 10 ms are a tie"
     assert [seat.slap_key for seat in evening.scene.seats] == ["q", "p"]
 
 

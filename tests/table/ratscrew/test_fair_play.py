@@ -22,18 +22,18 @@ def test_a_wrong_slap_on_a_keyboard_is_timed_no_finer_than_it_was_measured():
     evening = started("box", capabilities=Capabilities(slap_keys=("q", "p")))
     evening.keys("1", 725.8)
     evening.slap(1)
-    evening.keys("#1")
+    evening.keys("#4")
     assert lanes(evening) == [("Ann", "about 730 ms", "wrong slap")]
 
 
-def test_the_menus_first_item_shows_the_last_slap_and_steps_back():
+def test_the_photo_finish_shows_the_last_slap_and_steps_back():
     evening = stacked("2 9 7 4", "7 5")
     evening.keys("1")
     evening.slap(1)
     evening.keys("11")
     evening.wait(212.4)
     evening.slap(2, 1, gap_ms=23.4)
-    evening.keys("#1")
+    evening.keys("#4")
     assert lanes(evening) == [("Bob", "312.4 ms", "wins"), ("Ann", "335.8 ms", "23.4 ms behind")]
     assert evening.scene.ticks[-1] == (1.0, "400 ms")
     assert evening.scene.lanes[0].pressed == pytest.approx(312.4 / 400)
@@ -44,11 +44,11 @@ def test_the_menus_first_item_shows_the_last_slap_and_steps_back():
 def test_a_handicap_shows_and_no_reaction_is_made_up_for_an_untimed_card():
     evening = Evening(seating=(Sitter(1, "Ann"), Sitter(2, "Bob")), handicaps={"Ann": 150})
     evening.choose("Rat Screw")
-    evening.keys("##1")
+    evening.keys("##4")
     assert evening.scene.text == ("Nobody has slapped yet.",)
     evening.keys("**")
     evening.slap(1, 2, gap_ms=100)
-    evening.keys("##1")
+    evening.keys("##4")
     assert lanes(evening) == [("Bob", "", "wins"), ("Ann", "", "50.0 ms behind, with +150 ms")]
     bob, ann = evening.scene.lanes
     assert ann.pressed < bob.pressed == bob.counted < ann.counted
@@ -70,7 +70,7 @@ def test_every_setting_can_be_changed_on_screen_and_is_played_by():
     for label, number in numbers.items():
         evening.choose(label)
         evening.keys(f"{number}#")
-    evening.choose("A penalty card", "Running out", "A lone")
+    evening.choose("A penalty card", "Running out", "A lone", "Wrong slaps", "A slap that")
     evening.keys("**#")
     rules, standard = game_of(evening).position.rules, RatScrewRules()
     same = [f.name for f in fields(rules) if getattr(rules, f.name) == getattr(standard, f.name)]

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from referee.messages._views import MenuView
 from referee.rules.ratscrew._house import RatScrewRules
 from tests.table.ratscrew.games import counts, game_of, replay_agrees, ruling, started, top
 from tests.table.ratscrew.real_table import KEYS, RealTable
@@ -34,7 +35,7 @@ def test_one_key_says_good_or_bad_and_the_tally_is_kept():
     evening = started("ask")
     for key in "##*":
         evening.slap(2)
-        evening.keys(key, gap_ms=2000)
+        evening.keys(key, gap_ms=3000)
     assert ruling(evening) == "Bob: wrong slap, pays 1 card"
     assert (evening.scene.seats[1].piles, evening.scene.seats[1].wrong_slaps) == (2, 1)
 
@@ -52,7 +53,7 @@ def test_cards_are_asked_for_from_the_top_and_the_bottom_last():
 
 
 @pytest.mark.parametrize(
-    ("keys", "wrong", "piles"), [("*1#", [1, 0], [0, 1]), ("**", [1, 1], [0, 0])]
+    ("keys", "wrong", "piles"), [("*1#", [1, 0], [0, 1]), ("*#", [1, 1], [0, 0])]
 )
 def test_an_early_slapper_pays_alone_or_with_the_rest(keys, wrong, piles):
     evening = started("ask")
@@ -89,6 +90,7 @@ def test_out_of_cards_elimination_and_the_winner_are_recorded():
 @pytest.mark.parametrize("last_pile", ["slapped", "claimed"])
 def test_counts_are_keyed_when_time_is_up(last_pile):
     evening = started("ask", ratscrew=RatScrewRules(minutes=1))
+    evening.keys("#")
     evening.wait(61_000)
     assert evening.scene.clock == "last pile"
     if last_pile == "slapped":
@@ -137,7 +139,7 @@ def test_getting_back_in_step_is_on_the_tape_and_can_be_undone(choices, keys, pi
     evening.keys(keys)
     assert (top(evening), counts(evening), evening.scene.turn) == (pile, held, turn)
     assert replay_agrees(evening)
-    evening.keys("*")
+    evening.keys("*#")
     assert replace(evening.scene, banner=None) == replace(before, banner=None)
 
 
@@ -173,11 +175,13 @@ def test_saying_no_to_a_win_leads_to_a_recount_or_back_to_play():
     evening.keys("20#")
     evening.keys("30#")
     assert ruling(evening).startswith("Bob wins?")
-    for _ in range(2):
+    for _ in range(5):  # the two counts, the no, the end, and a no to counting again
         evening.keys("*")
-        evening.choose("Undo")
-    evening.keys("**")
-    evening.choose("Undo")
+        if getattr(evening.scene, "items", ()):
+            evening.choose("Undo")
+        elif not isinstance(evening.scene, MenuView):
+            continue  # that was no to counting again
+        evening.keys("#")
     assert (top(evening), evening.scene.turn) == ("2 5", "Ann to play")
 
 
@@ -193,7 +197,7 @@ def test_everyone_who_pays_is_named(keys, said):
     evening.slap(1, 2, 3)
     evening.keys(keys)
     assert ruling(evening) == said
-    evening.wait(2000)
+    evening.wait(3000)
     evening.slap(3)
     evening.keys("*")
     assert ruling(evening) == "Cy: wrong slap, pays 1 card"

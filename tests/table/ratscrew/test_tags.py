@@ -195,6 +195,8 @@ def test_undo_says_how_many_real_cards_must_go_back():
     evening.slap(1)
     show(evening, "9S 7H")
     evening.keys("*")
+    assert evening.scene.text[0].endswith("You would take back the last 2 cards.")
+    evening.keys("#")
     assert (evening.scene.banner.headline, top(evening)) == (
         "Undone; take back the last 2 cards",
         "2H 5S",
