@@ -33,16 +33,16 @@ TONES: Final[dict[Tone, tuple[Colour, Colour, Colour]]] = {
     Tone.BAD: (ALARM, WHITE, (255, 220, 216)),
 }
 
-# Okabe and Ito's palette for colour-blind readers, with white for its black.
+# Eight colours with eight names, shaded to stay apart in each kind of colour blindness.
 _SEATS: Final[tuple[tuple[Colour, Colour], ...]] = (
-    ((213, 94, 0), WHITE),
-    ((86, 180, 233), INK),
-    ((240, 228, 66), INK),
-    ((0, 114, 178), WHITE),
-    ((204, 121, 167), INK),
-    ((245, 245, 245), INK),
-    ((0, 158, 115), WHITE),
-    ((230, 159, 0), INK),
+    ((204, 26, 47), WHITE),  # red
+    ((0, 134, 255), WHITE),  # blue
+    ((243, 218, 37), INK),  # yellow
+    ((141, 64, 184), WHITE),  # purple
+    ((235, 149, 220), INK),  # pink
+    ((255, 255, 255), INK),  # white
+    ((62, 242, 174), INK),  # green
+    ((249, 122, 24), INK),  # orange
 )
 
 
