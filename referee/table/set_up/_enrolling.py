@@ -1,6 +1,6 @@
 """Teaching the box which tag is on which card."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Final
 
 from referee.messages._inputs import Input, TagRead
@@ -10,10 +10,12 @@ from referee.messages._problems import Device
 from referee.messages._views import EntryView, Hint, MenuView, View
 from referee.rules._cards import JOKER, Card
 from referee.rules.ratscrew._setup import deck_for
+from referee.table._confirm import Change, ask_to_undo, confirm
 from referee.table._entry import CardEntry
 from referee.table._menu import Choice, Menu
 from referee.table._stage import Scene, Stage
 
+_Deck = Mapping[str, Card]
 _TITLE: Final = "Enrol a deck"
 _RESTING_US: Final = 1_500_000  # the last card, read again this soon, has just not been lifted
 
@@ -33,8 +35,8 @@ def open_deck_menu(stage: Stage) -> None:
         stage.open(CardEntry(stage, title, lambda card: enrol([card]), jokers=True, suit=True))
 
     def forget() -> None:
-        stage.remember(deck={})
-        stage.back()
+        why = "Each card would have to be enrolled again."
+        confirm(stage, "Forget every tag?", why, yes="forget", act=lambda: stage.remember(deck={}))
 
     def choices() -> list[Choice]:
         deck, missing = deck_for(stage.settings.ratscrew), deck_for(stage.settings.ratscrew)
@@ -42,11 +44,10 @@ def open_deck_menu(stage: Stage) -> None:
             if card in missing:
                 missing.remove(card)
         have = f"{len(deck) - len(missing)} of {len(deck)}"
-        sure = Menu(stage, "Forget every tag?", lambda: [Choice("Yes, forget them", forget)])
         return [
             Choice("Enrol the cards that have no tag", lambda: enrol(missing), have),
             Choice("Replace one card's tag", replace_one),
-            Choice("Forget every tag", lambda: stage.open(sure)),
+            Choice("Forget every tag", forget),
         ]
 
     stage.open(Menu(stage, "Tagged deck", choices, "Printed codes such as 7H need no enrolling."))
@@ -61,7 +62,8 @@ class Enrolling(Scene):
     def __init__(self, stage: Stage, cards: Sequence[Card]) -> None:
         super().__init__(stage)
         self._cards = cards
-        self._before: list[dict[str, Card]] = []  # the deck before each step, for undo
+        self._before: list[_Deck] = []  # the deck before each step, for undo
+        self._undone: list[_Deck] = []  # and after each undone step, for redo
         self._last: TagRead | None = None
         self._error = ""
 
@@ -71,7 +73,7 @@ class Enrolling(Scene):
 
     def view(self) -> View:
         card, done = self._wanted, len(self._before)
-        back = Hint(NO, "undo" if done else "back")
+        back = Hint(NO, "undo" if done else "redo" if self._undone else "back")
         if card is None:
             return View(MenuView(_TITLE, text=("All done.",)), (Hint(YES, "done"), back))
         prompt, progress = f"Show the {spoken(card)} to the reader", (done, len(self._cards))
@@ -80,15 +82,28 @@ class Enrolling(Scene):
 
     def key(self, key: str) -> None:
         self._error = ""
-        if key == NO and self._before:
-            self.stage.remember(deck=self._before.pop())
+        if key == NO and (self._before or self._undone):
+            done = len(self._before)
+            undo = self._change(done - 1, self._before, self._undone)
+            ask_to_undo(self.stage, undo, self._change(done, self._undone, self._before))
         elif key in (YES, NO):
             self.stage.back()
         elif key == "A" and self._wanted:
-            self._before.append(dict(self.stage.settings.deck))
+            self._step()
+
+    def _change(self, index: int, take: list[_Deck], keep: list[_Deck]) -> Change | None:
+        def act() -> None:
+            keep.append(self.stage.settings.deck)
+            self.stage.remember(deck=take.pop())
+
+        return Change(f"The tag for the {spoken(self._cards[index])}.", act) if take else None
+
+    def _step(self) -> None:
+        self._before.append(self.stage.settings.deck)
+        self._undone.clear()
 
     def hear(self, heard: Input) -> None:
-        if not isinstance(heard, TagRead):
+        if not isinstance(heard, TagRead) or self.stage.scenes[-1] is not self:
             return
         last, self._last, card = self._last, heard, self._wanted
         if card is None or (last and last.tag == heard.tag and heard.us - last.us < _RESTING_US):
@@ -98,7 +113,7 @@ class Enrolling(Scene):
             self._error = f"That tag is already on the {spoken(deck[heard.tag])}"
             self.stage.emit(Cue(Signal.WRONG))
             return
-        self._before.append(dict(deck))
+        self._step()
         self._error = ""
         # Where a card has a twin, there is no telling which of them lost its tag.
         twins = deck_for(self.stage.settings.ratscrew).count(card) > 1

@@ -167,6 +167,10 @@ def test_a_deck_is_enrolled_card_by_card_with_undo_and_warnings():
     assert evening.table.needs == {"reader"}
     show(evening, "T0 T0 T1 oops")
     evening.keys("*")
+    assert evening.scene.text == ("The tag for the three of spades.",)
+    evening.keys("# *A")
+    assert "oops" in evening.stage.settings.deck
+    evening.keys("*#")
     show(evening, "T0")
     assert evening.scene.error == "That tag is already on the ace of spades"
     assert (evening.scene.prompt, evening.scene.progress) == (
