@@ -11,6 +11,7 @@ from referee.config import Config, parse_config
 from referee.rules.ratscrew._house import SETTINGS
 from referee.rules.ratscrew._patterns import PATTERNS
 from referee.rules.ratscrew._rulings import RulingKind
+from referee.store import _ratatat_tape
 from referee.store._ratscrew_tape import TAPE_FORMAT
 
 ROOT = Path(__file__).parents[1]
@@ -41,7 +42,11 @@ def test_the_example_tape_gives_the_results_shown(referee, tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "words"),
-    [("tape.md", [*TAPE_FORMAT.events, *RulingKind]), ("house-rules.md", [*SETTINGS, *PATTERNS])],
+    [
+        ("tape.md", [*TAPE_FORMAT.events, *RulingKind]),
+        ("house-rules.md", [*SETTINGS, *PATTERNS]),
+        ("ratatat.md", _ratatat_tape.TAPE_FORMAT.events),
+    ],
 )
 def test_every_name_is_documented(name, words):
     assert [word for word in words if f"`{word}`" not in page(name)] == []

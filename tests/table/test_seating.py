@@ -97,3 +97,52 @@ def test_a_seat_can_be_freed():
     evening.keys("1")
     evening.choose("Nobody")
     assert names(evening)[:2] == [None, "Bob"]
+
+
+def test_known_players_keep_their_keys_whoever_is_seated_or_new():
+    evening = seating(players=("Ann", "Bob", "Cy"))
+    evening.keys("13 2A3# 32 4")
+    assert [item.key + item.label for item in evening.scene.items[:4]] == [
+        "1Ann",
+        "2Bob",
+        "3Cy",
+        "4D",
+    ]
+    evening.keys("1")
+    assert names(evening)[:4] == ["Cy", "D", "Bob", "Ann"]
+
+
+def test_clearing_the_seats_waits_for_a_yes():
+    evening = seating(seating=seated("Ann", "Bob"))
+    evening.keys("DD*")
+    assert names(evening)[:2] == ["Ann", "Bob"]
+    evening.keys("D#")
+    assert not any(names(evening))
+
+
+def notes(evening):
+    return {place.name: place.note for place in evening.scene.places if place.name}
+
+
+def test_a_handicap_goes_with_its_player_and_comes_back_with_them():
+    evening = seating(players=("Ann", "Bob"), seating=seated("Ann"))
+    evening.keys("1C150# 12")
+    assert notes(evening) == {"Bob": ""}
+    evening.keys("D# 31")
+    assert notes(evening) == {"Ann": "+150 ms"}
+
+
+def test_a_nameless_players_handicap_follows_their_naming_and_is_left_to_nobody():
+    evening = seating(players=("Ann",))
+    evening.slap(1, 2)
+    evening.keys("1C150# 2C90# 11 2D")
+    evening.slap(2)
+    assert notes(evening) == {"Ann": "+150 ms", "Player 2": ""}
+
+
+def test_a_refused_number_can_be_erased_or_keyed_over():
+    evening = seating(seating=seated("Ann"))
+    evening.keys("1C 9000# *")
+    assert evening.scene.entry == "900"
+    evening.keys("0# 50#")
+    assert notes(evening) == {"Ann": "+50 ms"}

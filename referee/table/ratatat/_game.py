@@ -24,15 +24,16 @@ from referee.rules.ratatat._setup import RatATatSetup
 from referee.table._clock import minutes_and_seconds
 from referee.table._confirm import Change, ask_to_undo
 from referee.table._game_menu import game_over_hints
+from referee.table._menu import Choice
 from referee.table._stage import Scene, Stage
 from referee.table.ratatat import _picture as picture
 from referee.table.ratatat import _words as words
 from referee.table.ratatat._keying import HandEntry
 from referee.table.ratatat._live import LiveRatATat
-from referee.table.ratatat._mending import Mending
+from referee.table.ratatat._mending import SILENCE_US, Mending, SpareKeyWatch
 from referee.table.ratatat._menus import Menus
 from referee.table.ratatat._pages import whole_sheet
-from referee.table.ratatat._spare_keys import MOST_SPARE, SILENCE_US, SPARE_WITHIN_US, Stroke
+from referee.table.ratatat._spare_keys import Stroke
 from referee.timing._in_order import earliest
 
 _CHEERING_US: Final = 10_000_000  # a press this soon after a round is a cheer, and not a call
@@ -56,10 +57,8 @@ class RatATatGame(Scene):
         self._menus = Menus(self, self.live, rematch)
         self._keying = self._next_hand()
         self._key_us = stage.now_us  # of the last key
-        self._keyed: dict[Hand, Sequence[Stroke]] = {}  # how the latest round's hands were keyed
-        self._closed_us: int | None = None  # when keying last closed a round, if nothing followed
-        self._spare: list[Stroke] = []  # digits just after that
-        self._mending: Mending | None = None
+        self._closed_us: int | None = None  # when keying last closed a round
+        self._watch = SpareKeyWatch(self.live, self._menus.key_again)
         self._checking: tuple[int, int] | None = None  # the round whose hands show, and until when
         self._seen = self._last_step
 
@@ -76,18 +75,15 @@ class RatATatGame(Scene):
 
     def key(self, key: str) -> None:
         self._key_us = self.stage.now_us
-        if self._mending and not key.isdigit():
-            if self._mending.key(key):
-                self._mending = None
-                self._follow_the_record()
-                self.stage.key_guard.guard(YES if key == YES else NO, self.stage.now_us)
+        keying, offer = self._keying, self._watch.offer
+        if offer and not key.isdigit():
+            self._answer(offer, key)
             return
-        self._mending, keying = None, self._keying
-        self._note_if_spare(key)
+        self._watch.key(key)
         if key == NO and (keying is None or keying.blank):
             self._ask_to_undo()
         elif key == YES and self._yes_is_menu():
-            self._menus.open()
+            self._open_menu()
         elif keying is None:
             self._after_the_game(key)
         elif hand := keying.key(key):
@@ -101,23 +97,27 @@ class RatATatGame(Scene):
         return keying.blank and (bool(keying.complaint) or not self._game.rounds[-1].hands)
 
     def _enter(self, hand: Hand, strokes: Sequence[Stroke]) -> None:
-        if not self._game.rounds[-1].hands:
-            self._keyed.clear()
-        self._keyed[hand] = strokes
         self.live.tell(hand)
         self._follow_the_record()
+        self._watch.entered(hand, strokes)
         self.stage.answered()  # a hand of cards needs no yes, but people add one
         if self._game.steps[-1].closed:
             self._closed_us = self.stage.now_us
 
-    def _note_if_spare(self, key: str) -> None:
-        step = self._last_step
-        by_cards = step and step.closed and isinstance(step.entry, Hand) and step.entry.cards
-        if key.isdigit() and by_cards and self._just_closed(SPARE_WITHIN_US):
-            if not self.stage.settings.by_totals:
-                self._spare.append(Stroke(int(key), self.stage.now_us))
-        elif key == NO or key.isdigit():
-            self._spare = []
+    def _answer(self, offer: Mending, key: str) -> None:
+        if offer.key(key):
+            self._watch.forget()
+            self._follow_the_record()
+            if key in (YES, NO):
+                self.stage.key_guard.guard(key, self.stage.now_us)
+
+    def _open_menu(self) -> None:
+        def mend() -> None:
+            self.stage.back()
+            self._watch.bring_up()
+
+        doubt = self._watch.doubt
+        self._menus.open(*([Choice(f"Mend round {doubt.number}", mend)] if doubt else []))
 
     def _just_closed(self, within_us: int) -> bool:
         return self._closed_us is not None and self.stage.now_us - self._closed_us < within_us
@@ -146,12 +146,13 @@ class RatATatGame(Scene):
 
     def _follow_the_record(self) -> None:
         """After any change, ask for the next hand, and show the round that the change touched."""
-        self._keying, self._spare = self._next_hand(), []
+        self._keying = self._next_hand()
         step, rows = self._last_step, len(self._game.sheet.rows)
-        if step is not self._seen:
-            self._seen, self._checking = step, None
-            if step and step.at < rows:
-                self._checking = step.at + 1, self.stage.now_us + _CHECKING_US
+        if step is self._seen:
+            return
+        self._seen, self._checking = step, None
+        if step and step.at < rows:
+            self._checking = step.at + 1, self.stage.now_us + _CHECKING_US
 
     # Calls
 
@@ -169,6 +170,7 @@ class RatATatGame(Scene):
         elif seat != game.rounds[-1].caller:
             self.live.tell(Call(self.live.us, seat))
             self._follow_the_record()
+            self._watch.put_aside()
             self.live.cue(Signal.FIRST, [seat])
             self.stage.emit(LogLine(f"{self.name_at(button)} calls"))
 
@@ -191,22 +193,17 @@ class RatATatGame(Scene):
 
     def run(self) -> None:
         self.live.run()
-        now_us = self.stage.now_us
-        if self._checking and now_us >= self._checking[1]:
+        if self._checking and self.stage.now_us >= self._checking[1]:
             self._checking = None
-        if self._spare and now_us >= self._key_us + SILENCE_US:
-            spare, self._spare = self._spare, []
-            if len(spare) <= MOST_SPARE:
-                self._mending = Mending(self.live, self._keyed, spare, self._menus.key_again)
-                self._keying = self._next_hand()
-                self.live.cue(Signal.IGNORED, ())
+        if self._watch.run():
+            self._keying = self._next_hand()
 
     @property
     def deadline_us(self) -> int | None:
         return earliest(
             self.live.deadline_us,
             self._checking[1] if self._checking else None,
-            self._key_us + SILENCE_US if self._spare else None,
+            self._watch.deadline_us,
         )
 
     @property
@@ -219,7 +216,7 @@ class RatATatGame(Scene):
 
     def covered(self) -> None:
         self.live.clock.pause(self.stage.now_us)
-        self._spare = []
+        self._watch.stop()
 
     def uncovered(self) -> None:
         self.live.clock.resume(self.stage.now_us)
@@ -228,11 +225,16 @@ class RatATatGame(Scene):
     # The screen
 
     def view(self) -> View:
-        game, keying, mending = self._game, self._keying, self._mending
-        if mending:
-            called = game.rounds[-1].caller
-            banner = picture.banner(game) if called else mending.banner()
-            return View(self._scene(banner, mending.view()), mending.hints())
+        if offer := self._watch.offer:
+            return View(self._scene(offer.banner(), offer.view()), offer.hints())
+        view = self._usual_view()
+        if doubt := self._watch.doubt:
+            notice = f"Round {doubt.number} had a key too many. The menu can mend it"
+            return replace(view, notices=(notice,))
+        return view
+
+    def _usual_view(self) -> View:
+        game, keying = self._game, self._keying
         if keying is None:
             winner = picture.winner_view(game)
             winner = replace(winner, reason=self._and_saving(winner.reason))

@@ -53,7 +53,7 @@ class LiveRatATat(LiveGame):
         """Give the game an event, and return whether it took it. Only then is it taped."""
         game, stage = self.game, self.stage
         rows, winners = len(game.sheet.rows), game.sheet.winners
-        totals = words.totals_line(game)
+        totals, last = words.totals_line(game), game.sheet.rows[-1:]
         if game.feed(event):
             return False
         self._tape(event)
@@ -63,7 +63,10 @@ class LiveRatATat(LiveGame):
             self._entered = stage.to_save
         for number in range(rows + 1, len(game.sheet.rows) + 1):
             stage.emit(LogLine(words.round_line(game, number)))
-        if len(game.sheet.rows) > rows:
+        mended = len(game.sheet.rows) == rows > 0 and game.sheet.rows[-1].winners != last[0].winners
+        if mended:
+            stage.emit(LogLine(words.round_line(game, rows)))
+        if mended or len(game.sheet.rows) > rows:
             self.cue(Signal.WON, game.sheet.rows[-1].winners)
         if words.totals_line(game) != totals:
             stage.emit(LogLine(words.totals_line(game)))

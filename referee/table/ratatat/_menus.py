@@ -25,7 +25,7 @@ class Menus:
         self._scene, self._live, self._rematch = scene, live, rematch
         self._stage, self._game = live.stage, live.game
 
-    def open(self) -> None:
+    def open(self, *more: Choice) -> None:
         stage, game = self._stage, self._game
         one_more = Choice("One more round", partial(self._tell, entries.OneMoreRound))
         open_game_menu(
@@ -38,7 +38,7 @@ class Menus:
             rules=game.rules,
             end=self._end,
             rematch=self._rematch,
-            more=[one_more] if game.sheet.lineup.can_play_on else [],
+            more=[*[one_more] * game.sheet.lineup.can_play_on, *more],
         )
 
     # Putting things right

@@ -119,10 +119,10 @@ def banner(game: RatATat) -> Banner:
     if entered.hands:
         hand = entered.hands[-1]
         waiting = game.waiting
-        reveal = (
-            f"Still to show: {words.names(game, waiting) if len(waiting) < 4 else len(waiting)}"
+        who = words.names(game, waiting) if len(waiting) < 4 else f"{len(waiting)} players"
+        return Banner(
+            _shown(game, hand), f"Still to show: {who}", badge=words.badge(game, hand.seat)
         )
-        return Banner(_shown(game, hand), reveal, badge=words.badge(game, hand.seat))
     if entered.caller in sheet.lineup.playing:
         others = words.names(game, sheet.lineup.after(entered.caller)[:-1])
         headline = f"{words.names(game, [entered.caller])}: rat-a-tat-cat!"

@@ -1,18 +1,12 @@
-"""Mending a round in which a digit was keyed twice, so that every later card is one place late."""
+"""Guessing which digit of a round was keyed twice, and so made every later card one place late."""
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 from math import inf
 from typing import Final, NamedTuple
 
-from referee.rules.ratatat._deck import HAND_SIZE
 from referee.rules.ratatat._entries import Hand
 
-# No round is dealt and played this quickly, so a digit that soon belongs to the last one.
-SPARE_WITHIN_US: Final = 15_000_000
-# Someone who is copying out old scores goes on keying. A spare digit is followed by silence.
-SILENCE_US: Final = 2_000_000
-MOST_SPARE: Final = HAND_SIZE - 1
 _MOST_GUESSES: Final = 9
 
 

@@ -1,17 +1,22 @@
-import random
-
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from referee.rules._events import Tick, Undo
+from referee.rules._events import Redo, Tick, Undo
 from referee.rules.ratatat import _sheet
 from referee.rules.ratatat._deck import too_many
 from referee.rules.ratatat._entries import (
+    ButtonsOnSheet,
     Call,
     Caller,
     CloseSheet,
     Hand,
+    Hands,
     JoinSheet,
     LeaveSheet,
+    NameOnSheet,
+    OneMoreRound,
+    RulesOnSheet,
     Void,
 )
 from referee.rules.ratatat._game import RatATat, Refusal
@@ -160,38 +165,105 @@ def test_the_deck_holds_four_of_each_number_but_nine_nines():
     assert too_many([0] * 5 + [9] * 10) == {0: 5, 9: 10}
 
 
-def any_entry(game, rng):
-    seat, number = rng.randint(1, len(game.players)), rng.randint(1, len(game.rounds))
-    us, total = game.us, rng.choice((0, 3, 3, 12, 36))
-    entries = {
-        Hand(us, rng.choice(game.waiting or (seat,)), total=total): 20,
-        Hand(us, seat, total=total, round=number): 8,
-        Call(us, seat): 2,
-        Caller(us, seat, number): 1,
-        Void(us, number, rng.random() < 0.5): 1,
-        JoinSheet(us, "Late", seat): 0.5,
-        LeaveSheet(us, seat): 0.5,
-    }
-    return rng.choices(list(entries), list(entries.values()))[0]
+@pytest.mark.parametrize("rules", [{"rounds": 1}, {"minutes": 1}], ids=str)
+def test_one_more_round_is_one_more(rules):
+    game = Game(2, **rules)
+    assert game.tell(OneMoreRound) is Refusal.NO_MORE_ROUNDS
+    game.us += 60_000_000
+    assert game.play((1, 2))["winners"] == [ANN]
+    game.tell(OneMoreRound)
+    assert game["winners"] == []
+    assert game.play((9, 0))["winners"] == [BOB]
+
+
+def test_an_added_round_is_still_owed_when_an_earlier_one_is_voided():
+    game = Game(2, rounds=1).play((1, 2))
+    game.tell(OneMoreRound)
+    game.tell(Void, 1)
+    assert game.play((1, 2))["winners"] == []
+    assert game.play((1, 2))["winners"] == [ANN]
+
+
+def test_the_last_one_in_has_nobody_to_play_one_more_round_with():
+    assert Game(2, limit=9).play((9, 0)).tell(OneMoreRound) is Refusal.NO_MORE_ROUNDS
+
+
+def test_changed_rules_count_from_the_open_round():
+    game = Game(limit=30)
+    game.tell(Call, BOB)
+    game.play((1, 2, 30))
+    game.tell(RulesOnSheet, limit=100, caller_penalty=10)
+    game.tell(Call, BOB)
+    game.play((30, 31, None)).correct(1, ANN, 0)
+    assert (game.each("scores"), game["winners"]) == ([[0, 2, 30], [30, 41, None]], [])
+    game.tell(RulesOnSheet, rounds=1)
+    assert game.play((0, 0, None))["winners"] == [ANN]
+
+
+def test_the_deal_follows_a_change_of_seats_and_scores_stay_with_their_players():
+    game = Game().play((1, 2, 3))
+    game.tell(ButtonsOnSheet, (1, 3, 2))
+    game.tell(NameOnSheet, CY, "Cyril")
+    assert (game.waiting, game.players[2]) == ((ANN, CY, BOB), ("Cyril", 2))
+    assert game.play((1, 2, 3)).each("dealer") == [ANN, CY]
+    assert game["totals"] == [2, 4, 6]
+
+
+def test_a_new_score_ends_the_chance_to_redo_but_a_call_does_not():
+    game = Game().play((1,))
+    for kind, *fields in (Undo,), (Call, ANN), (Redo,):
+        game.tell(kind, *fields)
+    assert game.waiting == (BOB, CY)
+    game.tell(Undo)
+    game.play((None, 5)).tell(Redo)
+    assert game.waiting == (ANN, CY)
+
+
+def any_entry(game, chance):
+    seats = len(game.players)
+    seat, number = chance.randint(1, seats), chance.randint(1, len(game.rounds))
+    us, total = game.us, chance.choice((0, 3, 3, 12, 36))
+    entries = [
+        *[Hand(us, (*game.waiting, seat)[0], total=total)] * 16,
+        *[Hand(us, seat, total=total, round=number)] * 5,
+        Hands(us, number, (seat, 1), (total % 10,) * 8),
+        Call(us, seat),
+        Caller(us, seat, number),
+        Void(us, number, total > 0),
+        JoinSheet(us, "Late", seat),
+        LeaveSheet(us, seat),
+        *[OneMoreRound(us)] * 3,
+        NameOnSheet(us, seat, str(total)),
+        ButtonsOnSheet(us, tuple((seat - each) % 8 + 1 for each in range(seats))),
+        RulesOnSheet(us, limit=total * 3 or None, caller_penalty=seat),
+    ]
+    return chance.choice(entries)
+
+
+def state(game):
+    return ratatat_results(game), game.waiting, game.players, game.rules
 
 
 @pytest.mark.parametrize("rules", [{}, {"limit": 50}, {"limit": 100, "caller_penalty": 7}], ids=str)
-def test_any_game_is_as_if_worked_from_scratch_and_undo_retraces_it(rules):
-    for seed in range(60):
-        rng = random.Random(seed)
-        game = Game(rng.randint(2, 6), **rules)
-        trail = [(ratatat_results(game), game.waiting)]
-        for _ in range(80):
-            if len(trail) > 1 and rng.random() < 0.2:
-                game.tell(Undo)
-                trail.pop()
-            elif game.feed(any_entry(game, rng)) is None:
-                trail.append((ratatat_results(game), game.waiting))
-            assert (ratatat_results(game), game.waiting) == trail[-1]
-            fresh = _sheet.Sheet(game.setup)
-            fresh.follow(game.rounds, 0)
-            assert (fresh.rows, fresh.lineup) == (game.sheet.rows, game.sheet.lineup)
-            assert fresh.winners == game.sheet.winners
+@settings(max_examples=30, derandomize=True, database=None, deadline=None)
+@given(seats=st.integers(2, 6), chance=st.randoms(use_true_random=True))
+def test_any_game_is_as_if_worked_from_scratch_and_undo_and_redo_retrace_it(rules, seats, chance):
+    game = Game(seats, **rules)
+    trail = [state(game)]
+    for _ in range(80):
+        if len(trail) > 1 and chance.random() < 0.2:
+            back = chance.randint(1, min(3, len(trail) - 1))
+            for kind in [Undo] * back + [Redo] * back:
+                game.tell(kind)
+            assert state(game) == trail.pop()
+            game.tell(Undo)
+        elif game.feed(any_entry(game, chance)) is None:
+            trail.append(state(game))
+        assert state(game) == trail[-1]
+        fresh = _sheet.Sheet(game.setup)
+        fresh.follow(game.rounds, 0)
+        assert (fresh.rows, fresh.lineup) == (game.sheet.rows, game.sheet.lineup)
+        assert fresh.winners == game.sheet.winners
 
 
 @pytest.mark.parametrize("rules", [{"rounds": 9999}, {"limit": 9999}], ids=str)

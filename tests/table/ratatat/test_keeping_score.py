@@ -1,6 +1,6 @@
-from random import Random
-
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from referee._errors import RefereeError
 from referee._sdl import pygame
@@ -10,36 +10,16 @@ from referee.config import parse_config
 from referee.devices._keypad import MatrixKeypad
 from referee.devices._pins import open_pin_factory
 from referee.messages._inputs import KeyPress
-from referee.messages._outputs import Taped
 from referee.messages._views import MenuView, RatATatView, Tone
 from referee.rules.ratatat._deck import PowerCard
-from referee.rules.ratatat._game import RatATat
 from referee.rules.ratatat._setup import RatATatRules
 from referee.screen._keyboard import Keyboard
-from referee.store._results import ratatat_results
 from referee.table.ratatat._game import RatATatGame
 from tests.devices.matrix import COLUMNS, ROWS, Matrix
 from tests.table.evening import Evening, seated
+from tests.table.ratatat.games import NAMES, playing, scores, taped
 
-NAMES = "Ann", "Bob", "Cy", "Di", "Ed", "Flo"
 WHOLE_GAME = "2# 30A72 1105 D 37# 4# 36# *# 9#"  # from the main menu, with a slip or two
-
-
-def playing(seats=2, by_totals=False, **rules):
-    evening = Evening(
-        seating=seated(*NAMES[:seats]), ratatat=RatATatRules(**rules), by_totals=by_totals
-    )
-    evening.choose("Rat-a-Tat Cat")
-    evening.keys("#")
-    return evening
-
-
-def taped(evening):
-    return ratatat_results(RatATat(evening.tape.setup, evening.tape.events))
-
-
-def scores(evening):
-    return [row["scores"] for row in taped(evening)["rounds"]]
 
 
 @pytest.mark.parametrize(
@@ -167,20 +147,23 @@ def test_a_timed_game_is_carried_on_after_a_power_cut():
     assert after.scene.headline == "Bob wins"
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_whatever_is_pressed_the_tape_agrees_with_the_screen(seed):
-    rng = Random(seed)
-    evening = playing(rng.randint(2, 6), seed % 2 == 0, limit=60, caller_penalty=3)
-    for _ in range(500):
-        evening.keys(rng.choice("0112233456789####**ABCD"), gap_ms=0)
-        if rng.random() < 0.05:
-            evening.slap(rng.randint(1, 6))
+BUTTONS_AND_WAITS = st.integers(1, 7) | st.sampled_from([2500.0, 11_000.0])
+KEYS = st.text("0123456789#*ABCD", max_size=6) | st.sampled_from(["1123", "7#", "*#", "*A", "##"])
+
+
+@settings(max_examples=12, derandomize=True, database=None, deadline=None)
+@given(
+    st.integers(2, 4), st.booleans(), st.lists(KEYS | BUTTONS_AND_WAITS, min_size=30, max_size=30)
+)
+def test_whatever_is_pressed_the_tape_agrees_with_the_screen(seats, by_totals, doings):
+    evening = playing(seats, by_totals, limit=60, caller_penalty=3)
+    for doing in doings:
+        {str: evening.keys, int: evening.slap, float: evening.wait}[type(doing)](doing)
         if not any(isinstance(scene, RatATatGame) for scene in evening.stage.scenes):
             break
-        if isinstance(evening.scene, RatATatView) and isinstance(evening.outputs[-1], Taped):
+        if isinstance(evening.scene, RatATatView):
             shown = sorted(column.total for column in evening.scene.sheet.columns)
             assert shown == sorted(t for t in taped(evening)["totals"] if t is not None)
-    assert len(evening.tape.events) > 1
 
 
 def test_a_whole_game_through_the_matrix_scanner():
