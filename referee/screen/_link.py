@@ -6,6 +6,7 @@ import select
 import socket
 import threading
 import time
+import traceback
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Final
@@ -120,6 +121,8 @@ class ScreenLink:
                 why = "hung"
             except (OSError, EOFError):
                 pass
+            except Exception:  # noqa: BLE001 - a bug here must not leave the box without a screen
+                traceback.print_exc()
             if self._closing.is_set():
                 return
             self._post(None)
