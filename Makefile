@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 GUEST := tests/kernel/rig/run --virtual-time --limit 1800
 ON_KERNEL := bench-races bench-lamp bench-idle
-ON_HOST := bench-ruling bench-dead-heat bench-footprint bench-replay
+ON_HOST := bench-ruling bench-dead-heat bench-footprint bench-replay bench-damage
 BY_PYTEST := bench-screen bench-readers bench-store
 
 # The tests start many processes, and each would otherwise compile the whole program again.

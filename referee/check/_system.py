@@ -4,6 +4,7 @@ import contextlib
 import os
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -15,7 +16,9 @@ from referee._video_sockets import screen_sockets
 from referee.check._finding import Finding, fault, note, ok
 from referee.check._machine import Machine
 from referee.devices._sound_cards import find_outlet, sound_cards
-from referee.store._database import FAULTS, NAME, DamagedError, cause, reading
+from referee.store._backup import is_damaged
+from referee.store._database import NAME, reading
+from referee.store._faults import cause
 
 _LIBRARIES: Final = {  # which SDL loads for KMSDRM, by package
     "libdrm2": "libdrm.so.2",
@@ -147,15 +150,17 @@ def check_data(machine: Machine, folder: Path) -> Iterator[Finding]:
 
 def _check_database(folder: Path) -> Iterator[Finding]:
     try:
-        with reading(folder) as database:
-            (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
-            if verdict != "ok":
-                raise DamagedError(" ".join(verdict.split()))
+        if is_damaged(folder):
+            yield fault(
+                f"{folder / NAME} cannot be read (it is damaged)", "start the box, which mends it"
+            )
+        else:
+            with reading(folder):
+                pass
     except RefereeError as error:
         yield fault(*str(error).rsplit("; ", 1))
-    except FAULTS as error:
-        remedy = "restore a backup, or move it away for a new one"
-        yield fault(f"{folder / NAME} cannot be read ({cause(error)})", remedy)
+    except (OSError, sqlite3.Error) as error:
+        yield fault(f"{folder / NAME} cannot be read ({cause(error)})", "check the disk")
 
 
 def _locked(folder: Path, *, within: bool) -> Path | None:

@@ -31,20 +31,21 @@ def run(arguments: Namespace) -> int:
         if arguments.json:
             print(json.dumps(_as_json(past) | sheet_of(past.summary)))
         else:
-            _show(past)
+            show(past)
     return 0
 
 
 def _list(arguments: Namespace) -> None:
     with stored(arguments) as database:
-        games = [(past.listing, _as_json(past)) for past in past_games(database)]
+        found = past_games(database, deleted=arguments.deleted)
+        games = [(past.listing, _as_json(past)) for past in found]
     if arguments.json:
         print(json.dumps([values for _, values in games]))
     elif games:
         heading = "id", "began", "game", "players", "result"
         print_columns([heading, *(_row(listing) for listing, _ in games)])
     else:
-        print(f"No games are stored in {data_folder(arguments)}")
+        print(f"No {'deleted ' * arguments.deleted}games are stored in {data_folder(arguments)}")
 
 
 def _row(game: Listing) -> tuple[str, ...]:
@@ -52,7 +53,7 @@ def _row(game: Listing) -> tuple[str, ...]:
 
 
 def _as_json(past: PastGame) -> dict[str, object]:
-    listing, summary = past
+    listing, summary, _ = past
     tallies = sorted(summary.tallies, key=lambda tally: tally.seat)
     return {
         "id": listing.id,
@@ -64,13 +65,17 @@ def _as_json(past: PastGame) -> dict[str, object]:
         "winners": [tally.seat for tally in tallies if tally.won],
         "totals" if listing.game == "ratatat" else "counts": [tally.score for tally in tallies],
         "result": f"{summary.headline} {summary.reason}".strip(),
+        "players_now": [past.players_now[tally.seat] for tally in tallies],
+        "deleted": listing.deleted,
     }
 
 
-def _show(past: PastGame) -> None:
-    listing, summary = past
+def show(past: PastGame) -> None:
+    listing, summary, _ = past
     view = standings(past)
-    print(f"Game {listing.id}: {TITLES[listing.game]}, {listing.when}")
+    print(
+        f"Game {listing.id}: {TITLES[listing.game]}, {listing.when}{' (deleted)' * listing.deleted}"
+    )
     print(f"{view.headline} {view.reason}\n")
     print_columns([("", *view.columns), *((s.badge.name, *s.figures) for s in view.standings)])
     if summary.rounds:

@@ -119,6 +119,21 @@ def _parser() -> ArgumentParser:
     form = history.add_mutually_exclusive_group()
     form.add_argument("--json", **as_json)
     form.add_argument("--tape", dest="as_tape", action="store_true", help="print the game's tape")
+    history.add_argument("--deleted", action="store_true", help="list the deleted games instead")
+
+    edit = command("edit", "put a stored game right. WHO is a player's name, or their seat")
+    edit.add_argument("id", type=int, metavar="ID", help="the game's number")
+    change = edit.add_mutually_exclusive_group(required=True).add_argument
+    change("--delete", action="store_true", help="take it out of the history and the records")
+    change("--undelete", action="store_true", help="bring it back")
+    change("--give", nargs=2, metavar=("WHO", "NAME"), help="count their seat for NAME")
+    change("--score", nargs=3, metavar=("ROUND", "WHO", "TOTAL"), help="Rat-a-Tat Cat: a hand")
+    change("--winner", metavar="WHO", help="Rat Screw: who really won")
+
+    backup = command("backup", "write the games and settings to one new file")
+    backup.add_argument("path", type=Path, metavar="FILE")
+    restore = command("restore", "add a backup's games and settings to those that are here")
+    restore.add_argument("path", type=Path, metavar="FILE")
 
     records = command("records", "each player's wins and bests")
     records.add_argument("--evening", action="store_true", help="of the latest evening alone")

@@ -5,12 +5,14 @@ from argparse import Namespace
 
 from referee.cli._stored import print_columns, stored
 from referee.messages._summary import Timed
+from referee.store._history import check_all_results
 from referee.store._records import add_up
 from referee.table.records._lists import how_many, record_lists
 
 
 def run(arguments: Namespace) -> int:
     with stored(arguments) as database:
+        check_all_results(database)
         records = add_up(database, evening=arguments.evening)
     if arguments.json:
         print(json.dumps([_as_json(record._asdict()) for record in records.records]))

@@ -1,11 +1,12 @@
 """What the table can ask the store, and what the store says back."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from referee.messages._summary import Summary, Timed
 from referee.rules._events import Event
+from referee.rules._players import is_among
 from referee.rules.ratatat._setup import RatATatSetup
 from referee.rules.ratscrew._setup import RatScrewSetup
 
@@ -22,6 +23,8 @@ class Listing(NamedTuple):
     finished: bool
     headline: str
     players: tuple[str, ...]
+    uid: str = ""  # unlike the id, it stays the same on another box
+    deleted: bool = False
 
     @property
     def when(self) -> str:
@@ -33,6 +36,10 @@ class PastGame(NamedTuple):
 
     listing: Listing
     summary: Summary
+    players_now: Mapping[int, str | None]  # whose records each seat counts for
+
+    def seats_of(self, player: str) -> list[int]:
+        return [seat for seat, now in self.players_now.items() if now and is_among(now, [player])]
 
 
 class Unfinished(NamedTuple):
@@ -42,6 +49,13 @@ class Unfinished(NamedTuple):
     setup: RatScrewSetup | RatATatSetup
     events: tuple[Event, ...]
     players_now: Mapping[int, str | None]  # by seat, after any renaming; None: removed
+    left_out: int = 0  # how many more events its tape has, which cannot be played
+
+    @classmethod
+    def in_play(cls, setup: RatScrewSetup | RatATatSetup, events: Iterable[Event]) -> "Unfinished":
+        """The game that the store is saving now, whose listing the table does not know."""
+        game = "ratscrew" if isinstance(setup, RatScrewSetup) else "ratatat"
+        return cls(Listing(0, game, "", 0, False, "", setup.players), setup, tuple(events), {})
 
 
 class PlayerRecord(NamedTuple):
@@ -81,6 +95,7 @@ class ListGames(Query[tuple[Listing, ...]]):
 
     skip: int
     most: int
+    deleted: bool = False  # the deleted games, instead of the others
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +107,7 @@ class ShowGame(Query[PastGame]):
 
 @dataclass(frozen=True, slots=True)
 class FetchTape(Query[Unfinished]):
-    """A query for one stored game's tape, to carry it on."""
+    """A query for one stored game's tape, to carry it on or to correct it."""
 
     id: int
 
@@ -102,6 +117,37 @@ class AddUp(Query[Records]):
     """A query for the players' records."""
 
     evening: bool = False  # only the latest evening's games
+
+
+@dataclass(frozen=True, slots=True)
+class Edit(Query[PastGame]):
+    """A change to a stored game. Its answer is the game as it then is."""
+
+    id: int
+
+
+@dataclass(frozen=True, slots=True)
+class DeleteGame(Edit):
+    """A move to the deleted games, which count for nothing, or back from them."""
+
+    deleted: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class GiveSeat(Edit):
+    """Word that a seat counts for another player's records."""
+
+    seat: int
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class CorrectGame(Edit):
+    """One more event for a finished game's tape, and the results that follow from it."""
+
+    after: int  # how many events the tape had when this was worked out
+    event: Event
+    summary: Summary
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from statistics import median_low
 from typing import Final
 
 from referee.messages._queries import Listing
-from referee.store._history import past_games, players_now
+from referee.store._history import past_games
 
 _GAME: Final = ("id", "game", "began", "evening", "finished")
 _SEAT: Final = ("seat", "name", "player")
@@ -33,8 +33,7 @@ def seat_rows(database: sqlite3.Connection) -> Iterator[Sequence[object]]:
         *("reactions", "best_reaction_us", "median_reaction_us", "reaction_resolution_us"),
         *("closest_race_us", "closest_race_resolution_us", "total", "rounds_won", "best_hand"),
     )
-    for listing, summary in past_games(database):
-        players = players_now(database, listing.id)
+    for listing, summary, players in past_games(database):
         for tally in summary.tallies:
             times = tally.reactions_us
             reactions = (len(times), min(times), median_low(times)) if times else (None,) * 3
@@ -49,8 +48,7 @@ def seat_rows(database: sqlite3.Connection) -> Iterator[Sequence[object]]:
 
 def round_rows(database: sqlite3.Connection) -> Iterator[Sequence[object]]:
     yield *_GAME, "round", *_SEAT, "score", "won", "dealt", "called", "penalty", "missed", "void"
-    for listing, summary in past_games(database):
-        players = players_now(database, listing.id)
+    for listing, summary, players in past_games(database):
         names = {tally.seat: tally.name for tally in summary.tallies}
         for number, row in enumerate(summary.rounds, 1):
             for seat, score in row.scores.items():

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from referee._errors import RefereeError
 from referee.messages import _queries as queries
 from referee.messages._queries import Listing, PastGame, Unfinished
+from referee.rules._players import tidy_name
+from referee.store._game_rows import Results, checked_game, checked_results
 from referee.store._records import add_up
 from referee.store._summaries import read_summary
 from referee.store._tape import parse_tape
@@ -14,60 +16,76 @@ from referee.store._tape import parse_tape
 
 def answer(database: sqlite3.Connection, query: queries.Query[object]) -> object:
     match query:
-        case queries.ListGames(skip, most):
-            return tuple(_listings(database, "ORDER BY id DESC LIMIT ? OFFSET ?", most, skip))
+        case queries.ListGames(skip, most, deleted):
+            page = "WHERE deleted = ? ORDER BY id DESC LIMIT ? OFFSET ?"
+            return tuple(map(_listing, _results(database, page, deleted, most, skip)))
         case queries.ShowGame(game):
             return past_game(database, game)
         case queries.FetchTape(game):
-            return _unfinished(database, game)
+            return with_its_tape(database, game)
         case queries.AddUp(evening):
             return add_up(database, evening=evening)
     raise NotImplementedError(query)
 
 
-def past_games(database: sqlite3.Connection) -> Iterator[PastGame]:
+def past_games(database: sqlite3.Connection, *, deleted: bool = False) -> Iterator[PastGame]:
     """The stored games, in the order of play."""
-    for listing in _listings(database, "ORDER BY id"):
-        yield PastGame(listing, read_summary(database, listing.id))
+    for results in _results(database, "WHERE deleted = ? ORDER BY id", deleted):
+        yield _past_game(database, results)
 
 
 def past_game(database: sqlite3.Connection, game: int) -> PastGame:
-    return PastGame(_listing(database, game), read_summary(database, game))
+    for results in _results(database, "WHERE id = ?", game) if 0 < game < 2**63 else ():
+        return _past_game(database, results)
+    raise RefereeError(f"there is no game {game}; `referee history` lists them")
 
 
-def players_now(database: sqlite3.Connection, game: int) -> dict[int, str | None]:
-    """Whose records each seat counts for."""
-    return dict(database.execute("SELECT seat, player FROM seats WHERE game = ?", (game,)))
+def check_all_results(database: sqlite3.Connection) -> None:
+    for _ in _results(database, ""):
+        pass
 
 
 def tape_lines(database: sqlite3.Connection, game: int) -> list[str]:
-    _listing(database, game)
-    setup = database.execute("SELECT setup FROM games WHERE id = ?", (game,))
-    events = database.execute("SELECT line FROM events WHERE game = ? ORDER BY number", (game,))
-    return [line for (line,) in (*setup, *events)]
+    past_game(database, game)
+    rows = checked_game(database, game)
+    return [rows.game["setup"], *rows.lines]
 
 
 def cut_off(database: sqlite3.Connection) -> Unfinished | None:
     """The game that was being played when the box last stopped."""
-    found = database.execute("SELECT id FROM box JOIN games ON id = in_play WHERE NOT finished")
-    return next((_unfinished(database, game) for (game,) in found.fetchall()), None)
+    query = "SELECT id FROM box JOIN games ON id = in_play WHERE NOT finished AND NOT deleted"
+    found = database.execute(query).fetchone()
+    return with_its_tape(database, found[0]) if found else None
 
 
-def _unfinished(database: sqlite3.Connection, game: int) -> Unfinished:
-    tape = parse_tape(tape_lines(database, game), f"game {game}")
-    listing, players = _listing(database, game), players_now(database, game)
-    return Unfinished(listing, tape.setup, tuple(tape.events), players)
+def with_its_tape(database: sqlite3.Connection, game: int) -> Unfinished:
+    """The game, as far as its tape can be read."""
+    lines, past = tape_lines(database, game), past_game(database, game)
+    tape = parse_tape(lines, f"game {game}", up_to_a_fault=True)
+    unread = len(lines) - 1 - len(tape.events)
+    return Unfinished(past.listing, tape.setup, tuple(tape.events), past.players_now, unread)
 
 
-def _listing(database: sqlite3.Connection, game: int) -> Listing:
-    for listing in _listings(database, "WHERE id = ?", game) if 0 < game < 2**63 else ():
-        return listing
-    raise RefereeError(f"there is no game {game}; `referee history` lists them")
+def _results(database: sqlite3.Connection, which: str, *values: int) -> Iterator[Results]:
+    for (game,) in database.execute(f"SELECT id FROM games {which}", values):
+        yield checked_results(database, game)
 
 
-def _listings(database: sqlite3.Connection, which: str, *values: int) -> Iterator[Listing]:
-    games = f"SELECT id, game, began, evening, finished, headline, setup FROM games {which}"
-    for number, game, began, evening, finished, headline, setup in database.execute(games, values):
-        seats = database.execute("SELECT name FROM seats WHERE game = ? ORDER BY seat", (number,))
-        players = tuple(name for (name,) in seats) or tuple(json.loads(setup)["players"])
-        yield Listing(number, game, began, evening, bool(finished), headline, players)
+def _past_game(database: sqlite3.Connection, results: Results) -> PastGame:
+    players_now = {seat["seat"]: seat["player"] for seat in results.seats}
+    return PastGame(_listing(results), read_summary(database, results.game["id"]), players_now)
+
+
+def _listing(results: Results) -> Listing:
+    game, names = results.game, [seat["name"] for seat in results.seats]
+    return Listing(
+        id=game["id"],
+        game=game["game"],
+        began=game["began"],
+        evening=game["evening"],
+        finished=bool(game["finished"]),
+        headline=game["headline"],
+        players=tuple(names or map(tidy_name, json.loads(game["setup"])["players"])),
+        uid=game["uid"],
+        deleted=bool(game["deleted"]),
+    )

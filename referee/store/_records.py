@@ -7,6 +7,7 @@ from typing import Final
 
 from referee.messages._queries import PlayerRecord, Records
 from referee.messages._summary import Timed
+from referee.store._faults import DamagedError
 
 # Beside a lone min(), SQLite takes the plain columns from the row that has the least.
 _SUMS: Final = """
@@ -31,7 +32,9 @@ _THE_EVENING: Final = "evening = (SELECT box.evening FROM box)"
 
 def add_up(database: sqlite3.Connection, *, evening: bool) -> Records:
     def rows(query: str) -> sqlite3.Cursor:
-        return database.execute(query.format(games=_THE_EVENING if evening else "TRUE"))
+        return database.execute(
+            query.format(games=f"NOT deleted AND {_THE_EVENING if evening else 'TRUE'}")
+        )
 
     quickest = {(game, key): Timed(*time) for game, key, *time in rows(_QUICKEST)}
     closest = {(game, key): (Timed(*time), loser) for game, key, *time, loser in rows(_CLOSEST)}
@@ -42,5 +45,11 @@ def add_up(database: sqlite3.Connection, *, evening: bool) -> Records:
         records.append(
             PlayerRecord(game, player, games, wins, piles, wrong, rounds, hand, best, median, *race)
         )
+    for record in records:  # checking every game's seal here would take too long
+        bests = record.best_reaction, record.median_reaction, record.closest
+        numbers = *record[2:8], *(number for time in filter(None, bests) for number in time)
+        named = isinstance(record.player, str) and isinstance(record.closest_to, str | None)
+        if not named or not all(isinstance(number, int | None) for number in numbers):
+            raise DamagedError("the records cannot be added up")
     games, finished = rows(_GAMES).fetchone()
     return Records(games, finished, tuple(records))

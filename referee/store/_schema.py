@@ -5,7 +5,14 @@ is made by the same steps, so each of them runs in every test.
 """
 
 import sqlite3
-from typing import Final
+from collections.abc import Container, Iterable
+from contextlib import closing
+from functools import cache
+from types import NoneType
+from typing import Any, Final
+
+from referee._wording import without_overrides
+from referee.rules._players import name_key, tidy_name
 
 APPLICATION_ID: Final = int.from_bytes(b"SLAP")
 
@@ -71,19 +78,117 @@ _FIRST: Final = (
     "INSERT INTO box VALUES (NULL, 0, 0, '')",
 )
 
-STEPS: tuple[tuple[str, ...], ...] = (_FIRST,)  # format N is what the first N steps make
+
+def _unsealing(table: str, seal: str, owner: str = "games") -> tuple[str, ...]:
+    """Triggers that clear a seal at any change to the rows that it covers."""
+    return tuple(
+        f"CREATE TRIGGER {table}_{change.lower()} AFTER {change} ON {table} BEGIN "
+        f"UPDATE {owner} SET {seal} = NULL WHERE {seal} NOT NULL"
+        f"{f' AND id = {row}.game' if owner == 'games' else ''}; END"
+        for change, row in (("INSERT", "new"), ("UPDATE", "new"), ("DELETE", "old"))
+    )
+
+
+_SECOND: Final = (
+    "ALTER TABLE games ADD COLUMN uid TEXT NOT NULL DEFAULT ''",  # the same on any box
+    "ALTER TABLE games ADD COLUMN deleted INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE games ADD COLUMN results_seal INTEGER",
+    "ALTER TABLE games ADD COLUMN tape_seal INTEGER",
+    "ALTER TABLE box ADD COLUMN saves INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE box ADD COLUMN settings_seal INTEGER",
+    """UPDATE games SET uid = id || ' ' || began,
+        headline = without_overrides(headline), reason = without_overrides(reason)""",
+    "UPDATE sheets SET sheet = without_overrides(sheet) WHERE sheet != without_overrides(sheet)",
+    "UPDATE seats SET name = tidy_name(name) WHERE name != tidy_name(name)",
+    """UPDATE seats SET player = tidy_name(player), player_key = name_key(player)
+        WHERE player NOT NULL
+            AND (player != tidy_name(player) OR player_key != name_key(player))""",
+    "CREATE INDEX games_by_uid ON games (uid)",
+    """CREATE TRIGGER games_update
+        AFTER UPDATE OF game, began, evening, setup, finished, headline, reason, uid, deleted
+        ON games BEGIN UPDATE games SET results_seal = NULL WHERE id = new.id; END""",
+    *_unsealing("seats", "results_seal"),
+    *_unsealing("sheets", "results_seal"),
+    *_unsealing("events", "tape_seal"),
+    *_unsealing("settings", "settings_seal", "box"),
+)
+
+STEPS: tuple[tuple[str, ...], ...] = (_FIRST, _SECOND)  # format N is what the first N steps make
+_LAST_POSSIBLE: Final = 255  # a higher format is damage, and not the work of a newer referee
 
 
 def version_of(database: sqlite3.Connection) -> int:
     return int(database.execute("PRAGMA user_version").fetchone()[0])
 
 
+def is_newer(version: int) -> bool:
+    return len(STEPS) < version <= _LAST_POSSIBLE
+
+
 def migrate(database: sqlite3.Connection) -> None:
     """Bring a database up to today's format: all the way or, if the power goes, not at all."""
-    if (version := version_of(database)) < len(STEPS):
+    if version_of(database) < len(STEPS):
         with database:
             database.execute("BEGIN IMMEDIATE")
-            for step in STEPS[version:]:
-                for statement in step:
-                    database.execute(statement)
+            _take(database, STEPS[version_of(database) :])
+            database.execute("UPDATE games SET results_seal = NULL WHERE results_seal NOT NULL")
             database.execute(f"PRAGMA user_version = {len(STEPS)}")
+
+
+def has_tables(database: sqlite3.Connection, version: int) -> bool:
+    """Whether it has that format's tables, indexes and triggers. It may have its owner's too."""
+    expected = _layout_after(STEPS[:version])
+    return _layout(database, expected) == expected
+
+
+@cache
+def column_types(table: str) -> dict[str, tuple[type, ...]]:
+    """The Python types that each of a table's columns may hold."""
+    types = {"INTEGER": int, "TEXT": str}
+    return {
+        name: (types[declared],) if required or key else (types[declared], NoneType)
+        for _, name, declared, required, _, key in _layout_after(STEPS)[table]
+    }
+
+
+def add_later_columns(database: sqlite3.Connection, version: int) -> None:
+    """Give an older format today's columns, without reading a row."""
+    for step in STEPS[version:]:
+        for statement in step:
+            if statement.startswith("ALTER TABLE"):
+                database.execute(statement)
+
+
+def first_page() -> bytes:
+    """A first page to stand in for a damaged one. It can, since a table never moves."""
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as database:
+        _take(database, STEPS[:1])
+        add_later_columns(database, 1)
+        content = database.serialize()
+    return content[: int.from_bytes(content[16:18])]
+
+
+def _take(database: sqlite3.Connection, steps: Iterable[tuple[str, ...]]) -> None:
+    for function in tidy_name, name_key, without_overrides:
+        database.create_function(function.__name__, 1, function, deterministic=True)
+    for step in steps:
+        for statement in step:
+            database.execute(statement)
+
+
+@cache
+def _layout_after(steps: tuple[tuple[str, ...], ...]) -> dict[str, Any]:
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as database:
+        _take(database, steps)
+        return _layout(
+            database, [name for (name,) in database.execute("SELECT name FROM sqlite_master")]
+        )
+
+
+def _layout(database: sqlite3.Connection, names: Container[str]) -> dict[str, Any]:
+    """Each table's columns, and the statement that made anything else."""
+    return {
+        name: database.execute(f"PRAGMA table_info({name})").fetchall() if kind == "table" else sql
+        for kind, name, sql in database.execute("SELECT type, name, sql FROM sqlite_master")
+        if name in names
+    }

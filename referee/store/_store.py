@@ -1,11 +1,13 @@
 """The store as the box sees it: a listener of outputs and a source of inputs, never blocking.
 
 The disk is left to one thread, which nothing else waits on for more than a few seconds at start-up
-and at shutdown. What it cannot save it keeps, in order, and tries again.
+and at shutdown. What it cannot save it keeps, in order, and tries again. When the table is quiet,
+it backs up.
 """
 
 import threading
 import time
+from collections import deque
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
@@ -14,16 +16,19 @@ from typing import Final
 
 from referee._errors import RefereeError
 from referee._source import Mailbox, Report, clock_us
+from referee._watched_thread import WatchedThread
 from referee.messages._inputs import FromStore, Status
 from referee.messages._outputs import Output, StoreQuery, ToKeep
 from referee.messages._problems import HISTORY_DAMAGED, NOT_SAVING
-from referee.messages._queries import Reply, Saved
+from referee.messages._queries import NotFound, Query, Reply, Saved
 from referee.messages._settings import Settings
-from referee.store._data_folder import DataFolder, StoredState
+from referee.store._data_folder import DataFolder
 from referee.store._game_writer import Entry
 
 _GATHER_S: Final = 0.03  # so that a slap's edges, or an entry and its results, are one commit
 _RETRY_S: Final = 1.0
+_QUIET_S: Final = 3.0  # between games, before a backup
+_QUIET_IN_A_GAME_S: Final = 120.0
 _PATIENCE_S: Final = 3.0  # at start-up, and at shutdown
 _STALLED_US: Final = 2_000_000
 
@@ -42,17 +47,22 @@ class Store:
         self._mailbox = Mailbox()
         self._busy_us: int | None = clock_us()  # since when the thread has been at the disk
         self._retry_s = 0.0
+        self._told_saved = 0
+        self._idle = False
         self._told: str | None = None  # the problem that the table last heard of
-        opened: Future[StoredState] = Future()
-        self._thread = threading.Thread(target=self._run, args=[opened], name="store", daemon=True)
+        self._asked: deque[Query[object]] = deque()
+        self._stop_asked, self._stopped = False, threading.Event()
+        self._played_s = time.monotonic()
+        self._opened: Future[None] = Future()
+        self._thread = WatchedThread("store", self._run, self._mailbox)
         self._thread.start()
         try:
-            found = opened.result(_PATIENCE_S)
-        except TimeoutError:
-            found = StoredState(configured)
+            with suppress(TimeoutError):
+                self._opened.result(_PATIENCE_S)
         except RefereeError:
             self.close()
             raise
+        found = self._data.found
         self._data.start_from(found)
         self.settings, self.unfinished = found.settings, found.unfinished
 
@@ -75,13 +85,21 @@ class Store:
 
     def close(self) -> None:
         self._queue.put(None)
-        self._thread.join(_PATIENCE_S)
+        self._stopped.wait(_PATIENCE_S)
+        self._thread.stop(0)
         self._mailbox.close()
 
     @property
     def lost(self) -> str | None:
         """After `close`: why the last of the play was not saved, if it was not."""
-        return self._problem(clock_us()) if self._data.unsaved or self._busy_us else None
+        if not (self._data.unsaved or self._busy_us):
+            return None
+        return self._problem(clock_us()) or "the store did not finish"
+
+    @property
+    def idle(self) -> bool:
+        """Whether all is saved, backed up and checked."""
+        return self._idle and self._queue.empty()
 
     def _problem(self, now_us: int) -> str | None:
         busy_us = self._busy_us
@@ -91,57 +109,82 @@ class Store:
     def _notify(self, notice: str) -> None:
         self._mailbox.put(Status(HISTORY_DAMAGED, notice))
 
-    def _run(self, opened: Future[StoredState]) -> None:
-        data = self._data
+    def _run(self) -> None:
+        """After a bug this is run again, so all that is waiting is kept outside it."""
         try:
-            try:
-                opened.set_result(data.open())
-            except RefereeError as error:
-                data.problem = str(error)  # for a box that has stopped waiting
-                opened.set_exception(error)
-                return
-            self._busy_us = None
-            while self._work(self._next_batch()):
-                pass
-        except BaseException as error:
-            data.problem = f"the store has stopped ({error!r})"
-            raise
+            if self._opened.done() or self._open():
+                self._work()
+                while not self._stop_asked:
+                    self._gather()
+                    self._work()
         finally:
-            data.close()
+            self._busy_us = None
+        self._data.close()
+        self._stopped.set()
 
-    def _next_batch(self) -> list[Entry | StoreQuery | None]:
-        batch, data = [], self._data
+    def _open(self) -> bool:
+        try:
+            self._data.open()
+        except RefereeError as error:
+            self._data.problem = str(error)  # for a box that has stopped waiting
+            self._opened.set_exception(error)
+            return False
+        finally:
+            if not self._opened.done():  # a bug here leaves the box with what was found before it
+                self._opened.set_result(None)
+        return True
+
+    def _gather(self) -> None:
+        """Wait for something to do, and take all that has been queued."""
+        wait_s = self._wait_s()
+        self._idle = wait_s is None
         with suppress(Empty):
-            batch.append(
-                self._queue.get(timeout=_RETRY_S if data.unsaved or data.problem else None)
-            )
-            if isinstance(batch[0], Entry):
+            task = self._queue.get(timeout=wait_s)
+            self._idle = False
+            if isinstance(task, Entry):
                 time.sleep(_GATHER_S)
-            while True:
-                batch.append(self._queue.get_nowait())
-        return batch
+            while task:
+                self._played_s = time.monotonic()
+                if isinstance(task, Entry):
+                    self._data.add(task)
+                else:
+                    self._asked.append(task.query)
+                task = self._queue.get_nowait()
+            self._stop_asked = True
 
-    def _work(self, batch: list[Entry | StoreQuery | None]) -> bool:
-        """Returns whether to go on. Saving comes first, so that an answer is up to date."""
-        data, saved = self._data, self._data.saved
-        for entry in batch:
-            if isinstance(entry, Entry):
-                data.add(entry)
-        if not data.problem or None in batch or time.monotonic() >= self._retry_s:
+    def _wait_s(self) -> float | None:
+        data = self._data
+        if data.unsaved or data.problem:
+            return _RETRY_S
+        if not data.has_chores:
+            return None
+        quiet_s = _QUIET_IN_A_GAME_S if data.in_mid_game else _QUIET_S
+        return max(0, self._played_s + quiet_s - time.monotonic())
+
+    def _work(self) -> None:
+        """Saving comes first, so that an answer is up to date."""
+        data = self._data
+        if not data.problem or self._stop_asked or time.monotonic() >= self._retry_s:
             self._save()
-        if data.saved > saved:
+        if data.saved > self._told_saved:
+            self._told_saved = data.saved
             self._reply(Saved(data.saved))
-        for asked in batch:
-            if isinstance(asked, StoreQuery):
-                self._reply(data.look_up(asked.query))
-        return None not in batch
+        while self._asked:
+            query = self._asked.popleft()
+            reply: Reply = NotFound(query, "The history cannot be read just now")
+            try:
+                reply = data.look_up(query)
+            finally:
+                self._reply(reply)
+        if data.has_chores and (self._stop_asked or self._wait_s() == 0):
+            data.do_a_chore(checks=not self._stop_asked)
 
     def _save(self) -> None:
         data, used_s = self._data, time.thread_time()
         self._busy_us = clock_us()
         if data.unsaved or data.problem:
             data.save()
-        if data.unsaved and not data.problem:  # a damaged database has just been set aside
+        if data.unsaved and not data.problem:  # a damaged database has just been replaced
             data.save()
         self._busy_us = None
         # On a full disk each try goes through all that is unsaved, and must not crowd out play.

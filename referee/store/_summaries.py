@@ -5,7 +5,9 @@ import sqlite3
 from typing import Any
 
 from referee.messages._summary import Summary, Tally, Timed
+from referee.rules._players import name_key
 from referee.rules.ratatat._round import ScoredRound
+from referee.store._game_rows import insert
 
 
 def write_summary(database: sqlite3.Connection, game: int, summary: Summary, people: bool) -> None:
@@ -26,9 +28,8 @@ def write_summary(database: sqlite3.Connection, game: int, summary: Summary, peo
         computer = tally.computer or not people
         player = players.get((tally.seat, tally.name), None if computer else tally.name)
         row = _seat_row(tally) | {"game": game, "place": place, "computer": computer}
-        row |= {"player": player, "player_key": player and player.casefold()}
-        marks = ", ".join("?" * len(row))
-        database.execute(f"INSERT INTO seats ({', '.join(row)}) VALUES ({marks})", [*row.values()])
+        row |= {"player": player, "player_key": player and name_key(player)}
+        insert(database, "seats", [row])
 
 
 def read_summary(database: sqlite3.Connection, game: int) -> Summary:

@@ -64,20 +64,22 @@ def read_tape(path: Path) -> tuple[Tape, Callable[[int], str]]:
     return _parse((line[0] for line in lines), str(path))
 
 
-def parse_tape(text: Iterable[str], place: str) -> Tape:
-    return _parse(text, place)[0]
+def parse_tape(text: Iterable[str], place: str, *, up_to_a_fault: bool = False) -> Tape:
+    return _parse(text, place, up_to_a_fault=up_to_a_fault)[0]
 
 
-def _parse(text: Iterable[str], place: str) -> tuple[Tape, Callable[[int], str]]:
+def _parse(
+    text: Iterable[str], place: str, *, up_to_a_fault: bool = False
+) -> tuple[Tape, Callable[[int], str]]:
     lines = list(_lines(text, place))  # all of them first, so that a huge tape is refused quickly
     if not lines:
         raise RefereeError(f"{place}: the tape is empty; its first line must be the set-up")
     number, line = lines[0]
     warning = None
+    events: list[Event] = []
     try:
         tape_format, setup = _read_setup(_loads(line))
         kind_named, seats = one_of(tape_format.events), len(setup.players)
-        events: list[Event] = []
         for number, line in lines[1:]:
             try:
                 values = _loads(line)
@@ -87,11 +89,14 @@ def _parse(text: Iterable[str], place: str) -> tuple[Tape, Callable[[int], str]]
                 warning = f"{place}, line {number}: cut short, so it is left out"
                 break
             kind = tape_format.events[values.need("event", kind_named)]
-            events.append(read(kind, values))
-            tape_format.check(setup, events[-1], seats)
+            event = read(kind, values)
+            tape_format.check(setup, event, seats)
+            events.append(event)
             seats += _EVENT_NAMES[kind] == "join"
     except RefereeError as error:
-        raise RefereeError(f"{place}, line {number}: {error}") from None
+        warning = f"{place}, line {number}: {error}"
+        if not up_to_a_fault or number == lines[0][0]:
+            raise RefereeError(warning) from None
     numbers = array("Q", (number for number, _ in lines))
     return Tape(setup, events, warning), lambda index: f"{place}, line {numbers[index + 1]}"
 

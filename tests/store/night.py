@@ -55,6 +55,11 @@ class Night(Evening):
     def saved(self):
         self.until(lambda: self.stage.saved == self.stage.to_save)
 
+    def backed_up(self):
+        """Wait for the store to finish its chores, which the test must have made due at once."""
+        self.saved()
+        self.until(lambda: self.store.idle)
+
     def keys(self, keys, gap_ms=100):
         for key in keys.replace(" ", ""):
             super().keys(key, gap_ms)

@@ -127,7 +127,7 @@ def test_a_stall_holds_up_neither_start_up_nor_shutdown_and_spoils_no_setting(da
             with Night(data) as night:
                 night.score("7#")
             assert night.store.lost == "the disk is not answering"
-        night.store._thread.join()
+        night.store._stopped.wait(20)
     with Night(data) as night:
         assert (night.stage.settings.volume, night.store.unfinished.listing.id) == (5, 1)
 
@@ -145,7 +145,7 @@ DAMAGE = {
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
-def test_a_damaged_database_is_set_aside_whole(data, ask, refusal, damage):
+def test_a_damaged_database_is_set_aside_whole_and_its_games_go_on(data, ask, refusal, damage):
     for number in 1, 2:
         with Night(data) as night:
             night.score("1# 2# 3# 4#")
@@ -156,11 +156,12 @@ def test_a_damaged_database_is_set_aside_whole(data, ask, refusal, damage):
             night.score("7# 3#")
             night.saved()
             assert night.view.notices == (
-                f"The history was damaged, and is set aside as damaged-{number}.db",
+                f"The history was damaged, and is set aside as damaged-{number}.db. "
+                "No game was lost",
             )
             night.stage.home()
         assert (data / f"damaged-{number}.db").read_bytes() == damaged
-        assert [game["totals"] for game in ask("history")] == [[7, 3]]
+        assert [game["totals"] for game in ask("history")] == [[4, 6], [7, 3]] * number
 
 
 @pytest.mark.parametrize("loss", ["damaged", "deleted"])
@@ -187,24 +188,31 @@ def test_settings_that_can_still_be_read_move_to_the_new_database(data):
     with Night(data) as night:
         night.stage.remember(volume=5)
         night.score("7#")
+    (data / "backup.db").unlink()
     [(page,)] = sql(data, "SELECT rootpage FROM sqlite_master WHERE name = 'events'")
     with (data / "referee.db").open("r+b") as file:
         file.seek((page - 1) * sql(data, "PRAGMA page_size")[0][0])
         file.write(b"\xa5" * 100)
     for _ in range(2):
         with Night(data) as night:
-            assert (night.stage.settings.volume, night.store.unfinished) == (5, None)
+            assert (night.stage.settings.volume, night.store.unfinished.events) == (5, ())
     assert (data / "damaged-1.db").exists()
 
 
-def test_a_tape_that_cannot_be_read_is_not_offered(data):
+@pytest.mark.parametrize("line", ["x", '{"us": 1, "event": "hand", "seat": 9}'])
+def test_a_tape_is_offered_as_far_as_it_can_be_read(data, line):
     with Night(data) as night:
         night.score("7# 3#")
-    sql(data, "UPDATE events SET line = 'x' WHERE number = 2")
+    (data / "backup.db").unlink()
+    sql(data, f"UPDATE events SET line = '{line}' WHERE number = 3")
     with Night(data) as night:
+        assert [getattr(event, "total", None) for event in night.store.unfinished.events] == [
+            None,
+            7,
+        ]
+        night.keys("#")
         night.until(lambda: night.view.notices)
-        assert night.scene.title == "referee"
-        assert night.view.notices[0].startswith("Cannot carry on game 1, line 3")
+        assert night.view.notices[0].endswith(("part of game 1", "could not be played"))
 
 
 def test_a_second_box_is_refused(data, refusal):
@@ -228,7 +236,9 @@ def test_a_folder_that_a_group_shares_gets_files_that_the_group_can_use(data):
     with Night(data) as night:
         night.score("7#")
         night.saved()
-        assert [bool(path.stat().st_mode & stat.S_IWGRP) for path in data.iterdir()] == [True] * 3
+        shared = {path.name for path in data.iterdir() if path.stat().st_mode & stat.S_IWGRP}
+    assert shared == {"referee.db", "referee.db-wal", "referee.db-shm"}
+    assert (data / "backup.db").stat().st_mode & stat.S_IWGRP
 
 
 def test_commits_wait_for_the_disk(data):

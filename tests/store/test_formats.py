@@ -13,6 +13,7 @@ import pytest
 from referee.app._assembly import configured_settings
 from referee.config import load_config
 from referee.store import _database, _schema
+from referee.store._backup import is_damaged
 from referee.store._store import Store
 from tests.store.night import Night, sql
 
@@ -48,10 +49,19 @@ def test_old_tapes_give_their_old_results(referee, tape):
 
 
 @pytest.mark.parametrize(("file", "how"), [("export.csv", []), ("rounds.csv", ["--rounds"])])
-def test_an_old_database_exports_what_it_did(old, data, referee, file, how):
-    then = list(csv.reader(io.StringIO((FIRST / file).read_text("utf-8"))))
-    now = csv.reader(io.StringIO(referee("export", *how, "--data", data)[1]))
+@pytest.mark.parametrize("folder", sorted(FIXTURES.glob("format-*")), ids=lambda path: path.name)
+def test_an_old_database_exports_what_it_did(referee, folder, file, how):
+    then = list(csv.reader(io.StringIO((folder / file).read_text("utf-8"))))
+    now = csv.reader(io.StringIO(referee("export", *how, "--data", folder)[1]))
     assert [row[: len(then[0])] for row in now] == then
+
+
+@pytest.mark.parametrize("folder", sorted(FIXTURES.glob("format-*")), ids=lambda path: path.name)
+def test_an_old_database_is_sound_after_its_migration(folder, data, monkeypatch):
+    monkeypatch.setattr(_schema, "STEPS", (*_schema.STEPS, NEXT_STEP))
+    shutil.copytree(folder, data)
+    _database.open_to_write(data).close()
+    assert not is_damaged(data)
 
 
 def test_old_settings_are_recalled_under_their_old_configuration(old, data):

@@ -1,26 +1,88 @@
 """Carrying on a game from its tape."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
+from random import Random
+from typing import Final
 
 from referee._wording import listed
+from referee.messages._inputs import Status
 from referee.messages._keys import NO, YES
-from referee.messages._outputs import GameLeft, GameResumed
+from referee.messages._outputs import GameLeft, GameResumed, LogLine
+from referee.messages._problems import Device, Lifetime, ProblemKind
 from referee.messages._queries import Unfinished
 from referee.messages._settings import Sitter
 from referee.messages._views import Hint, View
 from referee.rules.ratscrew._setup import RatScrewSetup
 from referee.table._menu import Choice, Menu
 from referee.table._stage import Stage
+from referee.table._table import Table
 from referee.table.ratatat._seating import RatATatSeating
 from referee.table.ratscrew._seating import RatScrewSeating
 from referee.table.records._lists import TITLES
 
+_CUT_BACK: Final = ProblemKind(Device.PROGRAM, "cut back", Lifetime.ONE_MINUTE)
+_TRIED_FOR_US: Final = 60_000_000
+
 
 def carry_on(stage: Stage, game: Unfinished) -> None:
-    """Open a stored game on top of its seating scene, so that a rematch can follow."""
-    setup = game.setup
+    """Open a stored game, from its last good event if a bug stops it from going further."""
     stage.home()
+    if failure := _failure(stage, game):
+        stage.emit(LogLine(f"The game failed when it was carried on: {failure!r}"))
+        if (good := _up_to_its_last_good_event(stage, game)) is None:
+            stage.emit(GameLeft())
+            _say(stage, "That game cannot be carried on. It stays in the history")
+            return
+        game = good
+    if game.left_out:
+        last = f"last {game.left_out} events" if game.left_out > 1 else "last event"
+        _say(stage, f"The game goes on without its {last}, which could not be played")
+    _open(stage, game)
+
+
+def _up_to_its_last_good_event(stage: Stage, game: Unfinished) -> Unfinished | None:
+    def first(count: int) -> Unfinished:
+        left_out = game.left_out + len(game.events) - count
+        return game._replace(events=game.events[:count], left_out=left_out)
+
+    def fails(count: int) -> bool:
+        return _failure(stage, first(count)) is not None
+
+    # Each try replays the game, and the fault is usually near its end, so go back in growing steps.
+    bad, step = len(game.events), 1
+    while fails(good := max(0, bad - step)):
+        if not good:
+            return None
+        bad, step = good, 2 * step
+    return first(good + bisect_left(range(good + 1, bad), True, key=fails))
+
+
+def _failure(stage: Stage, game: Unfinished) -> Exception | None:
+    """What goes wrong if the game is shown, run and summed up, on a stage that nobody sees."""
+    trial = Stage(stage.capabilities, stage.settings, Random(0), stage.now_us)
+    trial.open(Menu(trial, ""))
+    table = Table(trial)
+    try:
+        _open(trial, game)
+        for us in stage.now_us, stage.now_us + _TRIED_FOR_US:
+            table.run_until(us)
+            table.view()
+        table.close()
+    except Exception as error:  # noqa: BLE001 - whatever the bug, it must not strike twice
+        return error
+    return None
+
+
+def _say(stage: Stage, notice: str) -> None:
+    stage.problems.report(Status(_CUT_BACK, notice), stage.now_us)
+    stage.emit(LogLine(notice))
+
+
+def _open(stage: Stage, game: Unfinished) -> None:
+    """Open the game on top of its seating scene, so that a rematch can follow."""
+    setup = game.setup
     stage.remember(seating=_sitters(stage, game))
     stage.emit(GameResumed(game))
     if isinstance(setup, RatScrewSetup):

@@ -1,32 +1,36 @@
 """Past games on the screen: the list, one game's standings, and its sheet."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Final
 
 from referee.messages._keys import NO, YES
 from referee.messages._queries import FetchTape, ListGames, Listing, PastGame, ShowGame
 from referee.messages._views import Badge, Column, Hint, Item, MenuView, SheetView, View
+from referee.table._menu import Choice
 from referee.table._stage import Scene, Stage
 from referee.table.ratatat._pages import SheetPages
 from referee.table.ratatat._picture import closed_row, running_totals
 from referee.table.records._carrying_on import carry_on
 from referee.table.records._lists import TITLES, standings
 from referee.table.records._looking import look_up
+from referee.table.records._putting_right import PuttingRight
 
 _PAGE: Final = 5  # as many as fit one above another
 
 
-def open_games(stage: Stage, skip: int = 0) -> None:
-    query = ListGames(skip, _PAGE + 1)  # one more shows whether there is another page
-    look_up(stage, query, lambda games: stage.open(_Games(stage, skip, games)))
+def open_games(stage: Stage, skip: int = 0, *, deleted: bool = False) -> None:
+    query = ListGames(skip, _PAGE + 1, deleted)  # one more shows whether there is another page
+    look_up(stage, query, lambda games: stage.open(_Games(stage, query, games)))
 
 
 class _Games(Scene):
-    """The scene that lists past games, a page at a time."""
+    """The scene that lists past games, or deleted ones, a page at a time."""
 
-    def __init__(self, stage: Stage, skip: int, games: tuple[Listing, ...]) -> None:
+    def __init__(self, stage: Stage, query: ListGames, games: tuple[Listing, ...]) -> None:
         super().__init__(stage)
-        self._skip, self._more = skip, len(games) > _PAGE
+        self._skip, self._deleted, self._more = query.skip, query.deleted, len(games) > _PAGE
         self._games = {str(key): game for key, game in enumerate(games[:_PAGE], 1)}
 
     def view(self) -> View:
@@ -39,45 +43,68 @@ class _Games(Scene):
             *[Hint(YES, "earlier")] * self._more,
             Hint(NO, "later" if self._skip else "back"),
         ]
-        text = () if items else ("No game has been played yet.",)
-        return View(MenuView("Past games", items, text), tuple(hints))
+        title, none = "Past games", "No game has been played yet."
+        if self._deleted:
+            title, none = "Deleted games", "No game has been deleted."
+        return View(MenuView(title, items, () if items else (none,)), tuple(hints))
 
     def key(self, key: str) -> None:
         stage = self.stage
         if key in self._games:
-            look_up(stage, ShowGame(self._games[key].id), lambda g: stage.open(_Game(stage, g)))
+            query = ShowGame(self._games[key].id)
+            look_up(stage, query, lambda past: stage.open(_Game(stage, past, self._list_again)))
         elif key == YES and self._more:
-            open_games(stage, self._skip + _PAGE)
+            open_games(stage, self._skip + _PAGE, deleted=self._deleted)
         elif key == NO:
             stage.back()
 
+    def _list_again(self) -> None:
+        self.stage.back()
+        open_games(self.stage, self._skip, deleted=self._deleted)
+
 
 class _Game(Scene):
-    """The scene that shows one past game."""
+    """The scene that shows one past game. On leaving, it calls `changed` if the game was."""
 
-    def __init__(self, stage: Stage, past: PastGame) -> None:
+    def __init__(self, stage: Stage, past: PastGame, changed: Callable[[], None]) -> None:
         super().__init__(stage)
-        self._past, self._summary = past, past.summary
+        self._past, self._listed, self._changed = past, past.listing, changed
 
     def view(self) -> View:
-        hints = [
-            *[Hint("A", "carry on")] * (not self._summary.finished),
-            *[Hint("B", "sheet")] * bool(self._summary.rounds),
-            Hint(NO, "back"),
-        ]
-        return View(standings(self._past), tuple(hints))
+        scene = standings(self._past)
+        if self._past.listing.deleted:
+            scene = replace(scene, reason="This game is deleted, and counts for nothing")
+        hints = (Hint(key, choice.label) for key, choice in self._choices().items())
+        return View(scene, (*hints, Hint(NO, "back")))
 
     def key(self, key: str) -> None:
-        stage = self.stage
-        if key == "A" and not self._summary.finished:
-            look_up(stage, FetchTape(self._past.listing.id), partial(carry_on, stage))
-        elif key == "B" and self._summary.rounds:
-            stage.open(SheetPages(stage, self._sheet()))
+        if choice := self._choices().get(key):
+            choice.act()
         elif key in (YES, NO):
-            stage.back()
+            self.stage.back()
+            if self._past.listing != self._listed:
+                self._changed()
+
+    def _choices(self) -> dict[str, Choice]:
+        stage, (listing, summary, _) = self.stage, self._past
+        putting_right, choices = PuttingRight(stage, self._past, self._show), {}
+        if not (summary.finished or listing.deleted):
+            fetch = partial(look_up, stage, FetchTape(listing.id), partial(carry_on, stage))
+            choices["A"] = Choice("carry on", fetch)
+        if summary.rounds:
+            choices["B"] = Choice("sheet", lambda: stage.open(SheetPages(stage, self._sheet())))
+        if listing.deleted:
+            choices["D"] = Choice("bring it back", putting_right.bring_back)
+        else:
+            choices["C"] = Choice("put it right", putting_right.open)
+        return choices
+
+    def _show(self, past: PastGame) -> None:
+        self._past = past
+        self.stage.back_to(self)
 
     def _sheet(self) -> SheetView:
-        summary = self._summary
+        summary = self._past.summary
         order = [tally.seat for tally in summary.tallies]
         columns = tuple(
             Column(

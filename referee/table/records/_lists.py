@@ -6,6 +6,7 @@ from referee._wording import counted
 from referee.messages._queries import PastGame, PlayerRecord, Records
 from referee.messages._summary import Tally, Timed
 from referee.messages._views import Badge, GameOverView, ListView, Row, Standing
+from referee.rules._players import is_among
 from referee.table.ratatat._words import TITLE
 from referee.table.ratscrew._words import margin
 
@@ -31,6 +32,12 @@ def how_many(records: Records) -> str:
     return counted(records.games, "game") + (f", {unfinished} not finished" if unfinished else "")
 
 
+def name_now(past: PastGame, tally: Tally) -> str:
+    """The name that was shown, after that of whoever the seat counts for now."""
+    player = past.players_now.get(tally.seat) or tally.name
+    return tally.name if is_among(player, [tally.name]) else f"{player} (as {tally.name})"
+
+
 def standings(past: PastGame) -> GameOverView:
     summary, lowest_wins = past.summary, past.listing.game == "ratatat"
 
@@ -48,7 +55,7 @@ def standings(past: PastGame) -> GameOverView:
         summary.reason,
         ("total", "rounds won", "best hand") if lowest_wins else ("cards", "piles", "wrong slaps"),
         tuple(
-            Standing(Badge(tally.button, tally.name), figures(tally), tally.won)
+            Standing(Badge(tally.button, name_now(past, tally)), figures(tally), tally.won)
             for tally in sorted(summary.tallies, key=rank)
         ),
     )

@@ -26,6 +26,7 @@ def open_history(stage: Stage) -> None:
         records("The evening", AddUp(evening=True)),
         records("Records", AddUp()),
         Choice("Players", lambda: look_up(stage, AddUp(), lambda r: stage.open(Players(stage, r)))),
+        Choice("Deleted games", partial(open_games, stage, deleted=True)),
     ]
     stage.open(Menu(stage, "History", lambda: choices))
 
