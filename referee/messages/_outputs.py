@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from referee.messages._queries import Query, Unfinished
 from referee.messages._settings import WHOLE_PICTURE, Bounds, Settings
+from referee.messages._speech import Say
 from referee.messages._summary import Summary
 from referee.messages._views import View
 from referee.rules._events import Event
@@ -147,6 +148,7 @@ Output = (
     | View
     | Lit
     | Cue
+    | Say
     | LogLine
     | Quit
     | AimCamera
