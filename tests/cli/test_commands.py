@@ -53,7 +53,7 @@ def test_with_no_screen_the_box_says_so_and_plays_the_demo(referee, monkeypatch)
     [
         ("play snap", "invalid choice"),
         ("play ratscrew --players Ann", "name 2 to 8"),
-        ("play ratscrew --players Ann,,Bob", "a name"),
+        ("play ratscrew --players Ann,,Bob", "name 2 is empty"),
         ("play ratscrew --players Ann,ann", "twice"),
         ("play ratscrew --cards reader", "add [reader]"),
         ("demo --speed 0", "not a number above 0"),
