@@ -42,15 +42,15 @@ _ENDINGS: Final = {
 }
 
 
-def margin(us: int, resolution_us: int, about: str = "about ") -> str:
+def margin(us: int, resolution_us: int) -> str:
     """A time, rounded so that it claims no more than the inputs could measure."""
     if us >= _SECONDS_FROM_US:
-        return f"{about * (resolution_us > 100_000)}{us / 1e6:.1f} s"
+        return f"{'about ' * (resolution_us > 100_000)}{us / 1e6:.1f} s"
     if resolution_us <= _FINE_US:
         return f"{us / 1000:.{2 if us < 1000 else 1}f} ms"
     decade = 10 ** floor(log10(resolution_us))
     step = ceil(resolution_us / decade) * decade
-    return f"{about}{max(step, round(us / step) * step) / 1000:g} ms"
+    return f"about {max(step, round(us / step) * step) / 1000:g} ms"
 
 
 def badge(position: Position, seat: int | None) -> Badge | None:

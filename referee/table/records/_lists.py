@@ -63,9 +63,8 @@ def standings(past: PastGame) -> GameOverView:
 
 def _ratscrew_row(record: PlayerRecord) -> Row:
     times = record.best_reaction, record.median_reaction, record.closest
-    # Seven columns leave no room for the word.
-    short = (time and margin(*time, about="~") for time in times)
-    return Row(_cells(record.player, _wins(record), record.piles, record.wrong_slaps, *short))
+    words = (time and _time(time) for time in times)
+    return Row(_cells(record.player, _wins(record), record.piles, record.wrong_slaps, *words))
 
 
 def _feats(records: list[PlayerRecord]) -> tuple[str, ...]:
