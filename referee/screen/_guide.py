@@ -29,9 +29,9 @@ def _player(canvas: Canvas, region: Region, column: Column) -> None:
 
 def _figure(canvas: Canvas, region: Region, figure: Figure) -> None:
     canvas.panel(region, PANEL, 1.2)
-    region = region.inset(1.6, 0.8)
+    region = region.inset(1.6, 0.5)
     picture, region = region.cut_right(min(30, cards_width(len(figure.cards), region.h)), 1.5)
     card_row(canvas, picture, figure.cards, RIGHT)
-    title, text = region.cut_top(region.h * 0.42)
-    canvas.text(title, figure.heading, 4.6, GOLD)
-    paragraphs(canvas, text, [figure.text], 3.7)
+    title, text = region.cut_top(region.h * 0.35)
+    canvas.text(title, figure.heading, 4.2, GOLD)
+    paragraphs(canvas, text, [figure.text], 3.5)

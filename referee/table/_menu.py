@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Final
 
 from referee.messages._keys import NO, YES
@@ -68,10 +69,9 @@ class Menu(Scene):
 
 
 def _spanning(keys: list[str]) -> str:
-    """The keys, with digits in a row as a range and letters in a row as another."""
+    """The keys, with each run of three or more as a range."""
     spans = []
-    for row in "123456789", "ABCD":
-        among = [key for key in keys if key in row]
-        in_a_row = len(among) > 2 and "".join(among) in row
-        spans += [f"{among[0]}-{among[-1]}"] if in_a_row else among
+    for _, run in groupby(enumerate(sorted(keys)), lambda each: ord(each[1]) - each[0]):
+        among = [key for _, key in run]
+        spans += [f"{among[0]}-{among[-1]}"] if len(among) > 2 else among
     return " ".join(spans)

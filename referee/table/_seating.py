@@ -24,6 +24,7 @@ class Seating(Scene):
 
     title: str
     most = MOST_SEATS
+    has_races = True  # it matters who pressed first, and by how little
 
     @abstractmethod
     def _start(self) -> None: ...
@@ -84,7 +85,7 @@ class Seating(Scene):
         )
         objection = self.objection() if self._objected else None
         invitation = f"{how} to take a seat"
-        if capabilities.on_pads | capabilities.on_keys:
+        if self.has_races and capabilities.on_pads | capabilities.on_keys:
             invitation += f". By USB, slaps within {USB_RESOLUTION_US // 1000} ms are level"
         scene = SeatingView(self.title, places, (invitation, self.summary()))
         return View(scene, hints, (objection,) if objection else ())

@@ -57,7 +57,7 @@ class RatATatGame(Scene):
         self._menus = Menus(self, self.live, rematch)
         self._keying = self._next_hand()
         self._key_us = stage.now_us  # of the last key
-        self._closed_us: int | None = None  # when keying last closed a round
+        self._closed_us: int | None = None  # when keying last closed or mended a round
         self._watch = SpareKeyWatch(self.live, self._menus.key_again)
         self._checking: tuple[int, int] | None = None  # the round whose hands show, and until when
         self._seen = self._last_step
@@ -108,6 +108,8 @@ class RatATatGame(Scene):
         if offer.key(key):
             self._watch.forget()
             self._follow_the_record()
+            if key == YES and not self._game.rounds[-1].caller:
+                self._closed_us = self.stage.now_us  # the round may have a new winner to cheer
             if key in (YES, NO):
                 self.stage.key_guard.guard(key, self.stage.now_us)
 

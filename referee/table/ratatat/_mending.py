@@ -69,9 +69,10 @@ class Mending:
 
     def banner(self) -> Banner:
         count = ("One key", "Two keys", "Three keys")[len(self._spare) - 1]
-        headline = f"{count} too many: {' '.join(str(stroke.digit) for stroke in self._spare)}"
+        headline = f"{count} too many"
         if not self._guesses:
-            return Banner(headline, "Check the hands against the cards", Tone.BAD)
+            digits = listed(str(stroke.digit) for stroke in self._spare)
+            return Banner(headline, f"The {digits} came after the last hand", Tone.BAD)
         doubled = self._guesses[self._at].doubled
         digits = f"{'Was' if len(doubled) == 1 else 'Were'} the {listed(map(str, doubled))}"
         return Banner(headline, f"{digits} keyed twice?", Tone.BAD)

@@ -19,6 +19,7 @@ class RatATatSeating(Seating):
 
     title = TITLE
     most = MOST_PLAYERS
+    has_races = False
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)

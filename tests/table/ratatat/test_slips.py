@@ -82,6 +82,23 @@ def test_an_unanswered_spare_blocks_no_call_joins_no_hand_and_can_be_mended_late
     assert scores(evening) == [[12, 4, 31], [0, 4, 8]]
 
 
+def test_a_cheer_for_a_mended_round_is_no_call():
+    evening = slipped()
+    evening.wait(20_000)
+    evening.keys("#")
+    evening.slap(2)
+    assert calls(evening) == []
+
+
+def test_a_stray_key_that_doubles_nothing_is_shown_and_changes_nothing():
+    evening = playing()
+    evening.keys("1234 5678 9")
+    evening.wait(2000)
+    assert evening.scene.banner.detail == "The 9 came after the last hand"
+    evening.keys("#")
+    assert scores(evening) == [[10, 26]]
+
+
 def test_an_offer_that_nobody_reads_gives_the_keys_back():
     evening = slipped()
     evening.wait(60_000)
@@ -94,7 +111,7 @@ def test_a_spare_after_the_last_round_is_noticed_too_and_mending_can_change_the_
     evening.keys("99100 333A3#", hasty=True)  # for 9100 and 3333, with a yes from habit
     assert evening.scene.headline == "Bob wins"
     evening.wait(2000)
-    assert evening.scene.banner.headline == "One key too many: 3"
+    assert evening.scene.banner.headline == "One key too many"
     evening.keys("#")
     assert (evening.scene.headline, scores(evening)) == ("Ann wins", [[10, 12]])
 
