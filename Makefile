@@ -9,13 +9,17 @@ BY_PYTEST := bench-screen bench-readers bench-store
 # The tests start many processes, and each would otherwise compile the whole program again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-kernel test-gpio test-service test-arm test-packaging bench lint format clean bytecode
+.PHONY: run test soak test-kernel test-gpio test-service test-arm test-packaging bench lint format clean bytecode
 
 run: $(VENV)/.run
 	$(BIN)/referee $(ARGS)
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -q --numprocesses=auto --maxprocesses=4 $(ARGS)
+
+# Random evenings, far more of them than `make test` plays.
+soak: $(VENV)/.dev
+	SOAK=$(or $(EVENINGS),300) $(BIN)/pytest -q --numprocesses=auto tests/table/test_any_evening.py
 
 # Boots an emulated kernel; tests/kernel/rig/packages lists what that needs from Debian 12.
 test-kernel: test-gpio test-service

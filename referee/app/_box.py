@@ -1,22 +1,27 @@
 """The referee's loop: from the sources, through the table, to the listeners."""
 
 import select
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from typing import Final
 
 from referee._source import Mailbox, Source, clock_us
 from referee.app._devices import Devices
+from referee.app._failures import Failures
 from referee.app._listeners import Listener, Listeners
 from referee.messages._outputs import Lit, Output, Quit
 from referee.messages._problems import Device
 from referee.messages._views import View
+from referee.table._recovery import recover
 from referee.table._table import Table
 
 _LONGEST_WAIT_US: Final = 250_000  # clocks on the screen tick with no input
 _SHORTEST_WAIT_US: Final = 100
 _SOON_US: Final = 3_000
 _FRAME_US: Final = 16_000
+_AGAIN_US: Final = 2_000_000  # a failure this soon after another is taken for the same one
+_MOST_FAILURES: Final = 5  # in that time; more, and only a restart will help
 _STALLED_WAIT_US: Final = 1_000  # between looks at a source that is holding up a ruling
 _LISTENING_S: Final = 2  # a listener that is stuck must not keep the box switched on
 
@@ -27,7 +32,10 @@ class Box:
     def __init__(self, table: Table, devices: Devices, listeners: Sequence[Listener]) -> None:
         self._table, self._devices = table, devices
         self.mailbox = Mailbox()  # any thread may post an input here
-        self._listeners = Listeners([*devices.listeners, *listeners], self.mailbox.put)
+        self._failures = Failures(self.mailbox.put)
+        self._failed_us: list[int] = []  # when the table last raised
+        self._broken: list[Source] = []  # the sources that raised when they were last asked
+        self._listeners = Listeners([*devices.listeners, *listeners], self._failures, self.stop)
         self._power = ThreadPoolExecutor(1, "power")
         self._on_demand: dict[Device, Source] = {}
         self._through_us = self._pulse_us = table.stage.now_us
@@ -51,7 +59,7 @@ class Box:
                 busy_since_us = None
                 self._publish()
                 self.pulse()
-                sources = self._sources()
+                sources = [source for source in self._sources() if source not in self._broken]
             select.select(sources, (), (), max(0, now_us + wait_us - clock_us()) / 1e6)
 
     def step(self, now_us: int) -> int:
@@ -74,8 +82,11 @@ class Box:
     def close(self) -> None:
         if self._devices.service:
             self._devices.service.stopping()
-        self._listeners.tell([*self._untold, *self._table.close()])
+        with self._surviving_bugs():
+            self._untold += self._table.close()
+        self._listeners.tell(self._untold)
         self._listeners.close()
+        self._failures.close()
         self._power.shutdown()
         for source in self.mailbox, *self._on_demand.values():
             source.close()
@@ -84,26 +95,48 @@ class Box:
         """From the sources to the lamps. Returns how long the table can wait for more."""
         table, before_us = self._table, self._through_us
         self._through_us = max(before_us, self._collect(now_us))
-        self._untold += table.run_until(self._through_us)
+        deadline_us: int | None = now_us
+        with self._surviving_bugs():
+            self._untold += table.run_until(self._through_us)
+            deadline_us = table.deadline_us
         if (lit := table.lit) != self._lit:
             self._lit = lit
             self._listeners.tell([Lit(lit)])
-        return self._wait_us(moved=self._through_us > before_us)
+        return self._wait_us(deadline_us, moved=self._through_us > before_us)
 
     def _publish(self) -> None:
         """Tell the listeners the rest: the table's outputs, and its view if that has changed."""
         outputs, self._untold = self._untold, []
-        self._run_what_is_needed()
-        if (view := self._table.view()) != self.view:
-            self.view = view
-            outputs.append(view)
+        with self._surviving_bugs():
+            self._run_what_is_needed()
+            if (view := self._table.view()) != self.view:
+                self.view = view
+                outputs.append(view)
         self._tell(outputs)
+
+    @contextmanager
+    def _surviving_bugs(self) -> Iterator[None]:
+        """If a scene raises, carry the game on from its tape. If that fails, go to the menu."""
+        try:
+            yield
+        except Exception as error:
+            now_us = self._through_us
+            self._failed_us = [us for us in self._failed_us if now_us - us < _AGAIN_US] + [now_us]
+            if len(self._failed_us) > _MOST_FAILURES:
+                raise
+            self._failures.report("game", error)
+            recover(self._table.stage, keep_playing=len(self._failed_us) == 1)
 
     def _collect(self, now_us: int) -> int:
         """Give the table what has arrived. Returns the latest time that every source has passed."""
-        through_us = now_us
+        through_us, self._broken = now_us, []
         for source in self._sources():
-            report = source.collect(now_us)
+            try:
+                report = source.collect(now_us)
+            except Exception as error:  # noqa: BLE001 - the other sources must still be heard
+                self._failures.report("input", error)
+                self._broken.append(source)
+                continue
             for heard in report.inputs:
                 self._table.add(heard)
             if report.through_us is not None:
@@ -113,8 +146,8 @@ class Box:
     def _sources(self) -> list[Source]:
         return [*self._devices.sources, self.mailbox, *self._on_demand.values()]
 
-    def _wait_us(self, *, moved: bool) -> int:
-        if (deadline_us := self._table.deadline_us) is None:
+    def _wait_us(self, deadline_us: int | None, *, moved: bool) -> int:
+        if deadline_us is None:
             return _LONGEST_WAIT_US
         shortest_us = _SHORTEST_WAIT_US if moved else _STALLED_WAIT_US
         return min(_LONGEST_WAIT_US, max(shortest_us, deadline_us - self._through_us))

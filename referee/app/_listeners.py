@@ -1,15 +1,12 @@
 """Everything that hears from the table, and how its outputs reach them."""
 
-import traceback
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from types import UnionType
 from typing import Any, Protocol
 
-from referee._errors import RefereeError
-from referee.messages._inputs import Input, Status, StopAsked
+from referee.app._failures import Failures
 from referee.messages._outputs import Output
-from referee.messages._problems import Device, Lifetime, ProblemKind
 
 
 class Listener(Protocol):
@@ -33,14 +30,14 @@ class Listener(Protocol):
 class Listeners:
     """Hands outputs to those that hear them, in order. One that fails or blocks harms no other."""
 
-    def __init__(self, listeners: Sequence[Listener], report: Callable[[Input], None]) -> None:
-        self._report = report
+    def __init__(
+        self, listeners: Sequence[Listener], failures: Failures, stop: Callable[[], None]
+    ) -> None:
+        self._failures, self._stop = failures, stop
         self._listeners = [
             (listener, ThreadPoolExecutor(1, listener.name) if listener.may_block else None)
             for listener in listeners
         ]
-        self._error_log = ThreadPoolExecutor(1, "errors")  # standard error can block too
-        self._logged: set[tuple[str, type[Exception]]] = set()
 
     def tell(self, outputs: Sequence[Output]) -> None:
         """Never blocks, and never raises."""
@@ -61,23 +58,11 @@ class Listeners:
         for _, thread in self._listeners:
             if thread:
                 thread.shutdown()
-        self._error_log.shutdown()
 
     def _tell_one(self, listener: Listener, output: Output) -> None:
         try:
             listener.take(output)
         except BrokenPipeError:  # whoever was reading has all that they want
-            self._report(StopAsked())
+            self._stop()
         except Exception as error:  # noqa: BLE001 - the game must outlive any listener's bug
-            kind = ProblemKind(Device.PROGRAM, listener.name, Lifetime.ONE_MINUTE)
-            self._report(Status(kind, self._explained(listener, error)))
-
-    def _explained(self, listener: Listener, error: Exception) -> str:
-        if isinstance(error, RefereeError):
-            return str(error)
-        if isinstance(error, OSError):
-            return f"The {listener.name} cannot be written: {error.strerror}"
-        if (bug := (listener.name, type(error))) not in self._logged:
-            self._logged.add(bug)
-            self._error_log.submit(traceback.print_exception, error)
-        return f"The {listener.name} failed ({type(error).__name__}); the log has the details"
+            self._failures.report(listener.name, error)
