@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 GUEST := tests/kernel/rig/run --virtual-time --limit 1800
-ON_KERNEL := bench-races bench-lamp bench-idle
+ON_KERNEL := bench-races bench-usb-races bench-lamp bench-idle
 ON_HOST := bench-ruling bench-dead-heat bench-footprint bench-replay bench-damage
 BY_PYTEST := bench-screen bench-readers bench-store
 
@@ -25,7 +25,7 @@ soak: $(VENV)/.dev
 test-kernel: test-gpio test-service
 
 test-gpio: bytecode
-	$(GUEST) $(BIN)/pytest -q tests/kernel $(ARGS)
+	$(GUEST) --keyboard $(BIN)/pytest -q tests/kernel $(ARGS)
 
 # The real unit under systemd. It leaves screenshots in build/service.
 test-service: bytecode
@@ -45,7 +45,7 @@ bench:
 	$(MAKE) --keep-going --jobs=1 $(ON_KERNEL) $(ON_HOST) $(BY_PYTEST) bench-camera
 
 $(ON_KERNEL): bytecode
-	$(GUEST) $(BIN)/python -m tests.benchmarks.$(@:bench-%=%) $(ARGS)
+	$(GUEST) $(BIN)/python -m tests.benchmarks.$(subst -,_,$(@:bench-%=%)) $(ARGS)
 
 $(ON_HOST): $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.$(subst -,_,$(@:bench-%=%)) $(ARGS)

@@ -21,18 +21,26 @@ def draw_overlay(path: Path) -> None:
     page = Canvas(str(path), pagesize=A4, invariant=True)
     page.setTitle("referee keypad overlay")
     page.setViewerPreference("PrintScaling", "None")
+    _begin_page(page)
+    _draw_frame(page, KeyDevice.KEYPAD)
+    _write(page, 20, 112, "Labels for the keypad", 4, bold=True)
+    _draw_labels(page, 20, KeyDevice.KEYPAD)
+    _write(page, 110, 112, "Labels for a USB numpad", 4, bold=True)
+    _draw_labels(page, 110, KeyDevice.NUMPAD)
+    page.showPage()
+    _begin_page(page)
+    _draw_frame(page, KeyDevice.SMALL_KEYPAD)
+    _write(page, 20, 112, "This frame is for a 3×4 keypad.", 4, bold=True)
+    page.save()
+
+
+def _begin_page(page: Canvas) -> None:
     page.scale(mm, mm)
     page.setLineWidth(0.2)
     page.setStrokeGray(0.5)
     _write(page, 20, 266, "Print at actual size, on A4 or Letter. Cut on the grey lines.", 3.5)
     page.rect(20, 260, 100, 1, stroke=0, fill=1)
     _write(page, 123, 259.5, "This bar is 100 mm (3.94 in) long.", 3.5)
-    _draw_frame(page)
-    _write(page, 20, 112, "Labels for the keypad", 4, bold=True)
-    _draw_labels(page, 20, KeyDevice.KEYPAD)
-    _write(page, 110, 112, "Labels for a USB numpad", 4, bold=True)
-    _draw_labels(page, 110, KeyDevice.NUMPAD)
-    page.save()
 
 
 def _write(
@@ -42,18 +50,21 @@ def _write(
     (page.drawCentredString if mid else page.drawString)(x, y, text)
 
 
-def _draw_frame(page: Canvas) -> None:
+def _draw_frame(page: Canvas, device: KeyDevice) -> None:
     right, top = _LEFT + _WINDOW_WIDTH, _BOTTOM + _WINDOW_HEIGHT
     middle = (_LEFT + right) / 2
     page.rect(20, _BOTTOM - 30, 130, _WINDOW_HEIGHT + 46)
     page.rect(_LEFT, _BOTTOM, _WINDOW_WIDTH, _WINDOW_HEIGHT)
-    _write(page, middle, top + 6, "One key for each card", 6, bold=True, mid=True)
+    small = device is KeyDevice.SMALL_KEYPAD
+    heading = "For A to D, hold * and press 1 to 4" if small else "One key for each card"
+    _write(page, middle, top + 6, heading, 6, bold=True, mid=True)
     _write(page, middle, _BOTTOM + 40, "Cut this window out.", 3.5, mid=True)
     for row, keys in enumerate(KEYPAD_ROWS):
-        _write(page, right + 3, top - 15 - 17 * row, f"{keys[3]}  {_RANKS[keys[3]]}", 6, bold=True)
+        words = f"{device.label(keys[3])}  {_RANKS[keys[3]]}"
+        _write(page, right + 3, top - 15 - 17 * row, words, 6, bold=True)
     _write(page, 24, top - 15, f"1  {_RANKS['1']}", 6, bold=True)
     for column, uses in enumerate((("erase", "undo"), (), ("confirm", "menu"))):
-        key, x = KEYPAD_ROWS[3][column], _LEFT + 9 + 17.5 * column
+        key, x = KEYPAD_ROWS[3][column], _LEFT + (14 + 21 * column if small else 9 + 17.5 * column)
         _write(page, x, _BOTTOM - 7, key, 6, bold=True, mid=True)
         _write(page, x, _BOTTOM - 14, _MEANINGS[key], 6, bold=True, mid=True)
         for line, use in enumerate(uses):

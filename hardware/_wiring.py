@@ -17,7 +17,8 @@ _MODULE: Final = 560  # where they reach a reader
 
 def diagrams() -> Iterator[tuple[str, Sheet]]:
     yield "seat", _seat()
-    yield "keypad", _keypad()
+    yield "keypad", _keypad(4)
+    yield "keypad-3x4", _keypad(3)
     yield "buzzer-and-power", _buzzer_and_power()
     yield "reader-rdm6300", _rdm6300()
     yield "reader-id12", _id12()
@@ -84,18 +85,19 @@ def _seat() -> Sheet:
     return sheet
 
 
-def _keypad() -> Sheet:
-    sheet = Sheet("The 4×4 keypad", 900, 560)
-    pins = *_WIRING.keypad.rows, *_WIRING.keypad.columns
-    heights = range(120, 440, 40)
+def _keypad(width: int) -> Sheet:
+    sheet = Sheet(f"The {width}×4 keypad", 900, 560 if width == 4 else 584)
+    rows, columns = [keys[:width] for keys in KEYPAD_ROWS], _WIRING.keypad.columns[:width]
+    pins = *_WIRING.keypad.rows, *columns
+    heights = range(120, 120 + 40 * len(pins), 40)
     _pi(sheet, PURPLE, dict(zip(heights, pins, strict=True)))
     sheet.box(620, 62, 256, 250, INK)
-    for row, keys in enumerate(KEYPAD_ROWS):
+    for row, keys in enumerate(rows):
         for column, key in enumerate(keys):
-            x, y = 636 + 58 * column, 76 + 58 * row
+            x, y = 636 + 29 * (4 - width) + 58 * column, 76 + 58 * row
             sheet.box(x, y, 50, 48, BLUE if key.isdigit() else RED, WHITE)
             sheet.text(x + 25, y + 24, key, "middle", WHITE, 22, bold=True)
-    lines = [*KEYPAD_ROWS, *map("".join, zip(*KEYPAD_ROWS, strict=True))]
+    lines = [*rows, *map("".join, zip(*rows, strict=True))]
     for wire, (y, keys) in enumerate(zip(heights, lines, strict=True)):
         # Nested, so that no two wires cross.
         x, turn, low = 671 + 22 * wire, 590 - 16 * wire, 372 + 13 * wire
@@ -105,13 +107,15 @@ def _keypad() -> Sheet:
         label = f"wire {wire + 1}: {kind} {wire % 4 + 1} ({' '.join(keys)})"
         sheet.text(224, y - 13, label, colour=colour)
     sheet.box(658, 326, 180, 28, WHITE)
-    for wire in range(8):
+    for wire in range(len(pins)):
         sheet.text(671 + 22 * wire, 340, str(wire + 1), "middle", bold=True)
+    small = f"Put columns = {list(columns)} under [keypad]. For A to D, hold * and press 1 to 4."
     sheet.notes(
         "Keys up and ribbon towards you, wire 1 is on the left. The keypad needs no "
         "power, ground or resistors.",
         "Some keypads order their wires differently. If keys come out wrong, reorder "
         "rows and columns in the configuration.",
+        *[small] * (width == 3),
     )
     return sheet
 

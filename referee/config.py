@@ -22,7 +22,7 @@ __all__: list[str] = []  # the file's format is public; this module is not
 
 T = TypeVar("T")
 
-READER_KINDS: Final = ("rdm6300", "id12", "pn532", "line")
+READER_KINDS: Final = ("rdm6300", "id12", "pn532", "line", "keyboard")
 _LONGEST_FILE: Final = 1 << 20
 # The TOML reader's memory grows with the square of a name's parts.
 _MOST_PARTS: Final = 8
@@ -96,7 +96,7 @@ class KeypadSection:
     """`[keypad]`: the matrix keypad."""
 
     rows: tuple[int, ...] = _setting((10, 11, 12, 13), _pins(4, 4))
-    columns: tuple[int, ...] = _setting((16, 17, 19, 20), _pins(4, 4))
+    columns: tuple[int, ...] = _setting((16, 17, 19, 20), _pins(3, 4))
 
 
 @dataclass(frozen=True)
@@ -106,6 +106,7 @@ class KeyboardSection:
     slaps: tuple[str, ...] = _setting(tuple("qpzmtvul"), list_of(text, 0, MOST_SEATS))
     flip: str = _setting("space", text)
     flips: tuple[str, ...] = _setting((), list_of(text, 0, MOST_SEATS))
+    encoders: tuple[str, ...] = _setting(("I-PAC", "Ultimarc"), list_of(text))
 
 
 @dataclass(frozen=True)
@@ -120,7 +121,7 @@ class ScreenSection:
 
 @dataclass(frozen=True)
 class ReaderSection:
-    """`[reader]`: the serial card reader."""
+    """`[reader]`: the card reader."""
 
     kind: str | None = _setting(None, optional(one_of(READER_KINDS)))
     port: str = _setting("/dev/serial0", text)
@@ -129,7 +130,8 @@ class ReaderSection:
 
     @property
     def on_header(self) -> bool:
-        return self.kind is not None and self.port in ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
+        serial = self.kind not in (None, "keyboard")
+        return serial and self.port in ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
 
 
 @dataclass(frozen=True)

@@ -14,12 +14,12 @@ from referee.app._listeners import Listener
 from referee.app._log import Log
 from referee.app._running import open_store, stop_on_signals, tape_files
 from referee.config import Config
+from referee.controls._keyboard import button_keys
 from referee.messages._capabilities import Capabilities
 from referee.messages._queries import Unfinished
 from referee.messages._settings import Settings, Sitter
 from referee.rules._events import Tick
 from referee.rules.ratscrew._house import CardSource
-from referee.screen._keyboard import keyboard_for
 from referee.screen._link import ScreenLink
 from referee.store._store import Store
 from referee.table._home import GAMES, open_home
@@ -46,7 +46,7 @@ class Opening:
 
 def run_box(config: Config, folder: Path, opening: Opening, screen: ScreenLink) -> None:
     """Referee until the box is stopped. `folder` is where its games are kept."""
-    keyboard_for(config.keyboard)  # only SDL can check the keys' names
+    button_keys(config.keyboard)  # a wrong name is refused here, with or without a keyboard
     with ExitStack() as cleanup:
         # Before the devices, so that a second box is told of the first, and not of busy pins.
         store = open_store(folder, configured_settings(config), cleanup, people=True)

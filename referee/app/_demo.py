@@ -19,6 +19,7 @@ from referee.app._listeners import Listener
 from referee.app._log import Log
 from referee.app._running import open_store, stop_on_signals, tape_files
 from referee.config import Config
+from referee.controls._keyboard import button_keys
 from referee.devices._gpiozero_buttons import GpiozeroButtons
 from referee.devices._lamps import Lamps
 from referee.devices._sound import open_sound
@@ -29,7 +30,6 @@ from referee.messages._views import RatScrewView
 from referee.rules.ratscrew._game import RatScrew
 from referee.rules.ratscrew._house import CardSource
 from referee.rules.ratscrew._patterns import Sight
-from referee.screen._keyboard import keyboard_for
 from referee.screen._link import ScreenLink
 from referee.table._home import open_home
 from referee.table._stage import Stage
@@ -54,7 +54,7 @@ def run_demo(
     logged: bool,
 ) -> RatScrew:
     """Play the game, on a screen if there is one. It is stored only if a `folder` is given."""
-    keyboard_for(config.keyboard)  # only SDL can check the keys' names
+    button_keys(config.keyboard)  # a wrong name is refused here, with or without a keyboard
     with ExitStack() as cleanup:
         screen = cleanup.enter_context(closing(ScreenLink(config, watch_only=True)))
         demo = cleanup.enter_context(closing(_Demo(config, Random(seed))))

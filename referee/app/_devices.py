@@ -6,17 +6,21 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from referee._desktop import has_no_desktop
 from referee._errors import RefereeError
 from referee._source import Mailbox, Source
 from referee.app._filming import ClipRecorder
 from referee.app._listeners import Listener
 from referee.config import Config
+from referee.controls._keyboard import reader_delay_us
 from referee.devices._gpio_header import GpioHeader
 from referee.devices._keypad import MatrixKeypad
 from referee.devices._lamps import Lamps
 from referee.devices._pins import PinFactory
 from referee.devices._service import Service
 from referee.devices._sound import open_sound
+from referee.devices.readers._typing import TypingReader
+from referee.devices.usb._controls import UsbControls
 from referee.messages._capabilities import Capabilities
 from referee.messages._inputs import Status
 from referee.messages._keys import KeyDevice
@@ -39,7 +43,7 @@ class Devices:
     @property
     def can_do_without_a_screen(self) -> bool:
         """Whether there are wired controls, or the box is a service and waits for its TV."""
-        keypad = self.capabilities.keys is KeyDevice.KEYPAD
+        keypad = self.capabilities.keys is not KeyDevice.KEYBOARD
         return bool(self.capabilities.wired_buttons or keypad or self.service)
 
 
@@ -57,6 +61,8 @@ def open_devices(config: Config, settings: Settings, clips: Path, cleanup: ExitS
     if factory and config.keypad.rows:
         keypad = MatrixKeypad(factory, config.keypad.rows, config.keypad.columns)
         sources.append(cleanup.enter_context(closing(keypad)))
+    if usb_timed_by_kernel := has_no_desktop():  # or else the screen's process reads the window's
+        sources.append(cleanup.enter_context(closing(UsbControls(config))))
 
     sound = open_sound(config.sound, factory, settings.volume, settings.muted)
     listeners.append(cleanup.enter_context(closing(sound)))
@@ -80,9 +86,10 @@ def open_devices(config: Config, settings: Settings, clips: Path, cleanup: ExitS
         quiet_ms=config.buttons.quiet_ms,
         slap_keys=config.keyboard.slaps,
         flip_key="" if buttons else config.keyboard.flip,
-        keys=KeyDevice.KEYPAD if keypad else KeyDevice.KEYBOARD,
+        keys=keypad.device if keypad else KeyDevice.KEYBOARD,
         reader=config.reader.kind is not None,
-        tags_checked=config.reader.kind != "line",
+        tags_checked=config.reader.kind not in ("line", "keyboard"),
+        usb_timed_by_kernel=usb_timed_by_kernel,
         camera=camera is not None,
         can_power_off=service is not None and service.can_power_off,
     )
@@ -105,6 +112,8 @@ def _open_reader(config: Config) -> Source:
     reader = config.reader
     if reader.kind is None:
         return _absent(READER_OUT)
+    if (delay_us := reader_delay_us(config)) is not None:
+        return TypingReader(delay_us)
     return Reader(reader.kind, reader.port, baud=reader.baud, delay_ms=reader.delay_ms)
 
 

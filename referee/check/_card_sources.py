@@ -24,6 +24,8 @@ def check_reader(machine: Machine, config: Config) -> Iterator[Finding]:
     wanted = config.reader
     if wanted.kind is None:
         yield ok("none is set up")
+    elif wanted.kind == "keyboard":
+        yield ok("it types, so it has no port; try it in the wiring test")
     elif machine.box_is_running:
         yield _without_opening(machine, wanted.port, "dialout")
     else:

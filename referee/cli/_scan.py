@@ -101,6 +101,8 @@ def _tags(
 ) -> Iterator[_Sighting]:
     from referee.devices.readers._reader import Reader
 
+    if arguments.reader == "keyboard":
+        raise RefereeError("scan --reader: one that types has no port; use Set-up, Wiring test")
     own = config.reader if config.reader.kind in (None, arguments.reader) else Config().reader
     port = arguments.port or config.reader.port
     reader = Reader(arguments.reader, port, baud=own.baud, delay_ms=own.delay_ms)

@@ -1,8 +1,10 @@
 """From scans of a key matrix to key presses: debounce, rollover and ghosts. No clock, no I/O."""
 
-from collections.abc import Collection, Set
+from collections.abc import Collection, Sequence, Set
 from dataclasses import dataclass
 from typing import Final
+
+from referee.messages._keys import CHORDS, NO
 
 PRESS_US: Final = 2_000  # a key counts when it is seen again this long after it was first seen
 RELEASE_US: Final = 15_000  # a key can count again once every scan for this long has missed it
@@ -30,6 +32,10 @@ class KeyFilter:
         """Every key is up and has stopped bouncing."""
         return not self._keys
 
+    def is_down(self, position: Position) -> bool:
+        """Whether a key has been pressed, and has not yet come up and stopped bouncing."""
+        return position in self._keys and self._keys[position].counted
+
     def scanned(self, us: int, down: Set[Position]) -> list[Position]:
         """The keys that this scan shows to be newly pressed, oldest first."""
         for position in sorted(down):
@@ -48,6 +54,30 @@ class KeyFilter:
                 key.counted = True
                 pressed.append(position)
         return pressed
+
+
+class Chords:
+    """The letters of a 3×4 keypad. Its * may begin one, so alone it counts when it is let go."""
+
+    def __init__(self) -> None:
+        self._held = self._unspent = False
+
+    def keys(self, pressed: Sequence[str], *, star_is_down: bool) -> list[str]:
+        """The keys that are meant, after a scan that showed these to be newly pressed."""
+        meant = []
+        for key in pressed:
+            if key == NO:
+                self._held = self._unspent = True
+                continue
+            if self._held and key in CHORDS:
+                meant.append(CHORDS[key])
+            else:
+                meant += [NO, key] if self._unspent else [key]
+            self._unspent = False
+        if not star_is_down:
+            meant += [NO] if self._unspent else []
+            self._held = self._unspent = False
+        return meant
 
 
 def _may_be_ghost(position: Position, keys: Collection[Position]) -> bool:

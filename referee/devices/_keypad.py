@@ -1,4 +1,4 @@
-"""The 4×4 matrix keypad, scanned through gpiozero while a key is down."""
+"""The 4×4 or 3×4 matrix keypad, scanned through gpiozero while a key is down."""
 
 import threading
 import time
@@ -7,14 +7,15 @@ from typing import Final
 
 from referee._source import Mailbox, Report, clock_us
 from referee._watched_thread import WatchedThread
-from referee.devices._key_filter import KeyFilter, Position
+from referee.devices._key_filter import Chords, KeyFilter, Position
 from referee.devices._pins import PinFactory, claiming, reason, release
 from referee.messages._inputs import KeyPress, Status
-from referee.messages._keys import KEYPAD_ROWS
+from referee.messages._keys import KEYPAD_ROWS, KeyDevice
 from referee.messages._problems import KEYPAD_OUT
 
 SCAN_S: Final = 0.003
 SETTLE_S: Final = 0.000_05  # for a weak pull-up to raise a column that the last row held low
+_STAR: Final = (3, 0)
 
 
 class MatrixKeypad:
@@ -25,6 +26,7 @@ class MatrixKeypad:
     """
 
     def __init__(self, factory: PinFactory, rows: Sequence[int], columns: Sequence[int]) -> None:
+        self.device = KeyDevice.KEYPAD if len(columns) == 4 else KeyDevice.SMALL_KEYPAD
         self._stirred = threading.Event()
         with claiming(factory, [*rows, *columns]) as pins:
             self._rows, self._columns = pins[: len(rows)], pins[len(rows) :]
@@ -55,7 +57,7 @@ class MatrixKeypad:
         self._stirred.set()
 
     def _run(self) -> None:
-        keys = KeyFilter()
+        keys, chords = KeyFilter(), Chords()
         while not self._thread.stopping.wait(SCAN_S):
             try:
                 if keys.idle:
@@ -65,11 +67,14 @@ class MatrixKeypad:
                 problem = f"The keypad stopped working ({reason(error)}). Restart the box."
                 self._mailbox.put(Status(KEYPAD_OUT, problem))
                 return
-            for row, column in keys.scanned(us, down):
-                self._post(KEYPAD_ROWS[row][column])
+            pressed = [KEYPAD_ROWS[row][column] for row, column in keys.scanned(us, down)]
+            if self.device is KeyDevice.SMALL_KEYPAD:
+                pressed = chords.keys(pressed, star_is_down=keys.is_down(_STAR))
+            for key in pressed:
+                self._post(key)
 
     def _post(self, key: str) -> None:
-        self._mailbox.put_now(lambda us: [KeyPress(us, key)])
+        self._mailbox.put_now(lambda us: [KeyPress(us, key, self.device)])
 
     def _wait_for_a_key(self) -> None:
         for row in self._rows:

@@ -1,6 +1,7 @@
 """What this box is made of, as far as the table needs to know."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Final
 
 from referee.messages._keys import KeyDevice
@@ -27,6 +28,8 @@ class Capabilities:
     can_power_off: bool = False  # it is an appliance, which would only start again if it quit
     on_pads: frozenset[int] = frozenset()  # the buttons for which a pad stands in just now
     on_keys: frozenset[int] = frozenset()  # the buttons last pressed on the keyboard
+    usb_timed_by_kernel: bool = False  # each device then has a resolution of its own
+    usb_resolutions_us: Mapping[int, int] = field(default_factory=dict)  # by button, once pressed
 
     @property
     def buttons(self) -> int:
@@ -56,4 +59,6 @@ class Capabilities:
         return button <= self.wired_buttons and button not in self.on_pads | self.on_keys
 
     def resolution_us(self, button: int) -> int:
-        return self.wired_resolution_us if self.is_wired(button) else USB_RESOLUTION_US
+        if self.is_wired(button):
+            return self.wired_resolution_us
+        return self.usb_resolutions_us.get(button, USB_RESOLUTION_US)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Final
 
+from referee._desktop import has_no_desktop
 from referee._errors import RefereeError
 from referee._sdl import pygame
 from referee._source import clock_us
@@ -12,11 +13,10 @@ from referee._video_sockets import screen_sockets
 from referee.messages._inputs import Input, KeyPress, Shown, StopAsked
 from referee.messages._keys import NO
 from referee.messages._views import Hint, RatScrewView
+from referee.screen._controls import WindowControls
 from referee.screen._display import Display
 from referee.screen._fallback import draw_fallback
-from referee.screen._keyboard import keyboard_for
 from referee.screen._messages import Heartbeat, ScreenRequest, Showing
-from referee.screen._pads import Pads
 from referee.screen._painter import Painter
 from referee.screen._pictures import decoded
 from referee.screen._uplink import Uplink
@@ -41,8 +41,10 @@ class ScreenLoop:
         self._config, self._watch_only, self._box = request.config, request.watch_only, box
         self._painter = Painter(lambda _: self._picture)
         self._picture: pygame.Surface | None = None  # the camera's, for the view being drawn
-        self._keyboard = keyboard_for(request.config.keyboard)
-        self._pads = Pads(request.known_pads)
+        self._controls = WindowControls(request.config, request.known_pads)
+        self._keyboard, self._pads = self._controls.keyboard, self._controls.pads
+        # With no desktop the box reads keys and pads from the kernel, so SDL's would be echoes.
+        self._sends_keys = not (self._watch_only or has_no_desktop())
         self._display: Display | None = None
         self._drawn: Showing | None = None
         self._logged: set[tuple[str, int | None]] = set()  # where each bug in painting was
@@ -57,7 +59,8 @@ class ScreenLoop:
         while True:
             self.step(clock_us())
             racing = self._drawn and isinstance(self._drawn.view.scene, RatScrewView)
-            self._box.wait(_RACING_PUMP_S if racing or self._moving else _RESTING_PUMP_S)
+            hurried = (racing and self._sends_keys) or self._keyboard.due_us or self._moving
+            self._box.wait(_RACING_PUMP_S if hurried else _RESTING_PUMP_S)
 
     def step(self, now_us: int) -> None:
         if looking := now_us >= self._look_us:
@@ -66,9 +69,9 @@ class ScreenLoop:
         display = self._display = self._display or Display.unseen()
         self._pump(display)
         self._show(display, now_us)
-        if self._drawn and not self._watch_only:
+        if self._drawn and self._sends_keys:
             self._pads.start()  # only now, so that it does not delay the first frame
-        heartbeat = Heartbeat(self.problem, self._pads.known)
+        heartbeat = Heartbeat(self.problem, self._pads.roll.known)
         if looking or heartbeat != self._heartbeat:
             self._heartbeat = heartbeat
             self._box.beat(heartbeat)
@@ -108,7 +111,8 @@ class ScreenLoop:
             self._pump(self._display)
             self._display.close()
         self._display = None
-        self._box.post_now(lambda us: [*self._keyboard.let_go(us), *self._pads.let_go(us)])
+        if self._sends_keys:
+            self._box.post_now(partial(self._translate, None))
 
     def _put_off_retry(self, now_us: int) -> None:
         self._retry_us = now_us + self._patience_us
@@ -118,16 +122,21 @@ class ScreenLoop:
         pumped = display.pump()
         if pumped.redraw:
             self._drawn = None
-        if pumped.events and not self._watch_only:
+        unsent: list[Input] = []
+        if self._sends_keys and (pumped.events or self._keyboard.due_us):
             self._box.post_now(partial(self._translate, pumped.events))
-            unsent = []
-        else:  # the keyboard must see an empty pump too, to know how well it times the next key
-            unsent = self._translate(pumped.events, clock_us())
+        elif self._sends_keys or self._watch_only:
+            # The keyboard must see an empty pump too, to know how well it times the next key.
+            unsent = self._controls.translate(pumped.events, clock_us())
         if pumped.quit or any(isinstance(each, KeyPress) and each.key == NO for each in unsent):
             self._box.post_now(lambda _: [StopAsked()])
 
-    def _translate(self, events: list[pygame.event.Event], us: int) -> list[Input]:
-        return [*self._keyboard.translate(events, us), *self._pads.translate(events, us)]
+    def _translate(self, events: list[pygame.event.Event] | None, us: int) -> list[Input]:
+        """The inputs to send for these events. None says that the display has closed."""
+        controls = self._controls
+        inputs = controls.let_go(us) if events is None else controls.translate(events, us)
+        self._box.waiting_us = self._keyboard.waiting_us
+        return inputs
 
     def _show(self, display: Display, now_us: int) -> None:
         showing = self._box.latest()

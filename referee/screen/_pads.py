@@ -1,42 +1,22 @@
 """USB arcade encoders and game pads, through SDL's joystick events."""
 
 import contextlib
-import itertools
 import os
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
 
 from referee._sdl import pygame
-from referee.messages._inputs import Input, PadButton, PadEdge, PadPlugged
-from referee.screen._event_stamper import EventStamper
-
-
-@dataclass
-class _Pad:
-    """A pad that is plugged in."""
-
-    number: int
-    model: str
-    joystick: pygame.joystick.JoystickType  # SDL reports only those that are held open
-    held: set[int] = field(default_factory=set)
+from referee.controls._pads import Pad, PadRoll
+from referee.messages._inputs import Input
 
 
 class Pads:
-    """Numbers each pad as it comes. One that returns has its old number, if that is beyond doubt.
+    """The pads that SDL has found."""
 
-    Cheap encoders have no serial number. So when two of one model are away at once, they return as
-    strangers, and their players press again: a guess could swap their seats.
-    """
-
-    def __init__(self, known: Mapping[int, str] = {}) -> None:
-        """`known` is what an earlier screen process knew: each pad's model, by its number."""
-        self.known = dict(known)
-        self._present: dict[int, _Pad] = {}  # by SDL's number, which is new at each plugging
-        self._away: dict[str, list[int]] = {}  # by model
-        for number, model in known.items():
-            self._away.setdefault(model, []).append(number)
-        self._numbers = itertools.count(max(known, default=0) + 1)
-        self._stamper: EventStamper[PadButton] = EventStamper()
+    def __init__(self, known: Mapping[int, str]) -> None:
+        self.roll = PadRoll(known)
+        # Both are by SDL's number, which is new at each plugging.
+        self._pads: dict[int, Pad] = {}
+        self._joysticks: dict[int, pygame.joystick.JoystickType] = {}  # only open ones report
         self._started = False
 
     def start(self) -> None:
@@ -51,51 +31,32 @@ class Pads:
     def close(self) -> None:
         pygame.joystick.quit()
 
-    def translate(self, events: Iterable[pygame.event.Event], now_us: int) -> list[Input]:
-        """Call after every pump, even an empty one."""
-        self._stamper.ran(now_us)
+    def translate(
+        self, events: Iterable[pygame.event.Event], us: int, resolution_us: int, unseen_us: int
+    ) -> list[Input]:
         inputs: list[Input] = []
         for event in events:
-            pad = self._present.get(getattr(event, "instance_id", -1))
+            pad = self._pads.get(getattr(event, "instance_id", -1))
             if event.type == pygame.JOYDEVICEADDED:
-                inputs += self._arrive(event.device_index, now_us)
+                inputs += self._arrive(event.device_index, us)
             elif pad and event.type == pygame.JOYDEVICEREMOVED:
-                inputs += self._leave(self._present.pop(event.instance_id), now_us)
+                self._joysticks.pop(event.instance_id).quit()
+                inputs += self.roll.leave(self._pads.pop(event.instance_id), us, resolution_us)
             elif pad and event.type in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
-                inputs += self._move(pad, event.button, closed=event.type == pygame.JOYBUTTONDOWN)
+                button, closed = event.button + 1, event.type == pygame.JOYBUTTONDOWN
+                inputs += pad.move(button, us, resolution_us, closed=closed, unseen_us=unseen_us)
         return inputs
 
-    def let_go(self, now_us: int) -> list[Input]:
-        """The display is closing, and events with it."""
-        self._stamper.ran(now_us)
-        return [edge for pad in self._present.values() for edge in self._release(pad)]
+    def let_go(self, us: int, resolution_us: int) -> list[Input]:
+        return [edge for pad in self._pads.values() for edge in pad.let_go(us, resolution_us)]
 
-    def _arrive(self, index: int, now_us: int) -> Iterator[Input]:
+    def _arrive(self, index: int, us: int) -> list[Input]:
         try:
             joystick = pygame.joystick.Joystick(index)
         except pygame.error:  # it has gone again
-            return
-        if joystick.get_instance_id() not in self._present:
-            model = joystick.get_guid()
-            away = self._away.pop(model, [])
-            number = away[0] if len(away) == 1 else next(self._numbers)
-            self.known = {n: m for n, m in self.known.items() if n not in away} | {number: model}
-            self._present[joystick.get_instance_id()] = _Pad(number, model, joystick)
-            yield PadPlugged(now_us, number, present=True)
-
-    def _leave(self, pad: _Pad, now_us: int) -> Iterator[Input]:
-        yield from self._release(pad)
-        pad.joystick.quit()
-        self._away.setdefault(pad.model, []).append(pad.number)
-        yield PadPlugged(now_us, pad.number, present=False)
-
-    def _release(self, pad: _Pad) -> Iterator[Input]:
-        for button in sorted(pad.held):
-            yield from self._move(pad, button, closed=False)
-
-    def _move(self, pad: _Pad, index: int, *, closed: bool) -> Iterator[Input]:
-        if closed != (index in pad.held):
-            pad.held ^= {index}
-            button = PadButton(pad.number, index + 1)
-            us = self._stamper.stamp(button, closed=closed)
-            yield PadEdge(us, button, closed, self._stamper.resolution_us)
+            return []
+        if (number := joystick.get_instance_id()) in self._pads:
+            return []
+        self._joysticks[number] = joystick
+        self._pads[number], plugged = self.roll.arrive(joystick.get_guid(), us)
+        return [plugged]

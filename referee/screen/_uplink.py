@@ -17,6 +17,7 @@ class Uplink:
     def __init__(self, line: "Connection[Heartbeat, Showing]", inputs: socket.socket) -> None:
         self._line, self._inputs = line, inputs
         self._latest: Showing | None = None
+        self.waiting_us: int | None = None  # the earliest input that is stamped and not yet sent
 
     def latest(self) -> Showing | None:
         """The newest view that has come. Any before it are dropped unseen."""
@@ -30,8 +31,10 @@ class Uplink:
 
     def post_now(self, make: Callable[[int], Iterable[Input]]) -> None:
         """Stamp inputs and send them. The box is warned first, so no ruling can slip between."""
-        self._inputs.send(pickle.dumps(Stamping(clock_us())))
-        self._inputs.send(pickle.dumps(list(make(clock_us()))))
+        self._inputs.send(pickle.dumps(Stamping(self.waiting_us or clock_us())))
+        inputs = list(make(clock_us()))
+        if inputs or self.waiting_us is None:  # or else the warning stands
+            self._inputs.send(pickle.dumps(inputs))
 
     def beat(self, heartbeat: Heartbeat) -> None:
         self._line.send(heartbeat)

@@ -47,6 +47,13 @@ class PadSeats:
         on_keys = self._stage.capabilities.on_keys
         self._update_capabilities(on_keys | {seat} if by_usb else on_keys - {seat})
 
+    def note_resolution(self, edge: SlapEdge) -> None:
+        """A seat is timed as well as its device is. A window's edges say only how busy SDL was."""
+        capabilities = self._stage.capabilities
+        if capabilities.usb_timed_by_kernel:
+            resolutions_us = {**capabilities.usb_resolutions_us, edge.button: edge.resolution_us}
+            self._stage.capabilities = replace(capabilities, usb_resolutions_us=resolutions_us)
+
     def forget_freed_seats(self) -> None:
         top = self._stage.scenes[-1]
         if isinstance(top, Seating):

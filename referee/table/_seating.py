@@ -6,7 +6,6 @@ from functools import partial
 from itertools import count
 
 from referee._wording import listed
-from referee.messages._capabilities import USB_RESOLUTION_US
 from referee.messages._keys import NO, YES
 from referee.messages._outputs import Cue, Signal
 from referee.messages._settings import Sitter
@@ -85,8 +84,9 @@ class Seating(Scene):
         )
         objection = self.objection() if self._objected else None
         invitation = f"{how} to take a seat"
-        if self.has_races and capabilities.on_pads | capabilities.on_keys:
-            invitation += f". By USB, slaps within {USB_RESOLUTION_US // 1000} ms are level"
+        if self.has_races and (by_usb := capabilities.on_pads | capabilities.on_keys):
+            coarsest_us = max(map(capabilities.resolution_us, by_usb))
+            invitation += f". By USB, slaps within {coarsest_us / 1000:g} ms are level"
         scene = SeatingView(self.title, places, (invitation, self.summary()))
         return View(scene, hints, (objection,) if objection else ())
 

@@ -147,10 +147,10 @@ class Table:
 
     def _is_a_key(self, edge: SlapEdge | FlipEdge) -> bool:
         capabilities = self.stage.capabilities
-        coarser = (
-            isinstance(edge, SlapEdge) and edge.resolution_us > capabilities.wired_resolution_us
+        unwired = (
+            isinstance(edge, SlapEdge) and edge.resolution_us != capabilities.wired_resolution_us
         )
-        return coarser or edge.button > capabilities.wired_buttons
+        return unwired or edge.button > capabilities.wired_buttons
 
     def _edge(self, edge: SlapEdge | FlipEdge, *, by_usb: bool) -> None:
         button = type(edge), edge.button
@@ -164,6 +164,8 @@ class Table:
         if isinstance(edge, SlapEdge):
             if touch:
                 self._by_usb[edge.button] = by_usb
+            if touch and by_usb:
+                self._pad_seats.note_resolution(edge)
             begins = touch is not None and edge.button != self._pad_seats.asked()
             self.stage.scenes[-1].edge(edge, begins=begins)
 

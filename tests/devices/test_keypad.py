@@ -1,5 +1,6 @@
 import select
 import time
+from contextlib import closing
 
 import pytest
 
@@ -62,6 +63,27 @@ def test_three_keys_make_no_ghost(matrix, keypad):
     matrix.up("1")
     matrix.hold(scans=12)
     assert typed(keypad) == "4"
+
+
+def test_a_3x4_keypad_gives_letters_while_star_is_held(factory):
+    matrix = Matrix(factory, columns=COLUMNS[:3])
+    with closing(MatrixKeypad(factory, ROWS, COLUMNS[:3])) as keypad:
+        matrix.rest()
+        matrix.type("1*")
+        for held_with_star in "1234", "5":
+            matrix.down("*")
+            matrix.hold()
+            for key in held_with_star:
+                matrix.down(key)
+                matrix.hold()
+                matrix.up(key)
+                matrix.hold(scans=8)
+            matrix.up("*")
+            matrix.rest()
+        matrix.type("2#")
+        presses = keypad.collect(clock_us()).inputs
+    assert "".join(press.key for press in presses) == "1*ABCD*52#"
+    assert [presses[0].device.label(key) for key in "AD#"] == ["*1", "*4", "#"]
 
 
 def test_an_idle_keypad_is_not_scanned(matrix, keypad):

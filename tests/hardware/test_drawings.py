@@ -100,9 +100,10 @@ def test_a_bad_configuration_is_one_line_and_draws_nothing(tmp_path):
     assert not (tmp_path / "out").exists()
 
 
-def test_the_overlay_is_true_to_size_and_has_not_drifted(fresh):
+@pytest.mark.parametrize(("page", "labels"), [(0, 32), (1, 0)])
+def test_the_overlay_is_true_to_size_and_has_not_drifted(fresh, page, labels):
     committed, drawn = (
-        pypdfium2.PdfDocument(root / "keypad-overlay.pdf")[0] for root in (HARDWARE, fresh)
+        pypdfium2.PdfDocument(root / "keypad-overlay.pdf")[page] for root in (HARDWARE, fresh)
     )
     assert committed.render().to_pil() == drawn.render().to_pil(), STALE
     sizes = []
@@ -110,4 +111,4 @@ def test_the_overlay_is_true_to_size_and_has_not_drifted(fresh):
         left, bottom, right, top = (edge / POINTS_PER_MM for edge in shape.get_bounds())
         sizes.append((round(right - left), round(top - bottom)))
     assert {(100, 1), (70, 78)} < set(sizes)
-    assert sizes.count((12, 12)) == 32
+    assert sizes.count((12, 12)) == labels

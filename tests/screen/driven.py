@@ -39,6 +39,8 @@ def _type_keys():
             time.sleep(max(0, int(at_us) - clock_us()) / 1e6)
             for kind in kinds[action]:
                 pygame.event.post(pygame.event.Event(kind, key=ord(key), unicode=key))
+            if not int(at_us):
+                time.sleep(0.045)  # any faster is a card reader
 
 
 if __name__ == "__main__":

@@ -82,12 +82,22 @@ def test_a_late_tv_is_not_tried_until_it_answers_and_keys_work_meanwhile(tv, sta
     box = start()
     box.watch(100)
     press(pygame.K_KP1)
-    box.watch(1)
+    box.watch(2)
     assert (tv.tries, [heard.key for heard in box.inputs]) == (1, ["1"])
     tv.switch(on=True)
     box.watch(1)
     assert box.problems[-1] is None
     assert pygame.display.get_surface().get_at((5, 5)) != pygame.Color("black")
+
+
+def test_with_no_desktop_it_leaves_the_keys_to_the_box(tv, start, monkeypatch):
+    monkeypatch.setattr("referee.screen._loop.has_no_desktop", lambda: True)
+    tv.switch(on=True)
+    box = start()
+    press(pygame.K_q)
+    press(pygame.K_ESCAPE)
+    box.watch(2)
+    assert (box.inputs, pygame.joystick.get_init()) == ([], False)
 
 
 def test_a_screen_that_will_not_open_is_tried_ever_less_often(tv, start):
@@ -117,11 +127,12 @@ def test_a_failing_flip_leaves_no_key_held_and_the_picture_returns(tv, start, mo
 
 
 @pytest.mark.parametrize(("key", "sent"), [(pygame.K_1, []), (pygame.K_ESCAPE, [StopAsked()])])
-def test_a_demo_takes_no_key_but_the_one_that_stops_it(tv, start, key, sent):
+def test_a_demo_takes_no_key_but_the_one_that_stops_it(tv, start, key, sent, monkeypatch):
     tv.switch(on=True)
     box = start(watch_only=True)
+    monkeypatch.setattr("referee.screen._loop.clock_us", lambda: box.us)
     press(key)
-    box.watch(1)
+    box.watch(2)
     assert box.inputs == sent
 
 

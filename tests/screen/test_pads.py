@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import pytest
 
 from referee._sdl import pygame
+from referee.config import Config
 from referee.messages._inputs import PadButton, PadEdge, PadPlugged
-from referee.screen._pads import Pads
+from referee.screen._controls import WindowControls
 
 
 @dataclass
@@ -26,7 +27,7 @@ class Joystick:
 @pytest.fixture
 def pads(monkeypatch):
     monkeypatch.setattr(pygame.joystick, "Joystick", Joystick)
-    return Pads()
+    return WindowControls(Config())
 
 
 def plug(pads, *ids):
@@ -58,10 +59,19 @@ def test_two_identical_pads_that_were_both_away_return_as_strangers(pads):
 
 def test_unplugging_lets_go_and_a_tap_within_one_pump_still_counts(pads):
     plug(pads, 0)
+    pads.translate([], 1_000_000)
     down = event(pygame.JOYBUTTONDOWN, 0, button=2)
-    assert pads.translate([down, down, event(pygame.JOYDEVICEREMOVED, 0)], 40_000) == [
-        PadEdge(40_000, PadButton(1, 3), True, 40_000),
-        PadEdge(42_000, PadButton(1, 3), False, 40_000),
-        PadPlugged(40_000, 1, False),
+    assert pads.translate([down, down, event(pygame.JOYDEVICEREMOVED, 0)], 1_040_000) == [
+        PadEdge(1_040_000, PadButton(1, 3), True, 40_000),
+        PadEdge(1_042_000, PadButton(1, 3), False, 40_000),
+        PadPlugged(1_040_000, 1, False),
     ]
-    assert pads.translate([down], 41_000) == []
+    assert pads.translate([down], 1_041_000) == []
+
+
+def test_a_button_that_is_down_at_the_plugging_counts_only_once_it_has_been_up(pads):
+    plug(pads, 0)
+    down, up = (event(kind, 0, button=0) for kind in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP))
+    assert pads.translate([down], 900_000) == []  # the first pump, however late
+    assert pads.translate([up], 2_000_000) == []
+    assert [edge.closed for edge in pads.translate([down], 3_000_000)] == [True]

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from referee.messages._capabilities import Capabilities
@@ -74,6 +76,17 @@ def test_the_dead_heat_follows_what_took_the_seat_and_not_its_number(by, resolut
     evening.keys("#")
     assert evening.tape.setup.resolution_us == resolution_us
     assert bool(evening.scene.caption) == (by != "wire")
+
+
+@pytest.mark.parametrize(("by_kernel", "resolution_us"), [(True, 2_000), (False, 10_000)])
+def test_the_dead_heat_is_the_coarsest_devices_if_the_kernel_times_it(by_kernel, resolution_us):
+    evening = at_the_seats()
+    evening.stage.capabilities = replace(KIT, usb_timed_by_kernel=by_kernel)
+    evening.hear(PadEdge(evening.us, PadButton(1, 1), True, 1_000))
+    evening.hear(SlapEdge(evening.us, 2, True, 2_000))
+    evening.wait(100)
+    evening.keys("#")
+    assert evening.tape.setup.resolution_us == resolution_us
 
 
 def test_players_who_are_already_in_a_game_are_asked_in_turn_and_pay_no_penalty():

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from referee.messages._inputs import Input, PadEdge, SlapEdge, TagRead
-from referee.messages._keys import KEYPAD_ROWS, NO
+from referee.messages._keys import KEYPAD_ROWS, NO, KeyDevice
 from referee.messages._outputs import Cue, Signal
 from referee.messages._problems import Device
 from referee.messages._views import Hint, ListView, Row, Tone, View
@@ -119,13 +119,18 @@ class WiringTest(Scene):
     def view(self) -> View:
         capabilities = self.stage.capabilities
         buttons = range(1, max(capabilities.buttons, *self._probes, *self._flips, 1) + 1)
-        untried = f"Still to try: {' '.join(self._untried)}" if self._untried else "All 16 work"
+        label = capabilities.keys.label if capabilities.keys is KeyDevice.SMALL_KEYPAD else str
+        to_try = " ".join(map(label, self._untried))
+        untried = f"Still to try: {to_try}" if to_try else "All 16 work"
         others = (
             f"Shared flip button: {self._flips.get(0, 0)}",
             f"Tag: {self._tag or 'none yet'}" if capabilities.reader else "",
             self._pad,
         )
-        text = (f"Key: {self._key or 'none yet'}. {untried}", ". ".join(filter(None, others)))
+        text = (
+            f"Key: {label(self._key) or 'none yet'}. {untried}",
+            ". ".join(filter(None, others)),
+        )
         scene = ListView("Wiring test", _COLUMNS, tuple(map(self._row, buttons)), text)
         return View(scene, (Hint(NO, "again to leave" if self._key == NO else "twice to leave"),))
 

@@ -3,6 +3,7 @@
 Unlike the other kernel tests these run on the host, which alone can see the guest's screen.
 """
 
+import compileall
 import contextlib
 
 import pytest
@@ -10,7 +11,7 @@ import pytest
 from referee._sdl import pygame
 from referee.messages._capabilities import Capabilities
 from referee.screen._theme import RAIL
-from tests.kernel.service.machine import Machine
+from tests.kernel.service.machine import PROJECT, Machine
 from tests.table.evening import Evening, seated
 
 # Nothing is a good slap on the few cards that are turned, and everyone can afford many bad ones.
@@ -22,6 +23,7 @@ TAP = (1, 0)
 
 @pytest.fixture(scope="module")
 def machine(tmp_path_factory):
+    compileall.compile_dir(PROJECT / "referee", quiet=1)  # the guest would, slowly, at each start
     with contextlib.closing(Machine(tmp_path_factory.mktemp("box", numbered=False))) as machine:
         machine.ask("install", CONFIG)
         yield machine

@@ -3,11 +3,8 @@
 The host writes [name, arguments…] to /out/ask, and reads that function's result from /out/answer.
 """
 
-import fcntl
 import json
-import os
 import shlex
-import struct
 import subprocess
 import sys
 import sysconfig
@@ -15,6 +12,8 @@ import time
 import traceback
 from pathlib import Path
 
+from referee.controls._pads import SETTLE_US
+from tests.kernel import uinput
 from tests.kernel.board import Board
 
 OUT = Path("/out")
@@ -60,10 +59,6 @@ udevadm control --reload
 udevadm trigger --settle --subsystem-match=gpio
 """
 
-UI_SET_EVBIT, UI_SET_KEYBIT, UI_SET_ABSBIT = 0x40045564, 0x40045565, 0x40045567
-UI_DEV_SETUP, UI_DEV_CREATE = 0x405C5503, 0x5501
-EV_SYN, EV_KEY, EV_ABS, BUS_USB, BTN_JOYSTICK = 0, 1, 3, 3, 0x120
-
 
 class Hands:
     def __init__(self):
@@ -92,24 +87,15 @@ class Hands:
         return False
 
     def plug(self, name):
-        """A twelve-button encoder. All are alike, and have no serial number."""
-        pad = self._pads[name] = os.open("/dev/uinput", os.O_WRONLY)
-        for kind in EV_KEY, EV_ABS:
-            fcntl.ioctl(pad, UI_SET_EVBIT, kind)
-        for button in range(12):
-            fcntl.ioctl(pad, UI_SET_KEYBIT, BTN_JOYSTICK + button)
-        for axis in range(2):
-            fcntl.ioctl(pad, UI_SET_ABSBIT, axis)
-        fcntl.ioctl(pad, UI_DEV_SETUP, struct.pack("4H80sI", BUS_USB, 1, 2, 3, b"Encoder", 0))
-        fcntl.ioctl(pad, UI_DEV_CREATE)
+        self._pads[name] = uinput.pad()
 
     def unplug(self, name):
-        os.close(self._pads.pop(name))
+        self._pads.pop(name).close()
 
     def pad(self, name, button, *levels):
+        time.sleep(SETTLE_US / 1e6)  # it may only just have been plugged in
         for level in levels:
-            for event in (EV_KEY, BTN_JOYSTICK + button - 1, level), (EV_SYN, 0, 0):
-                os.write(self._pads[name], struct.pack("2l2Hi", 0, 0, *event))
+            self._pads[name].set(uinput.BTN_JOYSTICK + button - 1, level)
 
 
 def serve():

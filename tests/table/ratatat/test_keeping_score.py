@@ -13,7 +13,7 @@ from referee.messages._inputs import KeyPress
 from referee.messages._views import MenuView, RatATatView, Tone
 from referee.rules.ratatat._deck import PowerCard
 from referee.rules.ratatat._setup import RatATatRules
-from referee.screen._keyboard import Keyboard
+from referee.screen._controls import WindowControls
 from referee.table.ratatat._game import RatATatGame
 from tests.devices.matrix import COLUMNS, ROWS, Matrix
 from tests.table.evening import Evening, seated
@@ -194,12 +194,13 @@ def test_a_whole_game_through_a_numpad():
     codes = {str(digit): getattr(pygame, f"K_KP{digit}") for digit in range(10)}
     codes |= {"#": pygame.K_KP_ENTER, "*": pygame.K_KP_MULTIPLY}
     codes |= {"A": pygame.K_KP_DIVIDE, "D": pygame.K_KP_PERIOD}
-    keyboard, evening = Keyboard([], []), Evening(seating=seated("Ann", "Bob"))
+    keyboard, evening = WindowControls(parse_config("")), Evening(seating=seated("Ann", "Bob"))
     for key in WHOLE_GAME.replace(" ", ""):
         kinds = pygame.KEYDOWN, pygame.KEYUP
         events = [pygame.event.Event(kind, key=codes[key], unicode="") for kind in kinds]
         evening.hear(*keyboard.translate(events, evening.us))
         evening.wait(100)
+        evening.hear(*keyboard.translate([], evening.us))
     assert scores(evening) == [[12, 7], [4, 9]]
 
 

@@ -1,0 +1,47 @@
+"""Tells a card reader or a scanner that acts as a keyboard from a person typing."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from referee.controls._codes import CARD_CODES, without_markers
+from referee.controls._strokes import Stroke
+
+PAUSE_US: Final = 30_000  # a reader moves some key at least this often until it has finished
+SHIFTS: Final = ("left shift", "right shift")
+_FEWEST_KEYS: Final = 4  # fingers can land together on fewer
+_SLOWEST_READER_US: Final = 40_000  # a key
+_ENDINGS: Final = ("return", "enter", "tab")
+_TAG_NUMBER: Final = re.compile(r"[0-9A-F]{10,}\n*|[0-9A-F]{8,}\n+")
+
+
+def codes_in(
+    strokes: Sequence[Stroke], fastest_hand_us: int, is_button: Callable[[Stroke], bool]
+) -> list[str] | None:
+    """What a reader sent in this unbroken run of strokes, or None if a hand could have made it.
+
+    Speed alone settles it below `fastest_hand_us` a key. A slower run must also look like a code.
+    Slap keys are no evidence, since a whole table may hit those at once.
+    """
+    keys = [stroke for stroke in strokes if stroke.down and _character(stroke)]
+    if len(keys) < 2:
+        return None
+    key_us = (keys[-1].us - keys[0].us + keys[0].unseen_us) / (len(keys) - 1)
+    text = "".join(map(_character, keys))
+    codes = [without_markers(line.strip()) for line in text.split("\n") if line.strip()]
+    too_fast = key_us < fastest_hand_us and sum(not is_button(k) for k in keys) >= _FEWEST_KEYS
+    # With nothing after it, a card's name must be in capitals: "ad" is how "Adam" begins.
+    whole = text.endswith("\n") or not any(key.text.islower() for key in keys)
+    a_card = whole and bool(codes) and CARD_CODES.issuperset(codes)
+    a_code = key_us < _SLOWEST_READER_US and (a_card or _TAG_NUMBER.fullmatch(text))
+    return codes if too_fast or a_code else None
+
+
+def _character(stroke: Stroke) -> str:
+    """Readers type as if on an American keyboard, whatever the layout."""
+    if stroke.place in _ENDINGS:
+        return "\n"
+    place = {"space": " "}.get(stroke.place, stroke.place)
+    if numpad := re.fullmatch(r"\[(.)\]", place):
+        return numpad[1]
+    return place.upper() if len(place) == 1 else ""

@@ -1,0 +1,81 @@
+"""What needs no input device. tests/kernel/test_usb.py has real ones."""
+
+import ctypes.util
+import select
+from contextlib import closing
+
+import pytest
+
+from referee._desktop import has_no_desktop
+from referee._source import clock_us
+from referee.config import Config
+from referee.controls._strokes import PLACES
+from referee.devices.usb._controls import UsbControls
+from referee.devices.usb._event_device import polling_interval_us
+from referee.devices.usb._layout import load_layout
+
+CODES = {name: code for code, name in PLACES.items()}
+
+
+def typed(folder, layout, keys):
+    """The names and the text of keys, given by place. One that ends in + stays down."""
+    (folder / "keyboard").write_text(f'XKBMODEL="pc105"\nXKBLAYOUT="{layout}"\nXKBOPTIONS=""\n')
+    layout, said = load_layout(folder / "keyboard"), []
+    for key in keys:
+        said.append(layout.move(code := CODES[key.removesuffix("+")], down=True))
+        if not key.endswith("+"):
+            layout.move(code, down=False)
+    return said[-1][0], "".join(text for _, text in said)
+
+
+@pytest.mark.skipif(not ctypes.util.find_library("xkbcommon"), reason="needs libxkbcommon0")
+@pytest.mark.parametrize(
+    ("layout", "keys", "last_name", "text"),
+    [
+        ("ru", ["q", "left shift+", ";"], "ж", "йЖ"),
+        ("de", ["y", "=", "e", "["], "ü", "zéü"),
+        ("fr", ["a"], "q", "q"),
+    ],
+)
+def test_keys_type_in_the_machines_own_layout(tmp_path, layout, keys, last_name, text):
+    assert typed(tmp_path, layout, keys) == (last_name, text)
+
+
+def test_a_layout_that_cannot_be_loaded_gives_american_letters(tmp_path):
+    assert typed(tmp_path, "none-such", ["q", "space", "left shift+", "z"]) == ("z", "q Z")
+
+
+@pytest.mark.parametrize(
+    ("between", "interval", "us"),
+    [("hid", "4ms", 4_000), ("hid", "125us", 1_000), ("bluetooth/hci0", "1ms", 10_000)],
+)
+def test_a_devices_resolution_is_its_polling_interval(tmp_path, between, interval, us):
+    (tmp_path / "bInterfaceClass").touch()
+    for endpoint, said in ("ep_02", "32ms"), ("ep_81", interval):
+        (tmp_path / endpoint).mkdir()
+        (tmp_path / endpoint / "interval").write_text(said + "\n")
+    assert polling_interval_us(tmp_path / between / "input/input3/event3") == us
+
+
+@pytest.mark.parametrize(
+    ("environment", "expected"),
+    [
+        ({}, True),
+        ({"DISPLAY": ":0"}, False),
+        ({"WAYLAND_DISPLAY": "wayland-0"}, False),
+        ({"SDL_VIDEODRIVER": "KMSDRM", "DISPLAY": ":0"}, True),
+        ({"SDL_VIDEODRIVER": "dummy"}, False),
+    ],
+)
+def test_the_kernel_is_read_only_with_no_desktop(monkeypatch, environment, expected):
+    monkeypatch.setattr("os.environ", environment)
+    assert has_no_desktop() == expected
+
+
+def test_a_bug_in_the_thread_is_named_and_holds_no_ruling_back(monkeypatch):
+    monkeypatch.setattr(UsbControls, "_look", lambda _: 1 / 0)
+    with closing(UsbControls(Config())) as controls:
+        assert select.select([controls], [], [], 20)[0]
+        (status, *_), through_us = controls.collect(clock_us())
+    assert status.problem.startswith("The USB watcher failed (ZeroDivisionError)")
+    assert through_us is None
