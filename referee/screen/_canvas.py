@@ -159,9 +159,8 @@ class Canvas:
         if not text or not rect:
             return region.place(0, 0, align)
         px, least_px = self._px(size), self._px(max(_LEAST_TEXT, size * 0.45))
-        block = self._made(
-            self._sprites, _text.fitted, text, rect.size, px, least_px, colour, align
-        )
+        box = _text.room_needed(text, rect.size, px)
+        block = self._made(self._sprites, _text.fitted, text, box, px, least_px, colour, align)
         x = rect.x + round((rect.w - block.width) * align)
         self._layers.append((block, (x, rect.y + (rect.h - block.height) // 2)))
         return region.place(block.width / self.unit, block.height / self.unit, align)

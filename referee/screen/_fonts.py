@@ -45,7 +45,7 @@ _SELECTORS: Final = "\ufe0e\ufe0f"  # each asks for a style of the character bef
 _FIRST_EMOJI: Final = "\u2000"  # an emoji font also has digits, which it draws as nothing
 _EMOJI_HEIGHT: Final = 1.15  # of the type size
 
-_holders: dict[str, Path] = {}  # the font for each character met that ours lacks
+_holders: dict[str, Path] = {}  # the font for each character met, beyond ASCII
 
 
 class TextRun(NamedTuple):
@@ -132,8 +132,9 @@ def _scripts(line: str) -> Iterator[str]:
 @lru_cache(maxsize=512)
 def _paths(word: str) -> tuple[Path, ...]:
     """A font for each character. A word that needs another font is drawn in it throughout."""
-    missing = set(word) - _covered(BUNDLED, word) - set(JOINERS + _SELECTORS)
-    _find_holders(missing - _holders.keys())
+    unusual = {char for char in word if not char.isascii()} - set(JOINERS + _SELECTORS)
+    _find_holders(unusual - _holders.keys())
+    missing = {char for char in unusual if _holders[char] != BUNDLED}
     chosen: dict[str, Path] = {}
     for path in dict.fromkeys(_holders[char] for char in word if char in missing):
         chosen = dict.fromkeys(_covered(path, word), path) | chosen
@@ -145,7 +146,7 @@ def _paths(word: str) -> tuple[Path, ...]:
 
 def _find_holders(chars: set[str]) -> None:
     """Search once for each character: it may mean opening every font on the machine."""
-    for path in _fallbacks() if chars else ():
+    for path in _fonts_to_try() if chars else ():
         found = _covered(path, "".join(chars))
         _holders.update(dict.fromkeys(found, path))
         chars -= found
@@ -154,10 +155,15 @@ def _find_holders(chars: set[str]) -> None:
     _holders.update(dict.fromkeys(chars, BUNDLED))  # our font draws an empty square for these
 
 
-def _covered(path: Path, text: str) -> set[str]:
+@lru_cache(maxsize=8)
+def _face(path: Path) -> pygame.freetype.Font:
     pygame.freetype.init()
+    return pygame.freetype.Font(path, 12)
+
+
+def _covered(path: Path, text: str) -> set[str]:
     try:
-        face = pygame.freetype.Font(path, 12)
+        face = _face(path)
         if _is_emoji(path) and not face.scalable:
             size = face.get_sizes()[0][0]
             return {c for c in text if c >= _FIRST_EMOJI and face.get_metrics(c, size)[0]}
@@ -165,6 +171,11 @@ def _covered(path: Path, text: str) -> set[str]:
         return {char for char in text if face.scalable and face.get_metrics(char)[0]}
     except (OSError, pygame.error):
         return set()
+
+
+def _fonts_to_try() -> Iterator[Path]:
+    yield BUNDLED
+    yield from _fallbacks()
 
 
 @cache

@@ -105,6 +105,13 @@ def render(lines: list[str], px: int, colour: Colour, align: float = 0) -> pygam
     return block
 
 
+def room_needed(text: str, size: tuple[int, int], px: int) -> tuple[int, int]:
+    """The box less any width that the text leaves empty, so that boxes can share one picture."""
+    room, height = size
+    px = max(1, min(px, int(height / LINE_HEIGHT)))
+    return min(room, width(clean(text), px) + 1), height
+
+
 def fitted(
     text: str, size: tuple[int, int], px: int, least_px: int, colour: Colour, align: float
 ) -> pygame.Surface:

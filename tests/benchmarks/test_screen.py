@@ -79,7 +79,9 @@ def game_over(scene):
     name, columns = seats[0].badge.name, ("cards", "piles", "wrong slaps")
     reason = f"{name} has all the cards. {name}: double 7 7, {scene.banner.detail}"
     ending = GameOverView(f"{name} wins", reason, columns, tuple(standings))
-    return replace(GALLERY["game-over-8"], scene=ending, notices=())
+    return replace(
+        GALLERY["game-over-8"], scene=ending, notices=(), device=GALLERY["table-8"].device
+    )
 
 
 class Screen:
