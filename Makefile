@@ -30,7 +30,8 @@ test-gpio: bytecode
 # The real unit under systemd. It leaves screenshots in build/service.
 test-service: bytecode
 	mkdir -p build
-	$(BIN)/pytest -q --basetemp=build/service tests/kernel/service/evening.py $(ARGS)
+	$(BIN)/pytest -q --basetemp=build/service tests/kernel/service/evening.py \
+		tests/kernel/service/television.py $(ARGS)
 
 # The ARM wheels on an emulated Pi 3 core. Needs the network and qemu-user-static.
 test-arm: $(VENV)/.dev

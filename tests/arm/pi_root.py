@@ -69,7 +69,8 @@ class PiRoot:
         get = "apt-get", "-qq", *(f"-o{name}={value}" for name, value in settings.items())
         output_of(*get, "update")
         output_of(*get, "clean")
-        output_of(*get, "install", "--download-only", "--no-install-recommends", "python3-numpy")
+        wanted = "python3-numpy", "libstdc++6"
+        output_of(*get, "install", "--download-only", "--no-install-recommends", *wanted)
         (self.folder / "usr/lib").mkdir(parents=True)
         (self.folder / "lib").symlink_to("usr/lib")
         for package in (apt / "archives").glob("*.deb"):

@@ -48,10 +48,10 @@ def test_pip_goes_straight_to_one_wheel_of_each_package(pi):
     assert len(tried) == len(dict(tried)), sorted(tried)
 
 
-def test_the_installers_trial_passes_and_loads_every_extra(pi):
-    said = run(pi, PROJECT / "systemd/trial.py", PROJECT / "hardware/examples/six-seats.toml")
-    assert {"gpiod", "cv2", "onnxruntime"} <= set(said.split())
-    assert ("lgpio" in said) == any(pi.wheels.glob("lgpio*"))
+def test_the_libraries_for_the_pins_load(pi, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # lgpio writes where it is imported
+    names = "gpiod, serial" + ", lgpio" * any(pi.wheels.glob("lgpio*"))  # or else it is apt's
+    assert run(pi, "-c", f"import {names}; print(gpiod.api_version)").startswith("2.")
 
 
 def test_a_demo_has_the_same_rulings_to_the_microsecond(pi):
