@@ -1,1 +1,1 @@
-"""`referee check`: what is wrong with this machine, and what to do about it. It changes nothing."""
+"""`referee check` and `referee report`: what is wrong with this machine. They change nothing."""

@@ -1,4 +1,4 @@
-"""One line of the report."""
+"""One line of what `referee check` prints."""
 
 from dataclasses import dataclass
 from enum import StrEnum

@@ -40,7 +40,8 @@ class Machine:
         for path in self.find("proc/[0-9]*"):
             words = self.read(path / "cmdline").split("\0")
             script = any(Path(word).name == "referee" for word in words[:2])
-            if (script or words[1:3] == ["-m", "referee"]) and "check" not in words:
+            only_looking = "check" in words or "report" in words
+            if (script or words[1:3] == ["-m", "referee"]) and not only_looking:
                 return True
         return False
 

@@ -5,9 +5,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from referee import config as configuration
+from referee.check._checks import findings
 from referee.check._finding import Finding, Verdict, ok
 from referee.check._machine import Machine
-from referee.check._report import findings
 from referee.cli._stored import data_folder
 from referee.screen._keyboard import keyboard_for
 

@@ -144,6 +144,9 @@ def _parser() -> ArgumentParser:
 
     command("check", "check the configuration and this machine, and give each fault's remedy")
 
+    report = command("report", "write one file to attach to a bug, without the players' names")
+    report.add_argument("path", type=Path, nargs="?", default="referee-report.txt", metavar="FILE")
+
     scan = command("scan", "print what an input sees, until interrupted")
     inputs = scan.add_mutually_exclusive_group(required=True)
     inputs.add_argument("--buttons", action="store_true", help="presses of the slap buttons")

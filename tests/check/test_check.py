@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from referee.check._checks import findings
 from referee.check._finding import Verdict
 from referee.check._machine import Machine
-from referee.check._report import findings
 from referee.config import parse_config
 from tests.devices.readers.stand_ins import stand_in
 
