@@ -61,7 +61,7 @@ def _draw_frame(page: Canvas, device: KeyDevice) -> None:
     _write(page, middle, _BOTTOM + 40, "Cut this window out.", 3.5, mid=True)
     for row, keys in enumerate(KEYPAD_ROWS):
         words = f"{device.label(keys[3])}  {_RANKS[keys[3]]}"
-        _write(page, right + 3, top - 15 - 17 * row, words, 6, bold=True)
+        _write(page, right + 3, top - 15 - 17 * row, words, 5 if small else 6, bold=True)
     _write(page, 24, top - 15, f"1  {_RANKS['1']}", 6, bold=True)
     for column, uses in enumerate((("erase", "undo"), (), ("confirm", "menu"))):
         key, x = KEYPAD_ROWS[3][column], _LEFT + (14 + 21 * column if small else 9 + 17.5 * column)

@@ -26,7 +26,7 @@ class KeyDevice(StrEnum):
 
 _LABELS: Final = {
     KeyDevice.KEYPAD: {},
-    KeyDevice.SMALL_KEYPAD: {letter: NO + digit for digit, letter in CHORDS.items()},
+    KeyDevice.SMALL_KEYPAD: {letter: f"{NO}+{digit}" for digit, letter in CHORDS.items()},
     KeyDevice.NUMPAD: {"A": "/", "B": "-", "C": "+", "D": ".", YES: "Enter"},
     KeyDevice.KEYBOARD: {YES: "Enter", NO: "Bksp"},
 }

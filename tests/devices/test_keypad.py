@@ -83,7 +83,7 @@ def test_a_3x4_keypad_gives_letters_while_star_is_held(factory):
         matrix.type("2#")
         presses = keypad.collect(clock_us()).inputs
     assert "".join(press.key for press in presses) == "1*ABCD*52#"
-    assert [presses[0].device.label(key) for key in "AD#"] == ["*1", "*4", "#"]
+    assert [presses[0].device.label(key) for key in "AD#"] == ["*+1", "*+4", "#"]
 
 
 def test_an_idle_keypad_is_not_scanned(matrix, keypad):
