@@ -12,6 +12,7 @@ class Device(StrEnum):
     KEYPAD = auto()
     LAMPS = auto()
     SOUND = auto()
+    VOICE = auto()
     SCREEN = auto()
     READER = auto()
     CAMERA = auto()
@@ -44,6 +45,8 @@ KEYPAD_OUT: Final = ProblemKind(Device.KEYPAD, "out", needs_restart=True)
 LAMPS_OUT: Final = ProblemKind(Device.LAMPS, "out")
 # Many screens have no speaker, so silence is explained only in the Sound menu.
 SOUND_OUT: Final = ProblemKind(Device.SOUND, "out", on_notice_bar=False)
+# A box without a voice says so once, when it first has something to say.
+VOICE_OUT: Final = ProblemKind(Device.VOICE, "out", on_notice_bar=False)
 SCREEN_OUT: Final = ProblemKind(Device.SCREEN, "out")
 SCREEN_RESTARTED: Final = ProblemKind(Device.SCREEN, "restarted", Lifetime.ONE_MINUTE)
 READER_OUT: Final = ProblemKind(Device.READER, "out", Lifetime.WHILE_NEEDED)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from referee.messages._speech import Verbosity
 from referee.rules._cards import Card
 from referee.rules._players import is_among
 from referee.rules.ratatat._setup import RatATatRules
@@ -40,9 +41,16 @@ class Settings:
     by_totals: bool = False  # a hand is keyed as its total, and not as four cards
     volume: int = 3  # 1 to LOUDEST
     muted: bool = False
+    verbosity: Verbosity = Verbosity.FULL
+    pronunciations: Mapping[str, str] = field(default_factory=dict)  # spelt as they sound, by name
     camera_area: Bounds = WHOLE_PICTURE
 
     def handicap_ms(self, name: str, button: int) -> int:
         """A player's own handicap or, if they have none, what the house rules give the button."""
         own = (ms for known, ms in self.handicaps.items() if is_among(name, [known]))
         return next(own, self.ratscrew.handicap_for(button))
+
+    def pronunciation(self, name: str) -> str:
+        """The name as the voice is to read it."""
+        own = (spelt for known, spelt in self.pronunciations.items() if is_among(name, [known]))
+        return next(own, name)

@@ -21,7 +21,6 @@ class Phrase(StrEnum):
     AND = "and"
     HUNDRED = "hundred"
     THOUSAND = "thousand"
-    SEAT = "seat"
     WINS = "wins the game!"
     SHARE_THE_WIN = "share the win!"
     IS_OUT = "is out."

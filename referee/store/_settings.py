@@ -13,6 +13,7 @@ from typing import Any, Final, NamedTuple
 from referee._errors import RefereeError
 from referee._fields import Fields, Read, flag, list_of, number, one_of, optional, refuse, whole
 from referee.messages._settings import LOUDEST, Settings, Sitter
+from referee.messages._speech import Verbosity
 from referee.rules._cards import Card, parse_card
 from referee.rules._players import MOST_SEATS, each_once, is_among, read_name
 from referee.rules.ratatat._setup import ratatat_rules_from
@@ -49,6 +50,12 @@ def _handicaps(value: object) -> dict[str, int]:
     return {read_name(name): whole(0, MOST_HANDICAP_MS)(ms) for name, ms in value.items()}
 
 
+def _pronunciations(value: object) -> dict[str, str]:
+    if not isinstance(value, dict):
+        refuse(value, "each name's pronunciation")
+    return {read_name(name): read_name(spelt) for name, spelt in value.items()}
+
+
 _READERS: Final[dict[str, Read[Any]]] = {
     "players": list_of(read_name),
     "handicaps": _handicaps,
@@ -62,6 +69,8 @@ _READERS: Final[dict[str, Read[Any]]] = {
     "by_totals": flag,
     "volume": whole(1, LOUDEST),
     "muted": flag,
+    "verbosity": one_of(Verbosity),
+    "pronunciations": _pronunciations,
     "camera_area": list_of(number(0, 1), 4, 4),
 }
 
