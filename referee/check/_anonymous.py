@@ -18,7 +18,7 @@ _WORD: Final = re.compile(r"[^\s!-/:-@\[-`{-~]+")  # whatever lies between space
 _FIGURE: Final = re.compile(r"\d+|(\d+|[AJQK])[CDHS]?")  # a number or a card
 _FRAME: Final = re.compile(r'\s*File "[^"]*\.py", line \d+, in \S+')
 _PYTHONS_OWN: Final = "Traceback most recent call last During handling occurred NoneType attribute"
-_WITH_EXAMPLE_NAMES: Final = ("_demo.py", "_main.py", "_help.py")
+_EXAMPLE_NAMES: Final = frozenset(("Ann", "Bob", "Cy"))  # in the demo, and in messages
 
 
 class Anonymiser:
@@ -83,9 +83,8 @@ def _vocabulary() -> frozenset[str]:
     """The words in the program's code and messages, and in Python's and the system's errors."""
     texts = [_PYTHONS_OWN, *dir(builtins), *map(os.strerror, errno.errorcode)]
     for path in Path(__file__).parents[1].rglob("*.py"):
-        if path.name not in _WITH_EXAMPLE_NAMES:
-            texts += _strings(compile(path.read_bytes(), path.name, "exec", optimize=2))
-    words = _WORD.findall(" ".join(texts))
+        texts += _strings(compile(path.read_bytes(), path.name, "exec", optimize=2))
+    words = set(_WORD.findall(" ".join(texts))) - _EXAMPLE_NAMES
     # An enumeration's members are shown in lower case, and a count may make a noun plural.
     small = [word.lower() for word in words if word.isupper()]
     return frozenset((*words, *small, *(f"{word}s" for word in words), *keyword.kwlist))

@@ -18,7 +18,8 @@ from referee._sdl import pygame
 from referee.check._anonymous import Anonymiser
 from referee.check._machine import Machine
 from referee.config import Config, load_config
-from referee.store._database import FAULTS, cause, reading
+from referee.store._database import reading
+from referee.store._faults import cause
 from referee.store._history import tape_lines
 
 _LIBRARIES: Final = (
@@ -82,14 +83,14 @@ def _last_game(data: Path) -> tuple[list[str], list[str], str]:
         with reading(data) as database:
             seats = database.execute("SELECT name, player FROM seats ORDER BY game DESC, seat")
             names = list(dict.fromkeys(name for seat in seats for name in seat if name))
-            (last,) = database.execute("SELECT max(id) FROM games").fetchone()
+            (last,) = database.execute("SELECT max(id) FROM games WHERE NOT deleted").fetchone()
             lines = tape_lines(database, last) if last else []
             for line in lines:
                 json.loads(line)  # a damaged line cannot be cleared of names
             return lines, names, "No game is stored."
     except RefereeError as error:
         return [], [], str(error)
-    except FAULTS as error:
+    except Exception as error:  # noqa: BLE001 - damage can raise anything
         return [], [], f"The games cannot be read ({cause(error)})."
 
 
