@@ -56,9 +56,26 @@ def whole_game(table: RatScrewView) -> Iterator[SceneView]:
 
 
 def next_moment(scene: SceneView) -> Iterator[SceneView]:
-    """What any slap may bring, and whose pictures the game's changing words would push out."""
-    if not isinstance(scene, RatScrewView) or scene.question:
-        return
+    """What the next card or slap may bring. The game's changing words would push these out."""
+    if isinstance(scene, RatScrewView) and not scene.question:
+        yield _after_a_card(scene)
+        yield _ending(scene)
+
+
+def _after_a_card(scene: RatScrewView) -> RatScrewView:
+    playing = next((place for place, seat in enumerate(scene.seats) if seat.due), 0)
+    due = scene.seats[(playing + 1) % len(scene.seats)]
+    seats = (
+        replace(seat, due=seat is due, count=seat.count and seat.count - seat.due)
+        for seat in scene.seats
+    )
+    size = None if scene.pile_size is None else scene.pile_size + 1
+    top = None if scene.top is None else (*scene.top, DECK[0])
+    turn = f"{due.badge.name} to play"
+    return replace(scene, seats=tuple(seats), top=top, pile_size=size, turn=turn, banner=None)
+
+
+def _ending(scene: RatScrewView) -> GameOverView:
     seats = sorted(scene.seats, key=lambda seat: (-(seat.count or 0), -seat.piles))
     first = any(seat.count is None for seat in seats)  # with no counts, there is no such column
     columns = ("cards", "piles", "wrong slaps")[first:]
@@ -68,4 +85,4 @@ def next_moment(scene: SceneView) -> Iterator[SceneView]:
     )
     winner = seats[0].badge.name
     reason = f"{winner} has all the cards. {scene.banner.headline if scene.banner else ''}"
-    yield GameOverView(f"{winner} wins", reason, columns, tuple(standings))
+    return GameOverView(f"{winner} wins", reason, columns, tuple(standings))
