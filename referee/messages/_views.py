@@ -75,7 +75,7 @@ class Item:
 
 @dataclass(frozen=True, slots=True)
 class MenuView(SceneView):
-    """Up to nine numbered choices. With no items, a message."""
+    """Up to nine numbered choices, and four lettered ones. With no items, a message."""
 
     title: str
     items: tuple[Item, ...] = ()

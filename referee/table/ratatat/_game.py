@@ -38,7 +38,8 @@ from referee.timing._in_order import earliest
 
 _CHEERING_US: Final = 10_000_000  # a press this soon after a round is a cheer, and not a call
 _CHECKING_US: Final = 20_000_000  # a round's hands stay up while the cards are gathered
-_FORGOTTEN_US: Final = 10_000_000  # a lone key this old was a knock on the keypad
+_KEYING_US: Final = 10_000_000  # a key this recent means that scoring has begun
+_FORGOTTEN_US: Final = 60_000_000  # part of a first hand, left this long, was a knock on the keypad
 
 
 class RatATatGame(Scene):
@@ -184,9 +185,7 @@ class RatATatGame(Scene):
         if entered.caller and entered.caller in playing:
             caller = words.names(game, [entered.caller])
             return None if entered.caller == seat else f"{caller} has already called"
-        keying_now = (
-            keying and not keying.blank and self.stage.now_us - self._key_us < _FORGOTTEN_US
-        )
+        keying_now = keying and not keying.blank and self.stage.now_us - self._key_us < _KEYING_US
         if entered.hands or keying_now:
             return "Scoring has begun, so that is no call. The menu can name the caller"
         return None
@@ -197,8 +196,14 @@ class RatATatGame(Scene):
         self.live.run()
         if self._checking and self.stage.now_us >= self._checking[1]:
             self._checking = None
-        if self._watch.run():
+        forget_us = self._forget_us
+        if self._watch.run() or (forget_us is not None and self.stage.now_us >= forget_us):
             self._keying = self._next_hand()
+
+    @property
+    def _forget_us(self) -> int | None:
+        stray = self._keying and not self._keying.blank and not self._game.rounds[-1].hands
+        return self._key_us + _FORGOTTEN_US if stray else None
 
     @property
     def deadline_us(self) -> int | None:
@@ -206,6 +211,7 @@ class RatATatGame(Scene):
             self.live.deadline_us,
             self._checking[1] if self._checking else None,
             self._watch.deadline_us,
+            self._forget_us,
         )
 
     @property

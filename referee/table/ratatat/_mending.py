@@ -130,6 +130,8 @@ class SpareKeyWatch:
         if key.isdigit() and self._now_us < self._watch_until_us:
             self._spare.append(Stroke(int(key), self._now_us))
             self._live.stage.answered()  # it ends the keyer's last hand, and a yes may follow
+        elif key == NO and self._spare:  # erasing a spare digit does not mend the hands
+            self._watch_until_us = 0
         elif key not in POWER_KEYS:
             self.stop()
 

@@ -99,6 +99,23 @@ def test_a_stray_key_that_doubles_nothing_is_shown_and_changes_nothing():
     assert scores(evening) == [[10, 26]]
 
 
+def test_erasing_the_spare_digit_still_brings_the_offer():
+    evening = playing()
+    evening.keys("30772 1230 *")
+    evening.wait(2000)
+    evening.keys("#")
+    assert scores(evening) == [[12, 6]]
+
+
+def test_a_knock_on_the_keypad_is_not_the_first_card_of_a_hand_minutes_later():
+    evening = playing()
+    evening.keys("5")
+    evening.wait(60_000)
+    assert isinstance(evening.scene.task, GuideView)
+    evening.keys("1111 2222")
+    assert scores(evening) == [[4, 8]]
+
+
 def test_an_offer_that_nobody_reads_gives_the_keys_back():
     evening = slipped()
     evening.wait(60_000)
