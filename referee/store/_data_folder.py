@@ -102,7 +102,8 @@ class DataFolder:
         except RefereeError as error:
             self.problem = str(error)
         except Exception:
-            if self._bugs > 2 and self.unsaved:  # or it would hold back all that comes after it
+            # An entry that fails by itself in a sound database would hold back all that follow.
+            if self._bugs > 2 and self.unsaved and self._exists and not self.problem:
                 self._game_writer.leave_out(self.unsaved.pop(0))
                 self._notify("One entry could not be saved, and is left out of the history")
                 self._bugs = 1
@@ -195,6 +196,7 @@ class DataFolder:
             elif isinstance(error, DamagedError) or is_damaged(self._folder):
                 self._recover()
             else:
+                self.problem = None
                 self._disconnect()
                 raise
 

@@ -44,7 +44,7 @@ def recover(folder: Path, in_memory: int | None = None) -> str:
     The caller will enter the game `in_memory` again, so that one is not lost.
     """
     for leftover in folder.glob(f"{SCRATCH}*"):
-        shutil.rmtree(leftover)
+        shutil.rmtree(leftover, ignore_errors=True)
     new, mark = folder / _NEW, read_mark(folder)
     files.remove(new)
     try:

@@ -1,8 +1,9 @@
 """Start-up, records and undo as the history and the game grow, each beside a small one."""
 
+import shutil
 import statistics
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -15,10 +16,11 @@ from referee.messages._settings import Settings
 from referee.rules.ratatat._entries import Hand
 from referee.rules.ratatat._setup import RatATatRules
 from referee.rules.ratscrew._house import CardSource, RatScrewRules
+from referee.store._backup import back_up
 from referee.store._database import open_to_write
 from referee.store._game_writer import Entry, GameWriter
 from referee.store._store import Store
-from tests.store.night import Night
+from tests.store.night import Night, sql
 from tests.table.evening import Evening, seated
 from tests.table.ratscrew.games import game_of, started
 
@@ -94,20 +96,33 @@ def fill(folder, games):
 
 
 @pytest.mark.parametrize("games", [10, 1_000, 10_000])
-def test_start_up_and_records(tmp_path, games):
+def test_start_up_and_records(tmp_path, games, monkeypatch):
+    monkeypatch.setattr("referee.store._store._QUIET_S", 1e6)  # no checks behind the timings
     fill(folder := tmp_path / "data", games)
 
-    def start_and_stop():
-        with closing(Store(folder, Settings())) as store:
-            assert len(store.unfinished.events) >= 600
+    def start_up():
+        with ExitStack() as cleanup:
+            times = ms(lambda: cleanup.enter_context(closing(Store(folder, Settings()))))
+        return times
 
-    figures = {"start-up": median(ms(start_and_stop) for _ in range(9))}
+    def catch_up():
+        with closing(open_to_write(folder)) as database:
+            for _ in back_up(folder, database):
+                pass
+
+    figures = {
+        "first backup": median([ms(catch_up)]),
+        "start-up": median(start_up() for _ in range(9)),
+    }
+    sql(folder, "UPDATE games SET reason = 'changed', tape_seal = NULL WHERE id = 1")
+    figures["backing up a game"] = median([ms(catch_up)])
     with Night(folder) as night:
+        assert len(night.store.unfinished.events) >= 600
         for page in "Past games", "The evening", "Records":
             figures[page] = median(ms(partial(night.look, page)) for _ in range(5))
         assert len(night.cells) == len(FAMILY)
     megabytes = (folder / "referee.db").stat().st_size / 1e6
-    (folder / "referee.db").unlink()
+    shutil.rmtree(folder)
     times = ", ".join(f"{name} {value}" for name, value in figures.items())
     print(f"\n{games} games, {megabytes:.1f} MB: {times} (target: records in 500 ms)")
 

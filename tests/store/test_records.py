@@ -165,7 +165,8 @@ def test_records_follow_a_rename_and_go_with_a_removal_even_in_a_game_carried_on
         night.score("1# 2# 1# 2# A 5#")
         night.look("Players", "Ann", "Rename")
         night.keys("2 555#")
-        night.choose("Bob", "Remove", "Remove")
+        night.choose("Bob", "Remove")
+        night.keys("#")
         assert [item.label for item in night.scene.items] == ["Al"]
         settings = night.stage.settings
         assert (settings.players, [sitter.name for sitter in settings.seating]) == (("Al",), ["Al"])

@@ -5,6 +5,7 @@ from functools import partial
 from referee.messages._outputs import Renamed
 from referee.messages._queries import Records
 from referee.rules._players import each_once, is_among, name_key
+from referee.table._confirm import confirm
 from referee.table._menu import Choice, Menu
 from referee.table._names import NameEntry
 from referee.table._people import rename
@@ -29,16 +30,10 @@ class Players(Menu):
         others = [other for other in self._names if other != name]
         others += (s.name for s in stage.settings.seating if not is_among(s.name, [name]))
         spell = NameEntry(stage, f"A new name for {name}", others, partial(self._rename, name))
-        # The choices are in this order so that one press too many removes nobody.
-        remove = [Choice("Remove", partial(self._rename, name, None)), Choice("Keep", stage.back)]
         warning = "Their records go for good. Past games keep the name."
-        choices = [
-            Choice("Rename", partial(stage.open, spell)),
-            Choice(
-                "Remove",
-                lambda: stage.open(Menu(stage, f"Remove {name}?", lambda: remove, warning)),
-            ),
-        ]
+        forget = partial(self._rename, name, None)
+        remove = partial(confirm, stage, f"Remove {name}?", warning, yes="remove them", act=forget)
+        choices = [Choice("Rename", partial(stage.open, spell)), Choice("Remove", remove)]
         stage.open(Menu(stage, name, lambda: choices))
 
     def _rename(self, old: str, new: str | None) -> None:

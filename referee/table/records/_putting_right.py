@@ -16,11 +16,12 @@ from referee.messages._queries import (
 )
 from referee.messages._summary import Tally
 from referee.messages._views import Badge
+from referee.rules._players import each_once, is_among
 from referee.rules.ratatat._deck import HIGHEST_HAND
 from referee.table._confirm import confirm
 from referee.table._entry import NumberEntry
 from referee.table._menu import Choice, Menu
-from referee.table._names import choose_name
+from referee.table._names import NameEntry
 from referee.table._stage import Stage
 from referee.table.records._corrections import new_score, new_winner
 from referee.table.records._lists import TITLES, name_now
@@ -74,7 +75,13 @@ class PuttingRight:
                 GiveSeat(self._id, tally.seat, player), "Give the seat?", *text, yes="give it"
             )
 
-        choose_name(self._stage, f"Who really played as {name}?", [holder or ""], chosen)
+        stage, title = self._stage, f"Who really played as {name}?"
+        everyone = *stage.settings.players, *filter(None, self._past.players_now.values())
+        others = (other for other in each_once(everyone) if not is_among(other, [holder or ""]))
+        spell = Choice(
+            "A new name", lambda: stage.open(NameEntry(stage, title, (), chosen)), key="A"
+        )
+        self._menu(title, [*(Choice(other, partial(chosen, other)) for other in others), spell])
 
     def _give_win(self, tally: Tally) -> None:
         was = f"It was: {self._summary.headline}."
