@@ -139,6 +139,8 @@ def _checked(folder: Path) -> Iterator[sqlite3.Connection]:
     path, mark = folder / NAME, read_mark(folder)  # the mark first, so that it cannot be ahead
     with closing(_open_to_read(path)) as database:
         database.execute("BEGIN")
+        if _is_a_flipped_bit(schema.version_of(database), folder):
+            raise DamagedError("its header cannot be read")
         version = _check_format(database, path)
         if not version and (any(mark) or _size(folder / BACKUP)):
             raise DamagedError("it is missing or empty")
@@ -198,6 +200,18 @@ def _check_format(database: sqlite3.Connection, path: Path) -> int:
     if ours and not (0 < version <= len(schema.STEPS) and schema.has_tables(database, version)):
         raise DamagedError("its tables are not as they were made")
     return version
+
+
+def _is_a_flipped_bit(version: int, folder: Path) -> bool:
+    """Whether a format only looks newer. A newer referee would have migrated the backup too.
+
+    The very next format is always believed, since its referee may not have reached the backup yet.
+    """
+    ours = len(schema.STEPS)
+    if version <= ours + 1 or (version ^ ours).bit_count() > 1 or not _size(folder / BACKUP):
+        return False
+    with closing(_connect(folder / BACKUP, "immutable=1")) as backup:
+        return schema.version_of(backup) == ours
 
 
 def _size(path: Path) -> int:

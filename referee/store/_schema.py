@@ -114,7 +114,7 @@ _SECOND: Final = (
 )
 
 STEPS: tuple[tuple[str, ...], ...] = (_FIRST, _SECOND)  # format N is what the first N steps make
-_LAST_POSSIBLE: Final = 255  # a higher format is damage, and not the work of a newer referee
+_LAST_POSSIBLE: Final = 0xFFFF  # a higher format is damage, and not the work of a newer referee
 
 
 def version_of(database: sqlite3.Connection) -> int:

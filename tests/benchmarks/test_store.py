@@ -102,8 +102,7 @@ def test_start_up_and_records(tmp_path, games, monkeypatch):
 
     def start_up():
         with ExitStack() as cleanup:
-            times = ms(lambda: cleanup.enter_context(closing(Store(folder, Settings()))))
-        return times
+            return ms(lambda: cleanup.enter_context(closing(Store(folder, Settings()))))
 
     def catch_up():
         with closing(open_to_write(folder)) as database:

@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from referee.store import _database, _game_writer
+from referee.store._schema import STEPS
 from tests.store.night import Night, sql
 
 
@@ -140,6 +141,9 @@ DAMAGE = {
     "not a database": lambda path: scribble(path, 0),
     "bad pages": lambda path: scribble(path, 8192),
     "cut short": lambda path: path.write_bytes(path.read_bytes()[:5000]),
+    "a flipped bit in its format": lambda path: sql(
+        path.parent, f"PRAGMA user_version = {len(STEPS) ^ 32}"
+    ),
     "another program's": lambda path: sql(path.parent, "PRAGMA application_id = 7"),
 }
 
