@@ -32,4 +32,4 @@ def _faded(canvas: Canvas, region: Region, banner: Banner) -> None:
     strip = region.place(region.w, 8, down=1)
     canvas.panel(strip, (*PANEL[:3], 90), 2)
     words = ", ".join(filter(None, (banner.headline, banner.detail)))
-    canvas.text(strip.inset(2.5, 0.6), f"Earlier: {words}", 4, MUTED, CENTRE)
+    canvas.text(strip.inset(2.5, 0.6), words, 4, MUTED, CENTRE)

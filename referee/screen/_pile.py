@@ -126,7 +126,7 @@ def _patterns(
 ) -> None:
     """What may be slapped, in the place of a pile that the box cannot see."""
     title, region = region.cut_top(6, 0.6)
-    canvas.text(title, "Slap on" if patterns else "No pattern is on", 4.4, MUTED, CENTRE)
+    canvas.text(title, "Slap on" if patterns else "", 4.4, MUTED, CENTRE)
     across = 1 if len(patterns) <= 4 else 2
     cells = region.grid(len(patterns), across, 0.8, 18)
     for cell, (name, cards) in zip(cells, patterns, strict=True):

@@ -83,7 +83,7 @@ def _header(canvas: Canvas, region: Region, view: RatScrewView) -> None:
         canvas.text(region, view.before, 4.4, CREAM)
         return
     if view.caption:
-        spot, region = region.cut_right(min(40, canvas.text_width(view.caption, 2.6)), 2)
+        spot, region = region.cut_right(min(48, canvas.text_width(view.caption, 2.6)), 2)
         canvas.text(spot, view.caption, 2.6, MUTED, RIGHT)
     _turn(canvas, region, view.turn, view.flips_left)
 

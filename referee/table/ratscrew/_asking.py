@@ -80,7 +80,7 @@ class Asking:
         position = self._live.position
         if question.disputed:
             first = position[question.first.seat].name
-            return Hint(YES, "all of them"), Hint("1", f"{first} alone"), Hint(NO, "back")
+            return Hint(YES, "all pay"), Hint("1", f"{first} alone pays"), Hint(NO, "back")
         if question.dead_heat:
             tied = (position[seat] for seat in question.dead_heat.tied)
             return (*(Hint(str(p.button), p.name) for p in tied), Hint(NO, "bad slap"))

@@ -245,7 +245,10 @@ class RatScrewGame(Scene):
             hints = (Hint("0-9", f"or {flip_key}: flip" if flip_key else "flip"), *hints)
         elif live.game.umpire.disputable:
             hints = (*hints, Hint("0-9 A-D", "key its cards"))
-        return replace(scene, banner=self._last_ruling.banner() or self._welcome()), hints
+        last = self._last_ruling.banner() or self._welcome()
+        if scene.time_up and position.pile.partial and (last is None or last.faded):
+            last = Banner("Last pile", "if no slap ends it, say so in the menu", Tone.BAD)
+        return replace(scene, banner=last), hints
 
     def _notices(self) -> tuple[str, ...]:
         if self._source is not self._chosen:
@@ -268,4 +271,6 @@ class RatScrewGame(Scene):
 
     def _caption(self) -> str:
         resolution_us = self.live.game.setup.resolution_us
-        return f"Slaps within {resolution_us / 1000:g} ms are a tie" if resolution_us > 1 else ""
+        return (
+            f"Slaps within {resolution_us / 1000:g} ms are a dead heat" if resolution_us > 1 else ""
+        )

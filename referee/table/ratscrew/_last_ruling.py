@@ -74,7 +74,7 @@ class LastRuling:
         apart_us = 1 if question or rulings[0].kind is not RulingKind.SLAP_WRONG else ORDER_US
         earlier = next((r for r in rulings if apart_us <= shown_us - r.us <= _BEFORE_US), None)
         return (
-            f"Before that: {line(replace(earlier, behind=earlier.behind[:1]), position)}"
+            f"Before that, {line(replace(earlier, behind=earlier.behind[:1]), position)}"
             if earlier
             else ""
         )

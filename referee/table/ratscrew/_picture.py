@@ -23,7 +23,7 @@ def table_view(
         bottom=pile.bottom,
         face_down=0 if pile.partial else len(pile.under) - face_up,
         penalties=0 if pile.partial else face_up - min(face_up, pile.turned),
-        patterns=() if position.source.follows_play else _patterns(position),
+        patterns=() if position.source.follows_play or position.stopped else _patterns(position),
         time_up=time_is_up(position, game_us),
         turn=_turn(position),
         flips_left=challenge.flips_left if challenge and position.turn else None,
@@ -63,7 +63,10 @@ def _patterns(position: Position) -> tuple[tuple[str, tuple[Card | None, ...]], 
     return tuple((name.capitalize(), picture(name)) for name in names)
 
 
-def _has_most_piles(position: Position, seat: int) -> bool:
+def _is_ahead(position: Position, seat: int) -> bool:
+    """Whether this player alone has the most piles, in a game that has no counts to show."""
+    if position.source.follows_play or position.counting:
+        return False
     others = (position[other].piles for other in position.present if other != seat)
     return position[seat].piles > max(others, default=0)
 
@@ -71,9 +74,7 @@ def _has_most_piles(position: Position, seat: int) -> bool:
 def _seat(position: Position, seat: int, capabilities: Capabilities) -> SeatView:
     player, strikes = position[seat], position.rules.strikes
     notes = [
-        "most piles"
-        if not position.source.follows_play and _has_most_piles(position, seat)
-        else "",
+        "ahead" if _is_ahead(position, seat) else "",
         "no cards" if player.cards == 0 else "",
         f"strike {player.strikes} of {strikes}" if 0 < player.strikes < strikes else "",
         f"+{player.handicap_us // 1000} ms" if player.handicap_us else "",

@@ -16,7 +16,7 @@ from referee.table.ratscrew._live import LiveRatScrew
 from referee.table.ratscrew._words import margin
 
 _PLACES: Final = ("top", "2nd", "3rd", "4th", "5th")
-_PRESUMED: Final = "A good slap, unless you say not"
+_PRESUMED: Final = "Good, unless someone objects"
 
 _Cards = tuple[tuple[str, Card | None], ...]
 
@@ -25,11 +25,10 @@ def question_view(live: LiveRatScrew, question: Question) -> QuestionView:
     position = live.position
     view = _order(live, question.slaps, question.waiting)
     first = position[question.first.seat].name
+    if question.disputed and question.presumed_good:
+        return replace(view, prompt=f"All pay, unless only {first} was early")
     if question.disputed:
-        second = position[question.slaps[1].seat].name if question.slaps[1:] else "nobody"
-        prompt = "All who slapped pay" if question.presumed_good else "Who pays"
-        mark = "." if question.presumed_good else "?"
-        return replace(view, prompt=f"{prompt}{mark} If only {first} was early, {second} is next")
+        return replace(view, prompt=f"Do all pay, or was only {first} early?")
     if question.dead_heat:
         tied = listed(position[seat].name for seat in question.dead_heat.tied)
         return replace(view, prompt=f"Dead heat: {tied}. Fewest cards takes it")
@@ -79,7 +78,7 @@ def _order(live: LiveRatScrew, slaps: Sequence[Slap], waiting: Sequence[Slap]) -
     for slap in (*rest, *waiting):
         by_us = behind(position, slap, level[0]).by_us
         places.setdefault(
-            slap.seat, f"{margin(by_us, resolution_us)} later" if by_us > 0 else "late"
+            slap.seat, f"{margin(by_us, resolution_us, about='')} later" if by_us > 0 else "late"
         )
     order = tuple((Badge(position[s].button, position[s].name), at) for s, at in places.items())
     return QuestionView(order, "", level=len(level))

@@ -44,6 +44,11 @@ def counts(evening):
     return [seat.count for seat in evening.scene.seats]
 
 
+def tallies(evening):
+    """Each player's piles and wrong slaps."""
+    return [(player.piles, player.wrong_slaps) for player in game_of(evening).position.players]
+
+
 def replay_agrees(evening):
     setup, events, _ = evening.tape
     return ratscrew_results(replayed(setup, events).game) == ratscrew_results(game_of(evening))

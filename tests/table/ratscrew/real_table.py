@@ -13,7 +13,7 @@ class RealTable:
         deck = chance.sample(deck, len(deck))
         self.stacks = [deque(deck[seat::seats]) for seat in range(seats)]
         self.pile, self.picked_up, self.due, self.owner, self.flips = [], [], 0, None, 0
-        self.chance, self.pause_ms = chance, 0
+        self.chance, self.pause_ms, self.under = chance, 0, []
 
     @property
     def counts(self):
@@ -49,11 +49,16 @@ class RealTable:
             self.due = following
         return card, None
 
+    def pay(self, seat):
+        """A wrong slap's card goes face down under the pile. It must not be the player's last."""
+        self.under.insert(0, self.stacks[seat - 1].popleft())
+
     def _next_with_cards(self, player):
         seats = [(player + step) % len(self.stacks) for step in range(1, len(self.stacks) + 1)]
         return next((seat for seat in seats if self.stacks[seat]), None)
 
     def _collect(self, player):
-        self.stacks[player].extend(self.pile)
+        self.stacks[player].extend(self.under + self.pile)
+        self.under = []
         self.picked_up, self.pile, self.due, self.owner = self.pile, [], player, None
         self.pause_ms = 2600

@@ -136,9 +136,9 @@ def test_so_is_a_chattering_one_which_stays_off_the_tape():
     assert len(evening.tape.events) < 450
 
 
-def test_a_keyboard_game_says_how_close_a_tie_is():
+def test_a_keyboard_game_says_how_close_a_dead_heat_is():
     evening = started("box", capabilities=Capabilities(slap_keys=tuple("qp")))
-    assert evening.scene.caption == "Slaps within 10 ms are a tie"
+    assert evening.scene.caption == "Slaps within 10 ms are a dead heat"
     assert [seat.slap_key for seat in evening.scene.seats] == ["q", "p"]
 
 

@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from referee.messages._views import MenuView
 from referee.rules.ratscrew._house import RatScrewRules
 from tests.table.ratscrew.games import counts, game_of, replay_agrees, ruling, started, top
 from tests.table.ratscrew.real_table import KEYS, RealTable
@@ -175,12 +174,13 @@ def test_saying_no_to_a_win_leads_to_a_recount_or_back_to_play():
     evening.keys("20#")
     evening.keys("30#")
     assert ruling(evening).startswith("Bob wins?")
-    for _ in range(5):  # the two counts, the no, the end, and a no to counting again
+    evening.keys("#*#")  # the win is agreed, and then undone
+    for _ in range(4):  # so are both counts, the no, and the end
         evening.keys("*")
-        if getattr(evening.scene, "items", ()):
+        if not hasattr(evening.scene, "title"):  # that was a no to counting again
+            evening.keys("*")
+        if evening.scene.title == "Why not?":
             evening.choose("Undo")
-        elif not isinstance(evening.scene, MenuView):
-            continue  # that was no to counting again
         evening.keys("#")
     assert (top(evening), evening.scene.turn) == ("2 5", "Ann to play")
 
