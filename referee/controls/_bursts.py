@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Final
+from typing import Final, NamedTuple
 
 from referee.controls._codes import CARD_CODES, without_markers
 from referee.controls._strokes import Stroke
@@ -15,12 +15,23 @@ _ENDINGS: Final = ("return", "enter", "tab")
 _TAG_NUMBER: Final = re.compile(r"[0-9A-F]{10,}\n*|[0-9A-F]{8,}\n+")
 
 
+class TooFast(NamedTuple):
+    """What marks a run of keys as a reader's by its speed alone."""
+
+    key_us: int
+    fewest_unended: int  # keys, if no Enter or Tab ends them
+
+
+ON_THE_BOX: Final = TooFast(25_000, _FEWEST_KEYS)
+IN_A_WINDOW: Final = TooFast(10_000, 20)  # programs that type for people are nearly as quick
+
+
 def codes_in(
-    strokes: Sequence[Stroke], fastest_hand_us: int, is_button: Callable[[Stroke], bool]
+    strokes: Sequence[Stroke], too_fast: TooFast, is_button: Callable[[Stroke], bool]
 ) -> list[str] | None:
     """What a reader sent in this unbroken run of strokes, or None if a hand could have made it.
 
-    Speed alone settles it below `fastest_hand_us` a key. A slower run must also look like a code.
+    A run that is not `too_fast` must look like a code.
     Slap keys are no evidence, since a whole table may hit those at once.
     """
     keys = [stroke for stroke in strokes if stroke.down and _character(stroke)]
@@ -29,12 +40,14 @@ def codes_in(
     key_us = (keys[-1].us - keys[0].us + keys[0].unseen_us) / (len(keys) - 1)
     text = "".join(map(_character, keys))
     codes = [without_markers(line.strip()) for line in text.split("\n") if line.strip()]
-    too_fast = key_us < fastest_hand_us and sum(not is_button(k) for k in keys) >= _FEWEST_KEYS
-    # With nothing after it, a card's name must be in capitals: "ad" is how "Adam" begins.
-    whole = text.endswith("\n") or not any(key.text.islower() for key in keys)
-    a_card = whole and bool(codes) and CARD_CODES.issuperset(codes)
-    a_code = key_us < _SLOWEST_READER_US and (a_card or _TAG_NUMBER.fullmatch(text))
-    return codes if too_fast or a_code else None
+    ended, quick = text.endswith("\n"), key_us < _SLOWEST_READER_US
+    fewest = _FEWEST_KEYS if ended else too_fast.fewest_unended
+    if key_us < too_fast.key_us and sum(not is_button(key) for key in keys) >= fewest:
+        return codes
+    if codes and CARD_CODES.issuperset(codes):
+        # With nothing after it, a card's name must be in capitals: "ad" is how "Adam" begins.
+        return codes if ended or (quick and not any(k.text.islower() for k in keys)) else None
+    return codes if quick and _TAG_NUMBER.fullmatch(text) else None
 
 
 def _character(stroke: Stroke) -> str:

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from referee._errors import RefereeError
 from referee.config import Config, KeyboardSection
-from referee.controls._bursts import PAUSE_US, SHIFTS, codes_in
+from referee.controls._bursts import PAUSE_US, SHIFTS, TooFast, codes_in
 from referee.controls._held import HeldButtons
 from referee.controls._strokes import Stroke, is_key_name
 from referee.messages._inputs import FlipEdge, Input, KeyPress, SlapEdge, Status, TagRead, Typed
@@ -15,7 +15,7 @@ from referee.messages._problems import Device, Lifetime, ProblemKind
 _READER_DELAY_MS: Final = 100  # from the card's arrival to the last key of its code
 _LONGEST_HOLD_US: Final = 250_000  # a device that never stops typing must not stop the game
 _LONGEST_RUN: Final = 1024
-_TOO_FAST: Final = Status(
+_IGNORED: Final = Status(
     ProblemKind(Device.KEYPAD, "too fast", Lifetime.ONE_MINUTE),
     'Keys too fast for a hand were ignored. For a card reader, set kind = "keyboard" in [reader]',
 )
@@ -87,10 +87,10 @@ class Keyboard:
     waits only if it may be part of a code.
     """
 
-    def __init__(self, config: Config, fastest_hand_us: int) -> None:
+    def __init__(self, config: Config, too_fast: TooFast) -> None:
         self._buttons = button_keys(config.keyboard)
         self._reader_delay_us = reader_delay_us(config)
-        self._fastest_hand_us = fastest_hand_us
+        self._too_fast = too_fast
         self._run: list[Stroke] = []  # the strokes that wait
         self._pressed: dict[str, _Button] = {}  # by place, since the layout may change meanwhile
         self._held: HeldButtons[_Button] = HeldButtons()
@@ -132,14 +132,14 @@ class Keyboard:
         if (due_us := self.due_us) is None or (now_us < due_us and len(self._run) < _LONGEST_RUN):
             return []
         run, self._run = self._run, []
-        codes = codes_in(run, self._fastest_hand_us, self._is_button)
+        codes = codes_in(run, self._too_fast, self._is_button)
         # A key that was down before a reader began must still come up.
         kept = run if codes is None else [stroke for stroke in run if not stroke.down]
         inputs = [heard for stroke in kept for heard in self._act_on(stroke)]
         if codes is None:
             return inputs
         if self._reader_delay_us is None:
-            return [*inputs, _TOO_FAST]
+            return [*inputs, _IGNORED]
         us = run[-1].us - self._reader_delay_us
         return [*inputs, *(TagRead(us, code) for code in codes if code.strip("0"))]
 

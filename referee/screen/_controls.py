@@ -6,13 +6,13 @@ from typing import Final
 
 from referee._sdl import pygame
 from referee.config import Config
+from referee.controls._bursts import IN_A_WINDOW
 from referee.controls._keyboard import Keyboard
 from referee.controls._strokes import Stroke
 from referee.messages._capabilities import USB_RESOLUTION_US
 from referee.messages._inputs import Input
 from referee.screen._pads import Pads
 
-_FASTEST_HAND_US: Final = 10_000  # a key; programs that type for people are a little slower
 # SDL's scancodes are USB's own numbers for the places on a keyboard.
 _PLACES: Final = {
     **dict(enumerate(string.ascii_lowercase + "1234567890", pygame.KSCAN_A)),
@@ -28,7 +28,7 @@ class WindowControls:
     """
 
     def __init__(self, config: Config, known_pads: Mapping[int, str] = {}) -> None:
-        self.keyboard = Keyboard(config, _FASTEST_HAND_US)
+        self.keyboard = Keyboard(config, IN_A_WINDOW)
         self.pads = Pads(known_pads)
         self._pumped_us: int | None = None
 

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.config import parse_config
-from referee.controls._bursts import PAUSE_US
+from referee.controls._bursts import ON_THE_BOX, PAUSE_US
 from referee.controls._keyboard import Keyboard
 from referee.controls._strokes import Stroke
 from referee.messages._inputs import KeyPress, SlapEdge, Status, TagRead, Typed
@@ -31,7 +31,7 @@ def typing(text, move_us):
 
 
 def heard(strokes, config=READER):
-    return Keyboard(parse_config(config), 25_000).hear(strokes, 60_000_000)
+    return Keyboard(parse_config(config), ON_THE_BOX).hear(strokes, 60_000_000)
 
 
 @pytest.mark.parametrize("move_us", [1_000, 4_000, 8_000])
@@ -67,7 +67,7 @@ def test_a_quick_hand_is_keys_at_their_own_times(text, move_us):
 
 
 def test_a_key_waits_for_one_pause_and_holds_rulings_meanwhile():
-    keyboard = Keyboard(parse_config(""), 25_000)
+    keyboard = Keyboard(parse_config(""), ON_THE_BOX)
     assert keyboard.hear([stroke(5, "[7]")], 4 + PAUSE_US) == []
     assert (keyboard.waiting_us, keyboard.due_us) == (5, 5 + PAUSE_US)
     assert [press.key for press in keyboard.hear([], keyboard.due_us)] == ["7"]
@@ -76,7 +76,7 @@ def test_a_key_waits_for_one_pause_and_holds_rulings_meanwhile():
 
 @pytest.mark.parametrize("caps_lock", [False, True])
 def test_eight_slaps_at_once_all_count_and_wait_only_as_capitals(caps_lock):
-    keyboard = Keyboard(parse_config(READER), 25_000)
+    keyboard = Keyboard(parse_config(READER), ON_THE_BOX)
     keys = enumerate("qpzmtvul", 1)
     inputs = keyboard.hear([stroke(n, k, text=k.upper() if caps_lock else k) for n, k in keys], 9)
     assert bool(inputs) != caps_lock
@@ -93,7 +93,7 @@ def test_a_slap_key_that_comes_up_during_a_burst_is_not_left_down():
 
 
 def test_a_device_that_never_stops_typing_holds_nothing_for_long():
-    keyboard = Keyboard(parse_config(""), 25_000)
+    keyboard = Keyboard(parse_config(""), ON_THE_BOX)
     for each in typing("1" * 2_000, 4_000):
         assert not any(isinstance(i, KeyPress) for i in keyboard.hear([each], each.us))
         assert each.us - (keyboard.waiting_us or each.us) < 250_000

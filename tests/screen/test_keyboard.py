@@ -168,9 +168,13 @@ def pumped(text, key_us, pump_us):
 
 @pytest.mark.parametrize("pump_us", [3_000, 20_000, 110_000])
 def test_a_reader_is_no_keys_however_often_the_window_looks(pump_us):
-    assert pumped("0004521987\r", 8_000, pump_us) == ""
+    assert pumped("0004521987\r", 8_000, pump_us) == pumped("7h\r", 8_000, pump_us) == ""
 
 
 @pytest.mark.parametrize(("key_us", "pump_us"), [(12_000, 3_000), (90_000, 1_000_000)])
 def test_a_script_and_a_hand_during_a_stall_are_keys(key_us, pump_us):
     assert pumped("1234\r5678\r", key_us, pump_us) == "1234#5678#"
+
+
+def test_in_a_window_a_few_keys_at_any_speed_are_a_readers_only_if_enter_ends_them():
+    assert (pumped("123456", 6_000, 3_000), pumped("123456\r", 6_000, 3_000)) == ("123456", "")

@@ -3,6 +3,7 @@
 from typing import Final
 
 from referee.config import Config
+from referee.controls._bursts import ON_THE_BOX
 from referee.controls._keyboard import Keyboard
 from referee.controls._pads import PadRoll
 from referee.controls._strokes import PLACES, Stroke
@@ -10,7 +11,6 @@ from referee.devices.usb._event_device import EventDevice, KeyEvent
 from referee.devices.usb._layout import Layout
 from referee.messages._inputs import Input
 
-_FASTEST_HAND_US: Final = 25_000  # a key
 _PAD_BUTTONS: Final = (*range(0x120, 0x140), *range(0x2C0, 0x2E8))  # joysticks', pads' and spare
 _NUMBERED_BUTTONS: Final = range(0x100, 0x10A)  # some keyboards claim these too
 _TYPING_KEYS: Final = frozenset(range(1, 112))  # a lid or a power button has none of these
@@ -29,7 +29,7 @@ class Plugged:
 
     def __init__(self, device: EventDevice, config: Config, layout: Layout, roll: PadRoll) -> None:
         self.device, self._layout, self._roll = device, layout, roll
-        self.keyboard = Keyboard(config, _FASTEST_HAND_US)
+        self.keyboard = Keyboard(config, ON_THE_BOX)
         codes = [*_PAD_BUTTONS, *_NUMBERED_BUTTONS] if is_pad(device) else []
         if any(name and name.lower() in device.model.lower() for name in config.keyboard.encoders):
             codes = sorted(device.codes)
