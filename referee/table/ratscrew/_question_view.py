@@ -77,9 +77,8 @@ def _order(live: LiveRatScrew, slaps: Sequence[Slap], waiting: Sequence[Slap]) -
     places = {slap.seat: "first" if len(level) == 1 else "dead heat" for slap in level}
     for slap in (*rest, *waiting):
         by_us = behind(position, slap, level[0]).by_us
-        places.setdefault(
-            slap.seat, f"{margin(by_us, resolution_us, about='')} later" if by_us > 0 else "late"
-        )
+        rounded = margin(by_us, resolution_us).removeprefix("about ")  # there is little room
+        places.setdefault(slap.seat, f"{rounded} later" if by_us > 0 else "late")
     order = tuple((Badge(position[s].button, position[s].name), at) for s, at in places.items())
     return QuestionView(order, "", level=len(level))
 
