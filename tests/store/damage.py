@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 from contextlib import closing, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -35,8 +36,9 @@ def _overwrite(size, fill):
 
 
 def _flip(content, chance, within=None):
-    used = [at for at, byte in enumerate(content[:within]) if byte or within]
-    content[chance.choice(used)] ^= 1 << chance.randrange(8)
+    """Outside the header, most zeros are only unused room."""
+    places = iter(lambda: chance.randrange(within or len(content)), None)
+    content[next(at for at in places if within or content[at])] ^= 1 << chance.randrange(8)
 
 
 def _misplace(content, chance):
@@ -94,6 +96,14 @@ class Family:
             shutil.copytree(root / "stopped", root / "cut off")
         return cls(root, 2 * evenings)
 
+    @cached_property
+    def games(self):
+        return history(self.root / "stopped")
+
+    @cached_property
+    def dump(self):
+        return _dump(self.copy("stopped", self.root / "dumped"))
+
     def copy(self, state, folder):
         shutil.rmtree(folder, ignore_errors=True)
         return shutil.copytree(self.root / state, folder)
@@ -126,7 +136,7 @@ def trial(family, seed, folder):
     """Damage a copy, run the commands on it, and then start the box and score a game."""
     chance = Random(seed)
     (state, file), kind = TARGETS[seed % len(TARGETS)], list(KINDS)[seed % len(KINDS)]
-    before, dump = history(family.root / "stopped"), _dump(family.copy(state, folder))
+    before, dump = family.games, family.dump
     content = bytearray((family.root / state / file).read_bytes())
     KINDS[kind](content, chance)
     (family.copy(state, folder) / file).write_bytes(content)

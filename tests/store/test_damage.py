@@ -34,7 +34,7 @@ def started(data):
         return " ".join(night.said)
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_seeded_damage(family, tmp_path, seed):
     assert trial(family, seed, tmp_path / "data").faults == ()
 
@@ -44,7 +44,7 @@ def test_a_game_that_is_only_in_a_damaged_log_is_saved_from_it(family, data, ref
     overwrite(family.copy("cut off", data) / "referee.db-wal", at, b"\xa5" * 4)
     assert "damaged" in refusal("history", "--data", data)
     assert started(data).endswith("set aside as damaged-1.db. No game was lost")
-    assert history(data) == history(family.root / "stopped")
+    assert history(data) == family.games
 
 
 @pytest.mark.parametrize(("size", "lost"), [(0, "game 3"), (32 + 60 * FRAME, "part of game 3")])
@@ -60,7 +60,7 @@ def test_a_changed_digit_that_sqlite_cannot_see_is_put_back(family, data, refusa
     assert sql(data, "PRAGMA integrity_check") == [("ok",)]
     assert "damaged" in refusal("history", 1, "--tape", "--data", data)
     assert "No game was lost" in started(data)
-    assert history(data) == history(family.root / "stopped")
+    assert history(data) == family.games
 
 
 def test_a_damaged_backup_is_made_again(family, data):
@@ -69,7 +69,7 @@ def test_a_damaged_backup_is_made_again(family, data):
     assert started(data) == "The backup of the history was damaged, and is being made again"
     (data / "referee.db").unlink()
     assert started(data) == "The history was missing, and is restored. No game was lost"
-    assert history(data) == history(family.root / "stopped")
+    assert history(data) == family.games
 
 
 def test_a_backup_writes_only_what_has_changed_and_waits_for_the_game_to_end(

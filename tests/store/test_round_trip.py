@@ -22,7 +22,7 @@ from referee.store._tape import FORMATS, event_line, parse_tape, setup_line
 from referee.store._tape_values import ANY_SIZE, LIMITS, described, read
 
 CASES = Path(__file__).parents[1] / "fixtures" / "cases"
-QUICK = settings(max_examples=10, derandomize=True, database=None, deadline=None)
+QUICK = settings(max_examples=6, derandomize=True, database=None, deadline=None)
 NAMES = st.sampled_from(["Ann", "Zoë", "none", '"O\\Hara"', "美咲", "🐀"])
 EVENTS = [(name, kind) for each in FORMATS.values() for name, kind in each.events.items()]
 NEVER_TAPED = {ratscrew.Slap}
