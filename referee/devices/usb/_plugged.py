@@ -24,6 +24,12 @@ def is_pad(device: EventDevice) -> bool:
     return not device.codes.isdisjoint(_PAD_BUTTONS)
 
 
+def _without_doubtful_presses(first_events: list[KeyEvent]) -> list[KeyEvent]:
+    """Some pads say nothing until a button moves, and only then show one that was always down."""
+    first_report = [event for event in first_events if event.us == first_events[0].us]
+    return first_events[len(first_report) :] if len(first_report) > 1 else first_events
+
+
 class Plugged:
     """A device that is being read. Every key of a keyboard encoder is a pad's button."""
 
@@ -35,6 +41,7 @@ class Plugged:
             codes = sorted(device.codes)
         fitted = (code for code in codes if code in device.codes)
         self._buttons = {code: number for number, code in enumerate(fitted, 1)}
+        self._has_reported = False
         self._pad, self._news = None, list[Input]()
         if self._buttons:
             self._pad, plugged = roll.arrive(device.model, device.opened_us)
@@ -43,6 +50,8 @@ class Plugged:
     def hear(self, events: list[KeyEvent], through_us: int) -> list[Input]:
         inputs, self._news, strokes = self._news, [], []
         resolution_us = self.device.resolution_us
+        if self._pad and events and not self._has_reported:
+            self._has_reported, events = True, _without_doubtful_presses(events)
         for us, code, down in events:
             if self._pad and code in self._buttons:
                 inputs += self._pad.move(self._buttons[code], us, resolution_us, closed=down)

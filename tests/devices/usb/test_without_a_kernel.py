@@ -3,16 +3,19 @@
 import ctypes.util
 import select
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 from referee._desktop import has_no_desktop
 from referee._source import clock_us
 from referee.config import Config
+from referee.controls._pads import PadRoll
 from referee.controls._strokes import PLACES
 from referee.devices.usb._controls import UsbControls
-from referee.devices.usb._event_device import polling_interval_us
+from referee.devices.usb._event_device import KeyEvent, polling_interval_us
 from referee.devices.usb._layout import load_layout
+from referee.devices.usb._plugged import Plugged
 
 CODES = {name: code for code, name in PLACES.items()}
 
@@ -70,6 +73,14 @@ def test_a_devices_resolution_is_its_polling_interval(tmp_path, between, interva
 def test_the_kernel_is_read_only_with_no_desktop(monkeypatch, environment, expected):
     monkeypatch.setattr("os.environ", environment)
     assert has_no_desktop() == expected
+
+
+def test_a_quiet_pads_stuck_button_does_not_ride_in_with_the_first_press():
+    device = SimpleNamespace(codes={0x120, 0x121}, model="Encoder", opened_us=0, resolution_us=1)
+    pad = Plugged(device, Config(), None, PadRoll())
+    moves = (5, 0x120, True), (5, 0x121, True), (6, 0x121, False), (7, 0x121, True)
+    _, *edges = pad.hear([KeyEvent(s * 1_000_000, code, down) for s, code, down in moves], 0)
+    assert [(edge.us, edge.button.number) for edge in edges] == [(7_000_000, 2)]
 
 
 def test_a_bug_in_the_thread_is_named_and_holds_no_ruling_back(monkeypatch):
