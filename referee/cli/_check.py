@@ -9,13 +9,13 @@ from referee.check._checks import findings
 from referee.check._finding import Finding, Verdict, ok
 from referee.check._machine import Machine
 from referee.cli._stored import data_folder
-from referee.screen._keyboard import keyboard_for
+from referee.controls._keyboard import button_keys
 
 
 def run(arguments: Namespace) -> int:
     path = arguments.config or next(filter(Path.is_file, configuration.usual_paths()), None)
     config = configuration.load_config(path)
-    keyboard_for(config.keyboard)  # only SDL knows the keys' names
+    button_keys(config.keyboard)  # refuses a wrong name
     _print("config", ok(str(path or "no file, so the defaults")))
     faults = 0
     for topic, finding in findings(Machine(Path("/"), os.environ), config, data_folder(arguments)):
