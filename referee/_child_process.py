@@ -69,6 +69,11 @@ def line_to_the_box() -> "Connection[Any, Any]":
     """The child's end. Call it first: it lowers the priority, and ties this life to the box's."""
     os.nice(_NICENESS)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)  # systemd tells every process; the box decides
-    if sys.platform == "linux":  # a child that has hung would never notice the line closing
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    die_with_parent()
     return Connection(int(sys.argv[1]))
+
+
+def die_with_parent() -> None:
+    """A child that has hung would never notice its line closing."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)

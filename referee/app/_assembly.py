@@ -50,7 +50,7 @@ def run_box(config: Config, folder: Path, opening: Opening, screen: ScreenLink) 
     with ExitStack() as cleanup:
         # Before the devices, so that a second box is told of the first, and not of busy pins.
         store = open_store(folder, configured_settings(config), cleanup, people=True)
-        devices = open_devices(config, store.settings, folder / "clips", cleanup)
+        devices = open_devices(config, store.settings, folder, cleanup)
         if (source := opening.source) and source not in devices.capabilities.sources:
             raise RefereeError(
                 f"--cards {source}: none is set up; add [{source}] to the configuration"

@@ -27,6 +27,8 @@ from referee.messages._keys import KeyDevice
 from referee.messages._problems import CAMERA_OUT, LAMPS_OUT, READER_OUT, Device, ProblemKind
 from referee.messages._settings import Settings
 from referee.vision._camera import Camera
+from referee.voice._folder import VoiceFolder
+from referee.voice._voice import Voice
 
 
 @dataclass
@@ -47,7 +49,8 @@ class Devices:
         return bool(self.capabilities.wired_buttons or keypad or self.service)
 
 
-def open_devices(config: Config, settings: Settings, clips: Path, cleanup: ExitStack) -> Devices:
+def open_devices(config: Config, settings: Settings, data: Path, cleanup: ExitStack) -> Devices:
+    """`data` is the data folder, which holds the voice and the camera's clips."""
     problems = cleanup.enter_context(closing(Mailbox()))
     sources: list[Source] = [problems]
     listeners: list[Listener] = []
@@ -66,14 +69,18 @@ def open_devices(config: Config, settings: Settings, clips: Path, cleanup: ExitS
 
     sound = open_sound(config.sound, factory, settings.volume, settings.muted)
     listeners.append(cleanup.enter_context(closing(sound)))
-    sources.append(sound.statuses)
+    voice = Voice(VoiceFolder(data), sound.speak)
+    listeners.append(cleanup.enter_context(closing(voice)))
+    sources += [sound.statuses, voice.statuses]
 
     if service := Service.find():
         sources.append(cleanup.enter_context(closing(service)))
 
     camera = Camera(config.camera.source) if config.camera.source else None
     if camera:
-        recorder = cleanup.enter_context(closing(ClipRecorder(camera, clips, problems.put)))
+        recorder = cleanup.enter_context(
+            closing(ClipRecorder(camera, data / "clips", problems.put))
+        )
         listeners += [camera, recorder]
     on_demand: dict[Device, Callable[[], Source]] = {
         Device.READER: partial(_open_reader, config),

@@ -15,6 +15,7 @@ from referee.check._system import (
     check_sound,
     check_usb_inputs,
 )
+from referee.check._voice import check_voice
 from referee.config import Config
 
 
@@ -27,6 +28,7 @@ def findings(machine: Machine, config: Config, data: Path) -> Iterator[tuple[str
         "screen": check_screen(machine),
         "keys": check_usb_inputs(machine),
         "sound": check_sound(machine, config.sound.device),
+        "voice": check_voice(data),
         "reader": check_reader(machine, config),
         "camera": check_camera(machine, config),
         "data": check_data(machine, data),

@@ -144,6 +144,8 @@ def _parser() -> ArgumentParser:
 
     command("check", "check the configuration and this machine, and give each fault's remedy")
 
+    command("voice", "fetch the voice that the box speaks with (64 MB), and get it ready")
+
     report = command("report", "write one file to attach to a bug, without the players' names")
     report.add_argument("path", type=Path, nargs="?", default="referee-report.txt", metavar="FILE")
 

@@ -19,6 +19,8 @@ _INIT_AUDIO: Final = 0x10
 _FULL_VOLUME: Final = 128
 _PLAYING: Final = 1
 _DEVICE_IDS: Final = range(1, 17)  # the mixer does not say which one it was given
+_SPEECH: Final = 0  # the channel that is kept for it
+_UNDER_SPEECH: Final = _FULL_VOLUME // 4  # how loud a tune is while the box speaks
 _ANY_CHANNEL = _ALL_CHANNELS = _TO_THE_END = -1
 
 
@@ -29,6 +31,7 @@ class Mixer:
         """With no device named, SDL and the system choose."""
         self._sdl = sdl = _library()
         self._chunks: dict[bytes, int] = {}  # SDL plays straight from each key's own memory
+        self._speech: tuple[int, bytes] | None = None  # the last sentence's chunk, and its memory
         # A device that is named in the call is opened as `hw:`, which a Pi's HDMI cards refuse.
         os.environ["AUDIODEV"] = alsa_device or _SYSTEMS_DEVICE
         if sdl.SDL_InitSubSystem(_INIT_AUDIO) or sdl.Mix_OpenAudioDevice(
@@ -37,6 +40,7 @@ class Mixer:
             why = sdl.SDL_GetError().decode(errors="replace")
             sdl.SDL_QuitSubSystem(_INIT_AUDIO)
             raise RefereeError(why)
+        sdl.Mix_ReserveChannels(_SPEECH + 1)
 
     @property
     def lost(self) -> bool:
@@ -49,16 +53,35 @@ class Mixer:
             self._chunks[samples] = self._sdl.Mix_QuickLoad_RAW(samples, len(samples))
         chunk = self._chunks[samples]
         self._sdl.Mix_VolumeChunk(chunk, round(loudness * _FULL_VOLUME))
+        if not self._sdl.Mix_Playing(_SPEECH):
+            self._sdl.Mix_Volume(_ALL_CHANNELS, _FULL_VOLUME)
         self._sdl.Mix_PlayChannelTimed(_ANY_CHANNEL, chunk, 0, _TO_THE_END)
+
+    def speak(self, samples: bytes, loudness: float) -> None:
+        """Cut off the last sentence, and start this one over the tunes. Only it is kept."""
+        self._forget_speech()
+        if samples:
+            chunk = self._sdl.Mix_QuickLoad_RAW(samples, len(samples))
+            self._speech = chunk, samples
+            self._sdl.Mix_VolumeChunk(chunk, round(loudness * _FULL_VOLUME))
+            self._sdl.Mix_Volume(_ALL_CHANNELS, _UNDER_SPEECH)
+            self._sdl.Mix_Volume(_SPEECH, _FULL_VOLUME)
+            self._sdl.Mix_PlayChannelTimed(_SPEECH, chunk, 0, _TO_THE_END)
 
     def silence(self) -> None:
         self._sdl.Mix_HaltChannel(_ALL_CHANNELS)
 
     def close(self) -> None:
+        self._forget_speech()
         for chunk in self._chunks.values():
             self._sdl.Mix_FreeChunk(chunk)
         self._sdl.Mix_CloseAudio()
         self._sdl.SDL_QuitSubSystem(_INIT_AUDIO)
+
+    def _forget_speech(self) -> None:
+        if self._speech:
+            self._sdl.Mix_FreeChunk(self._speech[0])  # which stops it, before its memory goes
+            self._speech = None
 
 
 @cache

@@ -76,6 +76,12 @@ class Sound:
             if not self._volume:
                 self._order(methodcaller("silence"))
 
+    def speak(self, samples: bytes) -> None:
+        """Have the speaker cut off any speech, and say this. Never blocks; any thread may call."""
+        for player, queue in zip(self._players, self._queues, strict=True):
+            if isinstance(player, Speaker) and self._volume:
+                queue.put(methodcaller("speak", samples, self._volume))
+
     def close(self) -> None:
         self._order(None)
         for thread in self._threads:

@@ -40,7 +40,13 @@ class Speaker:
         if self._outlet is None:
             self._open(find_outlet(self._device, self._root))
         if self._mixer:
-            self._mixer.play(self._made(tune), _VOLUME_STEP ** max(0, LOUDEST - volume))
+            self._mixer.play(self._made(tune), _loudness(volume))
+
+    def speak(self, samples: bytes, volume: int) -> None:
+        if samples and self._outlet is None:
+            self._open(find_outlet(self._device, self._root))
+        if self._mixer:
+            self._mixer.speak(samples, _loudness(volume))
 
     def silence(self) -> None:
         if self._mixer:
@@ -93,3 +99,7 @@ class Speaker:
         if tune not in self._samples:
             self._samples[tune] = samples(tune)
         return self._samples[tune]
+
+
+def _loudness(volume: int) -> float:
+    return _VOLUME_STEP ** max(0, LOUDEST - volume)

@@ -31,9 +31,9 @@ from tests.vision.pictures import laid_out
 
 
 class CameraBox:
-    def __init__(self, source, clips, cleanup):
+    def __init__(self, source, data, cleanup):
         config = parse_config(f'[buttons]\nbackend = "keyboard"\n[camera]\nsource = "{source}"')
-        devices = open_devices(config, Settings(), clips, cleanup)
+        devices = open_devices(config, Settings(), data, cleanup)
         capabilities, self.camera = Capabilities(wired_buttons=2, camera=True), devices.camera
         stage = Stage(capabilities, Settings(seating=seated("Ann", "Bob")), Random(1), clock_us())
         open_home(stage)
@@ -63,7 +63,7 @@ class CameraBox:
 @pytest.fixture
 def camera_box(tmp_path):
     with ExitStack() as cleanup:
-        yield CameraBox(tmp_path / "table.png", tmp_path / "clips", cleanup)
+        yield CameraBox(tmp_path / "table.png", tmp_path, cleanup)
 
 
 def test_the_preview_reads_a_card_and_a_game_is_filmed_with_its_tape(camera_box, tmp_path):

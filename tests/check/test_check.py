@@ -59,7 +59,8 @@ def faults(found):
 
 
 def test_a_healthy_pi_has_no_fault_and_is_not_changed(check, tmp_path):
-    assert {finding.verdict for _, finding in check()} == {Verdict.OK}
+    others = [(topic, found.verdict) for topic, found in check() if found.verdict is not Verdict.OK]
+    assert others == [("voice", Verdict.NOTE)]  # it has not been fetched
     assert not (tmp_path / "data").exists()
 
 

@@ -1,0 +1,1 @@
+"""Speech: a real engine renders every word ahead of play, and the box joins the clips."""

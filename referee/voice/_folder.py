@@ -1,0 +1,62 @@
+"""Where the voice is kept: its model, and a clip for each text that has been rendered."""
+
+import os
+import shutil
+from collections.abc import Iterable
+from hashlib import sha256
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Final
+
+MODEL: Final = "en_US-ljspeech-medium"
+RATE: Final = 48_000  # a clip is ready for the mixer: signed 16-bit stereo, with no header
+BYTES_A_SECOND: Final = RATE * 4
+_EDITION: Final = 1  # raise it when clips are made differently, so that old ones are not used
+
+
+class VoiceFolder:
+    """The `voice` folder inside the data folder."""
+
+    def __init__(self, data: Path) -> None:
+        self.data, self.path = data, data / "voice"
+        self.model = self.path / f"{MODEL}.onnx"
+
+    @property
+    def lack(self) -> str | None:
+        """Why nothing can be rendered, and after a semicolon the remedy."""
+        if lack := engine_lack():
+            return lack
+        if not self.model.is_file():
+            return "the voice has not been fetched; run `referee voice`"
+        return None
+
+    def clip(self, text: str) -> Path:
+        """A text is never part of a path, since it may be anybody's name."""
+        digest = sha256(f"{MODEL} {_EDITION} {text}".encode()).hexdigest()
+        return self.path / f"{digest[:20]}.raw"
+
+    def unrendered(self, texts: Iterable[str]) -> list[str]:
+        return [text for text in texts if not self.clip(text).is_file()]
+
+    def make(self) -> None:
+        """Make the folder, as open as the data folder: a box and its owner both write here."""
+        if not self.path.is_dir():
+            self.path.mkdir(parents=True, exist_ok=True)
+            shutil.copymode(self.data, self.path)
+
+    def keep(self, path: Path, blocks: Iterable[bytes]) -> None:
+        """Write a file whole or not at all, even through a power cut."""
+        part = path.with_name(f"{path.name}.{os.getpid()}.part")
+        try:
+            with part.open("wb") as file:
+                file.writelines(blocks)
+                file.flush()
+                os.fsync(file.fileno())
+            part.replace(path)
+        finally:
+            part.unlink(missing_ok=True)
+
+
+def engine_lack() -> str | None:
+    missing = find_spec("piper") is None
+    return "Piper is not installed; install referee with its `voice` extra" if missing else None
