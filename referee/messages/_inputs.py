@@ -88,6 +88,7 @@ class CardSeen:
     card: Card | None
     sure: bool
     within_us: int = 0  # it may have landed up to this long after `us`
+    suspect: bool = False  # the guess is at a strange sign, a mirror image or a grey picture
 
     @property
     def likeliest_us(self) -> int:
@@ -117,6 +118,7 @@ class Previewed:
     us: int
     marks: tuple[tuple[float, float, str, bool], ...]
     warnings: tuple[str, ...]
+    pace: str = ""  # the frame rate, and how busy play would keep this machine
 
 
 @dataclass(frozen=True, slots=True)

@@ -128,6 +128,13 @@ class PileTaken:
 
 
 @dataclass(frozen=True, slots=True)
+class PenaltyOwed:
+    """A warning to the camera that a card is about to go under the pile, and is worth reading."""
+
+    us: int
+
+
+@dataclass(frozen=True, slots=True)
 class KeepFrame:
     """A request to keep the camera's picture from this instant for the rest of the game."""
 
@@ -153,6 +160,7 @@ Output = (
     | Quit
     | AimCamera
     | PileTaken
+    | PenaltyOwed
     | KeepFrame
     | Film
 )

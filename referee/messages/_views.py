@@ -372,3 +372,4 @@ class CameraView(SceneView):
     marks: tuple[tuple[float, float, str, bool], ...]  # each index read: x, y, "7H", sure
     warnings: tuple[str, ...]  # none means that all is well
     recording: bool = False
+    pace: str = ""  # the frame rate, and how busy play would keep this machine

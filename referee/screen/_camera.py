@@ -21,7 +21,7 @@ def draw_camera(canvas: Canvas, region: Region, view: CameraView) -> None:
     else:
         canvas.panel(picture, RAIL)
         canvas.text(picture, "Waiting for the camera", 5, MUTED, CENTRE)
-    canvas.part(_advice, side, view.warnings, view.recording)
+    canvas.part(_advice, side, view.warnings, view.recording, view.pace)
 
 
 def _area(canvas: Canvas, picture: Region, area: tuple[float, float, float, float]) -> None:
@@ -63,7 +63,9 @@ def _marks(
                 break
 
 
-def _advice(canvas: Canvas, region: Region, warnings: tuple[str, ...], recording: bool) -> None:
+def _advice(
+    canvas: Canvas, region: Region, warnings: tuple[str, ...], recording: bool, pace: str
+) -> None:
     title, region = region.cut_top(11, 1)
     canvas.text(title, "Camera", 8)
     if recording:
@@ -72,6 +74,10 @@ def _advice(canvas: Canvas, region: Region, warnings: tuple[str, ...], recording
         dot, words = mark.inset(2, 0).cut_left(3.4, 1.5)
         canvas.panel(dot.fit(1), WHITE, ROUND)
         canvas.text(words, "Recording games", 4, WHITE, LEFT)
+    if pace:
+        measures, region = region.cut_bottom(10, 1.5)
+        for row, line in zip(measures.rows(2), pace.split(". "), strict=False):
+            canvas.text(row, line, 3.6, MUTED)
     if not warnings:
         verdict, region = region.cut_top(10, 2)
         canvas.panel(verdict, PANEL)

@@ -12,6 +12,7 @@ from typing import Self
 from referee._child_process import ChildProcess
 from referee._errors import RefereeError
 from referee._source import Mailbox, Report, clock_us
+from referee._watched_thread import WatchedThread
 from referee.messages._inputs import CardSeen, Previewed, Status
 from referee.messages._outputs import (
     AimCamera,
@@ -19,6 +20,7 @@ from referee.messages._outputs import (
     GameResumed,
     KeepFrame,
     Output,
+    PenaltyOwed,
     PileTaken,
 )
 from referee.messages._problems import CAMERA_OUT, CAMERA_STARTING, NOT_RECORDING, ProblemKind
@@ -84,7 +86,7 @@ class Camera:
     """
 
     name = "camera"
-    hears = AimCamera | GameBegan | GameResumed | PileTaken | KeepFrame
+    hears = AimCamera | GameBegan | GameResumed | PileTaken | PenaltyOwed | KeepFrame
     may_block = False
 
     def __init__(self, source: str, area: Area = WHOLE_FRAME) -> None:
@@ -99,9 +101,9 @@ class Camera:
         """Start the process. It may be closed, and opened again."""
         self._mailbox = Mailbox()
         self._problems: dict[ProblemKind, str | None] = {NOT_RECORDING: None}
-        self._closing = threading.Event()
+        self._turn = "first"
         self._say(CAMERA_STARTING, STARTING)
-        self._thread = threading.Thread(target=self._supervise, name="camera", daemon=True)
+        self._thread = WatchedThread("camera", self._supervise, self._mailbox)
         self._thread.start()
         return self
 
@@ -112,12 +114,12 @@ class Camera:
         return self._mailbox.collect(now_us)
 
     def close(self) -> None:
-        self._closing.set()
+        self._thread.stopping.set()
         if child := self._child:
             child.hang_up()
-        self._thread.join()
+        self._thread.stop()
         self._mailbox.close()
-        self._request = self._request._replace(won_us=None)
+        self._request = self._request._replace(won_us=None, penalty_us=None)
         self._frames = _FrameHistory()
 
     def take(self, output: Output) -> None:
@@ -128,6 +130,8 @@ class Camera:
                 self._frames.forget_kept()
             case PileTaken(us):
                 self._request = self._request._replace(won_us=us)
+            case PenaltyOwed(us):
+                self._request = self._request._replace(penalty_us=us)
             case KeepFrame(us):
                 self._frames.keep(us)
 
@@ -147,8 +151,8 @@ class Camera:
         self._recording = None
 
     def _supervise(self) -> None:
-        turn = "first"
         while True:
+            turn, self._turn = self._turn, "again"
             with (
                 contextlib.suppress(OSError, EOFError),
                 contextlib.closing(ChildProcess(_PROGRAM, self._source, turn)) as child,
@@ -158,13 +162,12 @@ class Camera:
                     self._listen(child)
                 finally:
                     self._hear(CameraReport(STALLED))
-            if self._closing.wait(_STALL_S):
+            if self._thread.stopping.wait(_STALL_S):
                 return
-            turn = "again"
 
     def _listen(self, child: ChildProcess) -> None:
         sent = None
-        while not self._closing.is_set():
+        while not self._thread.stopping.is_set():
             child.be_patient(_STALL_S if self._sees else _START_S)
             if (request := self._request._replace(recording=self._recording)) != sent:
                 child.send(sent := request)
@@ -188,7 +191,7 @@ class Camera:
         if preview := report.preview:
             self._preview = preview.picture
             marks = tuple((mark.x, mark.y, str(mark.card), mark.sure) for mark in preview.marks)
-            self._mailbox.put(Previewed(preview.picture.us, marks, preview.warnings))
+            self._mailbox.put(Previewed(preview.picture.us, marks, preview.warnings, preview.pace))
         self._mailbox.put(*report.cards)
         self._mailbox.reported(None if report.problem else report.through_us)
         self._mailbox.ring()

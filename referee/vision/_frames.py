@@ -4,7 +4,7 @@ import contextlib
 import itertools
 import math
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,14 +12,15 @@ import cv2
 import numpy as np
 
 from referee._errors import RefereeError
+from referee.vision._lenses import Webcam, pi_controls, widest_mode
 from referee.vision._messages import is_file
 from referee.vision._model import scaled
 from referee.vision._pixels import Image
 
 RATE = 30
 _SIZE = 800, 600
-_LARGEST = 960  # more pixels read no better, and the tracker keeps most of a second of frames
-_BEHIND_US = 300_000
+_LARGEST = 960  # more pixels read no better, and a slow machine keeps two seconds of frames
+_BEHIND_US = 5_000_000
 
 
 class Frame(NamedTuple):
@@ -98,12 +99,12 @@ def _played(path: Path) -> Frames:
     for us, picture in frames:
         start = _now_us() - us if start is None else start
         early = start + us - _now_us()
-        if early > -_BEHIND_US:  # a camera would not have waited either
+        if early > -_BEHIND_US:  # or else even decoding cannot keep up
             time.sleep(max(early, 0) / 1e6)
             yield Frame(start + us, picture)
 
 
-def _usb(device: Path) -> Frames:
+def _usb(device: Path, aimed: Callable[[], bool]) -> Frames:
     if not device.exists():
         raise RefereeError(f"no camera at {device}; plug one in, or name another")
     capture = cv2.VideoCapture(str(device), cv2.CAP_V4L2)
@@ -117,15 +118,23 @@ def _usb(device: Path) -> Frames:
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, _SIZE[0])
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _SIZE[1])
         capture.set(cv2.CAP_PROP_FPS, RATE)
-        capture.set(cv2.CAP_PROP_BUFFERSIZE, 2)  # fewer drops frames, more grow stale
-        while (read := capture.read())[0]:
-            yield Frame(_taken_at(capture.get(cv2.CAP_PROP_POS_MSEC) * 1000), _fitted(read[1]))
-        raise RefereeError(f"the camera at {device} has stopped; check its cable")
+        with device.open("rb", buffering=0) as controls:
+            webcam = Webcam(controls.fileno())
+            try:
+                while (read := capture.read())[0]:
+                    us = _taken_at(capture.get(cv2.CAP_PROP_POS_MSEC) * 1000)
+                    webcam.follow(read[1], aimed=aimed())
+                    yield Frame(us, _fitted(read[1]))
+            finally:
+                webcam.unlock()  # a webcam keeps its settings for the next program
+    except OSError:  # it was unplugged as it was opened
+        pass
     finally:
         capture.release()
+    raise RefereeError(f"the camera at {device} has stopped; check its cable")
 
 
-def _pi() -> Frames:
+def _pi(aimed: Callable[[], bool]) -> Frames:
     try:
         from picamera2 import Picamera2
     except (ImportError, ValueError) as error:  # ValueError: built for another NumPy
@@ -140,12 +149,19 @@ def _pi() -> Frames:
                 {"size": _SIZE, "format": "RGB888"},
                 {"FrameRate": RATE, "AeExposureMode": 1},
             )
+            controls |= pi_controls(camera.camera_controls, None)
+            sensor, locked = widest_mode(camera.sensor_modes, RATE), False
             camera.configure(
-                camera.create_video_configuration(main, controls=controls, buffer_count=3)
+                camera.create_video_configuration(main, sensor=sensor, controls=controls)
             )
             camera.start()
             while True:
                 (picture,), facts = camera.capture_arrays(["main"])
+                if aimed() != locked:
+                    locked = not locked
+                    camera.set_controls(
+                        pi_controls(camera.camera_controls, facts if locked else None)
+                    )
                 yield Frame(_taken_at(facts["SensorTimestamp"] / 1000), picture)
     except (IndexError, RuntimeError, OSError) as error:
         raise RefereeError(
@@ -153,10 +169,13 @@ def _pi() -> Frames:
         ) from error
 
 
-def live(source: str) -> Frames:
-    """Frames as they happen, on the monotonic clock. Only a video ends without an error."""
+def live(source: str, aimed: Callable[[], bool] = lambda: False) -> Frames:
+    """Frames as they happen, on the monotonic clock. Only a video ends without an error.
+
+    A camera's focus, exposure and white balance are locked while it is `aimed`.
+    """
     if is_file(source):
         return _played(Path(source))
     if source.lower() == "pi":
-        return _pi()
-    return _usb(Path(f"/dev/video{source}" if source.isdecimal() else source))
+        return _pi(aimed)
+    return _usb(Path(f"/dev/video{source}" if source.isdecimal() else source), aimed)

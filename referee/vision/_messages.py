@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee._errors import RefereeError
-from referee.messages._inputs import CardNamed, CardSeen
+from referee.messages._inputs import CardNamed, CardSeen, CardTucked
 from referee.rules._cards import Card
 
 NO_EXTRA = "the camera needs OpenCV and ONNX Runtime; run: pip install '.[camera]'"
 
-Told = CardSeen | CardNamed
+Told = CardSeen | CardNamed | CardTucked
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +52,7 @@ class Preview(NamedTuple):
     picture: Picture  # the whole frame, whatever the area
     marks: tuple[Mark, ...]
     warnings: tuple[str, ...]
+    pace: str = ""
 
 
 class Recording(NamedTuple):
@@ -66,6 +67,7 @@ class CameraRequest(NamedTuple):
     previewing: bool = False
     recording: Recording | None = None
     won_us: int | None = None
+    penalty_us: int | None = None  # when a slap last cost somebody a card
 
 
 class CameraReport(NamedTuple):

@@ -1,145 +1,203 @@
 """What the tracker believes to be on the table: the pile's cards, and how its top card looks."""
 
+import cmath
+from functools import cached_property
+
 from referee.rules._cards import Card, Rank
+from referee.vision import _limits as limits
 from referee.vision import _patches
-from referee.vision._frames import Frame
+from referee.vision._glances import Glance
 from referee.vision._pixels import Image, Place
 from referee.vision._sightings import Outline, Sighting, same_place
 
-_COVERED = 0.13  # the share of its ink that a card loses to even a glancing landing
-_HAND = 0.2
-_PLAIN = 0.7  # the symmetry of any card with nothing on it
-_SETTLING_US = 220_000  # a card slides for a while, and no other lands so soon
-SMOTHERED = 0.45  # the share of a card under a whole hand, and not only its fingers
+
+class Face:
+    """What lies within an outline in one frame. `paper` is in the first frame's light."""
+
+    def __init__(self, glance: Glance, outline: Outline, paper: Image | None = None) -> None:
+        self.of = glance.us, outline
+        self.patch = glance.patch(outline)
+        self.colour = _patches.paper_colour(self.patch) if paper is None else paper * glance.light
+
+    @cached_property
+    def detail(self) -> Image:
+        return _patches.detail(self.patch)
+
+    @cached_property
+    def symmetry(self) -> float:
+        return _patches.symmetry(self.detail)
+
+    @cached_property
+    def hand(self) -> Image:
+        return _patches.hand(self.patch, self.colour)
+
+    @property
+    def obscured(self) -> float:
+        return _patches.share(self.hand)
+
+    @property
+    def cardless(self) -> bool:
+        return _patches.cardless(self.patch, self.colour)
+
+    @property
+    def face_up(self) -> bool:
+        paper = _patches.share(_patches.paper(self.patch, self.colour))
+        return paper > limits.FACE_UP and not self.cardless
+
+    def likeness(self, other: "Face") -> float:
+        return _patches.likeness(self.detail, other.detail)
+
+    def likeness_beside_hands(self, other: "Face", within: Image | None = None) -> float | None:
+        """None if too little of both shows."""
+        shared = _patches.widened(self.hand | other.hand) == 0
+        shared = shared if within is None else shared & within
+        if shared.mean() < limits.SHARED:
+            return None
+        return _patches.likeness(self.detail, other.detail, shared)
 
 
 class Top:
     """The top card, followed as it is shoved about. `seen` is None for one that was not read."""
 
     def __init__(
-        self, us: int, picture: Image, outline: Outline, seen: Sighting | None, paper: Image | None
+        self, us: int, glance: Glance, outline: Outline, seen: Sighting | None, paper: Image | None
     ) -> None:
         self.us = us
         self.card = seen.card if seen else None
+        self.named = bool(seen and seen.sure)
+        self.seen = seen  # at the latest look
+        self.corners = seen.corners if seen else ()
         self.outline = outline
-        self.picture = picture
-        self.under_a_hand = False  # it has not yet been seen at rest
-        self.gone = False
-        self.untouched = bool(seen and seen.outline)  # it is whole, and looks as it did
-        self.in_the_clear = False  # its place is at rest, with cards there and no hand
-        self.clear_us = us  # when it last was
-        self._obscured = 0.0
-        self._seen = seen
-        self._corners = seen.corners if seen else ()
-        self._face = self._now = _patches.patch(picture, outline)
-        self.paper = _patches.paper_colour(self._face) if paper is None else paper
-        self._measured = self.whole  # or else the outline is a guess
-        self._ink = self._ink_in(self._face)
+        self.measured = self.whole  # or else the outline is a guess
+        self._remember(glance, None if self.whole else paper)
 
-    def follow(self, frame: Frame, seen: Sighting | None) -> None:
-        picture, self._seen = frame.picture, seen
+    def _remember(self, glance: Glance, paper: Image | None) -> None:
+        self._glance = glance
+        self.face = self.now = face = Face(glance, self.outline, paper)
+        self.paper: Image = face.colour / glance.light
+        self._ink = (
+            _patches.printed_ink(face.patch)
+            if self.measured
+            else _patches.ink(face.patch) & (_patches.widened(face.hand) == 0)
+        )
+
+    def glance_at(self, glance: Glance) -> None:
+        if self.now.of != (glance.us, self.outline):
+            self.now = Face(glance, self.outline, self.paper)
+
+    def follow(self, glance: Glance, seen: Sighting | None) -> None:
+        """Find it again: by its corners if they were read, or else by its face."""
+        self.seen = seen
         if seen and seen.outline:
             # Either end may come first, and the face must stay the same way up.
             flipped = (seen.outline.half / self.outline.half).real < 0
-            self.outline = seen.outline._replace(half=seen.outline.half * (-1 if flipped else 1))
-            self._corners = seen.corners
+            outline = seen.outline._replace(half=seen.outline.half * (-1 if flipped else 1))
+            self.corners = seen.corners
+            if self.measured:
+                self.outline = outline
+            else:
+                self.outline, self.measured = outline, True
+                self._remember(self._glance, self.paper)
         elif seen:
             self._follow_corner(seen.corners[0])
-        before, self._now = self._now, _patches.patch(picture, self.outline)
-        self.untouched = self.whole and _patches.likeness(self._face, self._now) > 0.85
-        self.gone = _patches.cardless(self._now, self.paper)
-        # Tinted light can make part of a card look like a hand.
-        self._obscured = 0 if self.untouched else _patches.obscured(self._now, self.paper)
-        bare = self._obscured < _HAND and not self.gone
-        self.in_the_clear = bare and _patches.likeness(before, self._now) > 0.9
-        if self.in_the_clear:
-            self.clear_us = frame.us
-        if self.whole and self._clearer(frame.us):
-            self._measured, self.paper = True, _patches.paper_colour(self._now)
-            self.under_a_hand = False
-        elif self.under_a_hand and self.in_the_clear:
-            self.under_a_hand, self.picture = False, picture
-        else:
-            return
-        self._face, self._ink = self._now, self._ink_in(self._now)
-        self.untouched = self.whole
+        self.glance_at(glance)
+        if not self.unchanged:
+            around = glance.patch(self.outline, _patches.SLIDE)
+            match, outline = _patches.found_near(self.face.detail, around, self.outline)
+            if match > limits.SAME_FACE:
+                shift, self.outline = outline.centre - self.outline.centre, outline
+                if seen is None:
+                    self.corners = tuple(Place(at + shift, down) for at, down in self.corners)
+                self.glance_at(glance)
 
     def _follow_corner(self, place: Place) -> None:
         centre = self.outline.centre
-        corners = [*self._corners, *(Place(2 * centre - at, -down) for at, down in self._corners)]
-        nearest = min(corners, key=lambda corner: abs(corner.centre - place.centre))
-        if same_place(nearest, place, 1.5) and not same_place(nearest, place, 0.07):
-            self.outline, self._corners = self.outline.carried(nearest, place), (place,)
+        corners = [*self.corners, *(Place(2 * centre - at, -down) for at, down in self.corners)]
+        nearest = min(corners, key=lambda corner: abs(corner.centre - place.centre), default=None)
+        if nearest and same_place(nearest, place, limits.SHOVED):
+            self.outline, self.corners = self.outline.carried(nearest, place), (place,)
 
-    def _clearer(self, us: int) -> bool:
-        """Whether the card shows better than it did: the hand that laid it has gone."""
-        if not self._measured:
-            return True
-        was, now = _patches.symmetry(self._face), _patches.symmetry(self._now)
-        if us < self.us + _SETTLING_US:
-            return now > was - 0.05
-        # Once it has shown plainly, what covers it is a card that has left its corners showing.
-        return now > was + 0.01 and (was < _PLAIN or not self.covered)
-
-    def _ink_in(self, face: Image) -> Image:
-        return (_patches.printed_ink if self._measured else _patches.ink)(face, self.paper)
+    def refresh(self, glance: Glance) -> None:
+        """Remember how it looks now, if that is plainer: the hand that laid it has gone."""
+        self.glance_at(glance)
+        plainer = self.now.symmetry > self.face.symmetry + limits.CLEARER
+        if plainer or self.now.obscured < self.face.obscured or self.unchanged:
+            self._remember(glance, None if self.now.obscured < limits.FINGERS else self.paper)
 
     @property
     def whole(self) -> bool:
-        return bool(self._seen and self._seen.outline)
+        return bool(self.seen and self.seen.outline)
 
     @property
-    def changed(self) -> bool:
-        return _patches.likeness(self._face, self._now) < 0.6
+    def unchanged(self) -> bool:
+        return self.face.likeness(self.now) > limits.UNCHANGED
 
     @property
-    def smothered(self) -> bool:
-        return self._obscured > SMOTHERED
+    def alike(self) -> bool:
+        return self.face.likeness(self.now) > limits.SAME_FACE
+
+    @property
+    def erased(self) -> float:
+        """The share of its ink where paper now lies."""
+        return _patches.erased(self._ink, self.now.patch, self.now.colour)
 
     @property
     def covered(self) -> bool:
-        return _patches.erased(self._ink, self._now, self.paper) > _COVERED
+        return self.erased > limits.COVERED
 
-    @property
-    def surely_there(self) -> bool:
-        """Whether it is known to be within its outline, or no hand is near that could move it."""
-        return self._measured and self._obscured < _HAND
+    def shares_a_corner(self, seen: Sighting) -> bool:
+        """True too if none of this card's was ever read."""
+        near = (same_place(a, b, limits.SAME_CORNER) for a in self.corners for b in seen.corners)
+        return not self.corners or any(near)
 
-    def lies_over(self, picture: Image, outline: Outline) -> bool:
-        """Whether what they share looks more like this card than like a whole other one."""
-        if self._seen is None:
-            return False
-        shared = _patches.overlap(self.outline, outline)
-        other = _patches.symmetry(_patches.patch(picture, outline))
-        return _patches.likeness(self._face, self._now, shared) > max(other, 0.6)
+    def could_be(self, seen: Sighting) -> bool:
+        """Whether the sighting lies as this card did, give or take a shove."""
+        if seen.outline is None or not self.measured:
+            return any(self.outline.holds(at, 0.4) for at, _ in seen.corners)
+        turn = abs(cmath.phase((seen.outline.half / self.outline.half) ** 2)) / 2
+        away = abs(seen.outline.centre - self.outline.centre) / seen.corners[0].size
+        return turn < limits.TURNED and away < limits.SHOVED
+
+    def lies_under(self, outline: Outline) -> bool | None:
+        """Whether something else shows where this card and that outline meet. None: too little."""
+        likeness = self.face.likeness_beside_hands(
+            self.now, _patches.overlap(self.outline, outline)
+        )
+        return None if likeness is None else likeness < limits.SAME_PRINT
 
 
 class SeenPile:
-    """The cards that have landed, each with where its corners were last seen."""
+    """The cards that have been played, and where every index was when the pile last lay still."""
 
     def __init__(self) -> None:
-        self._cards: dict[Card, tuple[Place, ...]] = {}
+        self._played: dict[Card, tuple[Place, ...]] = {}
+        self._marks: dict[Rank, list[Place]] = {}
 
-    def add(self, card: Card, seen: Sighting) -> None:
-        self._cards[card] = seen.corners
+    def add(self, seen: Sighting) -> None:
+        self._played[seen.card] = seen.corners
 
-    def keep_only(self, cards: set[Card]) -> None:
-        self._cards = {card: at for card, at in self._cards.items() if card in cards}
+    def mark(self, seen: Sighting) -> None:
+        """Note an index that was not played: a penalty card's, a misreading, or other print."""
+        self._marks[seen.rank] = [*self._marks.get(seen.rank, ())[-6:], *seen.corners]
 
     def holds_rank(self, rank: Rank) -> bool:
-        return any(card.rank is rank for card in self._cards)
+        return any(card.rank is rank for card in self._played)
 
-    def unmoved(self, card: Card, seen: Sighting) -> bool:
-        return any(same_place(was, now, 0.25) for was in self._cards[card] for now in seen.corners)
+    def holds(self, seen: Sighting) -> bool:
+        """Whether it may well be a card that has been played."""
+        return any(
+            seen.chance_of(card) > 0.1 and (card.suit or not seen.outline) for card in self._played
+        )
 
-    def which(self, seen: Sighting) -> Card | None:
-        """The card in the pile that this may well be."""
-        for card in sorted(self._cards, key=seen.chance_of, reverse=True):
-            if card.rank is not seen.rank:
-                continue
-            # A suit that is half covered is misread, but its corner has not moved.
-            if self.unmoved(card, seen) and not (seen.outline and seen.card.suit and card.suit):
-                return card
-            if seen.chance_of(card) > 0.1 and (card.suit or not seen.outline):
-                return card
-        return None
+    def had_index_at(self, place: Place) -> bool:
+        places = (was for marks in self._marks.values() for was in marks)
+        return any(same_place(was, place, limits.SAME_CORNER) for was in places)
+
+    def has_lain_there(self, seen: Sighting) -> bool:
+        """Whether each corner is where one of its rank was. A half-covered suit is misread."""
+        played = (at for card, at in self._played.items() if card.rank is seen.rank)
+        places = [*self._marks.get(seen.rank, ()), *(place for at in played for place in at)]
+        stayed = sum(
+            any(same_place(was, now, limits.SAME_CORNER) for was in places) for now in seen.corners
+        )
+        return 2 * stayed > len(seen.corners)

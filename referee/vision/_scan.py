@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from referee.messages._inputs import CardNamed, CardSeen
+from referee.messages._inputs import CardNamed, CardSeen, CardTucked
 from referee.vision._frames import Frame, picture_in, video
-from referee.vision._messages import Area, CameraRequest, Told
+from referee.vision._messages import Area, Told
 from referee.vision._model import Model
 from referee.vision._stills import cards_in
-from referee.vision._watcher import Watcher, bounds_of
+from referee.vision._tracker import Tracker
+from referee.vision._watcher import bounds_of
 
 
 def scan_file(path: Path, area: Area) -> Iterator[CardSeen]:
@@ -24,11 +25,10 @@ def scan_file(path: Path, area: Area) -> Iterator[CardSeen]:
 
 
 def _played(model: Model, frames: Iterator[Frame], area: Area) -> Iterator[Told]:
-    watcher = Watcher(model)
-    watcher.follow(CameraRequest(area))
-    for frame in frames:
-        yield from watcher.see(frame).cards
-    yield from watcher.finish()
+    tracker = Tracker(model)
+    for us, picture in frames:
+        yield from tracker.see(Frame(us, picture[bounds_of(area, picture)]))
+    yield from tracker.finish()
 
 
 def _with_names(told: Iterator[Told]) -> Iterator[CardSeen]:
@@ -38,6 +38,8 @@ def _with_names(told: Iterator[Told]) -> Iterator[CardSeen]:
         if isinstance(one, CardNamed):
             yield from (replace(held, card=one.card, sure=True) for held in unsure)
             unsure = []
+        elif isinstance(one, CardTucked):
+            continue
         elif one.sure:
             yield from (*unsure, one)
             unsure = []

@@ -8,13 +8,17 @@ from referee.vision._card_detector import CardDetector
 from referee.vision._frames import Frame
 from referee.vision._messages import Area, CameraReport, CameraRequest, Mark, Picture, Preview, Told
 from referee.vision._model import Model, scaled
+from referee.vision._pace import pace, search_seconds
 from referee.vision._pixels import Image
 from referee.vision._recorder import Recorder
+from referee.vision._states import State
 from referee.vision._tracker import Tracker
 
 COVERED = "the camera sees only black; uncover it, or add light"
 _COVERED_US = 700_000
 _PREVIEW_US = 90_000
+_MARKS_US = 300_000  # between searches of the whole area, for the preview
+_ADJUSTING_US = 1_500_000  # a camera has settled on a card that has been in view this long
 
 
 def _small(us: int, picture: Image, side: int) -> Picture:
@@ -37,55 +41,75 @@ def bounds_of(area: Area, picture: Image) -> tuple[slice, slice]:
 
 
 class Watcher:
+    """Follows the pile within the area, and makes the pictures and the clip that the box wants."""
+
     def __init__(self, model: Model) -> None:
         self._model = model
-        self._detector, self._tracker = CardDetector(model), Tracker()
+        self._tracker = Tracker(model)
         self._request = CameraRequest()
         self._bounds: tuple[slice, slice] | None = None
         self._lit_us: int | None = None
         self._previewed_us: int | None = None
+        self._marker: CardDetector | None = None  # reads every index, for the preview
+        self._search_s = 0.0
+        self._read_us: int | None = None  # when a card was first read in play
+        self.aimed = False  # whether the camera should hold its settings
         self._recorder: Recorder | None = None
         self._recorder_problem: str | None = None
+
+    @property
+    def previewing(self) -> bool:
+        return self._request.previewing
 
     def follow(self, request: CameraRequest) -> None:
         before, self._request = self._request, request
         if request.won_us is not None and request.won_us != before.won_us:
             self._tracker.pile_won(request.won_us)
+        if request.penalty_us is not None and request.penalty_us != before.penalty_us:
+            self._tracker.penalty_owed(request.penalty_us)
         paths = [one.recording and one.recording.path for one in (before, request)]
         if paths[0] != paths[1]:
             self.close()
             self._recorder_problem = None
 
-    def see(self, frame: Frame) -> CameraReport:
+    def see(self, frame: Frame, rate: float | None = None) -> CameraReport:
+        """`rate` is the camera's own, in frames a second."""
         us, whole = frame
         bounds = bounds_of(self._request.area, whole)
         if bounds != self._bounds:
-            self._bounds, self._detector = bounds, CardDetector(self._model)
-            self._tracker = Tracker(self._tracker.through_us)
+            self._marker = self._marker and CardDetector(self._model)
+            self._bounds, self._tracker = bounds, Tracker(self._model, self._tracker.through_us)
         picture = whole[bounds]
-        self._detector.look(picture)
-        cards = self._tracker.see(
-            Frame(us, picture), self._detector.sightings, self._detector.changed
-        )
+        cards = self._tracker.see(Frame(us, picture))
         self._record(frame)
+        self._aim(us, read=bool(cards))
         if self._lit_us is None or not _setup.blacked_out(whole):
             self._lit_us = us
         return CameraReport(
             COVERED if us - self._lit_us > _COVERED_US else None,
             tuple(cards),
             self._tracker.through_us,
-            _small(us, picture, _kept_side(picture)) if self._detector.changed else None,
-            self._preview(frame, bounds),
+            _small(us, picture, _kept_side(picture)) if self._tracker.glance.changed else None,
+            self._preview(frame, bounds, rate),
             self._recorder_problem,
         )
 
     def finish(self) -> list[Told]:
-        return self._tracker.finish(self._detector.sightings)
+        return self._tracker.finish()
 
     def close(self) -> None:
         if self._recorder:
             self._recorder.close()
             self._recorder = None
+
+    def _aim(self, us: int, *, read: bool) -> None:
+        """The settings are locked on a card with no hand near, and are free during set-up."""
+        if self.previewing:
+            self.aimed, self._read_us = False, None
+        elif self._read_us is None:
+            self._read_us = us if read else None
+        elif us - self._read_us > _ADJUSTING_US:
+            self.aimed |= self._tracker.observer.state is State.SHOWING
 
     def _record(self, frame: Frame) -> None:
         recording = self._request.recording
@@ -97,12 +121,22 @@ class Watcher:
                 self._recorder_problem = str(error)
                 self.close()
 
-    def _preview(self, frame: Frame, bounds: tuple[slice, slice]) -> Preview | None:
+    def _preview(
+        self, frame: Frame, bounds: tuple[slice, slice], rate: float | None
+    ) -> Preview | None:
         us, whole = frame
         recent = self._previewed_us is not None and us - self._previewed_us < _PREVIEW_US
         if recent or not self._request.previewing:
             return None
         self._previewed_us = us
+        if self._marker is None:
+            self._marker, self._search_s = (
+                CardDetector(self._model),
+                search_seconds(self._model, whole),
+            )
+        marker = self._marker
+        if marker.looked_us is None or us - marker.looked_us > _MARKS_US:
+            marker.look(whole[bounds], self._tracker.glance, moving=True)
         (height, width), (rows, columns) = whole.shape[:2], bounds
         marks = tuple(
             Mark(
@@ -111,9 +145,9 @@ class Watcher:
                 seen.card,
                 seen.sure,
             )
-            for seen in self._detector.sightings
+            for seen in marker.sightings
             for at, _ in seen.corners
         )
-        return Preview(
-            _small(us, whole, 640), marks, _setup.warnings(whole[bounds], self._detector.indices)
-        )
+        measures, slow = pace(rate, self._search_s)
+        warnings = *_setup.warnings(whole[bounds], marker.indices), *slow
+        return Preview(_small(us, whole, 640), marks, warnings, measures)

@@ -46,20 +46,21 @@ class _Worker:
                     break
                 except RefereeError as error:
                     self._complain(str(error), watcher)
-                    self._again = True
+                    self._again, watcher.aimed = True, False
         while True:
             self._complain(f"{self._source}: the video has ended", None)
 
     def _watch(self, watcher: "Watcher") -> None:
+        from referee.vision._backlog import Backlog
         from referee.vision._frames import live
 
-        first_us = None
-        with contextlib.closing(live(self._source)) as frames:
+        first_us, backlog = None, Backlog(live(self._source, lambda: watcher.aimed))
+        with contextlib.closing(backlog.frames()) as frames:
             for frame in frames:
                 first_us = frame.us if first_us is None else first_us
                 while self._box.poll():
                     watcher.follow(self._box.recv())
-                report = watcher.see(frame)
+                report = watcher.see(frame, backlog.rate if watcher.previewing else None)
                 if self._again:  # what lay there when the camera came back was not played just now
                     fresh = (card for card in report.cards if card.us > first_us + _SETTLING_US)
                     report = report._replace(cards=tuple(fresh))

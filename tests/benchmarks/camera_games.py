@@ -14,14 +14,12 @@ from referee.rules.ratscrew._house import CardSource, RatScrewRules
 from referee.rules.ratscrew._patterns import BOTTOM
 from referee.rules.ratscrew._rulings import RulingKind
 from referee.rules.ratscrew._setup import RatScrewSetup
-from tests.vision.film import RATE, Film
+from tests.vision.film import CLOTHS, PALE, RATE, Film
+from tests.vision.studio import Room
 
 FRAME_US = 1_000_000 // RATE + 1
-SETUP = RatScrewSetup(
-    ("Ann", "Bob", "Cat"), CardSource.CAMERA, counts=(18, 17, 17), rules=RatScrewRules(minutes=2)
-)
-# The clock only ends the film. On the box's own, a frame apart, the last pile could be another.
-UNTIMED = replace(SETUP, rules=RatScrewRules())
+SETUP = RatScrewSetup(("Ann", "Bob", "Cat"), CardSource.CAMERA, counts=(18, 17, 17))
+TABLES = "cloth", "pale", "patterned"
 SEATS = 1, 2, 3
 
 
@@ -30,34 +28,58 @@ def _us(seconds):
 
 
 class Game:
-    """Three players, who are sometimes late, sometimes wrong, and never tidy."""
+    """Three players, who are sometimes late, sometimes wrong, and never tidy.
 
-    def __init__(self, seed, faces):
+    The seed picks the table in turn. In one game of four, habit puts their hands on the pile.
+    """
+
+    def __init__(self, seed, faces, seconds=60, rate=RATE, exposure=None):
         self.rng = rng = Random(seed)
-        self.film = Film(rng, faces, rng.uniform(180, 250), rng.uniform(0.004, 0.012))
+        self.table, self.habit = TABLES[seed % 3], seed % 4 == 3
+        self._shuffles = seed % 5 == 4
+        room = Room(
+            (800, 600),
+            rate,
+            rng.choice(("checks", "dots")) if self.table == "patterned" else "grain",
+            tilt=rng.choice((0, rng.uniform(0.1, 0.35))),
+            shadows=rng.random() < 0.7,
+            drift=rng.uniform(0, 0.15),
+            automatic=rng.random() < 0.5,
+        )
+        cloth = rng.choice(PALE if self.table == "pale" else CLOTHS)
+        pixels, usual = rng.uniform(215, 310), rng.uniform(0.004, 0.012)
+        self.film = Film(rng, faces, pixels, exposure or usual, cloth, room)
         deck = rng.sample(DECK, len(DECK))
         self._stacks = {seat: deque(deck[seat - 1 :: 3]) for seat in SEATS}
         self._pile = []
-        self.truth, self.cards, self.slaps, self.wins_us = RatScrew(SETUP), [], [], []
+        # The clock only ends the film. On the box's, a frame apart, the last pile could be another.
+        self.truth = RatScrew(replace(SETUP, rules=RatScrewRules(minutes=seconds / 60)))
+        self.cards, self.slaps, self.penalties, self.wins_us = [], [], [], []
         self.seconds = 1 + rng.random()
         while not self.truth.position.stopped:
             self._turn()
 
-    def _lay(self, time, seat):
+    def _lay(self, time, seat, held=0):
         card = self._stacks[seat].popleft()
         self._pile.append(card)
-        self.film.lay(time, card, seat)
+        if held:
+            self.film.put_down(time, card, seat, held, self.rng.uniform(-30, 15))
+        else:
+            self.film.lay(time, card, seat)
         self.cards.append(events.Landed(_us(time), card))
         self.truth.feed(self.cards[-1])
 
     def _turn(self):
         rng, time = self.rng, self.seconds
+        held = rng.uniform(0.2, 0.8) if rng.random() < 0.08 else 0
+        time += 0.15 if held else 0
         if self.truth.position.turn:
             if rng.random() < 0.15:
                 self.film.shove(time + rng.choice((0, 0, -0.17)), rng.uniform(3, 12))
-            self._lay(time, self.truth.position.turn)
+            self._lay(time, self.truth.position.turn, held)
         position = self.truth.position
         self.seconds = time + rng.choice((1 / 3, rng.uniform(1 / 3, 0.6), rng.uniform(0.4, 1)))
+        self.seconds += held
         if rng.random() < (0.92 if position.showing.patterns else 0.015):
             slap = time + rng.uniform(0.28, 0.6)
             # The next player does not always hold back in time.
@@ -82,21 +104,31 @@ class Game:
         self.slaps.append(events.Slap(_us(time), seats[0]))
         self.truth.feed(self.slaps[-1])
         self.truth.run_until(_us(time + 0.01))
-        self.film.shove(time, rng.uniform(2, 14))
         held = rng.uniform(0.4, 0.9)
-        self.film.slap(time, seats[0], held, takes=good)
-        for seat in seats[1:]:
-            self.film.slap(time + rng.uniform(0.01, 0.15), seat, 0.2)
+        for late, seat in enumerate(seats):
+            at = time + (rng.uniform(0.01, 0.15) if late else 0)
+            self.film.knock(at, rng.uniform(3, 12))
+            if self.habit:
+                self.film.slap(at, seat, 0.2 if late else held, takes=good and not late)
+        if self.habit:
+            self.film.shove(time, rng.uniform(2, 14))
+        elif good:  # the winner's hand comes afterwards, and may be quick
+            reach, gather = rng.uniform(0.25, 1), rng.uniform(0.1, 0.4)
+            self.film.slap(time + reach, seats[0], gather, takes=True)
+            held = reach + gather
         if good:
             self.wins_us.append(_us(time))
             self._collect(seats[0], time + held)
         else:
             self._pile.insert(0, self._stacks[seats[0]].popleft())
-            self.truth.feed(events.Penalty(_us(time + 0.01), self._pile[0]))
+            self.penalties.append(events.Penalty(_us(time + 0.01), self._pile[0]))
+            self.truth.feed(self.penalties[-1])
             self.film.tuck(time + held + 0.8, self._pile[0], seats[0])
             self.seconds = time + held + 1.4
 
     def _collect(self, seat, time):
+        if self._shuffles and self.rng.random() < 0.5:
+            self.rng.shuffle(self._pile)
         self._stacks[seat].extend(self._pile)
         self._pile = []
         self.seconds = time + self.rng.uniform(0.7, 1.4)
@@ -107,11 +139,19 @@ class Match(NamedTuple):
     seen: object | None
 
 
+def _together(true, seen):
+    return -150_000 < seen.likeliest_us - true.us < 300_000 or _holds(seen, true)
+
+
+def _holds(seen, true):
+    return seen.us <= true.us <= seen.us + seen.within_us
+
+
 def matched(cards, seen):
-    """True and reported cards side by side, in order. A pair is less than 0.3 s apart."""
+    """True and reported cards side by side, in order. A pair is near, or in one window."""
     cards, seen, pairs = deque(cards), deque(one for one in seen if isinstance(one, CardSeen)), []
     while cards or seen:
-        if cards and seen and -150_000 < seen[0].likeliest_us - cards[0].us < 300_000:
+        if cards and seen and _together(cards[0], seen[0]):
             pairs.append(Match(cards.popleft(), seen.popleft()))
         elif cards and (not seen or cards[0].us < seen[0].us):
             pairs.append(Match(cards.popleft(), None))
@@ -161,7 +201,7 @@ def _told(heard):
 
 def slap_score(game, seen):
     """Give the real rules the camera's cards and the true slaps. The table answers truthfully."""
-    truth, box, asked = _verdicts(game.truth), RatScrew(UNTIMED), set()
+    truth, box, asked = _verdicts(game.truth), RatScrew(SETUP), set()
     landed = [_told(one) for one in seen]
     score = Counter(slaps=len(game.slaps))
     for event in sorted(landed + game.slaps, key=lambda event: event.us):

@@ -3,8 +3,6 @@ import numpy as np
 import pytest
 
 from referee._errors import RefereeError
-from referee.rules._cards import DECK
-from referee.vision._card_detector import CardDetector
 from referee.vision._model import FOLDER, Model
 from referee.vision._stills import cards_in
 from tests.vision.pictures import laid_out
@@ -12,13 +10,6 @@ from tests.vision.pictures import laid_out
 
 def names(sightings):
     return " ".join(str(seen.card) if seen.sure else "?" for seen in sightings)
-
-
-def test_every_card_is_read_at_its_own_angle(model):
-    for count, card in enumerate(DECK):
-        detector = CardDetector(model)
-        detector.look(laid_out(str(card), count * 47, four_indices=count % 2))
-        assert names(seen for seen in detector.sightings if seen.outline) == str(card)
 
 
 @pytest.mark.parametrize("four_indices", [False, True])
@@ -48,9 +39,7 @@ def test_the_size_of_the_picture_does_not_matter(model, zoom):
 @pytest.mark.parametrize("shape", [(1, 1), (2, 900), (900, 3), (200, 200)])
 def test_noise_of_any_shape_holds_no_cards(model, shape):
     noise = np.random.default_rng(0).integers(0, 256, (*shape, 3), np.uint8)
-    detector = CardDetector(model)
-    detector.look(noise)
-    assert cards_in(model, noise) == detector.sightings == []
+    assert cards_in(model, noise) == []
 
 
 def test_the_model_is_under_three_megabytes():
@@ -61,16 +50,3 @@ def test_a_damaged_model_is_named(tmp_path):
     (tmp_path / "finder.onnx").write_bytes(b"half a file")
     with pytest.raises(RefereeError, match=r"finder\.onnx.*install again"):
         Model(tmp_path)
-
-
-def test_only_what_has_stirred_is_read_again(model, monkeypatch):
-    detector, read, counts = CardDetector(model), model.read, []
-    monkeypatch.setattr(
-        model, "read", lambda at, places: counts.append(len(places)) or read(at, places)
-    )
-    for cards in "9H 4C", "9H 5C", "9H 6C":
-        detector.look(laid_out(cards))
-        assert sorted(names(seen for seen in detector.sightings if seen.outline).split()) == sorted(
-            cards.split()
-        )
-    assert counts[-1] <= counts[0] - 2

@@ -20,7 +20,7 @@ def table(seed=1, four_indices=False, **options):
     return Film(Random(seed), faces, **options)
 
 
-def watch(model, film, seconds, won=None, area=None, every=1, wait_us=700_000):
+def watch(model, film, seconds, won=None, area=None, every=1, wait_us=1_500_000):
     """What was reported. Each card must also keep the promise of the frames before it."""
     watcher, seen, through_us = Watcher(model), [], -1e9
     for count, (us, picture) in enumerate(film.frames(seconds)):

@@ -1,24 +1,38 @@
 """A game's dealings with the camera."""
 
-from referee.messages._outputs import AimCamera, Film, KeepFrame, PileTaken
+from referee.messages._inputs import CardNamed, CardSeen, CardTucked
+from referee.messages._outputs import AimCamera, Film, KeepFrame, PenaltyOwed, PileTaken
+from referee.rules.ratscrew import _events as events
 from referee.rules.ratscrew._rulings import RulingKind
 from referee.table._stage import Stage
+from referee.table.ratscrew._expected import TAKEN, ExpectedCards
 from referee.table.ratscrew._live import LiveRatScrew
-
-_TAKEN = (RulingKind.SLAP_WON, RulingKind.PILE_CLAIMED, RulingKind.PILE_GIVEN)
 
 
 class Filming:
-    """A game's line to the camera: it says when a pile is taken, and which frames to keep."""
+    """A game's line to the camera: it passes cards on, and tells the camera what to expect."""
 
     def __init__(self, stage: Stage, live: LiveRatScrew) -> None:
         self._stage, self._live = stage, live
         self._on = live.game.setup.source.has_pictures
         self._seen = len(live.game.umpire.log.rulings)
+        self._expected = ExpectedCards(live.game)
         self._origin_us: int | None = None
         self.frames_us: dict[int, int] = {}  # by game time, which a pause shifts against the box's
         if self._on:
             stage.emit(AimCamera(stage.settings.camera_area))
+
+    def hear(self, heard: CardSeen | CardNamed | CardTucked) -> None:
+        live, expected = self._live, self._expected
+        us = live.clock.game_us(heard.us)
+        match heard:
+            case CardSeen():
+                live.tell(*expected.landed(us, heard))
+            case CardNamed(_, card):
+                expected.named(card)
+                live.tell(events.Named(us, card))
+            case CardTucked(_, card):
+                live.tell(*expected.tucked(us, card))
 
     def run(self) -> None:
         if not self._on:
@@ -28,8 +42,10 @@ class Filming:
             self._keep(game.question.first.us)
         for ruling in game.umpire.log.rulings[self._seen :]:
             self._keep(ruling.us)
-            if ruling.kind in _TAKEN:
+            if ruling.kind in TAKEN:
                 stage.emit(PileTaken(self.frames_us.get(ruling.us, stage.now_us)))
+            elif ruling.kind is RulingKind.SLAP_WRONG and ruling.cards:
+                stage.emit(PenaltyOwed(self.frames_us.get(ruling.us, stage.now_us)))
         self._seen = len(game.umpire.log.rulings)
         if stage.filming and clock.box_us(0) != self._origin_us:
             self._origin_us = clock.box_us(0)

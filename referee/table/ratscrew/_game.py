@@ -4,7 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Final
 
-from referee.messages._inputs import CardNamed, CardSeen, Input, Shown, SlapEdge, TagRead
+from referee.messages._inputs import (
+    CardNamed,
+    CardSeen,
+    CardTucked,
+    Input,
+    Shown,
+    SlapEdge,
+    TagRead,
+)
 from referee.messages._keys import NO, YES
 from referee.messages._problems import Device
 from referee.messages._views import Banner, Hint, RatScrewView, Tone, View
@@ -140,10 +148,8 @@ class RatScrewGame(Scene):
                 self._dealer.shown(heard)
             case TagRead() if self._source.reads_tags and not live.position.winners:
                 self._tags.read(heard)
-            case CardSeen(us, card, sure, within_us) if source.has_pictures:
-                live.tell(events.Landed(live.clock.game_us(us), card, sure, within_us=within_us))
-            case CardNamed(us, card) if source.has_pictures:
-                live.tell(events.Named(live.clock.game_us(us), card))
+            case CardSeen() | CardNamed() | CardTucked() if source.has_pictures:
+                self._filming.hear(heard)
 
     # Time
 

@@ -41,7 +41,9 @@ class Aiming(Scene):
         area, fault = stage.settings.camera_area, stage.problems.get(CAMERA_OUT)
         if seen is None or (fault and stage.now_us - seen.us > 1_000_000):
             return View(CameraView(None, area, (), ("No picture yet",), stage.filming), _HINTS)
-        return View(CameraView(seen.us, area, seen.marks, seen.warnings, stage.filming), _HINTS)
+        return View(
+            CameraView(seen.us, area, seen.marks, seen.warnings, stage.filming, seen.pace), _HINTS
+        )
 
     def hear(self, heard: Input) -> None:
         if isinstance(heard, Previewed):
