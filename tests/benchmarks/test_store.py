@@ -132,8 +132,10 @@ def test_undo_from_the_key_to_the_next_view(game, events):
     evening = game(events)
     times = []
     for _ in range(15):
+        evening.keys("*", 1100)
         before = evening.view
-        times.append(ms(lambda: evening.hear(KeyPress(evening.us, "*"))))
+        assert before.scene.title == "Undo this?"
+        times.append(ms(lambda: evening.hear(KeyPress(evening.us, "#"))))
         assert evening.view != before
     worst = f"worst {max(times)[0]:.1f} ms"
     print(f"\n{game.__name__}, {events} events: undo {median(times)}, {worst} (target: 50 ms)")

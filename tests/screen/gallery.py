@@ -70,7 +70,7 @@ EIGHT_SEATS = RatScrewView(
     flips_left=1,
     banner=Banner("نور الدين: wrong slap", "Pays 1 card under the pile", Tone.BAD, EIGHT[5]),
     clock="9:41",
-    caption="Keyboard timing, to 10 ms",
+    caption="Slaps within 10 ms are a dead heat",
 )
 TALLIES = tuple(
     SeatView(badge, None, piles=badge.number, wrong_slaps=2, note="no cards" * (badge == BOB))
@@ -104,6 +104,21 @@ PATTERNS = {
     "Joker": "JOKER",
 }
 
+UNSEEN = RatScrewView(
+    TALLIES[:3],
+    None,
+    patterns=tuple((name, cards(picture)) for name, picture in PATTERNS.items()),
+    before="Before that, Ann: good slap",
+    banner=TWO_SEATS.banner,
+)
+
+
+def first(seats, level=1):
+    order = tuple((b, "dead heat" if 1 < level > at else by) for at, (b, by) in enumerate(ORDER))
+    asked = QuestionView(order[:seats], "Good, unless someone objects", level=level, fills=True)
+    return replace(UNSEEN, question=asked)
+
+
 GALLERY = {
     "table-2": View(TWO_SEATS, PLAYING),
     "table-8": View(EIGHT_SEATS, PLAYING, NOTICES, KeyDevice.NUMPAD),
@@ -128,7 +143,13 @@ GALLERY = {
         ),
         PLAYING,
     ),
-    "table-unknown": View(RatScrewView(TALLIES[:3], None, banner=TWO_SEATS.banner), PLAYING[1:]),
+    "table-unknown": View(UNSEEN, PLAYING[1:]),
+    "table-time-up": View(
+        replace(TWO_SEATS, banner=replace(TWO_SEATS.banner, faded=True), penalties=1, time_up=True),
+        PLAYING,
+    ),
+    "first-2": View(first(2), ASKING),
+    "first-8": View(first(8, level=2), ASKING, NOTICES[:1]),
     "question-2": View(question(2, "Good slap? Or key the top card"), ASKING),
     "question-8": View(question(8, "Key the third card", KEYED), ASKING, NOTICES[:1]),
     "question-camera": View(

@@ -24,8 +24,8 @@ from referee.rules._events import Event, Redo, Undo
 from referee.rules.ratscrew import _events as events
 from referee.rules.ratscrew._patterns import PatternSearch, Sight
 from referee.rules.ratscrew._position import Position
+from referee.rules.ratscrew._presses import Presses
 from referee.rules.ratscrew._question import (
-    DRUMMING_US,
     ONE_QUESTION_US,
     ORDER_US,
     PATIENCE_US,
@@ -54,8 +54,7 @@ class RatScrew:
         self.race: Race | None = None
         self.question: Question | None = None
         self.now_us: int | None = None  # of the latest event or deadline
-        self._pressed_us: dict[int, int] = {}  # each seat's latest press
-        self._settled_us: int | None = None  # presses until then were for a slap already answered
+        self._presses = Presses()
 
     @property
     def position(self) -> Position:
@@ -111,15 +110,10 @@ class RatScrew:
         if not (self.position.source.follows_play or self.setup.waits_to_start):
             self.position.start_clock(event.us)
         if (seat := events.seat_in(event)) is None or self.position.has_seat(seat):
-            self._act_on(self._noting_drumming(event) if isinstance(event, events.Slap) else event)
+            if isinstance(event, events.Slap) and self._keeps_order:
+                event = self._presses.note(event)
+            self._act_on(event)
         self.run_until(event.us)
-
-    def _noting_drumming(self, slap: events.Slap) -> events.Slap:
-        last_us = self._pressed_us.get(slap.seat)
-        if not self._keeps_order or (last_us is not None and slap.us <= last_us):  # it was held
-            return slap
-        self._pressed_us[slap.seat] = slap.us
-        return replace(slap, drummed=last_us is not None and slap.us - last_us <= DRUMMING_US)
 
     @property
     def _keeps_order(self) -> bool:
@@ -187,14 +181,11 @@ class RatScrew:
             self.umpire.wrong([slap], position.pile.sight)
         elif timed and position.pile.played:
             self._ask(slap)
-        elif not (self.umpire.came_second(slap) or self._is_left_over(slap)):
+        elif not self.umpire.came_second(slap) and self._presses.is_new(slap):
             question = self._ask(slap, confirming=position.source.is_keyed)
             if position.presumes_good:
                 question.presumed_good = True
                 question.lapses_us = max(self._reach(slap.us), question.order_ends_us)
-
-    def _is_left_over(self, slap: events.Slap) -> bool:
-        return slap.drummed or (self._settled_us is not None and slap.us <= self._settled_us)
 
     def _open_race(self, slap: events.Slap, sight: Sight, patterns: tuple[str, ...]) -> Race:
         self.race = Race(self.position, sight, patterns, self.setup.resolution_us)
@@ -327,7 +318,7 @@ class RatScrew:
         if question.counted_on is not None:
             self.umpire.withdraw()
         first, slaps, sight = question.first, question.slaps, self._end_question(question)
-        self._settled_us = None
+        self._presses.answered_until_us = None
         if not alone or question.dead_heat:
             self.umpire.wrong(slaps, sight)
             self._feed_again(question.after_next_card)
@@ -339,7 +330,7 @@ class RatScrew:
             self.umpire.wrong([first], sight)
             self._feed_again(event for event in question.held if not _same_slap(event, first))
         if self._keeps_order:
-            self._settled_us = question.order_ends_us
+            self._presses.answered_until_us = question.order_ends_us
 
     def _end_question(self, question: Question) -> Sight:
         sight = question.sight(self.position)

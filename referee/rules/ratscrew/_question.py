@@ -14,7 +14,6 @@ from referee.rules.ratscrew._rulings import Ruling
 
 ORDER_US: Final = 3_000_000  # presses this soon after the first join the order behind it
 ONE_QUESTION_US: Final = 1_000_000  # the same, in a game that does not keep the order
-DRUMMING_US: Final = 1_000_000  # a player's press this soon after their last is no new slap
 PATIENCE_US: Final = 30_000_000  # with no key for this long, a question lapses
 # Where silence is an answer the box waits less, since the key may have been a stray one.
 KEYING_PATIENCE_US: Final = 15_000_000

@@ -139,7 +139,7 @@ def test_a_game_of_ask_needs_a_key_for_each_wrong_slap_and_four_for_the_end():
 
 if __name__ == "__main__":
     for undisputed in "lapses", "good":
-        games = [Family("ask", seed, undisputed=undisputed).play() for seed in range(100)]
+        games = [Family("ask", seed, undisputed=undisputed).play() for seed in range(20)]
         good, wrong = (mean(sum(t[at] for t in game.truth) for game in games) for at in (0, 1))
         keys = mean(game.keys for game in games)
         print(f"{undisputed}: {keys:.1f} keys, for {good:.1f} good and {wrong:.1f} wrong slaps")
