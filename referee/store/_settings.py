@@ -17,7 +17,7 @@ from referee.messages._speech import Verbosity
 from referee.rules._cards import Card, parse_card
 from referee.rules._players import MOST_SEATS, each_once, is_among, read_name
 from referee.rules.ratatat._setup import ratatat_rules_from
-from referee.rules.ratscrew._house import MOST_HANDICAP_MS, CardSource, rules_from
+from referee.rules.ratscrew._house import MOST_HANDICAP_MS, CardSource, remembered_rules_from
 from referee.rules.ratscrew._skill import LEVELS
 
 
@@ -60,7 +60,7 @@ _READERS: Final[dict[str, Read[Any]]] = {
     "players": list_of(read_name),
     "handicaps": _handicaps,
     "seating": list_of(_sitter),
-    "ratscrew": lambda value: rules_from(Fields(value)),
+    "ratscrew": remembered_rules_from,
     "source": optional(one_of(CardSource)),
     "beat_ms": optional(whole(1, 10**6)),
     "teaching": flag,

@@ -257,7 +257,7 @@ class RatScrew:
         match answer:
             case events.Good(_, seat) if question.dead_heat:
                 if seat in question.dead_heat.tied:
-                    self.question, self.race = None, question.dead_heat
+                    self.question, self.race = None, replace(question.dead_heat, undisputed=False)
                     self._close_race(seat)
                     self._feed_again(question.held)
             case events.Good():

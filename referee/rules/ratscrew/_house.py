@@ -156,3 +156,14 @@ def taped_rules_from(values: object) -> RatScrewRules:
     fields = Fields(values)
     left_out: dict[str, Any] = {n: old for n, old in _UNLESS_TAPED.items() if n not in fields}
     return replace(rules_from(fields), **left_out)
+
+
+def remembered_rules_from(values: object) -> RatScrewRules:
+    """House rules as the box remembers them. A family that chose Kids still has Kids."""
+    fields, kids = Fields(values), PRESETS["kids"]
+    rules = rules_from(fields)
+    as_kids = replace(rules, one_penalty_a_card=True)
+    was_kids = as_kids == replace(
+        kids, dead_heat_us=rules.dead_heat_us, handicap_ms=rules.handicap_ms
+    )
+    return as_kids if was_kids and "one_penalty_a_card" not in fields else rules

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from referee.messages._settings import Sitter
-from referee.rules.ratscrew._house import PRESETS, CardSource, RatScrewRules
+from referee.rules.ratscrew._house import PRESETS, CardSource, RatScrewRules, remembered_rules_from
 from referee.table.ratscrew._words import margin
 from tests.table.ratscrew.games import (
     counts,
@@ -114,6 +114,13 @@ def test_kids_pay_one_penalty_a_card_and_others_one_a_slap(preset, paid):
     evening.keys("1")
     evening.slap(1)
     assert tallies(evening)[0][1] == paid + 1
+
+
+def test_kids_as_the_last_release_remembered_it_is_still_kids():
+    then = {"patterns": ["double"], "covered_grace_ms": 250, "strikes": 3, "minutes": 10}
+    assert remembered_rules_from(then) == PRESETS["kids"]
+    for other in {"strikes": 2}, {"one_penalty_a_card": False}:
+        assert not remembered_rules_from(then | other).one_penalty_a_card
 
 
 def test_a_banner_fades_and_goes_as_cards_are_played():

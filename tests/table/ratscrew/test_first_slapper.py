@@ -194,7 +194,8 @@ def test_a_dead_heat_lights_both_lamps_and_calls_nobody_first():
     assert (evening.table.lit, evening.scene.question.level) == ({1, 3}, 2)
     evening.wait(9000)
     evening.keys("3")
-    assert tallies(evening) == [(0, 0), (0, 0), (1, 0)]
+    assert (tallies(evening), evening.cues[-1]) == ([(0, 0), (0, 0), (1, 0)], ("WON", 3))
+    assert evening.scene.question is None
 
 
 def test_the_clock_waits_for_the_table_and_time_up_is_seen_and_heard():
