@@ -1,20 +1,24 @@
 """The SDL mixer that comes with pygame, called through ctypes.
 
 pygame holds the interpreter while a device opens, which would hold up the lamps. ctypes lets go.
+It also spares the referee's process the 8 MB that importing pygame takes.
 """
 
 import ctypes
 import os
+import sys
 from ctypes import c_char_p, c_int, c_uint32, c_void_p
 from functools import cache
+from importlib.machinery import PathFinder
+from importlib.util import find_spec
 from typing import Final
 
 from referee._errors import RefereeError
-from referee._sdl import pygame
 from referee.devices._synth import RATE
 
 _SYSTEMS_DEVICE: Final = os.environ.get("AUDIODEV", "default")
 _BUFFER: Final = 512  # samples: 11 ms
+_SIGNED_16: Final = 0x8010 if sys.byteorder == "little" else 0x9010
 _INIT_AUDIO: Final = 0x10
 _FULL_VOLUME: Final = 128
 _PLAYING: Final = 1
@@ -35,7 +39,7 @@ class Mixer:
         # A device that is named in the call is opened as `hw:`, which a Pi's HDMI cards refuse.
         os.environ["AUDIODEV"] = alsa_device or _SYSTEMS_DEVICE
         if sdl.SDL_InitSubSystem(_INIT_AUDIO) or sdl.Mix_OpenAudioDevice(
-            RATE, pygame.AUDIO_S16SYS, 2, _BUFFER, None, 0
+            RATE, _SIGNED_16, 2, _BUFFER, None, 0
         ):
             why = sdl.SDL_GetError().decode(errors="replace")
             sdl.SDL_QuitSubSystem(_INIT_AUDIO)
@@ -86,10 +90,12 @@ class Mixer:
 
 @cache
 def _library() -> ctypes.CDLL:
-    try:
-        sdl = ctypes.CDLL(pygame.mixer.__file__)  # which finds names in the libraries that it uses
-    except NotImplementedError:
-        raise RefereeError("pygame has no mixer") from None
+    pygame = find_spec("pygame")
+    module = pygame and PathFinder.find_spec("mixer", pygame.submodule_search_locations)
+    if not module:
+        raise RefereeError("pygame has no mixer")
+    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+    sdl = ctypes.CDLL(module.origin)  # which finds names in the libraries that it uses
     sdl.SDL_GetError.restype = c_char_p
     sdl.Mix_QuickLoad_RAW.argtypes, sdl.Mix_QuickLoad_RAW.restype = (c_char_p, c_uint32), c_void_p
     sdl.Mix_VolumeChunk.argtypes = c_void_p, c_int

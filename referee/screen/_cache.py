@@ -4,8 +4,18 @@ import ctypes
 import sys
 from collections import OrderedDict
 from collections.abc import Hashable
+from typing import Final
 
 from referee._sdl import pygame
+
+_M_MMAP_THRESHOLD: Final = -3
+_LARGE_BYTES: Final = 512 << 10
+
+
+def keep_pictures_off_the_heap() -> None:
+    """Give each large picture memory of its own, which goes back to the system when it does."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_MMAP_THRESHOLD, _LARGE_BYTES)
 
 
 def give_back_memory() -> None:
@@ -33,6 +43,10 @@ class SurfaceCache:
         self._spare -= _cost(surface)
         while self._spare < 0:
             self._spare += _cost(self._surfaces.popitem(last=False)[1])
+
+    def clear(self) -> None:
+        self._spare += sum(map(_cost, self._surfaces.values()))
+        self._surfaces.clear()
 
 
 def _cost(surface: pygame.Surface) -> int:

@@ -49,7 +49,7 @@ class Canvas:
         # Apart, so that ever-changing words cannot push the deck out.
         self._cards = SurfaceCache(min(5 * screenful // 4, _MOST_CACHE_BYTES))
         self._stock = SurfaceCache(min(7 * screenful // 4, _MOST_CACHE_BYTES))
-        self._sprites = SurfaceCache(min(3 * screenful // 2, _MOST_CACHE_BYTES))
+        self._sprites = SurfaceCache(min(5 * screenful // 4, _MOST_CACHE_BYTES))
         self._parts: dict[Hashable, _Layer] = {}
         self._last_parts: dict[Hashable, _Layer] = {}
         self._layers: list[_Layer] = []
@@ -60,6 +60,11 @@ class Canvas:
         """Start a frame, on bare felt."""
         self.device, self.moves, self._layers = device, moves, []
         self._last_parts, self._parts = self._parts, {}
+
+    def forget_the_game(self) -> None:
+        """Drop its cards and stock, to make room for another game's."""
+        self._cards.clear()
+        self._stock.clear()
 
     @contextmanager
     def rehearsing(self, until_s: float) -> Iterator[None]:

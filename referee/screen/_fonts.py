@@ -81,7 +81,7 @@ def _is_emoji(path: Path) -> bool:
     return path.stem == "NotoColorEmoji"
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _font(path: Path, px: int, script: str, right_to_left: bool) -> pygame.font.Font:
     pygame.font.init()
     font = pygame.font.Font(path, px)

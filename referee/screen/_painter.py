@@ -8,7 +8,7 @@ from typing import Any, Final
 
 from referee._sdl import pygame
 from referee.messages import _views as views
-from referee.screen._cache import give_back_memory
+from referee.screen._cache import give_back_memory, keep_pictures_off_the_heap
 from referee.screen._camera import draw_camera
 from referee.screen._canvas import Canvas, FrameAt, OutOfTimeError
 from referee.screen._confetti import draw_confetti
@@ -58,6 +58,7 @@ class Painter:
         self, frame_at: FrameAt | None = None, clock: Callable[[], float] = time.monotonic
     ) -> None:
         """`frame_at(us)` gives the camera's picture from that instant, if there is one."""
+        keep_pictures_off_the_heap()
         self._frame_at, self._clock = frame_at, clock
         self._motion = Motion()
         self._canvas: Canvas | None = None
@@ -79,6 +80,9 @@ class Painter:
             self._canvas, self._format = Canvas(surface, self._frame_at), surface_format
             self._left = self._table = None
         canvas = self._canvas
+        if self._table and isinstance(view.scene, views.RatATatView):
+            canvas.forget_the_game()
+            self._table, self._later = None, deque()
         moves = self._motion.follow(view.scene, self._clock())
         canvas.begin(view.device, moves)
         if moves.cheering is not None:
@@ -129,7 +133,7 @@ class Painter:
         self._foreseen_from = scene, region
         self._soon = deque((likely, region) for likely in next_moment(scene))
         if (table := table_of(scene)) and (table, region) != self._table:
-            self._table = table, region
+            self._table, self._untidy = (table, region), True
             self._later = deque((likely, region) for likely in whole_game(table))
 
 
