@@ -50,7 +50,6 @@ class Phrase(StrEnum):
     NOT_RULED_ON = "That slap was not ruled on."
     TAKES_THE_PILE = "takes the pile."
     HAS_NO_CARDS = "has no cards left."
-    CHALLENGE = "Challenge!"
     HAS_ONE_FLIP = "has one flip."
     HAS_TWO_FLIPS = "has two flips."
     HAS_THREE_FLIPS = "has three flips."

@@ -45,4 +45,5 @@ def rename(stage: Stage, old: str, new: str | None) -> None:
         players=tuple(filter(None, map(now, known))),
         seating=tuple(replace(s, name=name) for s in settings.seating if (name := now(s.name))),
         handicaps={name: ms for n, ms in settings.handicaps.items() if (name := now(n))},
+        pronunciations={n: spelt for n, spelt in settings.pronunciations.items() if now(n) == n},
     )

@@ -17,7 +17,7 @@ from referee.messages._inputs import (
 )
 from referee.messages._keys import KeyDevice
 from referee.messages._outputs import Cue, LogLine, Output, Quit
-from referee.messages._problems import Device
+from referee.messages._problems import VOICE_OUT, Device
 from referee.messages._views import RatScrewView, SeatingView, View
 from referee.table._health import ButtonHealth
 from referee.table._lamp_patterns import LampPatterns
@@ -137,13 +137,18 @@ class Table:
                     self.stage.key(key)
                     self._pad_seats.forget_freed_seats()
             case Status():
-                if line := self.stage.problems.report(heard, self.stage.now_us):
-                    self.stage.emit(LogLine(line))
+                self._report(heard)
             case StopAsked():
                 self.stage.emit(Quit())
             case _:
                 for scene in list(self.stage.scenes):
                     scene.hear(heard)
+
+    def _report(self, status: Status) -> None:
+        if line := self.stage.problems.report(status, self.stage.now_us):
+            self.stage.emit(LogLine(line))
+            if status.kind == VOICE_OUT and status.problem:
+                self.stage.notify(status.problem)
 
     def _is_a_key(self, edge: SlapEdge | FlipEdge) -> bool:
         capabilities = self.stage.capabilities

@@ -7,6 +7,7 @@ from referee.rules.ratscrew._events import Slap
 from referee.rules.ratscrew._rulings import RulingKind
 from referee.rules.ratscrew._umpire import AMNESTY_US
 from referee.table._stage import Stage
+from referee.table.ratscrew._commentator import Commentator
 from referee.table.ratscrew._live import LiveRatScrew
 from referee.table.ratscrew._picture import time_is_up
 from referee.table.ratscrew._words import line, outcome
@@ -24,7 +25,7 @@ _SIGNALS: Final = {
 
 
 class Announcer:
-    """The voice of a game: it emits the cues, log lines and summaries that rulings call for."""
+    """Emits the cues, speech, log lines and summaries that a game's rulings call for."""
 
     def __init__(self, stage: Stage, live: LiveRatScrew) -> None:
         self._stage, self._live = stage, live
@@ -40,11 +41,12 @@ class Announcer:
         self._sum_us: int | None = None
         self._lines = [(ruling.us, line(ruling, live.position)) for ruling in self._log]
         self._summed: object = None
+        self._commentator = Commentator(stage, live)
         self._sum_up()
 
     @property
     def deadline_us(self) -> int | None:
-        return earliest(self._say_us, self._sum_us, *self._alarms_us)
+        return earliest(self._say_us, self._sum_us, self._commentator.deadline_us, *self._alarms_us)
 
     def run(self) -> None:
         position = self._live.position
@@ -65,6 +67,7 @@ class Announcer:
         self._cued = len(self._log)
 
         self._cue_the_question()
+        self._commentator.run(self._first)
         was_up, self._time_up = self._time_up, time_is_up(position, self._live.us)
         if self._time_up and not was_up:
             self._alarms_us = [self._stage.now_us + us for us in _ALARMS_US]

@@ -3,13 +3,14 @@
 from functools import partial
 
 from referee.messages._outputs import Cue, Quit, Signal
-from referee.messages._problems import SOUND_OUT
+from referee.messages._problems import SOUND_OUT, VOICE_OUT
 from referee.messages._settings import LOUDEST
 from referee.table._menu import Choice, Menu
 from referee.table._stage import Stage
 from referee.table.set_up._aiming import Aiming
 from referee.table.set_up._enrolling import open_deck_menu
 from referee.table.set_up._fairness import FairnessTest
+from referee.table.set_up._speech import speech_choices
 from referee.table.set_up._switching_off import SwitchingOff
 from referee.table.set_up._wiring import WiringTest
 
@@ -52,10 +53,11 @@ def sound_choice(stage: Stage) -> Choice:
             Choice("Mute", partial(stage.remember, muted=not muted), "on" if muted else "off"),
             Choice("Quieter", partial(turn, -1)),
             Choice("Louder", partial(turn, 1), f"now {stage.settings.volume} of {LOUDEST}"),
+            *speech_choices(stage),
         ]
 
     def open_menu() -> None:
-        problem = stage.problems.get(SOUND_OUT)
-        stage.open(Menu(stage, "Sound", choices, *([problem] if problem else [])))
+        problems = filter(None, map(stage.problems.get, (SOUND_OUT, VOICE_OUT)))
+        stage.open(Menu(stage, "Sound", choices, *problems))
 
     return Choice("Sound", open_menu, level())
