@@ -1,6 +1,7 @@
 """A slap that waits for the table: who was first, and the cards that will decide it."""
 
 from math import ceil
+from typing import Final
 
 from referee.messages._views import Badge, QuestionView
 from referee.rules._cards import Card
@@ -15,9 +16,12 @@ from referee.screen._theme import (
     PANEL,
     SOFT_INK,
     WHITE,
+    Colour,
     seat_colours,
 )
 from referee.screen._widgets import card_space, draw_badge
+
+_STRIP: Final = 6
 
 
 def draw_question(canvas: Canvas, region: Region, view: QuestionView) -> None:
@@ -55,10 +59,17 @@ def draw_first(canvas: Canvas, region: Region, view: QuestionView, before: str) 
             _place(canvas, cell, badge, margin, first=False, largest=7)
     for column, (badge, place) in zip(region.columns(len(level), 1), level, strict=True):
         colour, ink = seat_colours(badge.number)
-        canvas.panel(column, colour, 2)
+        _fill(canvas, column, colour)
         remark, name = column.inset(3, 1).cut_bottom(column.h * 0.22)
         canvas.text(name, badge.name, min(34, name.h * 0.72), ink, CENTRE)
         canvas.text(remark, place, min(10, remark.h * 0.75), ink, CENTRE)
+
+
+def _fill(canvas: Canvas, region: Region, colour: Colour) -> None:
+    """A panel built from strips. In one piece it is slow to make, and would empty the cache."""
+    strips = ceil(region.h / (_STRIP * 0.7))  # they overlap, to hide each other's corners
+    for at in range(strips + 1):
+        canvas.panel(region.place(region.w, _STRIP, down=at / strips), colour, 0.8)
 
 
 def draw_prompt(canvas: Canvas, region: Region, prompt: str) -> None:
