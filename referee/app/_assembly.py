@@ -9,6 +9,7 @@ from random import Random
 from referee._errors import RefereeError
 from referee._source import clock_us
 from referee.app._box import Box
+from referee.app._calendar import Calendar
 from referee.app._devices import open_devices
 from referee.app._listeners import Listener
 from referee.app._log import Log
@@ -59,7 +60,7 @@ def run_box(config: Config, folder: Path, opening: Opening, screen: ScreenLink) 
             raise NoScreenError(problem)
         if devices.camera:
             screen.jpeg_at = devices.camera.jpeg_at
-        devices.sources += [screen, store]
+        devices.sources += [screen, store, cleanup.enter_context(closing(Calendar()))]
         listeners: list[Listener] = [screen, store, Log(), *tape_files(opening.tape, cleanup)]
         table = _set_the_table(devices.capabilities, store, opening)
         box = Box(table, devices, listeners)

@@ -138,6 +138,14 @@ class FromStore:
 
 
 @dataclass(frozen=True, slots=True)
+class WeekBegan:
+    """The calendar's week, at the start and at each change. `monday` is an ISO date."""
+
+    us: int
+    monday: str
+
+
+@dataclass(frozen=True, slots=True)
 class Status:
     """A device's problem of one kind, in the players' words, or with None the end of it."""
 
@@ -164,6 +172,7 @@ Input = (
     | Previewed
     | Shown
     | FromStore
+    | WeekBegan
     | Status
     | StopAsked
 )

@@ -26,6 +26,16 @@ class Sitter:
 
 
 @dataclass(frozen=True, slots=True)
+class DrillTime:
+    """One player's median time at spotting one pattern, in one drill."""
+
+    player: str
+    week: str  # the date of its Monday
+    pattern: str
+    ms: int
+
+
+@dataclass(frozen=True, slots=True)
 class Settings:
     """The players, seating, rules and preferences that the box keeps between games."""
 
@@ -36,6 +46,7 @@ class Settings:
     source: CardSource | None = None  # None: whichever suits the box
     beat_ms: int | None = None  # the dealer's mean time between cards; None: a key turns each
     teaching: bool = False
+    drills: tuple[DrillTime, ...] = ()  # oldest first
     deck: Mapping[str, Card] = field(default_factory=dict)  # enrolled cards, by tag
     ratatat: RatATatRules = field(default_factory=RatATatRules)
     by_totals: bool = False  # a hand is keyed as its total, and not as four cards

@@ -11,8 +11,19 @@ from dataclasses import asdict, replace
 from typing import Any, Final, NamedTuple
 
 from referee._errors import RefereeError
-from referee._fields import Fields, Read, flag, list_of, number, one_of, optional, refuse, whole
-from referee.messages._settings import LOUDEST, Settings, Sitter
+from referee._fields import (
+    Fields,
+    Read,
+    flag,
+    list_of,
+    number,
+    one_of,
+    optional,
+    refuse,
+    text,
+    whole,
+)
+from referee.messages._settings import LOUDEST, DrillTime, Settings, Sitter
 from referee.messages._speech import Verbosity
 from referee.rules._cards import Card, parse_card
 from referee.rules._players import MOST_SEATS, each_once, is_among, read_name
@@ -35,6 +46,16 @@ def _sitter(value: object) -> Sitter:
         given.need("button", whole(1, MOST_SEATS)),
         given.need("name", read_name),
         given.get("computer", optional(one_of(LEVELS)), None),
+    )
+
+
+def _drill_time(value: object) -> DrillTime:
+    given = Fields(value)
+    return DrillTime(
+        given.need("player", read_name),
+        given.need("week", text),
+        given.need("pattern", text),
+        given.need("ms", whole(0, 10**6)),
     )
 
 
@@ -64,6 +85,7 @@ _READERS: Final[dict[str, Read[Any]]] = {
     "source": optional(one_of(CardSource)),
     "beat_ms": optional(whole(1, 10**6)),
     "teaching": flag,
+    "drills": list_of(_drill_time),
     "deck": _deck,
     "ratatat": lambda value: ratatat_rules_from(Fields(value)),
     "by_totals": flag,

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Final
 
-from referee.messages._inputs import FromStore, Input
+from referee.messages._inputs import FromStore, Input, WeekBegan
 from referee.messages._outputs import GameLeft
 from referee.messages._queries import Saved
 from referee.table._help import EMBLEMS, open_help
@@ -11,6 +11,7 @@ from referee.table._menu import Choice, Menu
 from referee.table._seating import Seating
 from referee.table._stage import Stage
 from referee.table.ratatat._seating import RatATatSeating
+from referee.table.ratscrew._drill import open_practice
 from referee.table.ratscrew._seating import RatScrewSeating
 from referee.table.records._menu import open_history
 from referee.table.set_up._menu import open_set_up, open_switch_off
@@ -31,6 +32,7 @@ def open_home(stage: Stage) -> None:
             Choice("Help", lambda: open_help(stage), cards=EMBLEMS["Help"]),
             Choice("Set-up", lambda: open_set_up(stage)),
             Choice("History", lambda: open_history(stage)),
+            Choice("Practice", lambda: open_practice(stage)),
             Choice("Switch off", lambda: open_switch_off(stage)),
         ]
 
@@ -45,6 +47,8 @@ class _Home(Menu):
     def hear(self, heard: Input) -> None:
         if isinstance(heard, FromStore) and isinstance(heard.reply, Saved):
             self.stage.saved = heard.reply.count
+        elif isinstance(heard, WeekBegan):
+            self.stage.week = heard.monday
 
     def uncovered(self) -> None:
         if self._to_save != self.stage.to_save:

@@ -44,6 +44,7 @@ def rename(stage: Stage, old: str, new: str | None) -> None:
     stage.remember(
         players=tuple(filter(None, map(now, known))),
         seating=tuple(replace(s, name=name) for s in settings.seating if (name := now(s.name))),
+        drills=tuple(replace(t, player=name) for t in settings.drills if (name := now(t.player))),
         handicaps={name: ms for n, ms in settings.handicaps.items() if (name := now(n))},
         pronunciations={n: spelt for n, spelt in settings.pronunciations.items() if now(n) == n},
     )

@@ -28,6 +28,7 @@ class Stage:
         self.settings = settings
         self.chance = chance
         self.now_us = now_us
+        self.week = ""  # the date of this week's Monday
         self.problems = Problems()
         self.filming = False  # the user has asked for games under the camera to be recorded
         self.to_save = 0  # how many `Taped` and `Summarised` there have been

@@ -8,7 +8,7 @@ from referee.rules.ratscrew._house import CardSource
 from referee.table._menu import Choice, Menu
 from referee.table._stage import Stage
 from referee.table.ratscrew._house_rules import open_house_rules, rules_name
-from referee.table.ratscrew._reaction_test import ReactionTest
+from referee.table.ratscrew._reaction_test import open_reaction_test
 
 SOURCES: Final = {
     CardSource.ASK: "Real cards: the box says who was first",
@@ -45,7 +45,7 @@ def open_options(stage: Stage) -> None:
         return [
             _setting(stage, "Cards", "source", sources, SOURCES[source]),
             Choice("House rules", house_rules, rules_name(settings.ratscrew)),
-            Choice("Reaction test, for handicaps", lambda: stage.open(ReactionTest(stage))),
+            Choice("Reaction test, for handicaps", lambda: open_reaction_test(stage)),
             teaching_choice(stage),
             *([beat_choice(stage)] if source.deals else []),
         ]

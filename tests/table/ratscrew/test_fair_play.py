@@ -7,7 +7,6 @@ import pytest
 from referee._fields import Fields
 from referee.messages._capabilities import Capabilities
 from referee.messages._settings import Sitter
-from referee.messages._views import ListView
 from referee.rules.ratscrew._house import PRESETS, RatScrewRules, rules_from
 from referee.rules.ratscrew._patterns import PATTERNS
 from tests.table.evening import Evening, seated
@@ -99,24 +98,3 @@ def test_a_preset_leaves_the_boxs_own_dead_heat():
 def test_party_has_every_pattern_that_the_source_can_support(source, lacking):
     rules = game_of(started(source, ratscrew=PRESETS["party"])).position.rules
     assert set(PATTERNS) - set(rules.patterns) == lacking
-
-
-def test_ten_seconds_of_slapping_propose_handicaps():
-    evening = Evening(seating=seated("Ann", "Bob", "Cy"))
-    evening.choose("Rat Screw")
-    evening.keys("A")
-    evening.choose("Reaction test")
-    evening.keys("#")
-    began_us = evening.us
-    while not isinstance(evening.scene, ListView):
-        evening.press(3)  # Cy never waits for the card
-        while None in evening.scene.cards:
-            evening.wait(1)
-        evening.press(1, after_ms=300)
-        evening.press(2, after_ms=720)
-        evening.press(3, after_ms=200)
-        evening.wait(1400)
-    assert 8e6 < evening.us - began_us < 12e6
-    assert [row.cells[2] for row in evening.scene.rows] == ["+420 ms", "none", "unchanged"]
-    evening.keys("#")
-    assert evening.stage.settings.handicaps == {"Ann": 420, "Bob": 0}

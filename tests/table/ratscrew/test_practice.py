@@ -1,0 +1,103 @@
+"""The reaction test and the drill."""
+
+from contextlib import closing
+from datetime import date
+from random import Random
+
+import pytest
+
+from referee.app._calendar import Calendar
+from referee.messages._inputs import WeekBegan
+from referee.messages._settings import Settings
+from referee.messages._views import RatScrewView
+from referee.rules.ratscrew._decoys import pile_ending_in, practisable
+from referee.rules.ratscrew._patterns import PATTERNS, Sight, find
+from referee.store._settings import rows_for, settings_from
+from referee.table._people import rename
+from tests.table.evening import Evening, seated
+
+
+@pytest.mark.parametrize("in_force", [tuple(PATTERNS), *((name,) for name in PATTERNS)])
+def test_only_the_last_card_of_a_pile_shows_a_pattern(in_force):
+    chance = Random(1)
+    for pattern in practisable(in_force):
+        piles = {pile_ending_in(pattern, in_force, chance) for _ in range(4)}
+        assert len(piles) > 1
+        for pile in piles:
+            shown = [find(Sight(pile[: n + 1], pile[0]), in_force) for n in range(len(pile))]
+            assert [pattern in each.patterns for each in shown] == [
+                *[False] * (len(pile) - 1),
+                True,
+            ]
+
+
+def showing(evening):
+    scene = evening.scene
+    return find(Sight(scene.top, scene.bottom), evening.stage.settings.ratscrew.patterns).patterns
+
+
+def spot(evening, on_a_pattern, on_a_decoy=lambda: None):
+    """Play every pile through, acting as each card shows."""
+    seen = None
+    while isinstance(evening.scene, RatScrewView):
+        if evening.scene.top and evening.scene.top != seen:
+            seen = evening.scene.top
+            on_a_pattern(showing(evening)) if showing(evening) else on_a_decoy()
+        evening.us = evening.table.deadline_us
+        evening.wait(0)
+
+
+def test_the_test_holds_the_quick_back_to_the_slowest_and_a_drummer_gains_nothing():
+    evening = Evening(seating=seated("Ann", "Bob", "Cy"))
+    evening.choose("Rat Screw")
+    evening.keys("A")
+    evening.choose("Reaction test")
+    evening.keys("#")
+    drummed = []
+
+    def slap(_):
+        for button, ms in (1, 300), (2, 720), (3, 200):
+            evening.press(button, after_ms=ms)
+
+    spot(evening, slap, lambda: drummed.append(evening.press(3, after_ms=300)))
+    assert [row.cells[1:] for row in evening.scene.rows] == [
+        ("6 of 6", "300.0 ms", "+420 ms"),
+        ("6 of 6", "720.0 ms", "none"),
+        ("0 of 6", "–", "unchanged"),
+    ]
+    assert len([cue for cue in evening.cues if cue[1:] == (3,)]) == len(drummed) + 6  # each press
+    evening.keys("#")
+    assert evening.stage.settings.handicaps == {"Ann": 420, "Bob": 0}
+
+
+def test_a_drill_gives_times_by_pattern_and_keeps_them_by_week_and_player():
+    evening = Evening(players=("Ann",))
+    evening.choose("Practice", "Ann")
+    for monday, slower_ms in ("2026-03-02", 100), ("2026-03-09", 0):
+        evening.hear(WeekBegan(evening.us, monday))
+        evening.keys("#")
+        spot(
+            evening,
+            lambda shown, ms=slower_ms: evening.press(5, ms + 400 + 200 * ("double" not in shown)),
+        )
+    assert [row.cells for row in evening.scene.rows][:2] == [
+        ("double", "4 of 4", "400 ms", "500 ms"),
+        ("sandwich", "4 of 4", "600 ms", "700 ms"),
+    ]
+    evening.keys("A")
+    weeks = [row.cells[:3] for row in evening.scene.rows]
+    assert weeks == [("2026-03-02", "500 ms", "700 ms"), ("2026-03-09", "400 ms", "600 ms")]
+
+    rename(evening.stage, "Ann", "Annie")
+    settings = evening.stage.settings
+    assert {time.player for time in settings.drills} == {"Annie"}
+    stored, _ = settings_from(rows_for(["drills"], settings, Settings()), Settings())
+    assert stored.drills == settings.drills
+
+
+def test_the_calendar_names_this_weeks_monday_once():
+    with closing(Calendar()) as calendar:
+        (week,) = calendar.collect(1).inputs
+        assert calendar.collect(2).inputs == ()
+    monday = date.fromisoformat(week.monday)
+    assert (monday.weekday(), 0 <= (date.today() - monday).days <= 7) == (0, True)
