@@ -43,7 +43,7 @@ test-packaging: $(VENV)/.dev
 
 # One at a time, on an idle machine, with Xvfb. A missed target does not stop the rest.
 bench:
-	$(MAKE) --keep-going --jobs=1 $(ON_KERNEL) $(ON_HOST) $(BY_PYTEST) bench-camera
+	$(MAKE) --keep-going --jobs=1 $(ON_KERNEL) $(ON_HOST) $(BY_PYTEST) bench-camera bench-voice
 
 $(ON_KERNEL): bytecode
 	$(GUEST) $(BIN)/python -m tests.benchmarks.$(subst -,_,$(@:bench-%=%)) $(ARGS)
@@ -56,6 +56,11 @@ $(BY_PYTEST): $(VENV)/.dev
 
 bench-camera: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.camera $(if $(PHOTOS),"$(PHOTOS)") $(ARGS)
+
+# Fetches the voice, and PyTorch and Whisper to listen to it.
+bench-voice: $(VENV)/.dev
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[voice]' torch transformers
+	$(BIN)/python -m tests.benchmarks.voice $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# usage: sudo systemd/install.sh [--camera] [--dry-run]
+# usage: sudo systemd/install.sh [--camera] [--no-voice] [--dry-run]
 #
 # Makes this Pi boot into the referee, or upgrades it. Scores and configuration are kept.
 #
-#   --camera   also install what reads cards with a camera; upgrades then keep it
-#   --dry-run  say what would change, and change nothing
+#   --camera    also install what reads cards with a camera; upgrades then keep it
+#   --no-voice  leave out the speech engine and its voice
+#   --dry-run   say what would change, and change nothing
 set -euo pipefail
 here=$(dirname "$(readlink -f "$0")")
 project=$(dirname "$here")
@@ -23,10 +24,11 @@ packages=(
 extras=()
 held=()
 
-camera=
+camera='' voice=yes
 for option; do
   case $option in
     --camera) camera=yes ;;
+    --no-voice) voice= ;;
     --dry-run) dry_run=yes ;;
     -h | --help) usage; exit ;;
     *) die "$option: no such option; see --help" ;;
@@ -59,6 +61,7 @@ install_packages() {
     warn "apt has no python3-lgpio, which lamps and keypad need; pip has it only before Python 3.13"
     extras+=(lgpio)
   fi
+  if [[ $voice ]]; then extras+=(voice); fi
   if [[ $camera ]]; then
     packages+=(python3-numpy)
     extras+=(camera)
@@ -104,6 +107,13 @@ try_out() {
   run runuser -u referee -- env -C / "$new/bin/python" -I "$new/systemd/trial.py" $CONFIG
 }
 
+# The service has no network, so the voice is fetched now. The box plays without it.
+fetch_voice() {
+  step "Getting the voice ready"
+  run runuser -u referee -- env -C / "$new/bin/referee" --data $DATA voice ||
+    warn "the box will not speak until you run: referee voice"
+}
+
 # Each version carries its own unit and rules, so that going back restores those too.
 switch_to() {
   local file mode
@@ -136,6 +146,7 @@ install_packages
 build
 make_user_and_folders
 try_out
+if [[ $voice ]]; then fetch_voice; fi
 step "Editing the boot files"
 if [[ -e $CONFIG ]]; then edit_boot_files --config $CONFIG; else edit_boot_files --config "$example"; fi
 step "Installing the service"

@@ -30,11 +30,13 @@ def test_the_core_imports_no_device_clock_or_thread(part):
     assert [(file, name) for file, name in found if name[0] not in {"referee", *PURE_LIBRARY}] == []
 
 
-def test_only_the_camera_needs_its_extra():
+def test_only_the_camera_and_the_voices_own_process_need_their_extras():
     users = {
-        path.relative_to(ROOT).parts[0] if "vision" in path.parts else path.name
+        path.relative_to(ROOT).parts[0]
+        if "vision" in path.parts
+        else path.relative_to(ROOT).as_posix()
         for path in ROOT.rglob("*.py")
         for name in imports(path)
         if name[0] in ("cv2", "numpy", "onnxruntime", "torch")
     }
-    assert users <= {"vision"}
+    assert users <= {"vision", "voice/_clips.py"}

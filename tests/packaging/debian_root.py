@@ -86,4 +86,5 @@ class Root:
                 self._environment["PIP_INDEX_URL"] = value.strip("'")
         if certificates := ssl.get_default_verify_paths().cafile:
             shutil.copy(certificates, self / "/etc/host-certificates.crt")
-            self._environment["PIP_CERT"] = "/etc/host-certificates.crt"
+            for name in "PIP_CERT", "SSL_CERT_FILE":
+                self._environment[name] = "/etc/host-certificates.crt"

@@ -9,7 +9,8 @@ import pytest
 from tests.packaging.debian_root import CMDLINE_TXT, CONFIG_TXT, Root, bootstrap
 
 CHECKOUT = "/home/my checkout"
-INSTALL = f"SUDO_USER=ann '{CHECKOUT}/systemd/install.sh'"
+WITH_VOICE = f"SUDO_USER=ann '{CHECKOUT}/systemd/install.sh'"
+INSTALL = f"{WITH_VOICE} --no-voice"  # which is much quicker
 CONFIG = "/etc/referee/referee.toml"
 WITH_READER = 'players = ["Ann"]\n[reader]\nkind = "pn532"\n'
 LISTING = "find /boot /etc /home /opt /usr /var -printf '%p %m %u %s %T@\\n' | sort | sha256sum"
@@ -100,6 +101,12 @@ def test_a_second_run_keeps_scores_and_configuration_and_adds_a_reader_and_camer
     assert "/usr/lib/python3/" in root.must(f"/opt/referee/current/bin/python -c '{imports}'")
     assert ",camera]" in root.must(f"{INSTALL} --dry-run").replace("[camera", ",camera")
     root.must("rm /opt/referee/current/with-camera")  # the remaining runs are quicker without
+
+
+def test_by_default_it_has_a_voice_that_the_owner_and_the_service_can_both_use(root):
+    root.must(WITH_VOICE)
+    for user in "ann", "referee":
+        assert "Piper speaks, as" in root.run("cd /; referee check", user=user).stdout
 
 
 def test_a_broken_upgrade_leaves_the_old_version(root):
