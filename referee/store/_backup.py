@@ -16,7 +16,7 @@ from referee.store._box_rows import checked_box, write_box
 from referee.store._faults import DamagedError, is_outside
 from referee.store._game_rows import checked_game, game_ids, seal, write_game
 
-_AT_A_TIME: Final = 20  # games, so that play which starts again is not kept waiting
+_AT_A_TIME: Final = 5  # games, so that play which starts again is not kept waiting
 _SEALS: Final = "SELECT id, uid, results_seal, tape_seal FROM games"
 
 

@@ -16,7 +16,7 @@ from referee.store._game_rows import GameRows, checked_game, game_ids, next_id, 
 from referee.store._recovery import Losses
 from referee.store._salvage import Wreck
 
-_AT_A_TIME: Final = 20  # games, so that a running box is never kept from saving for long
+_AT_A_TIME: Final = 5  # games, so that a running box is never kept from saving for long
 
 
 @dataclass
