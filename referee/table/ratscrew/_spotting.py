@@ -53,6 +53,9 @@ class Spotting(Scene):
         mixed = stage.chance.sample(self._in_force, len(self._in_force))
         self._to_come = stage.chance.sample(list(islice(cycle(mixed), piles)), piles)
         self._attempts: list[Attempt] = []
+        self._receipt: int | None = None
+        self._shown_us: int | None = None  # when the pattern reached the screen
+        self._next_us: int | None = None
         self._next_pile()
 
     @property
@@ -113,9 +116,7 @@ class Spotting(Scene):
         )
         self._turned, self._over = 0, False
         self._this_pile: dict[int, Attempt] = {}
-        self._receipt: int | None = None
-        self._shown_us: int | None = None  # when the pattern reached the screen
-        self._next_us: int | None = self.stage.now_us + _DECOY_US[0]
+        self._shown_us, self._next_us = None, self.stage.now_us + _DECOY_US[0]
 
     def _turn(self) -> None:
         self._turned += 1
