@@ -1,0 +1,22 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from referee.voice._folder import VoiceFolder
+from referee.voice._texts import PHRASEBOOK
+
+STAND_IN = Path(__file__).with_name("stand_in")
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """A voice that is ready, with a stand-in for Piper. Each phrase's clip is its own text."""
+    monkeypatch.syspath_prepend(STAND_IN)
+    monkeypatch.setenv("PYTHONPATH", str(STAND_IN), prepend=os.pathsep)
+    folder = VoiceFolder(tmp_path)
+    folder.make()
+    folder.model.write_text("a model")
+    for text in PHRASEBOOK:
+        folder.clip(text).write_text(f"{text} ")
+    return folder

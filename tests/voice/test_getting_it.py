@@ -1,0 +1,56 @@
+"""`referee voice` and `referee check`, with a folder in place of the model's home."""
+
+from hashlib import sha256
+
+import pytest
+
+from referee.check._finding import Verdict
+from referee.check._voice import check_voice
+from referee.voice import _fetch
+
+
+@pytest.fixture
+def published(folder, tmp_path, monkeypatch):
+    (home := tmp_path / "home").mkdir()
+    (model := home / folder.model.name).write_bytes(content := b"x" * 2_000_000)
+    download = _fetch.Download(model.name, len(content), sha256(content).hexdigest())
+    monkeypatch.setattr(_fetch, "HOME", home.as_uri())
+    monkeypatch.setattr(_fetch, "DOWNLOADS", [download])
+    return model
+
+
+def test_one_command_mends_the_model_and_renders_what_is_missing(referee, folder, published):
+    folder.clip("7.").unlink()
+    status, out, err = referee("voice", "--data", folder.data)
+    assert (status, out) == (0, f"The voice is ready, in {folder.path}\n")
+    assert err.splitlines() == [
+        *(f"Fetching the voice: {percent}%" for percent in range(0, 101, 20)),
+        "Rendering its phrases: 100%",
+    ]
+    assert folder.model.read_bytes() == published.read_bytes()
+    assert folder.clip("7.").is_file()
+    assert [finding.verdict for finding in check_voice(folder.data)] == [Verdict.OK]
+
+
+@pytest.mark.parametrize(("arrives", "words"), [(b"x", "not the voice"), (None, "the network")])
+def test_a_failed_fetch_names_its_cause_and_leaves_nothing(
+    refusal, folder, published, monkeypatch, arrives, words
+):
+    monkeypatch.setattr("referee.cli._voice._Progress.show", lambda *_: None)
+    published.write_bytes(arrives) if arrives else published.unlink()
+    folder.model.unlink()
+    assert words in refusal("voice", "--data", folder.data)
+    assert {path.suffix for path in folder.path.iterdir()} == {".raw"}
+
+
+def test_without_the_engine_both_commands_name_the_extra(refusal, folder, monkeypatch):
+    monkeypatch.setattr("referee.voice._folder.find_spec", lambda _: None)
+    assert "`voice` extra" in refusal("voice", "--data", folder.data)
+    (finding,) = check_voice(folder.data)
+    assert (finding.verdict, "`voice` extra" in finding.text) == (Verdict.NOTE, True)
+
+
+def test_an_engine_that_fails_is_a_fault(folder):
+    folder.model.write_text("damaged")
+    (finding,) = check_voice(folder.data)
+    assert (finding.verdict, finding.remedy) == (Verdict.FAULT, "run `referee voice`")

@@ -1,0 +1,185 @@
+"""The voice, with its real threads and process, and a stand-in for Piper."""
+
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from referee.messages._outputs import SettingsChanged
+from referee.messages._settings import Settings
+from referee.messages._speech import Phrase, Say, Verbosity
+from referee.messages._views import Badge
+from referee.voice._folder import BYTES_A_SECOND, RATE
+from referee.voice._texts import PHRASEBOOK, name_text, number_texts
+from referee.voice._voice import Voice
+from tests.table.evening import seated
+
+ANN = Badge(1, "Ann")
+
+
+def until(done):
+    give_up_s = time.monotonic() + 300  # the engine gets only the time that nothing else wants
+    while not (result := done()):
+        assert time.monotonic() < give_up_s
+        time.sleep(0.005)
+    return result
+
+
+class Listening:
+    def __init__(self, folder, **settings):
+        self.played, self._problems = [], []
+        self.voice = Voice(folder, lambda samples: samples and self.played.append(samples))
+        self.voice.take(SettingsChanged(Settings(**settings)))
+
+    def say(self, *words, **how):
+        """Returns what is played next."""
+        count = len(self.played)
+        self.voice.take(Say(words, **how))
+        return until(lambda: self.played[count:])[0]
+
+    @property
+    def problems(self):
+        self._problems += [status.problem for status in self.voice.statuses.collect(0).inputs]
+        return self._problems
+
+
+@pytest.fixture
+def listen(folder):
+    with ExitStack() as cleanup:
+
+        def start(**settings):
+            listening = Listening(folder, **settings)
+            cleanup.enter_context(closing(listening.voice))
+            return listening
+
+        yield start
+
+
+def read_by_piper(folder):
+    """Its process, niceness and text, for each line."""
+    notes = folder.path / "read.txt"
+    return [line.split(" ", 2) for line in notes.read_text().splitlines()] if notes.exists() else []
+
+
+def is_running(pid):
+    try:
+        return ") Z " not in Path(f"/proc/{pid}/stat").read_text()
+    except (FileNotFoundError, ProcessLookupError):
+        return False
+
+
+def test_a_name_is_rendered_ahead_and_once_by_an_engine_that_then_exits(folder, listen):
+    settings = {"seating": seated("Sian"), "pronunciations": {"sian": "Sharn"}}
+    first = listen(**settings)
+    clip = first.say(Badge(1, "Sian"), waits=True)
+    (pid, niceness, text) = read_by_piper(folder)[-1]
+    assert (niceness, text) == ("19", "Sharn.")
+    until(lambda: not is_running(pid))
+
+    left, right = np.frombuffer(clip, np.int16).reshape(-1, 2).T
+    assert (left == right).all()
+    assert np.flatnonzero(abs(left) > 5000)[0] < 0.02 * RATE
+    assert abs(np.fft.rfft(left, RATE)).argmax() == pytest.approx(22050 / 8 / 2 / np.pi, abs=2)
+
+    before = read_by_piper(folder)
+    assert listen(**settings).say(Badge(1, "Sian"), Phrase.PAYS, 2) == clip + b"pays 2. "
+    assert read_by_piper(folder) == before
+
+
+def test_a_name_that_cannot_be_said_is_a_seat_number_and_is_excused_once(folder, listen):
+    names = "Crash", "Hush", "李", "Ann"
+    box = listen(seating=seated(*names))
+    assert box.say(Badge(4, "Ann"), waits=True) == folder.clip("Ann.").read_bytes()
+    for number, name in 2 * list(enumerate(names[:3], 1)):
+        assert box.say(Badge(number, name), waits=True) == f"Seat {number}. ".encode()
+    until(lambda: len(box.problems) >= 3)
+    assert sorted(box.problems) == [
+        f"The voice calls {name} seat {number}; spell the name under Sound"
+        for number, name in enumerate(names[:3], 1)
+    ]
+
+
+def test_a_failed_engine_is_named_once_and_seat_numbers_carry_on(folder, listen):
+    folder.model.write_text("damaged")
+    box = listen(seating=seated("Ann"))
+    for _ in range(3):
+        assert box.say(ANN, Phrase.DOUBLE, waits=True) == b"Seat 1. A double! "
+    (problem,) = until(lambda: box.problems)
+    assert problem.startswith("No speech: Piper failed (InvalidProtobuf")
+
+
+def test_with_no_voice_it_says_so_once_and_plays_nothing(folder, listen):
+    for path in folder.path.iterdir():
+        path.unlink()
+    box = listen(seating=seated("Ann", "李"))
+    for _ in range(3):
+        box.voice.take(Say((ANN, Phrase.DOUBLE)))
+    until(lambda: box.problems)
+    assert box.problems == ["No speech: the voice has not been fetched; run `referee voice`"]
+    assert box.played == []
+
+
+def test_an_engine_that_hangs_holds_no_ruling_and_dies_with_the_box(folder):
+    box = Listening(folder, seating=seated("Hang"))
+    with closing(box.voice):
+        (pid, *_), _ = until(lambda: len(read := read_by_piper(folder)) == 2 and read)
+        assert box.say(Badge(1, "Hang")) == b"Seat 1. "
+    until(lambda: not is_running(pid))
+
+
+def test_newer_news_cuts_off_older_and_whatever_waits_behind_it(folder, listen):
+    folder.clip(Phrase.WINS).write_bytes(bytes(30 * BYTES_A_SECOND))
+    box = listen()
+    box.say(Phrase.WINS)
+    box.voice.take(Say((1,), waits=True))
+    box.say(2)
+    box.say(3, waits=True)
+    assert box.played[1:] == [b"2. ", b"3. "]
+
+
+@pytest.mark.parametrize("settings", [{"verbosity": Verbosity.OFF}, {"muted": True}])
+def test_a_silent_box_renders_and_says_nothing(folder, listen, settings):
+    box = listen(seating=seated("Ann"), **settings)
+    box.voice.take(Say((ANN,), headline=True))
+    box.voice.take(SettingsChanged(Settings(verbosity=Verbosity.NAMES)))
+    assert box.say(Badge(2, "李"), Phrase.DOUBLE, headline=True) == b"Seat 2. "
+    assert (len(box.played), read_by_piper(folder)) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("part", "name"), [("_voice.number_texts", "voice"), ("_renderer.Engine", "speech engine")]
+)
+def test_a_bug_in_either_thread_is_named_and_holds_no_ruling(listen, monkeypatch, part, name):
+    monkeypatch.setattr(f"referee.voice.{part}", lambda _: 1 / 0)
+    box = listen(seating=seated("Ann") if name != "voice" else ())
+    box.voice.take(Say((1,)))
+    assert until(lambda: box.problems)[0].startswith(f"The {name} failed (ZeroDivisionError)")
+    assert box.voice.statuses.collect(0).through_us is None
+    box.voice.take(Say((Phrase.DOUBLE,)))
+    until(lambda: b"A double! " in box.played)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("Zoë", "Zoë."),
+        ("O’Neil-Jones", "O'Neil Jones."),
+        ("Ann 🐱", "Ann."),
+        ("[[ h@'loU ]]", "h loU."),
+        ("--model ../x", "model x."),
+        ("<break/>", "break."),
+        ("🐱", None),
+        ("Даша", None),
+    ],
+)
+def test_a_name_is_only_ever_text(name, text):
+    assert name_text(name) == text
+
+
+def test_any_number_is_made_of_rendered_clips():
+    assert " ".join(number_texts(1203)) == "1. thousand 2. hundred and 3."
+    assert {text for number in range(0, 20_000, 7) for text in number_texts(number)} <= {
+        *PHRASEBOOK
+    }
