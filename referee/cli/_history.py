@@ -3,15 +3,18 @@
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
 
 from referee._errors import RefereeError
 from referee._wording import escaped
 from referee.cli._stored import data_folder, print_columns, stored
 from referee.messages._queries import Listing, PastGame
 from referee.messages._summary import Summary
-from referee.store._history import past_game, past_games, tape_lines
+from referee.store._history import past_game, past_games, tape_lines, with_its_tape
 from referee.store._summaries import sheet_of
-from referee.table.records._lists import TITLES, standings
+from referee.table.records._lists import TITLES, name_now, standings
+from referee.table.story._awards import Award, awards
+from referee.table.story._course import stored_course
 
 
 def run(arguments: Namespace) -> int:
@@ -27,11 +30,13 @@ def run(arguments: Namespace) -> int:
         sys.stdout.buffer.writelines(f"{escaped(line)}\n".encode() for line in lines)
     else:
         with stored(arguments) as database:
-            past = past_game(database, arguments.id)
+            past, tape = past_game(database, arguments.id), with_its_tape(database, arguments.id)
+        given = awards(past.summary, stored_course(past, tape))
         if arguments.json:
-            print(json.dumps(_as_json(past) | sheet_of(past.summary)))
+            won = [{"award": a.feat, "seat": a.seat, "figure": a.figure} for a in given]
+            print(json.dumps(_as_json(past) | sheet_of(past.summary) | {"awards": won}))
         else:
-            show(past)
+            show(past, given)
     return 0
 
 
@@ -70,7 +75,7 @@ def _as_json(past: PastGame) -> dict[str, object]:
     }
 
 
-def show(past: PastGame) -> None:
+def show(past: PastGame, given: Sequence[Award] = ()) -> None:
     listing, summary, _ = past
     view = standings(past)
     print(
@@ -78,6 +83,10 @@ def show(past: PastGame) -> None:
     )
     print(f"{view.headline} {view.reason}\n")
     print_columns([("", *view.columns), *((s.badge.name, *s.figures) for s in view.standings)])
+    if given:
+        names = {tally.seat: name_now(past, tally) for tally in summary.tallies}
+        print()
+        print_columns([(award.feat.label, names[award.seat], award.figure) for award in given])
     if summary.rounds:
         print()
         _print_sheet(summary)

@@ -1,23 +1,37 @@
-"""`referee records`: each player's wins and bests."""
+"""`referee records`: each player's wins, bests and rating."""
 
 import json
 from argparse import Namespace
 
 from referee.cli._stored import print_columns, stored
 from referee.messages._summary import Timed
+from referee.rules._players import name_key
+from referee.store._across_games import rivalries
 from referee.store._history import check_all_results
+from referee.store._ratings import ratings
 from referee.store._records import add_up
 from referee.table.records._lists import how_many, record_lists
+from referee.table.story._scoreboards import rating_lists, rivalry_lists, scoreboard
 
 
 def run(arguments: Namespace) -> int:
     with stored(arguments) as database:
         check_all_results(database)
         records = add_up(database, evening=arguments.evening)
+        rated, rivals = ratings(database), rivalries(database)
     if arguments.json:
-        print(json.dumps([_as_json(record._asdict()) for record in records.records]))
+        points = {(rating.game, name_key(rating.player)): rating.points for rating in rated}
+        rows = (
+            _as_json(r._asdict()) | {"rating": points.get((r.game, name_key(r.player)))}
+            for r in records.records
+        )
+        print(json.dumps(list(rows)))
         return 0
-    for view in record_lists(records, "The evening" if arguments.evening else "Records"):
+    if arguments.evening:
+        lists = *scoreboard(records), *record_lists(records, "The evening")
+    else:
+        lists = *record_lists(records, "Records"), *rating_lists(rated), *rivalry_lists(rivals)
+    for view in lists:
         print(view.title)
         print_columns([view.columns, *(row.cells for row in view.rows)])
         print(*view.text, "", sep="\n")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
+from referee.messages._story import Bests, Match, Rating, Rivalry
 from referee.messages._summary import Summary, Timed
 from referee.rules._events import Event
 from referee.rules._players import is_among
@@ -50,6 +51,7 @@ class Unfinished(NamedTuple):
     events: tuple[Event, ...]
     players_now: Mapping[int, str | None]  # by seat, after any renaming; None: removed
     left_out: int = 0  # how many more events its tape has, which cannot be played
+    match: Match | None = None
 
     @classmethod
     def in_play(cls, setup: RatScrewSetup | RatATatSetup, events: Iterable[Event]) -> "Unfinished":
@@ -117,6 +119,28 @@ class AddUp(Query[Records]):
     """A query for the players' records."""
 
     evening: bool = False  # only the latest evening's games
+
+
+@dataclass(frozen=True, slots=True)
+class FetchBests(Query[Bests]):
+    """A query for the figures that a new game has to beat."""
+
+
+@dataclass(frozen=True, slots=True)
+class FetchRatings(Query[tuple[Rating, ...]]):
+    """A query for the players' ratings."""
+
+
+@dataclass(frozen=True, slots=True)
+class FetchRivalries(Query[tuple[Rivalry, ...]]):
+    """A query for the head-to-head records."""
+
+
+@dataclass(frozen=True, slots=True)
+class LatestMatch(Query[Match | None]):
+    """A query for the match that the last game of one kind belonged to, if any."""
+
+    game: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,6 +50,7 @@ class Settings:
     deck: Mapping[str, Card] = field(default_factory=dict)  # enrolled cards, by tag
     ratatat: RatATatRules = field(default_factory=RatATatRules)
     by_totals: bool = False  # a hand is keyed as its total, and not as four cards
+    best_of: int = 1  # the length of a match, at either game
     volume: int = 3  # 1 to LOUDEST
     muted: bool = False
     verbosity: Verbosity = Verbosity.FULL

@@ -82,6 +82,27 @@ class Phrase(StrEnum):
     SHARE_THE_ROUND = "share the round."
     LEADS_WITH = "leads with"
     LEAD_WITH = "lead with"
+    # Records, matches and awards. Each `Feat` has the phrase of its own name.
+    NEW_RECORD = "A new record!"
+    PERSONAL_BEST = "A personal best!"
+    WINS_THE_MATCH = "wins the match!"
+    LEADS_THE_MATCH = "leads the match."
+    MATCH_IS_LEVEL = "The match is level."
+    FASTEST_HAND = "Fastest hand:"
+    CLOSEST_WIN = "Closest win:"
+    BEST_COMEBACK = "Best comeback:"
+    STEADIEST = "Steadiest:"
+    LONGEST_LEAD = "Longest lead:"
+    BIGGEST_PILE = "Biggest pile:"
+    MOST_PILES = "Most piles:"
+    NEAREST_MISS = "Nearest miss:"
+    COOLEST_HEAD = "Coolest head:"
+    BOLDEST = "Boldest:"
+    BEST_HAND = "Best hand:"
+    MOST_ROUNDS = "Most rounds:"
+    SHARPEST_CALLER = "Sharpest caller:"
+    BEST_TURNAROUND = "Best turnaround:"
+    FINEST_MOMENT = "Finest moment:"
 
 
 Word = Phrase | Badge | int

@@ -48,3 +48,8 @@ class Summary:
     rounds: tuple[ScoredRound, ...] = ()
     limit: int | None = None
     rulings: tuple[tuple[int, str], ...] = ()  # each one's game time, and its words
+
+
+def finishing_order(game: str, won: bool, status: str, score: int | None) -> tuple[bool, bool, int]:
+    """A key that sorts a game's players, the best first."""
+    return not won, status == "left", (score or 0) * (1 if game == "ratatat" else -1)

@@ -1,6 +1,6 @@
 """What to show, as plain frozen values: an unchanged view is not drawn again."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Final
 
@@ -154,6 +154,24 @@ class QuestionView:
 
 
 @dataclass(frozen=True, slots=True)
+class Runner:
+    """One player in a close race."""
+
+    badge: Badge
+    behind: float  # 0 at the finish line, and 1 for the widest margin that is still close
+    remark: str  # "first", "+3.2 ms"
+
+
+@dataclass(frozen=True, slots=True)
+class Highlight:
+    """A close race or a new record, shown for a moment beside the ruling."""
+
+    title: str
+    detail: str = ""
+    runners: tuple[Runner, ...] = ()  # none, two or three
+
+
+@dataclass(frozen=True, slots=True)
 class RatScrewView(SceneView):
     """A game of Rat Screw: the seats, the pile and the last ruling."""
 
@@ -173,6 +191,43 @@ class RatScrewView(SceneView):
     clock: str = ""  # "9:41", "last pile"
     caption: str = ""  # small print: "Slaps within 10 ms are a dead heat"
     lesson: str = ""  # teaching mode only: "Sandwich! Slap now"
+    highlight: Highlight | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class AwardView:
+    """One award: "Fastest hand", "212.4 ms"."""
+
+    badge: Badge
+    title: str
+    figure: str
+
+
+@dataclass(frozen=True, slots=True)
+class MatchView:
+    """How a match stands."""
+
+    headline: str  # "Best of 3", "Ann wins the match!"
+    wins: tuple[tuple[Badge, int], ...]  # most first
+    decided: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Epilogue:
+    """What is told of a finished game, besides its standings."""
+
+    awards: tuple[AwardView, ...] = ()  # the greatest first
+    graph: "tuple[Column, ...]" = ()  # none where the counts are not known
+    caption: str = ""  # what the graph shows
+    match: MatchView | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class AwardsView(SceneView):
+    """Up to six of a game's awards, beside its graph."""
+
+    epilogue: Epilogue
+    page: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,6 +247,7 @@ class GameOverView(SceneView):
     reason: str
     columns: tuple[str, ...]  # up to four
     standings: tuple[Standing, ...]  # best first
+    epilogue: Epilogue = field(default=Epilogue())
 
 
 @dataclass(frozen=True, slots=True)
@@ -298,6 +354,7 @@ class WinnerView(SceneView):
     columns: tuple[Column, ...]  # best first; those who lead have won
     limit: int | None = None
     last_round: HandsView | None = None  # its title says who won that round
+    epilogue: Epilogue = field(default=Epilogue())
 
 
 @dataclass(frozen=True, slots=True)

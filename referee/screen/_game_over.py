@@ -1,42 +1,72 @@
 """Who won, why, and how everyone did."""
 
-from referee.messages._views import GameOverView, Standing
+from typing import Final
+
+from referee.messages._views import Epilogue, GameOverView, Standing
 from referee.screen._canvas import Canvas
+from referee.screen._epilogue import draw_course, draw_match, draw_own_award
 from referee.screen._layout import CENTRE, RIGHT, Region
 from referee.screen._theme import CREAM, GOLD, INK, MUTED, PANEL
 from referee.screen._widgets import draw_badge
 
+_TWO_LINES: Final = 10  # a row this high has its award under its name
+
 
 def draw_game_over(canvas: Canvas, region: Region, view: GameOverView) -> None:
-    count = len(view.standings)
-    region = region.place(146, 46 + 12 * count)
-    if region.h - 9 * count > 36:
-        crown, region = region.cut_top(13)
-        if any(standing.won for standing in view.standings):
-            canvas.icon(crown, "crown")
+    count, epilogue = len(view.standings), view.epilogue
     headline, region = region.cut_top(13 if count <= 6 else 11)
-    reason, region = region.cut_top(6, 4 if count <= 4 else 0.5)
+    reason, region = region.cut_top(6, 0.5)
+    if any(standing.won for standing in view.standings):
+        headline = headline.place(canvas.text_width(view.headline, 10) + 15, headline.h)
+        crown, headline = headline.cut_left(12, 3)
+        canvas.icon(crown, "crown")
     canvas.text(headline, view.headline, 10, GOLD, CENTRE)
     canvas.text(reason, view.reason, 4.4, CREAM, CENTRE)
+    if epilogue.match:
+        tally, region = region.cut_top(8 if count <= 6 else 6.5, 0.5)
+        draw_match(canvas, tally, epilogue.match)
 
-    region = region.place(76 + 24 * len(view.columns), region.h)
+    two_lines = (region.h - 4.9) / count >= _TWO_LINES + 0.7
+    if two_lines and epilogue.graph:
+        graph, region = region.cut_right(region.w * 0.38, 2)
+        draw_course(canvas, graph, epilogue)
+    elif two_lines or not epilogue.awards:
+        region = region.place(76 + 18 * len(view.columns), region.h)
     titles, region = region.cut_top(4.6, 0.3)
-    for cell, title in zip(_cells(titles, len(view.columns))[1], view.columns, strict=True):
-        canvas.text(cell, title, 3.2, MUTED, RIGHT)
-    for row, standing in zip(region.rows(count, 0.7, 11, down=0), view.standings, strict=True):
-        _standing(canvas, row, standing)
+    widths = [max(11, canvas.text_width(title, 3)) for title in view.columns]
+    for cell, title in zip(_cells(titles, widths)[1], view.columns, strict=True):
+        canvas.text(cell, title, 3, MUTED, RIGHT)
+    for row, standing in zip(region.rows(count, 0.7, 17, down=0), view.standings, strict=True):
+        _standing(canvas, row, widths, standing, epilogue, two_lines=two_lines)
 
 
-def _cells(row: Region, count: int) -> tuple[Region, list[Region]]:
+def _cells(row: Region, widths: list[float]) -> tuple[Region, list[Region]]:
     """Room for the player, and for each figure."""
-    figures, player = row.inset(2, 0).cut_right(24 * count, 1)
-    return player, figures.columns(count, 1.5)
+    cells, rest = [], row.inset(2, 0)
+    for width in reversed(widths):
+        cell, rest = rest.cut_right(width, 2)
+        cells.append(cell)
+    return rest, cells[::-1]
 
 
-def _standing(canvas: Canvas, region: Region, standing: Standing) -> None:
-    ink = INK if standing.won else CREAM
+def _standing(
+    canvas: Canvas,
+    region: Region,
+    widths: list[float],
+    standing: Standing,
+    epilogue: Epilogue,
+    *,
+    two_lines: bool,
+) -> None:
+    ink, lesser = (INK, INK) if standing.won else (CREAM, GOLD)
     canvas.panel(region, GOLD if standing.won else PANEL, 1.2)
-    player, cells = _cells(region, len(standing.figures))
-    draw_badge(canvas, player.inset(0, region.h * 0.08), standing.badge, ink)
+    if epilogue.awards and two_lines:
+        award, region = region.inset(0, 0.4).cut_bottom(region.h * 0.38)
+        draw_own_award(canvas, award.inset(2, 0), epilogue, standing.badge, lesser)
+    player, cells = _cells(region, widths)
+    if epilogue.awards and not two_lines:
+        award, player = player.cut_right(player.w * 0.62, 1)
+        draw_own_award(canvas, award.inset(0, region.h * 0.1), epilogue, standing.badge, lesser)
+    draw_badge(canvas, player.place(player.w, min(9, region.h * 0.84)), standing.badge, ink)
     for cell, figure in zip(cells, standing.figures, strict=True):
         canvas.text(cell, figure, min(5, region.h * 0.62), ink, RIGHT)

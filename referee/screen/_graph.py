@@ -1,4 +1,4 @@
-"""The running totals, a line for each player."""
+"""The running totals or counts of cards, a line for each player."""
 
 from collections.abc import Sequence
 from itertools import count
@@ -20,7 +20,7 @@ def draw_graph(
 ) -> None:
     canvas.panel(region, PANEL)
     rounds = len(columns[0].totals) - 1
-    highest = max(column.total for column in columns)
+    highest = max(total or 0 for column in columns for total in (column.total, *column.totals))
     if not rounds:
         canvas.text(
             region.inset(4, 1), "The totals will be drawn here. Low is good.", 3.4, MUTED, CENTRE

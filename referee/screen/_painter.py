@@ -13,6 +13,7 @@ from referee.screen._camera import draw_camera
 from referee.screen._canvas import Canvas, FrameAt, OutOfTimeError
 from referee.screen._confetti import draw_confetti
 from referee.screen._entry import draw_entry
+from referee.screen._epilogue import draw_awards
 from referee.screen._foresight import next_moment, table_of, whole_game
 from referee.screen._game_over import draw_game_over
 from referee.screen._help import draw_help
@@ -30,6 +31,7 @@ from referee.screen._widgets import draw_hint, hint_width
 
 # A new scene needs a file with its `draw(canvas, region, view)`, and a line here.
 SCENES: Final[dict[type[views.SceneView], Callable[[Canvas, Region, Any], None]]] = {
+    views.AwardsView: draw_awards,
     views.CameraView: draw_camera,
     views.EntryView: draw_entry,
     views.GameOverView: draw_game_over,

@@ -3,10 +3,11 @@
 from math import ceil
 from typing import Final
 
-from referee.messages._views import Badge, QuestionView
+from referee.messages._views import Badge, Highlight, QuestionView
 from referee.rules._cards import Card
 from referee.screen._canvas import Canvas
 from referee.screen._faces import ASPECT
+from referee.screen._highlight import draw_highlight
 from referee.screen._layout import CENTRE, RIGHT, Region
 from referee.screen._theme import (
     CREAM,
@@ -41,7 +42,9 @@ def draw_question(canvas: Canvas, region: Region, view: QuestionView) -> None:
     _cards(canvas, region, view.cards)
 
 
-def draw_first(canvas: Canvas, region: Region, view: QuestionView, before: str) -> None:
+def draw_first(
+    canvas: Canvas, region: Region, view: QuestionView, before: str, highlight: Highlight | None
+) -> None:
     """The first slapper's name on their colour, as large as the screen allows."""
     footer, region = region.cut_bottom(7, 0.6)
     if before:
@@ -49,6 +52,9 @@ def draw_first(canvas: Canvas, region: Region, view: QuestionView, before: str) 
         canvas.text(spot, before, 4.4, CREAM)
     canvas.text(footer, view.prompt, 4.8, GOLD, RIGHT if before else CENTRE)
     level, behind = view.order[: view.level], view.order[view.level :]
+    if highlight:
+        racing = [runner.badge for runner in highlight.runners]
+        behind = tuple(place for place in behind if place[0] not in racing)
     if behind:
         across = min(len(behind), 2 if len(behind) <= 4 else 3)
         rows = ceil(len(behind) / across)
@@ -57,6 +63,9 @@ def draw_first(canvas: Canvas, region: Region, view: QuestionView, before: str) 
             margins.grid(len(behind), across, 0.8), behind, strict=True
         ):
             _place(canvas, cell, badge, margin, first=False, largest=7)
+    if highlight:
+        spot, region = region.cut_bottom(min(26, region.h * 0.42), 1)
+        canvas.part(draw_highlight, spot, highlight)
     for column, (badge, place) in zip(region.columns(len(level), 1), level, strict=True):
         colour, ink = seat_colours(badge.number)
         _fill(canvas, column, colour)

@@ -3,6 +3,7 @@
 from referee.messages._views import (
     Banner,
     Column,
+    Epilogue,
     GuideView,
     HandsView,
     HandView,
@@ -13,6 +14,7 @@ from referee.messages._views import (
 )
 from referee.rules.ratatat._deck import HAND_SIZE, PowerCard
 from referee.screen._canvas import Canvas
+from referee.screen._epilogue import draw_match, draw_own_award
 from referee.screen._faces import ASPECT
 from referee.screen._graph import draw_graph
 from referee.screen._guide import draw_guide
@@ -94,8 +96,8 @@ def _cards(canvas: Canvas, region: Region, hand: HandView) -> None:
 
 
 def draw_winner(canvas: Canvas, region: Region, view: WinnerView) -> None:
-    headline, region = region.cut_top(17)
-    reason, region = region.cut_top(6, 2)
+    headline, region = region.cut_top(15)
+    reason, region = region.cut_top(5.5, 0.8)
     headline = headline.place(canvas.text_width(view.headline, 12) + 36, headline.h)
     crown, headline = headline.cut_left(15, 3)
     cat, headline = headline.cut_right(15, 3)
@@ -103,20 +105,30 @@ def draw_winner(canvas: Canvas, region: Region, view: WinnerView) -> None:
     canvas.icon(cat, "cat")
     canvas.text(headline, view.headline, 12, GOLD, CENTRE)
     canvas.text(reason, view.reason, 4.2, CREAM, CENTRE)
+    if view.epilogue.match:
+        tally, region = region.cut_top(7.5, 1)
+        draw_match(canvas, tally, view.epilogue.match)
     table, graph = region.cut_left(region.w * 0.54, 2)
     hands = {}
     if view.last_round:
         news, graph = graph.cut_top(7.5, 1)
         pill(canvas, news, view.last_round.title, CREAM, INK, CENTRE)
         hands = {hand.badge: hand for hand in view.last_round.hands}
-    for row, column in zip(table.rows(len(view.columns), 1, 15, 0), view.columns, strict=True):
-        _standing(canvas, row, column, hands.get(column.badge))
+    for row, column in zip(table.rows(len(view.columns), 0.7, 17, 0), view.columns, strict=True):
+        _standing(canvas, row, column, hands.get(column.badge), view.epilogue)
     canvas.part(draw_graph, graph, view.columns, view.limit)
 
 
-def _standing(canvas: Canvas, region: Region, column: Column, last: ShownHand | None) -> None:
+def _standing(
+    canvas: Canvas, region: Region, column: Column, last: ShownHand | None, epilogue: Epilogue
+) -> None:
     fill, ink, lesser = (GOLD, INK, INK) if column.leads else (PANEL, CREAM, MUTED)
     canvas.panel(region, fill, 1.2)
+    if epilogue.awards:
+        award, region = region.inset(0, 0.2).cut_bottom(region.h * 0.4)
+        draw_own_award(
+            canvas, award.inset(2, 0), epilogue, column.badge, INK if column.leads else GOLD
+        )
     region = region.inset(2, 0).place(region.w, min(9, region.h * 0.86))
     total, region = region.cut_right(12, 0.5)
     canvas.text(total, str(column.total), region.h * 0.76, ink, RIGHT)

@@ -9,6 +9,7 @@ from referee.messages._views import RatScrewView, SeatView
 from referee.screen._banner import draw_banner
 from referee.screen._canvas import Canvas
 from referee.screen._flights import draw_penalty, draw_winnings
+from referee.screen._highlight import draw_highlight
 from referee.screen._layout import CENTRE, LEFT, RIGHT, Region
 from referee.screen._pile import draw_pile, pile_centre
 from referee.screen._question import draw_first, draw_prompt, draw_question
@@ -38,7 +39,7 @@ _TALL: Final = 20  # a seat this high has its note on a line of its own
 
 def draw_ratscrew(canvas: Canvas, region: Region, view: RatScrewView) -> None:
     if view.question and view.question.fills:
-        draw_first(canvas, region, view.question, view.before)
+        draw_first(canvas, region, view.question, view.before, view.highlight)
         return
     header, below = region.cut_top(8.5, 0.8)
     footer, below = below.cut_bottom(min(20, below.h * 0.22), 1.2)
@@ -69,10 +70,19 @@ def draw_ratscrew(canvas: Canvas, region: Region, view: RatScrewView) -> None:
         draw_pile(canvas, middle, view)
         for button, progress in canvas.moves.taking:
             draw_winnings(canvas, pile, seats[button], progress)
-        if view.banner:
-            draw_banner(canvas, footer, view.banner)
+        _news(canvas, footer, view)
     for spot, seat in zip(spots, view.seats, strict=True):
         canvas.part(_seat, spot, seat)
+
+
+def _news(canvas: Canvas, region: Region, view: RatScrewView) -> None:
+    banner = view.banner
+    if view.highlight:
+        spot, region = region.cut_right(region.w * 0.5, 1.2)
+        canvas.part(draw_highlight, spot, view.highlight)
+        banner = banner and replace(banner, cards=())
+    if banner:
+        draw_banner(canvas, region, banner)
 
 
 def _header(canvas: Canvas, region: Region, view: RatScrewView) -> None:

@@ -8,7 +8,9 @@ from referee._errors import RefereeError
 from referee.messages import _queries as queries
 from referee.messages._queries import Listing, PastGame, Unfinished
 from referee.rules._players import tidy_name
+from referee.store._across_games import bests, latest_match, match_up_to, rivalries
 from referee.store._game_rows import Results, checked_game, checked_results
+from referee.store._ratings import ratings
 from referee.store._records import add_up
 from referee.store._summaries import read_summary
 from referee.store._tape import parse_tape
@@ -25,6 +27,14 @@ def answer(database: sqlite3.Connection, query: queries.Query[object]) -> object
             return with_its_tape(database, game)
         case queries.AddUp(evening):
             return add_up(database, evening=evening)
+        case queries.FetchBests():
+            return bests(database)
+        case queries.FetchRatings():
+            return ratings(database)
+        case queries.FetchRivalries():
+            return rivalries(database)
+        case queries.LatestMatch(kind):
+            return latest_match(database, kind)
     raise NotImplementedError(query)
 
 
@@ -63,7 +73,8 @@ def with_its_tape(database: sqlite3.Connection, game: int) -> Unfinished:
     lines, past = tape_lines(database, game), past_game(database, game)
     tape = parse_tape(lines, f"game {game}", up_to_a_fault=True)
     unread = len(lines) - 1 - len(tape.events)
-    return Unfinished(past.listing, tape.setup, tuple(tape.events), past.players_now, unread)
+    match = match_up_to(database, game)
+    return Unfinished(past.listing, tape.setup, tuple(tape.events), past.players_now, unread, match)
 
 
 def _results(database: sqlite3.Connection, which: str, *values: int) -> Iterator[Results]:

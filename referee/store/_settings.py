@@ -89,6 +89,7 @@ _READERS: Final[dict[str, Read[Any]]] = {
     "deck": _deck,
     "ratatat": lambda value: ratatat_rules_from(Fields(value)),
     "by_totals": flag,
+    "best_of": whole(1, 99),
     "volume": whole(1, LOUDEST),
     "muted": flag,
     "verbosity": one_of(Verbosity),

@@ -41,6 +41,8 @@ LIMITS: Final = {
     "cards": (0, HIGHEST_CARD),
     "total": (0, HIGHEST_HAND),
     "round": (1, 10**9),
+    "best_of": (1, 99),
+    "match_game": (1, 10**6),
     **dict.fromkeys(("seat", "seats", "after", "button", "buttons"), _SEAT),
     **dict.fromkeys(("count", "counts", "depth"), _COUNT),
 }

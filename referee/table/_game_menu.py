@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from referee.messages._keys import NO, YES
-from referee.messages._views import Hint
+from referee.messages._views import Epilogue, Hint
 from referee.rules._players import MOST_SEATS
 from referee.rules.ratatat._setup import RatATatRules
 from referee.rules.ratscrew._house import RatScrewRules
@@ -13,6 +13,7 @@ from referee.table._help import open_help
 from referee.table._menu import Choice, Menu
 from referee.table._stage import Stage
 from referee.table.set_up._menu import sound_choice
+from referee.table.story._pages import open_records
 
 _Act = Callable[[], object]
 
@@ -28,15 +29,18 @@ def open_game_menu(
     rules: RatScrewRules | RatATatRules,
     end: _Act,
     rematch: _Act,
+    awards: _Act,
     more: Sequence[Choice] | Callable[[], Sequence[Choice]] = (),
 ) -> None:
     """Open a game's menu. `more` has up to two choices that only this game has."""
 
+    the_evening = Choice("The evening", partial(open_records, stage, evening=True))
+
     def choices() -> list[Choice]:
         places = [
             Choice("Put something right", put_right),
-            None if over else Choice("Players", players),
-            None if over else Choice("House rules", house_rules),
+            Choice("Awards", awards) if over else Choice("Players", players),
+            the_evening if over else Choice("House rules", house_rules),
             look_back,
             Choice("Help", partial(open_help, stage, rules)),
             sound_choice(stage),
@@ -50,9 +54,10 @@ def open_game_menu(
     stage.open(Menu(stage, title, choices, back=back))
 
 
-def game_over_hints(look_back: str) -> tuple[Hint, ...]:
+def game_over_hints(look_back: str, epilogue: Epilogue) -> tuple[Hint, ...]:
     """The keys once a game is over. None is a digit, so a stray one leaves the result up."""
-    jobs = "rematch", look_back, "put right", "change players", "menu", "undo"
+    again = "next game" if epilogue.match and not epilogue.match.decided else "rematch"
+    jobs = again, look_back, "put right", "change players", "awards, menu", "undo"
     return tuple(map(Hint, (*"ABCD", YES, NO), jobs))
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import count
 
 from referee._wording import listed
+from referee.messages._inputs import Input
 from referee.messages._keys import NO, YES
 from referee.messages._outputs import Cue, Signal
 from referee.messages._settings import Sitter
@@ -16,11 +17,13 @@ from referee.table._menu import Choice
 from referee.table._names import choose_name
 from referee.table._people import remember_handicap, reseat
 from referee.table._stage import Scene, Stage
+from referee.table.story._matches import MatchMaker
 
 
 class Seating(Scene):
     """The scene in which players take seats. Each game adds its options and its way to start."""
 
+    game: str  # as the store names it
     title: str
     most = MOST_SEATS
     has_races = True  # it matters who pressed first, and by how little
@@ -53,6 +56,7 @@ class Seating(Scene):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._objected = False
+        self.matches = MatchMaker(stage, self.game)
 
     @property
     def sitters(self) -> tuple[Sitter, ...]:
@@ -79,6 +83,7 @@ class Seating(Scene):
             Hint(YES, "start"),
             Hint(f"1-{len(places)}", "who sits there"),
             Hint("A", "options"),
+            Hint("B", "match"),
             Hint("D", "clear seats"),
             Hint(NO, "back"),
         )
@@ -87,7 +92,9 @@ class Seating(Scene):
         if self.has_races and (by_usb := capabilities.on_pads | capabilities.on_keys):
             coarsest_us = max(map(capabilities.resolution_us, by_usb))
             invitation += f". By USB, slaps within {coarsest_us / 1000:g} ms are level"
-        scene = SeatingView(self.title, places, (invitation, self.summary()))
+        scene = SeatingView(
+            self.title, places, (invitation, f"{self.summary()} {self.matches.line}".strip())
+        )
         return View(scene, hints, (objection,) if objection else ())
 
     def press(self, button: int, us: int) -> None:
@@ -103,12 +110,17 @@ class Seating(Scene):
             self.stage.back()
         elif key == "A":
             self.open_options()
+        elif key == "B":
+            self.matches.open()
         elif key == "D" and self.sitters:
             who = listed(sitter.name for sitter in self.sitters)
             clear = partial(reseat, self.stage, ())
             confirm(self.stage, "Clear every seat?", f"{who} would get up.", yes="clear", act=clear)
         elif key.isdigit() and 1 <= int(key) <= MOST_SEATS:
             self._edit(int(key))
+
+    def hear(self, heard: Input) -> None:
+        self.matches.hear(heard)
 
     def name_at(self, button: int) -> str | None:
         sitter = self._at(button)

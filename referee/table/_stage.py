@@ -11,6 +11,8 @@ from referee.messages._keys import NO, YES
 from referee.messages._outputs import Cue, Output, SettingsChanged, Signal, Summarised, Taped
 from referee.messages._problems import Device
 from referee.messages._settings import Settings
+from referee.messages._story import Match
+from referee.messages._summary import Summary
 from referee.messages._views import View
 from referee.table._key_guard import KeyGuard
 from referee.table._problems import Problems
@@ -33,6 +35,8 @@ class Stage:
         self.filming = False  # the user has asked for games under the camera to be recorded
         self.to_save = 0  # how many `Taped` and `Summarised` there have been
         self.saved: int | None = None  # how many of them are on the disk; None without a store
+        self.summary = Summary(False, "", "", ())  # the latest game, as it was last summed up
+        self.matches: dict[str, Match | None] = {}  # the latest match at each game
         self.scenes: list[Scene] = []
         self.outputs: list[Output] = []
         self.key_guard = KeyGuard()
@@ -41,6 +45,8 @@ class Stage:
     def emit(self, output: Output) -> None:
         self.outputs.append(output)
         self.to_save += isinstance(output, Taped | Summarised)
+        if isinstance(output, Summarised):
+            self.summary = output.summary
 
     def remember(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)

@@ -27,6 +27,7 @@ from referee.rules._cards import parse_card
 from referee.screen._painter import Painter
 from tests.screen.figure_samples import FIGURES
 from tests.screen.ratatat_samples import RATATAT
+from tests.screen.story_samples import stories
 
 
 def cards(names):
@@ -241,6 +242,7 @@ GALLERY = {
     **RATATAT,
     **FIGURES,
 }
+GALLERY |= stories(GALLERY)
 
 
 def camera_frame(us):

@@ -91,7 +91,7 @@ def test_the_end_of_a_game_is_told_in_order():
     assert flipped(evening, 2)[1:] == ["+Bob has no cards left."]
     evening.slap(1)
     evening.wait(2000)
-    assert heard(evening) == ["Ann A double!", "+Ann wins the game!"]
+    assert heard(evening) == ["Ann A double!", "+Ann wins the game!", "+Fastest hand: Ann"]
 
 
 def test_with_unseen_cards_the_first_slapper_and_the_margin_are_said_once():
@@ -134,7 +134,13 @@ def test_a_game_of_rat_a_tat_cat_can_be_followed_by_ear():
     ]
     evening.wait(5000)
     evening.keys("0011 2233 4455")
-    assert heard(evening)[3:] == ["+Ann wins the round.", "+Cy wins the game!"]
+    assert heard(evening)[3:] == [
+        "+Ann wins the round.",
+        "+Cy wins the game!",
+        "+Best hand: Ann",
+        "+Finest moment: Bob",
+        "+Best hand: Cy",
+    ]
 
 
 def test_rat_a_tat_cat_says_who_is_out_and_when_time_is_up():

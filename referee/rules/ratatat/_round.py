@@ -33,6 +33,12 @@ class ScoredRound(NamedTuple):
     missed: tuple[int, ...]  # seats that a correction brought back; they score the highest hand
     void: bool
 
+    def hand(self, seat: int) -> int | None:
+        """What a seat's cards came to, without any penalty, if it played and the round counts."""
+        if self.void or seat not in self.scores or seat in self.missed:
+            return None
+        return self.scores[seat] - (self.penalty if seat == self.caller else 0)
+
 
 def scored(
     entered: Round, playing: tuple[int, ...], dealer: int, caller_penalty: int

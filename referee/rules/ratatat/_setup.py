@@ -32,6 +32,8 @@ class RatATatSetup:
     dealer: int = 1
     rules: RatATatRules = field(default_factory=RatATatRules)
     buttons: tuple[int, ...] = ()  # each seat's button, where they are not 1, 2, 3…
+    best_of: int = 1  # the length of the match that this game belongs to
+    match_game: int = 1  # its place in that match
 
 
 def ratatat_rules_from(fields: Fields) -> RatATatRules:

@@ -26,6 +26,8 @@ class RatScrewSetup:
     quiet_ms: int = QUIET_MS  # how long a button must rest before it can slap again
     buttons: tuple[int, ...] = ()  # each seat's button, where they are not 1, 2, 3…
     computers: tuple[str | None, ...] = ()  # the level of each seat that the box plays
+    best_of: int = 1  # the length of the match that this game belongs to
+    match_game: int = 1  # its place in that match
     # A new game has all of these, through `TODAY`. An older tape leaves them out.
     keeps_order: bool = False  # no later press takes the place of a slap that waits for the table
     waits_to_start: bool = False  # in `ask`, the clock starts when the table says so

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Final
 
+from referee.messages._inputs import Input
 from referee.messages._keys import NO, YES
 from referee.messages._outputs import LogLine, Signal
 from referee.messages._views import (
@@ -34,6 +35,8 @@ from referee.table.ratatat._mending import SILENCE_US, Mending, SpareKeyWatch
 from referee.table.ratatat._menus import Menus
 from referee.table.ratatat._pages import whole_sheet
 from referee.table.ratatat._spare_keys import Stroke
+from referee.table.story._course import ratatat_course
+from referee.table.story._story import Story
 from referee.timing._in_order import earliest
 
 _CHEERING_US: Final = 10_000_000  # a press this soon after a round is a cheer, and not a call
@@ -55,6 +58,7 @@ class RatATatGame(Scene):
         super().__init__(stage)
         self.live = LiveRatATat(stage, setup, past)
         self._game, self._rematch = self.live.game, rematch
+        self._story = Story("ratatat", self.live, ratatat_course)
         self._menus = Menus(self, self.live, rematch)
         self._keying = self._next_hand()
         self._key_us = stage.now_us  # of the last key
@@ -120,7 +124,8 @@ class RatATatGame(Scene):
             self._watch.bring_up()
 
         doubt = self._watch.doubt
-        self._menus.open(*([Choice(f"Mend round {doubt.number}", mend)] if doubt else []))
+        more = [Choice(f"Mend round {doubt.number}", mend)] if doubt else []
+        self._menus.open(*more, awards=self._story.open_awards)
 
     def _just_closed(self, within_us: int) -> bool:
         return self._closed_us is not None and self.stage.now_us - self._closed_us < within_us
@@ -190,10 +195,14 @@ class RatATatGame(Scene):
             return "Scoring has begun, so that is no call. The menu can name the caller"
         return None
 
+    def hear(self, heard: Input) -> None:
+        self._story.hear(heard)
+
     # Time
 
     def run(self) -> None:
         self.live.run()
+        self._story.run()
         if self._checking and self.stage.now_us >= self._checking[1]:
             self._checking = None
         forget_us = self._forget_us
@@ -209,6 +218,7 @@ class RatATatGame(Scene):
     def deadline_us(self) -> int | None:
         return earliest(
             self.live.deadline_us,
+            self._story.deadline_us,
             self._checking[1] if self._checking else None,
             self._watch.deadline_us,
             self._forget_us,
@@ -244,9 +254,9 @@ class RatATatGame(Scene):
     def _usual_view(self) -> View:
         game, keying = self._game, self._keying
         if keying is None:
-            winner = picture.winner_view(game)
-            winner = replace(winner, reason=self._and_saving(winner.reason))
-            *keys, menu, undo = game_over_hints("sheet")
+            winner, told = picture.winner_view(game), self._story.epilogue(self.stage.summary)
+            winner = replace(winner, reason=self._and_saving(winner.reason), epilogue=told)
+            *keys, menu, undo = game_over_hints("sheet", told)
             if game.sheet.lineup.can_play_on:
                 menu = Hint(YES, "one more round, menu")
             return View(winner, (*keys, menu, undo))
@@ -257,7 +267,10 @@ class RatATatGame(Scene):
         task = picture.shown(game, self._checking[0]) if self._checking else picture.guide(game)
         score = Hint("0-9", f"score, from {words.names(game, [keying.seat])}")
         hints = score, keying.mode_hint(), menu, *self._undo_hint()
-        return View(self._scene(picture.banner(game), task), hints)
+        banner = picture.banner(game)
+        if (record := self._story.news) and not game.rounds[-1].caller:
+            banner = replace(banner, detail=f"{record.headline} {record.detail}")
+        return View(self._scene(banner, task), hints)
 
     def _scene(
         self, banner: Banner, task: HandView | HandsView | GuideView, seat: int | None = None

@@ -25,7 +25,7 @@ class Menus:
         self._scene, self._live, self._rematch = scene, live, rematch
         self._stage, self._game = live.stage, live.game
 
-    def open(self, *more: Choice) -> None:
+    def open(self, *more: Choice, awards: Callable[[], None]) -> None:
         stage, game = self._stage, self._game
         one_more = Choice("One more round", partial(self._tell, entries.OneMoreRound))
         open_game_menu(
@@ -38,6 +38,7 @@ class Menus:
             rules=game.rules,
             end=self._end,
             rematch=self._rematch,
+            awards=awards,
             more=[*[one_more] * game.sheet.lineup.can_play_on, *more],
         )
 

@@ -17,6 +17,7 @@ from referee.table.ratatat._words import TITLE, length
 class RatATatSeating(Seating):
     """The seating scene for Rat-a-Tat Cat, with its options."""
 
+    game = "ratatat"
     title = TITLE
     most = MOST_PLAYERS
     has_races = False
@@ -32,7 +33,8 @@ class RatATatSeating(Seating):
     def _start(self) -> None:
         stage, sitters = self.stage, self.sitters
         names, buttons = tuple(s.name for s in sitters), tuple(s.button for s in sitters)
-        setup = RatATatSetup(names, self._dealer, stage.settings.ratatat, buttons)
+        rules, match = stage.settings.ratatat, self.matches.match
+        setup = RatATatSetup(names, self._dealer, rules, buttons, match.best_of, match.next_game)
         stage.open(RatATatGame(stage, setup, rematch=self.start))
         self._deals_passed += 1
 

@@ -15,7 +15,7 @@ from referee.messages._inputs import (
 )
 from referee.messages._keys import NO, YES
 from referee.messages._problems import Device
-from referee.messages._views import Banner, Hint, RatScrewView, Tone, View
+from referee.messages._views import Banner, Highlight, Hint, QuestionView, RatScrewView, Tone, View
 from referee.rules._cards import Card
 from referee.rules._events import Event
 from referee.rules.ratscrew import _events as events
@@ -28,6 +28,7 @@ from referee.table._stage import Scene, Stage
 from referee.table.ratscrew._announcer import Announcer
 from referee.table.ratscrew._asking import Asking, has_jokers
 from referee.table.ratscrew._card_devices import OUTAGES, device_of
+from referee.table.ratscrew._close_race import CloseRace
 from referee.table.ratscrew._dealer import Dealer
 from referee.table.ratscrew._filming import Filming
 from referee.table.ratscrew._fixes import Fixes
@@ -42,6 +43,9 @@ from referee.table.ratscrew._prompts import Prompts
 from referee.table.ratscrew._question_view import counted_view, question_view
 from referee.table.ratscrew._second_thoughts import SecondThoughts
 from referee.table.ratscrew._tags import Tags
+from referee.table.records._ratscrew import summary_of
+from referee.table.story._course import ratscrew_course
+from referee.table.story._story import Story
 from referee.timing._in_order import earliest
 
 _STILL_FLIPPING_US: Final = 1_500_000  # a key this soon after the end was meant for a card
@@ -61,6 +65,8 @@ class RatScrewGame(Scene):
         self.live = live = LiveRatScrew(stage, setup, past)
         self._rematch = rematch
         self._announcer = Announcer(stage, live)
+        self._story = Story("ratscrew", live, lambda _: ratscrew_course(live.game))
+        self._close_race = CloseRace(live)
         self._asking = Asking(stage, live)
         self._second_thoughts = SecondThoughts(self, live, self._asking)
         self._last_ruling = LastRuling(live)
@@ -126,7 +132,10 @@ class RatScrewGame(Scene):
 
     def _open_menu(self) -> None:
         PauseMenu(self.stage, self.live, self._fixes).open(
-            players=self._players.open, photo_finish=self._photo_finish, rematch=self._rematch
+            players=self._players.open,
+            photo_finish=self._photo_finish,
+            rematch=self._rematch,
+            awards=self._story.open_awards,
         )
 
     def _photo_finish(self) -> None:
@@ -143,6 +152,7 @@ class RatScrewGame(Scene):
 
     def hear(self, heard: Input) -> None:
         live, source = self.live, self.live.position.source
+        self._story.hear(heard)
         match heard:
             case Shown():
                 self._dealer.shown(heard)
@@ -162,6 +172,8 @@ class RatScrewGame(Scene):
         if live.game.question:
             self._second_thoughts.after_a_menu = False
         self._announcer.run()
+        self._story.run()
+        self._close_race.run()
         self._last_ruling.run()
         self._players.run()
         self._dealer.run()
@@ -182,7 +194,7 @@ class RatScrewGame(Scene):
     @property
     def deadline_us(self) -> int | None:
         parts = self.live, self._announcer, self._last_ruling, self._dealer, self._opponents
-        return earliest(*(part.deadline_us for part in parts))
+        return earliest(*(part.deadline_us for part in (*parts, self._story, self._close_race)))
 
     @property
     def needs(self) -> Device | None:
@@ -217,7 +229,11 @@ class RatScrewGame(Scene):
             log = live.game.umpire.log.rulings
             slapped = log and log[-1].kind in (RulingKind.SLAP_WON, RulingKind.ELIMINATED)
             last = self._last_ruling.banner() if slapped else None
-            return View(game_over_view(position, last), game_over_hints("photo finish"))
+            told = self._story.epilogue(
+                stage.summary if stage.summary.finished else summary_of(live.game, ())
+            )
+            over = replace(game_over_view(position, last), epilogue=told)
+            return View(over, game_over_hints("photo finish", told))
         scene = table_view(position, stage.capabilities, live.us, teaching=stage.settings.teaching)
         scene = replace(scene, caption=self._caption(), before=self._last_ruling.before())
         scene, hints = self._with_the_news(scene)
@@ -228,12 +244,12 @@ class RatScrewGame(Scene):
         live, position = self.live, self.live.position
         ranks, no = rank_hints(jokers=has_jokers(position)), self._second_thoughts.hint
         if question := live.game.question:
-            return replace(scene, question=question_view(live, question)), self._asking.hints(
+            return self._asking_about(scene, question_view(live, question)), self._asking.hints(
                 question
             )
         if win := self._last_ruling.filling:
             answers = Hint(YES, "good slap"), Hint(NO, "bad slap"), *ranks
-            return replace(scene, question=counted_view(live, win)), answers
+            return self._asking_about(scene, counted_view(live, win)), answers
         if prompt := self._prompts.now():
             hints = tuple(Hint(key, answer.what) for key, answer in prompt.answers.items())
             return replace(scene, banner=prompt.banner), hints if NO in prompt.answers else (
@@ -254,7 +270,19 @@ class RatScrewGame(Scene):
         last = self._last_ruling.banner() or self._welcome()
         if scene.time_up and position.pile.partial and (last is None or last.faded):
             last = Banner("Last pile", "if no slap ends it, say so in the menu", Tone.BAD)
-        return replace(scene, banner=last), hints
+        return replace(scene, banner=last, highlight=self._highlight()), hints
+
+    def _asking_about(self, scene: RatScrewView, question: QuestionView) -> RatScrewView:
+        """A question that needs cards keyed leaves no room for a highlight."""
+        highlight = self._highlight() if question.fills else None
+        return replace(scene, question=question, highlight=highlight)
+
+    def _highlight(self) -> Highlight | None:
+        runners = self._close_race.runners()
+        record = self._story.news
+        if record and not self.live.game.question:
+            return Highlight(record.headline, record.detail, runners)
+        return Highlight("Photo finish", runners=runners) if runners else None
 
     def _notices(self) -> tuple[str, ...]:
         if self._source is not self._chosen:

@@ -23,7 +23,7 @@ class PauseMenu:
     def __init__(self, stage: Stage, live: LiveRatScrew, fixes: Fixes) -> None:
         self._stage, self._live, self._fixes = stage, live, fixes
 
-    def open(self, *, players: _Act, photo_finish: _Act, rematch: _Act) -> None:
+    def open(self, *, players: _Act, photo_finish: _Act, rematch: _Act, awards: _Act) -> None:
         position = self._live.position
         open_game_menu(
             self._stage,
@@ -35,6 +35,7 @@ class PauseMenu:
             rules=position.rules.for_source(position.chosen_source),
             end=self._end,
             rematch=rematch,
+            awards=awards,
             more=self._for_the_source,
         )
 

@@ -22,6 +22,7 @@ from referee.table.ratscrew._options import SOURCES, open_options, source_of
 class RatScrewSeating(Seating):
     """The seating scene for Rat Screw, which also makes each game's set-up."""
 
+    game = "ratscrew"
     title = "Rat Screw"
 
     def __init__(self, stage: Stage) -> None:
@@ -97,6 +98,7 @@ class RatScrewSeating(Seating):
         stacks = deal(rules, len(sitters), first, stage.chance)
         people = (sitter for sitter in sitters if not sitter.computer)
         computers = tuple(sitter.computer for sitter in sitters)
+        match = self.matches.match
         return RatScrewSetup(
             players=tuple(sitter.name for sitter in sitters),
             source=source,
@@ -111,5 +113,7 @@ class RatScrewSeating(Seating):
             quiet_ms=stage.capabilities.quiet_ms,
             buttons=tuple(sitter.button for sitter in sitters),
             computers=computers if any(computers) else (),
+            best_of=match.best_of,
+            match_game=match.next_game,
             **TODAY,
         )

@@ -85,6 +85,8 @@ def _open(stage: Stage, game: Unfinished) -> None:
     setup = game.setup
     stage.remember(seating=_sitters(stage, game))
     stage.emit(GameResumed(game))
+    if game.match:
+        stage.matches[game.listing.game] = game.match
     if isinstance(setup, RatScrewSetup):
         stage.open(ratscrew := RatScrewSeating(stage))
         ratscrew.carry_on(setup, game.events)

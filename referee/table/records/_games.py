@@ -6,7 +6,7 @@ from functools import partial
 from typing import Final
 
 from referee.messages._keys import NO, YES
-from referee.messages._queries import FetchTape, ListGames, Listing, PastGame, ShowGame
+from referee.messages._queries import FetchTape, ListGames, Listing, PastGame, ShowGame, Unfinished
 from referee.messages._views import Badge, Column, Hint, Item, MenuView, SheetView, View
 from referee.table._menu import Choice
 from referee.table._stage import Scene, Stage
@@ -16,6 +16,10 @@ from referee.table.records._carrying_on import carry_on
 from referee.table.records._lists import TITLES, standings
 from referee.table.records._looking import look_up
 from referee.table.records._putting_right import PuttingRight
+from referee.table.story._awards import awards
+from referee.table.story._course import stored_course
+from referee.table.story._pages import open_awards
+from referee.table.story._picture import epilogue
 
 _PAGE: Final = 5  # as many as fit one above another
 
@@ -91,6 +95,10 @@ class _Game(Scene):
         if not (summary.finished or listing.deleted):
             fetch = partial(look_up, stage, FetchTape(listing.id), partial(carry_on, stage))
             choices["A"] = Choice("carry on", fetch)
+        elif summary.finished:
+            choices["A"] = Choice(
+                "awards", partial(look_up, stage, FetchTape(listing.id), self._awards)
+            )
         if summary.rounds:
             choices["B"] = Choice("sheet", lambda: stage.open(SheetPages(stage, self._sheet())))
         if listing.deleted:
@@ -98,6 +106,10 @@ class _Game(Scene):
         else:
             choices["C"] = Choice("put it right", putting_right.open)
         return choices
+
+    def _awards(self, tape: Unfinished) -> None:
+        summary, course = self._past.summary, stored_course(self._past, tape)
+        open_awards(self.stage, epilogue(summary, course, awards(summary, course)))
 
     def _show(self, past: PastGame) -> None:
         self._past = past

@@ -4,7 +4,7 @@ from typing import Final
 
 from referee._wording import counted
 from referee.messages._queries import PastGame, PlayerRecord, Records
-from referee.messages._summary import Tally, Timed
+from referee.messages._summary import Tally, Timed, finishing_order
 from referee.messages._views import Badge, GameOverView, ListView, Row, Standing
 from referee.rules._players import is_among
 from referee.table.ratatat._words import TITLE
@@ -42,7 +42,7 @@ def standings(past: PastGame) -> GameOverView:
     summary, lowest_wins = past.summary, past.listing.game == "ratatat"
 
     def rank(tally: Tally) -> tuple[bool, bool, int]:
-        return not tally.won, tally.status == "left", (tally.score or 0) * (lowest_wins or -1)
+        return finishing_order(past.listing.game, tally.won, tally.status, tally.score)
 
     def figures(tally: Tally) -> tuple[str, ...]:
         if lowest_wins:

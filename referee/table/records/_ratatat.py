@@ -13,8 +13,7 @@ def summary_of(game: RatATat) -> Summary:
 
 def _tally(game: RatATat, seat: int) -> Tally:
     sheet = game.sheet
-    played = [r for r in sheet.rows if seat in r.scores and not r.void and seat not in r.missed]
-    hands = (row.scores[seat] - (row.penalty if row.caller == seat else 0) for row in played)
+    played = [(row, hand) for row in sheet.rows if (hand := row.hand(seat)) is not None]
     return Tally(
         seat,
         *game.players[seat - 1],
@@ -22,6 +21,6 @@ def _tally(game: RatATat, seat: int) -> Tally:
         score=sheet.total(seat),
         status=status(game, seat),
         start=sheet.lineup.starts[seat - 1],
-        rounds_won=sum(seat in row.winners for row in played),
-        best_hand=min(hands, default=None),
+        rounds_won=sum(seat in row.winners for row, _ in played),
+        best_hand=min((hand for _, hand in played), default=None),
     )

@@ -1,0 +1,1 @@
+"""What games add up to: awards, graphs, falling records, matches and the evening's scoreboard."""

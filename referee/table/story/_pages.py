@@ -1,0 +1,67 @@
+"""Pages of awards, records and scoreboards."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Final
+
+from referee.messages._keys import NO, YES
+from referee.messages._queries import AddUp, Records
+from referee.messages._views import AwardsView, Epilogue, Hint, ListView, View
+from referee.table._menu import Menu
+from referee.table._stage import Scene, Stage
+from referee.table.records._lists import how_many, record_lists
+from referee.table.records._looking import look_up
+from referee.table.story._scoreboards import scoreboard
+
+_ROWS: Final = 8
+_AWARDS: Final = 6
+
+
+def open_records(stage: Stage, *, evening: bool) -> None:
+    heading = "The evening" if evening else "Records"
+
+    def show(records: Records) -> None:
+        lists = *(scoreboard(records) if evening else ()), *record_lists(records, heading)
+        open_lists(stage, heading, [replace(v, text=(*v.text, how_many(records))) for v in lists])
+
+    look_up(stage, AddUp(evening), show)
+
+
+def open_lists(stage: Stage, heading: str, lists: Iterable[ListView]) -> None:
+    pages = [
+        replace(whole, rows=whole.rows[at : at + _ROWS])
+        for whole in lists
+        for at in range(0, len(whole.rows), _ROWS)
+    ]
+    nothing = "Nothing yet: play a game first."
+    stage.open(_Pages(stage, pages) if pages else Menu(stage, heading, tuple, nothing))
+
+
+def open_awards(stage: Stage, told: Epilogue) -> None:
+    pages = [
+        AwardsView(replace(told, awards=told.awards[at : at + _AWARDS]))
+        for at in range(0, len(told.awards), _AWARDS)
+    ]
+    nothing = "This game was too short for any."
+    stage.open(_Pages(stage, pages) if pages else Menu(stage, "Awards", tuple, nothing))
+
+
+class _Pages(Scene):
+    """The scene that turns pages."""
+
+    def __init__(self, stage: Stage, pages: Sequence[ListView | AwardsView]) -> None:
+        super().__init__(stage)
+        self._pages, self._at = pages, 0
+
+    def view(self) -> View:
+        page, back = self._pages[self._at], Hint(NO, "back")
+        if len(self._pages) == 1:
+            return View(page, (back,))
+        page = replace(page, page=f"{self._at + 1}/{len(self._pages)}")
+        return View(page, (Hint(YES, "more"), back))
+
+    def key(self, key: str) -> None:
+        if key == YES:
+            self._at = (self._at + 1) % len(self._pages)
+        elif key == NO:
+            self.stage.back()
