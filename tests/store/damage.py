@@ -101,8 +101,8 @@ class Family:
         return history(self.root / "stopped")
 
     @cached_property
-    def dump(self):
-        return _dump(self.copy("stopped", self.root / "dumped"))
+    def dumps(self):
+        return {state: _dump(self.copy(state, self.root / "dumped")) for state, _ in TARGETS}
 
     def copy(self, state, folder):
         shutil.rmtree(folder, ignore_errors=True)
@@ -136,7 +136,7 @@ def trial(family, seed, folder):
     """Damage a copy, run the commands on it, and then start the box and score a game."""
     chance = Random(seed)
     (state, file), kind = TARGETS[seed % len(TARGETS)], list(KINDS)[seed % len(KINDS)]
-    before, dump = family.games, family.dump
+    before, dump = family.games, family.dumps[state]
     content = bytearray((family.root / state / file).read_bytes())
     KINDS[kind](content, chance)
     (family.copy(state, folder) / file).write_bytes(content)
