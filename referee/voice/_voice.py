@@ -68,8 +68,10 @@ class Voice:
                         self._hear(sentence)
                     case SettingsChanged(settings):
                         self._prepare(settings)
+                        self._excuse_names()
+                    case None:
+                        self._excuse_names()
             self._excuse_silence()
-            self._excuse_names()
 
     def _hear(self, sentence: Say) -> None:
         if not (words := sentence.at(self._verbosity)):
@@ -139,15 +141,14 @@ class Voice:
 
     def _excuse_names(self) -> None:
         """Say once, of each seated player whose name cannot be said, what they are called."""
-        if self._verbosity is Verbosity.OFF:
-            return
-        for sitter in self._settings.seating:
-            text = self._name_text(sitter.name)
-            sayable = text and text not in self._renderer.unsayable
-            if sayable or sitter.name in self._excused:
-                continue
-            if self._folder.clip(seat_text(sitter.button)).is_file():
-                self._excused.add(sitter.name)
-                kind = ProblemKind(Device.VOICE, f"name {sitter.name}", Lifetime.ONE_MINUTE)
-                words = f"The voice calls {sitter.name} seat {sitter.button}; spell the name"
-                self.statuses.put(Status(kind, f"{words} under Sound"))
+        for sitter in self._settings.seating if self._verbosity is not Verbosity.OFF else ():
+            name, seat, text = sitter.name, sitter.button, self._name_text(sitter.name)
+            kind = ProblemKind(Device.VOICE, f"name {name}", Lifetime.ONE_MINUTE)
+            if text and text not in self._renderer.unsayable:
+                if name in self._excused:
+                    self._excused.remove(name)
+                    self.statuses.put(Status(kind, None))
+            elif name not in self._excused and self._folder.clip(seat_text(seat)).is_file():
+                self._excused.add(name)
+                words = f"{name} is called seat {seat} until the name is spelt under Sound"
+                self.statuses.put(Status(kind, words))

@@ -1,11 +1,5 @@
-"""Has Whisper listen to rulings: `voice_ears.py SOUNDS.npy NAME...` prints JSON for each.
+"""Prints Whisper's transcript of each sound in a .npy file. It is not told who is playing."""
 
-`written` is the names in its transcript, which it makes without knowing who plays. `picked` is
-the name that it finds likeliest at the start, as a listener who knows the table would.
-"""
-
-import json
-import re
 import sys
 
 import numpy as np
@@ -13,34 +7,18 @@ import torch
 from transformers import WhisperForConditionalGeneration, WhisperProcessor
 
 MODEL = "openai/whisper-base"
-OTHER_SPELLINGS = {"anne": "ann"}
-PROMPT = "<|startoftranscript|><|en|><|transcribe|><|notimestamps|>"
 
 
-@torch.inference_mode()
-def main(path, *names):
+def main(path):
     torch.set_num_threads(1)
     processor = WhisperProcessor.from_pretrained(MODEL)
     model = WhisperForConditionalGeneration.from_pretrained(MODEL)
-    prompt = processor.tokenizer.encode(PROMPT, add_special_tokens=False)
-
-    def likelihood(encoded, name):
-        tokens = processor.tokenizer.encode(f" {name}", add_special_tokens=False)
-        logits = model(encoder_outputs=encoded, decoder_input_ids=torch.tensor([prompt + tokens]))
-        chances = logits.logits[0, len(prompt) - 1 : -1].log_softmax(-1)
-        return chances[range(len(tokens)), tokens].sum()
-
     for sound in np.load(path):
         at_16_khz = np.fft.irfft(np.fft.rfft(sound), len(sound) // 3) / 3
         features = processor(at_16_khz, sampling_rate=16_000, return_tensors="pt").input_features
-        encoded = model.get_encoder()(features)
-        picked = max(names, key=lambda name: likelihood(encoded, name))
-        tokens = model.generate(encoder_outputs=encoded, language="en", max_length=20)
-        text = processor.batch_decode(tokens, skip_special_tokens=True)[0].strip()
-        words = [OTHER_SPELLINGS.get(word, word) for word in re.findall(r"\w+", text.lower())]
-        written = [name for name in names if name.lower() in words]
-        print(json.dumps({"text": text, "written": written, "picked": picked}), flush=True)
+        tokens = model.generate(features, language="en", max_length=100)
+        print(processor.batch_decode(tokens, skip_special_tokens=True)[0].strip(), flush=True)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(sys.argv[1])

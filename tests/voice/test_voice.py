@@ -96,9 +96,11 @@ def test_a_name_that_cannot_be_said_is_a_seat_number_and_is_excused_once(folder,
         assert box.say(Badge(number, name), waits=True) == f"Seat {number}. ".encode()
     until(lambda: len(box.problems) >= 3)
     assert sorted(box.problems) == [
-        f"The voice calls {name} seat {number}; spell the name under Sound"
+        f"{name} is called seat {number} until the name is spelt under Sound"
         for number, name in enumerate(names[:3], 1)
     ]
+    box.voice.take(SettingsChanged(Settings(seating=seated("李"), pronunciations={"李": "Ann"})))
+    assert until(lambda: box.problems[3:]) == [None]
 
 
 def test_a_failed_engine_is_named_once_and_seat_numbers_carry_on(folder, listen):
