@@ -46,8 +46,6 @@ class Glance:
         self.tiny = cv2.resize(self._small, size, interpolation=cv2.INTER_AREA)
         blue, green, red = cv2.split(self.tiny)
         self._white = cv2.min(cv2.min(blue, green), red)  # ink of any colour is dark in this
-        self._low = cv2.erode(self._white, _NEIGHBOURS)
-        self._high = cv2.dilate(self._white, _NEIGHBOURS)
         self._papers: tuple[Image, Image] | None = None
         self._differences: dict[int, Image] = {}
         self.light: Image = np.ones(3)  # the gain of each colour since the first frame
@@ -58,6 +56,14 @@ class Glance:
         if before:
             self._follow(before)
         self.stirred = bool(before and self.changed and not before.changed)
+
+    @cached_property
+    def _low(self) -> Image:
+        return cv2.erode(self._white, _NEIGHBOURS)
+
+    @cached_property
+    def _high(self) -> Image:
+        return cv2.dilate(self._white, _NEIGHBOURS)
 
     def _follow(self, before: "Glance") -> None:
         gauge = before._gauge or before
@@ -156,11 +162,12 @@ class Rests:
 
     def __init__(self) -> None:
         self.last: Glance | None = None
+        self._arm: tuple[Glance, bool] | None = None
         self._piles: deque[Glance] = deque(maxlen=limits.RESTS)
         self._empty: deque[Glance] = deque(maxlen=1)
 
     def add(self, glance: Glance, *, empty: bool = False) -> None:
-        self.last = glance
+        self.last, self._arm = glance, None
         (self._empty if empty else self._piles).append(glance)
 
     def new_paper(self, glance: Glance, colour: Image) -> Image:
@@ -178,4 +185,6 @@ class Rests:
     def arm_in(self, glance: Glance) -> bool:
         """Whether something reaches in from outside the picture."""
         rests = *self._piles, *self._empty
-        return bool(rests) and all(glance.rim_differs(one) for one in rests)
+        if self._arm is None or self._arm[0] is not glance:
+            self._arm = glance, bool(rests) and all(glance.rim_differs(one) for one in rests)
+        return self._arm[1]

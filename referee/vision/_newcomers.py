@@ -14,6 +14,8 @@ from referee.vision._pixels import Image
 from referee.vision._sightings import Outline, Sighting, same_place
 from referee.vision._states import NO_PILE, State
 
+_UNDER_A_HAND = State.HIDDEN, State.SCREENED
+
 
 class Landing(NamedTuple):
     """A card that lies on top. `seen` is None if nothing of it could be read."""
@@ -171,7 +173,7 @@ class Newcomers:
             return clear and not (
                 top.alike or any(other.sure for other in seen if other is not one)
             )
-        if state is State.HIDDEN and self.pile.holds_rank(one.rank):
+        if state in _UNDER_A_HAND and self.pile.holds_rank(one.rank):
             return False  # a slap may have moved an old corner, and half covered its suit
         if top.unchanged:
             return False
@@ -246,4 +248,4 @@ def _on_top(seen: Sighting, outline: Outline, top: Top, state: State) -> bool:
     if under is None:
         return top.covered
     # Under a hand, the top card may have been shoved, and so only seem to be covered.
-    return under and (located or top.covered or state is not State.HIDDEN)
+    return under and (located or top.covered or state not in _UNDER_A_HAND)

@@ -23,6 +23,7 @@ class Episode:
     """What has been noticed since the table last lay at rest."""
 
     thrown_us: int | None = None  # when a card was first seen on its way
+    suspicious: bool = False  # whether a little paper was, or a hand came slowly
     hidden_us: int | None = None  # since when the top card has been hidden
     pinned_us: int | None = None  # when a hand first stayed on it
     news_us: int | None = None  # since when there has been print to look at
@@ -43,6 +44,8 @@ class Observer:
         self.landing: Landing | None = None  # what the sign CARD or BLANK is about
         self.pictures: deque[Image] = deque(maxlen=2)
         self.moved_us = 0
+        self._still_us = 0  # when a frame last showed no movement
+        self._judged_us = 0
         self.penalty_us: int | None = None  # of a wrong slap whose card has not been read
 
     def signs(self, picture: Image, glance: Glance) -> Iterator[Sign]:
@@ -50,10 +53,15 @@ class Observer:
         episode = self.episode
         if not self.pictures or some(glance.moving):
             self.moved_us, episode.looks = glance.us, 0
+        else:
+            self._still_us = glance.us
         self.pictures.append(picture)
         at_rest = self.state in (State.BARE, State.SHOWING) and self.rests.last is not None
         if at_rest and not (glance.changed or self.newcomers.waiting):
             return
+        if not glance.changed and glance.us - self._judged_us < limits.SECOND_LOOK_US:
+            return
+        self._judged_us = glance.us
         if glance.stirred:  # however slightly: a card may have been laid squarely on one like it
             yield Sign.MOTION
         still = not some(self._busy(glance))
@@ -78,7 +86,7 @@ class Observer:
         return self.penalty_us is not None and us < self.penalty_us + limits.PENALTY_US
 
     @property
-    def pale(self) -> bool:
+    def _pale(self) -> bool:
         """Whether the table is so like paper that a card in flight does not show against it."""
         top, rest = self.top, self.rests.last
         return bool(top and rest and _patches.share(rest.paper(top.paper)) > limits.PALE)
@@ -114,10 +122,13 @@ class Observer:
             yield Sign.MOTION
         elif episode.hidden_us is None:
             episode.hidden_us = glance.us
+            slow = glance.us - self._still_us > limits.SWIFT_US
+            episode.suspicious |= slow and episode.pinned_us is None
             yield Sign.MOTION
         elif glance.us - episode.hidden_us >= limits.HAND_US:
             episode.pinned_us = episode.pinned_us or episode.hidden_us
-            yield Sign.HAND
+            unseen = episode.thrown_us is None and (episode.suspicious or self._pale)
+            yield Sign.SLEIGHT if unseen else Sign.HAND
 
     def _thrown(self, glance: Glance, top: Top, *, touched: bool) -> bool:
         """Paper that comes is a card. Paper that leaves, or only moves, is the pile."""
@@ -126,8 +137,9 @@ class Observer:
         cells = top.outline.area / glance.cell**2
         # The top card is no news, though the hand that laid it may only now uncover it.
         gained = without(self.rests.new_paper(glance, top.paper), glance.mask(top.outline, 0.15))
+        self.episode.suspicious |= cv2.countNonZero(gained) > limits.GLIMPSED * cells
         if cv2.countNonZero(gained) < limits.THROWN * cells:
-            return touched and self.pale and top.erased > limits.WIPED
+            return touched and self._pale and top.erased > limits.WIPED
         lost = both(self.rests.lost_paper(glance, top.paper), glance.mask(top.outline, 0.3))
         return bool(cv2.countNonZero(lost) < limits.INTACT * cells)
 
@@ -223,7 +235,7 @@ class Observer:
     def _look_for_a_penalty(self, glance: Glance, top: Top) -> None:
         """It may show only on its way in."""
         coming = self.rests.new_paper(glance, top.paper)
-        if some(coming) or self.pale:
+        if some(coming) or self._pale:
             seen = self.detector.look(self.pictures[-1], glance, glance.moving, moving=True)
             self.newcomers.note_passing(seen)
 

@@ -16,6 +16,7 @@ class State(Enum):
     STIRRED = auto()  # something moves over it
     ARRIVING = auto()  # a card has come into view, and has not been read
     HIDDEN = auto()  # a hand is on the pile, and no card came with it
+    SCREENED = auto()  # a hand is on the pile, and a card may have come with it unseen
     PINNED = auto()  # a hand is on the card that was arriving
     BURIED = auto()  # it stayed so long that the card was reported unread
     TAKEN = auto()  # the pile has been won, so what moves in it is not play
@@ -30,6 +31,7 @@ class Sign(Enum):
     MOTION = auto()  # something moves over the pile's place, and does not hide it
     THROW = auto()  # there is more paper in view, and the pile is all still there
     HAND = auto()  # the top card is hidden
+    SLEIGHT = auto()  # the same, by a slow hand, with a glimpse of paper, or on a pale table
     CARD = auto()  # a new card has been read, at rest and on top
     BLANK = auto()  # something lies there in plain view, and cannot be read
     SAME = auto()  # all is still, and the top card is on top
@@ -80,6 +82,7 @@ TRANSITIONS: Final[Mapping[State, Mapping[Sign, tuple[State, Act]]]] = {
     },
     State.STIRRED: {
         Sign.HAND: (State.HIDDEN, Act.NOTHING),
+        Sign.SLEIGHT: (State.SCREENED, Act.NOTHING),
         **_THROW,
         **_BLANK,
         **_OVER_THE_PILE,
@@ -87,6 +90,7 @@ TRANSITIONS: Final[Mapping[State, Mapping[Sign, tuple[State, Act]]]] = {
     },
     State.ARRIVING: {Sign.HAND: (State.PINNED, Act.NOTHING), **_BLANK, **_OVER_THE_PILE},
     State.HIDDEN: {Sign.MOTION: (State.STIRRED, Act.NOTHING), **_OVER_THE_PILE, **_WON},
+    State.SCREENED: {**_BLANK, **_OVER_THE_PILE, **_WON},
     State.PINNED: {
         **_OVER_THE_PILE,
         **_BLANK,
@@ -114,6 +118,7 @@ PATIENCE_US: Final[Mapping[State, int]] = {
     State.STIRRED: limits.STIR_US,
     State.ARRIVING: limits.HELD_US,
     State.HIDDEN: limits.SLAP_US,
+    State.SCREENED: limits.HELD_US,
     State.PINNED: limits.HELD_US,
     State.BURIED: limits.SLAP_US,
     State.TAKEN: limits.STIR_US,

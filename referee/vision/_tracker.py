@@ -90,8 +90,6 @@ class Tracker:
         """Vouch for time up to a frame, so that a gap in the frames is never vouched for blind."""
         glances, observer = self._glances, self.observer
         patience_us = PATIENCE_US[observer.state]
-        if observer.state is State.HIDDEN and observer.pale:  # a card may have come unseen
-            patience_us = limits.HELD_US
         if us - observer.moved_us > patience_us:
             patience_us = limits.LOOK_BACK_US
         while len(glances) > 2 and glances[1].us < us - limits.HELD_US - limits.LOOK_BACK_US:

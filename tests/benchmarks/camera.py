@@ -1,34 +1,45 @@
-"""How well and how fast the camera reads: `python -m tests.benchmarks.camera [PHOTOS]`.
+"""How well and how fast the camera follows play: `python -m tests.benchmarks.camera [PHOTOS]`.
 
-PHOTOS holds folders of photographs, each with a `labels.csv` of `file,ranks`. The games are played
-with cut-outs from a folder that has one photograph of each card, named like `10H.jpg`, on a dark
-ground. Without one they are played with drawn cards, which is an easier test.
+Games are played with the decks of Debian's `gnome-cards-data` that the tracker was not tuned on,
+and with cut-outs from a folder in PHOTOS that has one photograph of each card, named like
+`10H.jpg`. Without either they are played with drawn cards, which is an easier test.
 """
 
 import argparse
-import csv
 import os
+import shutil
 import statistics
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict, deque
 from pathlib import Path
+from random import Random
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from referee.messages._outputs import AimCamera
-from referee.rules._cards import DECK, parse_card
+from referee.rules._cards import DECK
+from referee.vision._backlog import thin
 from referee.vision._camera import Camera
 from referee.vision._frames import Frame
-from referee.vision._messages import CameraRequest
-from referee.vision._model import FOLDER, Model
-from referee.vision._stills import cards_in
+from referee.vision._messages import Area, CameraRequest
+from referee.vision._model import Model, scaled
+from referee.vision._pace import search_seconds
+from referee.vision._scan import scan_file
+from referee.vision._tracker import Tracker
 from referee.vision._watcher import Watcher
-from tests.benchmarks.camera_games import Game, card_score, slap_score
+from tests.benchmarks.camera_games import TABLES, Game, card_score, slap_score
 from tests.benchmarks.program import megabytes
-from tests.vision.decks import drawn_deck
-from tests.vision.film import RATE, SIZE
+from tests.vision.decks import drawn_deck, photographed_deck, sheet_deck
+from tests.vision.film import RATE, Film
+from tests.vision.studio import Room
+from tests.vision.upsets import UPSETS
+
+PI_4 = 10  # times slower than a core of this machine: an estimate
+SHEETS = Path("/usr/share/aisleriot/cards")
+UNTUNED = "anglo", "anglo_poker", "atlasnye", "neoclassical"
 
 
 def row(measure, figure, target=""):
@@ -39,151 +50,186 @@ def share(count, of):
     return f"{count} of {of} ({count / max(of, 1):.1%})"
 
 
-def photographs(model, folder):
-    total = Counter()
-    for labels in sorted(folder.rglob("labels.csv")):
-        score = Counter()
-        for line in csv.DictReader(labels.read_text("utf-8-sig").splitlines()):
-            true = Counter(parse_card(name).rank for name in line["ranks"].split())
-            seen = cards_in(model, cv2.imread(str(labels.parent / line["file"])))
-            read = Counter(one.rank for one in seen)
-            sure = Counter(one.rank for one in seen if one.sure)
-            score.update(
-                cards=true.total(), right=(true & read).total(), sure=(true & sure).total()
-            )
-            score.update(wrong=(sure - true).total(), extra=(read - true).total())
-        row(f"  {labels.parent.name}", share(score["right"], score["cards"]))
-        total += score
-    row("photographs: rank right", share(total["right"], total["cards"]), "99.5%")
-    row("  right and sure", share(total["sure"], total["cards"]))
-    row("  wrong or extra, while sure", str(total["wrong"]), "0")
-    row("  wrong or extra, while unsure", str(total["extra"] - total["wrong"]))
+class Taken(NamedTuple):
+    """A frame, as a webcam sends it."""
+
+    us: int
+    jpeg: np.ndarray
 
 
-def cut_out(path):
-    picture = cv2.imread(str(path))
-    _, bright = cv2.threshold(cv2.blur(picture.max(2), (5, 5)), 0, 255, cv2.THRESH_OTSU)
-    contours, _ = cv2.findContours(bright, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
-    x, y = max(contours, key=cv2.contourArea)[:, 0].T
-    ways = (-1, -1), (1, -1), (1, 1), (-1, 1)
-    corners = [(x[at], y[at]) for at in ((x * a + y * b).argmax() for a, b in ways)]
-    onto = np.float32([(7, 10), (293, 10), (293, 430), (7, 430)])
-    face = cv2.warpPerspective(
-        picture, cv2.getPerspectiveTransform(np.float32(corners), onto), (300, 440)
-    )
-    # They were photographed in differing light, and now lie under one lamp.
-    paper = np.percentile(face.reshape(-1, 3), 75, axis=0)
-    return (face * (228 / paper)).clip(0, 255).astype(np.uint8)
+def filmed(game, cache):
+    if cache and cache.exists():
+        with np.load(cache) as frames:
+            return [Taken(int(us), frames[us]) for us in frames]
+    quality = cv2.IMWRITE_JPEG_QUALITY, 80
+    frames = game.film.frames(game.seconds)
+    taken = [Taken(us, cv2.imencode(".jpg", picture, quality)[1]) for us, picture in frames]
+    if cache:
+        np.savez(cache, **{str(us): jpeg for us, jpeg in taken})
+    return taken
 
 
-def photographed_deck(folder):
-    for path in sorted(folder.rglob("10H.jpg")):
-        files = {card: path.with_stem(str(card)) for card in DECK}
-        if all(file.exists() for file in files.values()):
-            return {card: cut_out(file) for card, file in files.items()}
-    return None
+def charged(work, *arguments):
+    """What it returns, and the microseconds that a Pi 4 would spend on it."""
+    began = time.process_time()
+    return work(*arguments), (time.process_time() - began) * PI_4 * 1e6
 
 
-def two_indexed(face):
-    """The same card with its right-hand indices painted out."""
-    face = face.copy()
-    for view in face, face[::-1, ::-1]:
-        view[8:112, 248:294] = np.percentile(view[8:112, 248:294].reshape(-1, 3), 70, axis=0)
-    return face
+def decoded(taken):
+    """Each frame, and when the first core has it ready."""
+    ready_us = 0
+    for us, jpeg in taken:
+        picture, cost_us = charged(cv2.imdecode, jpeg, cv2.IMREAD_COLOR)
+        ready_us = max(ready_us, us) + cost_us
+        yield ready_us, Frame(us, picture)
 
 
-def watch(model, game, costs):
-    """The cards that the camera reports, told of each win when the box would know of it."""
-    watcher, seen, wins, through_us = Watcher(model), [], list(game.wins_us), 0
-    for us, picture in game.film.frames(game.seconds):
-        if wins and wins[0] <= through_us:
-            watcher.follow(CameraRequest(won_us=wins.pop(0)))
-        picture = cv2.imdecode(cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, 80))[1], 1)
-        start = time.process_time()
-        news = watcher.see(Frame(us, picture))
-        costs["changed" if news.picture else "unchanged"].append(time.process_time() - start)
+def watch(model, game, taken, score, waits):
+    """What the second core reports. It hears of each ruling when the box would have made it."""
+    watcher, request, seen, through_us = Watcher(model), CameraRequest(), [], -1e9
+    frames, backlog, now_us = decoded(taken), deque(), 0
+    coming = next(frames)
+    score["frames"] += len(taken)
+    while coming or backlog:
+        while coming and (coming[0] <= now_us or not backlog):
+            now_us = max(now_us, coming[0])
+            backlog.append(coming[1])
+            thin(backlog)
+            coming = next(frames, None)
+        won_us = max((us for us in game.wins_us if us <= through_us), default=None)
+        paid_us = max((one.us for one in game.penalties if one.us <= through_us), default=None)
+        watcher.follow(request._replace(won_us=won_us, penalty_us=paid_us))
+        news, cost_us = charged(watcher.see, backlog.popleft())
+        now_us += cost_us
+        score.update(watched=1, busy_us=cost_us)
         assert all(card.us > through_us for card in news.cards), "a card broke the promise"
-        costs["wait"] += [
-            (us - slap.us) / 1e6 for slap in game.slaps if through_us < slap.us <= news.through_us
-        ]
-        seen += news.cards
-        through_us = news.through_us
-    return seen
+        waits += [now_us - one.us for one in game.slaps if through_us < one.us <= news.through_us]
+        seen, through_us = [*seen, *news.cards], news.through_us
+    score["film_us"] += now_us
+    return seen + watcher.finish()
 
 
-def games(model, decks, seeds):
-    score, costs = Counter(), {"changed": [], "unchanged": [], "wait": []}
+def games(title, decks, seeds, options, **camera):
+    by_table, by_deck, waits = defaultdict(Counter), defaultdict(Counter), []
     for seed in seeds:
-        game = Game(seed, decks[seed % len(decks)])
-        seen = watch(model, game, costs)
+        name = list(decks)[seed % len(decks)]
+        game, score = Game(seed, decks[name], options.seconds, **camera), Counter()
+        label = f"{seed}-{name}-{options.seconds}-{game.film.room.rate}.npz"
+        taken = filmed(game, options.films and options.films / label)
+        seen = watch(Model(), game, taken, score, waits)
         score += card_score(game.cards, seen) + slap_score(game, seen)
+        by_table[game.table] += score
+        by_deck[name] += score
+    score = sum(by_table.values(), Counter())
     cards, slaps = score["cards"], score["slaps"]
-    row(f"{len(seeds)} games: rank right, sure and in order", share(score["right"], cards), "99.5%")
+    print(f"{title}: {len(seeds)} games, each step charged {PI_4} times its CPU time, on two cores")
+    row("cards right, sure and in order", share(score["right"], cards), "99.8%")
+    for name, part in [*((f"{it} tables", by_table[it]) for it in TABLES), *by_deck.items()]:
+        row(f"  {name}", share(part["right"], part["cards"]))
     for name in "suit right", "unsure", "named right later", "wrong", "missed":
         row(f"  {name}", share(score[name], cards))
-    row("  phantoms", f"{score['phantom']} ({score['sure phantom']} sure)", "1 in 1,000")
-    row("  landing within one frame", share(score["within a frame"], score["dated"]), "all")
-    row("  landing within two frames", share(score["within two frames"], score["dated"]))
-    row("slaps: ruled wrongly without asking", share(score["ruled wrongly"], slaps), "0")
-    row("  of which within a frame of a landing", str(score["ruled wrongly at a landing"]))
-    row("  asked", share(score["asked"], slaps), "3%")
+    row("  phantoms", f"{score['phantom']} ({score['sure phantom']} sure)", "1 in 2,000")
+    row("  landed within its window", share(score["in its window"], score["dated"]))
+    row("  dated to 33 ms", share(score["within a frame"], score["dated"]))
+    row("penalty cards named", share(score["penalty named"], score["penalties"]))
+    row("  misnamed", str(score["penalty misnamed"]), "0")
+    row("slaps ruled wrongly without asking", share(score["ruled wrongly"], slaps), "0")
+    row("slaps asked about", share(score["asked"], slaps), "3%")
     for why in "for a penalty card", "at a landing", "for an unsure card":
-        row(f"  of which {why}", str(score[f"asked {why}"]))
-    for measure, name, target in (
-        ("  wait for the camera", "wait", ""),
-        ("CPU time of a changed frame", "changed", "10 ms"),
-        ("CPU time of an unchanged frame", "unchanged", "near nothing"),
-    ):
-        median, slow = statistics.median(costs[name]), statistics.quantiles(costs[name], n=20)[-1]
-        row(f"{measure}: median, 95%", f"{median * 1000:.1f} ms, {slow * 1000:.1f} ms", target)
+        row(f"  {why}", str(score[f"asked {why}"]))
+    median, slow = statistics.median(waits) / 1e6, np.percentile(waits, 95) / 1e6
+    row("wait for the camera: median, 95%", f"{median:.2f} s, {slow:.2f} s", "0.4 s")
+    row("frames dropped", share(score["frames"] - score["watched"], score["frames"]))
+    row("the second core is busy", f"{score['busy_us'] / score['film_us']:.0%}")
 
 
-def process(deck):
-    """The real process, on ten seconds of a game; and a baseline for the times."""
+def brisk_film(path, deck, seconds=30):
+    """Two cards a second, and a slap and a pick-up after every twelve."""
+    rng = Random(100)
+    film, time_s = Film(rng, deck, 260, cloth=(50, 95, 35), room=Room((800, 600))), 0.5
+    for count, card in enumerate(rng.sample(DECK, len(DECK)), 1):
+        film.lay(time_s, card, count % 3)
+        time_s += 0.5
+        if count % 12 == 0:
+            film.knock(time_s - 0.1)
+            film.slap(time_s + 0.3, 1, 0.2, takes=True)
+            time_s += 1.2
+    clip = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), RATE, (800, 600))
+    for _, picture in film.frames(seconds):
+        clip.write(picture)
+    clip.release()
+    return picture
+
+
+def decode(path):
+    capture = cv2.VideoCapture(str(path))
+    while capture.read()[0]:
+        pass
+
+
+def costs(model, deck):
     with tempfile.TemporaryDirectory() as folder:
-        path = f"{folder}/game.avi"
-        clip = cv2.VideoWriter(path, cv2.VideoWriter.fourcc(*"MJPG"), RATE, SIZE)
-        for _, picture in Game(0, deck).film.frames(10):
-            clip.write(picture)
-        clip.release()
-        jpeg, start = cv2.imencode(".jpg", picture)[1], time.process_time()
-        for _ in range(100):
-            cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
-        row("baseline: decoding one frame's JPEG", f"{(time.process_time() - start) * 10:.1f} ms")
-        camera = Camera(path).open()
+        path = Path(folder, "brisk.avi")
+        picture = brisk_film(path, deck)
+        _, decoding_us = charged(decode, path)
+        cards, scanning_us = charged(lambda: list(scan_file(path, Area())))
+        row(
+            "baseline: decoding a brisk 800×600 film",
+            f"{decoding_us / PI_4 / 30e3:.0f} ms a second",
+        )
+        row(
+            f"  scanning it ({len(cards)} cards)",
+            f"{scanning_us / decoding_us:.2f} times that",
+            "2",
+        )
+        searches = (scanning_us - decoding_us) / PI_4 / 30e6 / search_seconds(model, picture)
+        row("  the difference, in whole searches by the finder", f"{searches:.0f} a second")
+        camera = Camera(str(path)).open()
         camera.take(AimCamera(previewing=True))
-        time.sleep(12)
-        children = [
-            file.read_text() for file in Path(f"/proc/{os.getpid()}/task").glob("*/children")
-        ]
-        peak_mb = megabytes("".join(children).strip(), "VmHWM")
+        time.sleep(10)
+        lists = Path(f"/proc/{os.getpid()}/task").glob("*/children")
+        peak_mb = megabytes("".join(file.read_text() for file in lists).strip(), "VmHWM")
         camera.close()
     row("the camera's process: peak memory", f"{peak_mb:.0f} MB", "250 MB")
-    row(
-        "the model", f"{sum(file.stat().st_size for file in FOLDER.iterdir()) / 1e6:.2f} MB", "3 MB"
-    )
+
+
+def upset_photographs(model, photos):
+    """Nothing is played in these clips, so any card after the first second is a phantom."""
+    paths = sorted(path for path in photos.rglob("*") if path.suffix.lower() == ".jpg")
+    pictures = [scaled(cv2.imread(str(path)), 800) for path in paths[:: len(paths) // 25 or 1][:25]]
+    for name, upset in UPSETS.items():
+        phantoms = 0
+        for picture in pictures:
+            tracker = Tracker(model)
+            frames = (Frame(n * 10**6 // RATE, upset(picture, n / RATE - 1)) for n in range(75))
+            told = [card for frame in frames for card in tracker.see(frame)] + tracker.finish()
+            phantoms += any(card.us > 900_000 and hasattr(card, "sure") for card in told)
+        row(f"photographs {name}: clips with a phantom", share(phantoms, len(pictures)), "0")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("photos", type=Path, nargs="?")
-    parser.add_argument("--games", type=int, default=12)
+    parser.add_argument("--games", type=int, default=15, help="and a third as many at 15 a second")
+    parser.add_argument("--seconds", type=int, default=60, help="of each game")
     parser.add_argument("--seed", type=int, default=100, help="of the first game")
+    parser.add_argument("--films", type=Path, help="a folder in which films are kept between runs")
     options = parser.parse_args()
-    if options.photos and not any(options.photos.rglob("labels.csv")):
-        parser.error(f"{options.photos} holds no labels.csv")
-    model, deck = Model(), options.photos and photographed_deck(options.photos)
+    model, decks = Model(), {}
+    if SHEETS.is_dir() and shutil.which("rsvg-convert"):
+        decks = {name: sheet_deck(SHEETS / f"{name}.svgz") for name in UNTUNED}
+    if photographed := options.photos and photographed_deck(options.photos):
+        decks["photographed"] = photographed
+    decks = decks or {"drawn": drawn_deck(), "drawn, four indices": drawn_deck(four_indices=True)}
     row("measure", "figure", "target")
+    costs(model, list(decks.values())[-1])
     if options.photos:
-        photographs(model, options.photos)
-    if deck:
-        decks = [deck, {card: two_indexed(face) for card, face in deck.items()}]
-    else:
-        print("No photographs of a whole deck were given: the games use drawn cards.")
-        decks = [drawn_deck(four_indices=True), drawn_deck()]
-    if options.games > 0:
-        games(model, decks, range(options.seed, options.seed + options.games))
-    process(decks[0])
+        upset_photographs(model, options.photos)
+    seeds = range(options.seed, options.seed + options.games + options.games // 3)
+    if options.games:
+        games("30 frames a second", decks, seeds[: options.games], options)
+    if slow := seeds[options.games :]:
+        games("15 frames a second, 30 ms exposures", decks, slow, options, rate=15, exposure=0.03)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from referee.messages._inputs import CardNamed, CardSeen
+from referee.messages._inputs import CardNamed, CardSeen, CardTucked
 from referee.rules._cards import DECK
 from referee.rules.ratscrew import _events as events
 from referee.rules.ratscrew._game import RatScrew
@@ -14,6 +14,7 @@ from referee.rules.ratscrew._house import CardSource, RatScrewRules
 from referee.rules.ratscrew._patterns import BOTTOM
 from referee.rules.ratscrew._rulings import RulingKind
 from referee.rules.ratscrew._setup import RatScrewSetup
+from referee.table.ratscrew._expected import ExpectedCards
 from tests.vision.film import CLOTHS, PALE, RATE, Film
 from tests.vision.studio import Room
 
@@ -162,6 +163,7 @@ def matched(cards, seen):
 
 def card_score(cards, seen):
     score = Counter(cards=len(cards))
+    seen = [one for one in seen if not isinstance(one, CardTucked)]
     names = {one: name.card for one, name in pairwise(seen) if isinstance(name, CardNamed)}
     for true, one in matched(cards, seen):
         if true is None:
@@ -176,8 +178,8 @@ def card_score(cards, seen):
                 score["named right later" if names[one].rank is true.card.rank else "wrong"] += 1
             score["suit right"] += one.sure and one.card == true.card
             score["dated"] += 1
+            score["in its window"] += _holds(one, true)
             score["within a frame"] += abs(one.likeliest_us - true.us) <= FRAME_US
-            score["within two frames"] += abs(one.likeliest_us - true.us) <= 2 * FRAME_US
     return score
 
 
@@ -193,31 +195,41 @@ def _why_asked(box):
     return "asked for a penalty card" if penalty else "asked for an unsure card"
 
 
-def _told(heard):
-    if isinstance(heard, CardNamed):
-        return events.Named(heard.us, heard.card)
-    return events.Landed(heard.us, heard.card, heard.sure, within_us=heard.within_us)
+def _events(heard, expected):
+    match heard:
+        case CardSeen():
+            return expected.landed(heard.us, heard)
+        case CardTucked():
+            return expected.tucked(heard.us, heard.card)
+        case CardNamed():
+            expected.named(heard.card)
+            return [events.Named(heard.us, heard.card)]
+    return [heard]
 
 
 def slap_score(game, seen):
     """Give the real rules the camera's cards and the true slaps. The table answers truthfully."""
     truth, box, asked = _verdicts(game.truth), RatScrew(SETUP), set()
-    landed = [_told(one) for one in seen]
-    score = Counter(slaps=len(game.slaps))
-    for event in sorted(landed + game.slaps, key=lambda event: event.us):
-        box.feed(event)
+    score, expected = (
+        Counter(slaps=len(game.slaps), penalties=len(game.penalties)),
+        ExpectedCards(box),
+    )
+    for heard in sorted(seen + game.slaps, key=lambda heard: heard.us):
+        box.run_until(heard.us)
+        for event in _events(heard, expected):
+            box.feed(event)
+            if isinstance(event, events.Penalty):
+                right = any(one.card == event.card for one in game.penalties if one.us < event.us)
+                score["penalty named" if right else "penalty misnamed"] += 1
         if box.question:
-            asked.add(event.us)
+            asked.add(heard.us)
             score["asked"] += 1
             score[_why_asked(box)] += 1
-            answer = events.Good if truth[event.us] is RulingKind.SLAP_WON else events.Bad
-            box.feed(answer(event.us))
+            answer = events.Good if truth[heard.us] is RulingKind.SLAP_WON else events.Bad
+            box.feed(answer(heard.us))
     box.run_out()
     ruled = _verdicts(box)
     for slap in game.slaps:
         if slap.us not in asked and ruled.get(slap.us) is not truth[slap.us]:
             score["ruled wrongly"] += 1
-            score["ruled wrongly at a landing"] += any(
-                abs(slap.us - card.us) <= FRAME_US for card in game.cards
-            )
     return score

@@ -85,6 +85,7 @@ def test_a_card_comes_with_its_frame_a_preview_and_a_clip(box_for, photo, tmp_pa
     assert box.heard[:3] == [Status(CAMERA_STARTING, STARTING), Status(CAMERA_STARTING, None), WELL]
     assert (str(seen.card), seen.sure) == ("QH", True)
     assert {name for _, _, name, _ in box.previews[-1].marks} == {"QH"}
+    box.until(lambda: "frames a second" in box.previews[-1].pace)
     camera.take(AimCamera((0, 0, 0.25, 0.5)))
     assert camera.jpeg_at(seen.us).startswith(b"\xff\xd8")
     assert camera.jpeg_at(seen.us - 10_000_000) is None
@@ -114,6 +115,17 @@ def test_a_hung_process_stops_holding_rulings_back_and_is_replaced(box_for, phot
     box.until(lambda: (box.through_us or 0) > back_us + 300_000)
     assert worker_of(photo) != hung
     assert len(box.cards) == 1  # the card that lay there all along was not played again
+
+
+def test_a_bug_in_its_thread_is_named_holds_no_ruling_back_and_passes(box_for, photo, monkeypatch):
+    box = box_for(photo)
+    box.until(lambda: box.through_us)
+    with monkeypatch.context() as patch:
+        patch.setattr(Camera, "_listen", lambda *_: 1 / 0)
+        os.kill(worker_of(photo), signal.SIGKILL)
+        box.until(lambda: "camera failed (ZeroDivisionError)" in str(box.heard))
+        assert box.through_us is None
+    box.until(lambda: box.through_us)
 
 
 def test_without_the_extra_the_camera_says_how_to_get_it(box_for, photo, tmp_path, monkeypatch):

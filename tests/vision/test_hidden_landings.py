@@ -4,8 +4,6 @@ from referee.messages._inputs import CardNamed, CardSeen
 from referee.vision._scan import _with_names
 from tests.vision.watching import dated, names, table, watch
 
-SLAP_WAIT_US = 1_500_000
-
 
 def slapped_as_it_lands(seconds, takes=False):
     film = table(cloth=(50, 95, 35))
@@ -16,14 +14,14 @@ def slapped_as_it_lands(seconds, takes=False):
 
 
 def test_it_is_read_when_the_hand_lifts_and_dated_by_its_flight(model):
-    seen = watch(model, slapped_as_it_lands(0.5), 1.2, wait_us=SLAP_WAIT_US)
+    seen = watch(model, slapped_as_it_lands(0.5), 1.2)
     assert names(seen) == "7D KS"
     assert dated(seen[1], 0.45)
     assert dated(seen[1], 0.46), "the slap may have come first"
 
 
 def test_under_a_hand_that_stays_it_is_unsure_and_named_later(model):
-    told = watch(model, slapped_as_it_lands(1.3), 2, wait_us=SLAP_WAIT_US)
+    told = watch(model, slapped_as_it_lands(1.3), 2)
     assert [type(one) for one in told] == [CardSeen, CardSeen, CardNamed]
     assert (names(told[:2]), dated(told[1], 0.45)) == ("7D ?", True)
     assert names(_with_names(iter(told))) == "7D KS"
@@ -32,4 +30,4 @@ def test_under_a_hand_that_stays_it_is_unsure_and_named_later(model):
 def test_if_it_goes_with_the_pile_the_next_lead_is_not_taken_for_it(model):
     film = slapped_as_it_lands(0.3, takes=True)
     film.lay(1.45, "4C")
-    assert names(watch(model, film, 1.7, wait_us=SLAP_WAIT_US)) == "7D ? 4C"
+    assert names(watch(model, film, 1.7)) == "7D ? 4C"

@@ -9,6 +9,7 @@ from referee._errors import RefereeError
 from referee.vision import _setup
 from referee.vision._frames import Frame, video
 from referee.vision._messages import Area, CameraRequest, Recording
+from referee.vision._pace import SLOW_MACHINE
 from referee.vision._watcher import COVERED, Watcher
 from tests.vision.pictures import laid_out
 
@@ -30,7 +31,8 @@ def previewed(model, picture, area=None):
     ],
 )
 def test_the_preview_says_what_is_wrong(model, picture, warnings):
-    assert previewed(model, picture()).warnings == warnings
+    found = previewed(model, picture()).warnings
+    assert tuple(one for one in found if one != SLOW_MACHINE) == warnings
 
 
 def test_marks_are_placed_in_the_whole_frame_whatever_the_area(model):
@@ -55,6 +57,15 @@ def test_a_covered_lens_is_a_fault_until_uncovered_and_the_pile_is_not_counted_a
     report = [watcher.see(Frame(count * 100_000, one)) for count, one in enumerate(pictures)]
     assert [one.problem for one in report] == [None] * 12 + [COVERED] * 5 + [None] * 9
     assert [str(seen.card) for one in report for seen in one.cards] == ["8H"]
+
+
+def test_the_camera_is_aimed_once_it_has_settled_on_a_card_and_not_during_set_up(model):
+    watcher, aimed = Watcher(model), []
+    for count, picture in enumerate([laid_out("")] * 4 + [laid_out("8H")] * 7):
+        watcher.follow(CameraRequest(previewing=count == 10))
+        watcher.see(Frame(count * 500_000, picture))
+        aimed.append(watcher.aimed)
+    assert (any(aimed[:8]), aimed[9:]) == (False, [True, False])
 
 
 def record(model, path, times, origin_us=0):

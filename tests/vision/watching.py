@@ -9,6 +9,7 @@ from tests.vision.decks import drawn_deck
 from tests.vision.film import Film
 
 FRAME_US = 33_334
+LONGEST_WAIT_US = 1_500_000
 BLOTTED = "blotted"
 
 
@@ -20,7 +21,7 @@ def table(seed=1, four_indices=False, **options):
     return Film(Random(seed), faces, **options)
 
 
-def watch(model, film, seconds, won=None, area=None, every=1, wait_us=1_500_000):
+def watch(model, film, seconds, won=None, area=None, every=1):
     """What was reported. Each card must also keep the promise of the frames before it."""
     watcher, seen, through_us = Watcher(model), [], -1e9
     for count, (us, picture) in enumerate(film.frames(seconds)):
@@ -29,7 +30,7 @@ def watch(model, film, seconds, won=None, area=None, every=1, wait_us=1_500_000)
             watcher.follow(CameraRequest(area or Area(), won_us=won_us))
             news = watcher.see(Frame(us, picture))
             assert all(card.us > through_us for card in news.cards)
-            assert us - wait_us < news.through_us <= us
+            assert us - LONGEST_WAIT_US < news.through_us <= us
             assert news.through_us >= through_us
             seen, through_us = [*seen, *news.cards], news.through_us
     return seen + watcher.finish()
@@ -39,7 +40,11 @@ def names(seen):
     return " ".join(str(one.card) if one.sure else "?" for one in seen)
 
 
+def holds(seen, time):
+    """Whether the time is within the camera's bounds."""
+    return seen.us <= time * 1e6 <= seen.us + seen.within_us
+
+
 def dated(seen, time):
-    """Whether the time is within the camera's bounds, and within a frame of its best guess."""
-    us = time * 1e6
-    return seen.us <= us <= seen.us + seen.within_us and abs(seen.likeliest_us - us) <= FRAME_US
+    """And within a frame of its best guess."""
+    return holds(seen, time) and abs(seen.likeliest_us - time * 1e6) <= FRAME_US
