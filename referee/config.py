@@ -139,6 +139,7 @@ class CameraSection:
     """`[camera]`: the camera over the pile."""
 
     source: str | None = _setting(None, optional(lambda v: str(v) if type(v) is int else text(v)))
+    deck: str = _setting("auto", one_of(("auto", "dutch", "french")))  # it decides what V means
 
 
 @dataclass(frozen=True)

@@ -119,6 +119,8 @@ class Previewed:
     marks: tuple[tuple[float, float, str, bool], ...]
     warnings: tuple[str, ...]
     pace: str = ""  # the frame rate, and how busy play would keep this machine
+    taught: tuple[str, ...] = ()  # the rank of each card that the camera has been taught
+    refusals: tuple[str, ...] = ()  # why it could not learn the last one
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from referee.messages._settings import WHOLE_PICTURE, Bounds, Settings
 from referee.messages._speech import Say
 from referee.messages._summary import Summary
 from referee.messages._views import View
+from referee.rules._cards import Rank
 from referee.rules._events import Event
 from referee.rules.ratatat._setup import RatATatSetup
 from referee.rules.ratscrew._setup import RatScrewSetup
@@ -121,6 +122,13 @@ class AimCamera:
 
 
 @dataclass(frozen=True, slots=True)
+class TeachCard:
+    """A request to learn the card under the camera as this rank. None forgets all such cards."""
+
+    rank: Rank | None
+
+
+@dataclass(frozen=True, slots=True)
 class PileTaken:
     """A warning to the camera that the pile is about to be picked up, which is not play."""
 
@@ -159,6 +167,7 @@ Output = (
     | LogLine
     | Quit
     | AimCamera
+    | TeachCard
     | PileTaken
     | PenaltyOwed
     | KeepFrame

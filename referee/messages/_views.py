@@ -430,3 +430,4 @@ class CameraView(SceneView):
     warnings: tuple[str, ...]  # none means that all is well
     recording: bool = False
     pace: str = ""  # the frame rate, and how busy play would keep this machine
+    teaching: tuple[str, ...] = ()  # while cards are being taught: how to, and which have been

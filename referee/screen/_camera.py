@@ -21,7 +21,10 @@ def draw_camera(canvas: Canvas, region: Region, view: CameraView) -> None:
     else:
         canvas.panel(picture, RAIL)
         canvas.text(picture, "Waiting for the camera", 5, MUTED, CENTRE)
-    canvas.part(_advice, side, view.warnings, view.recording, view.pace)
+    if view.teaching:
+        canvas.part(_lesson, side, view.teaching, view.warnings)
+    else:
+        canvas.part(_advice, side, view.warnings, view.recording, view.pace)
 
 
 def _area(canvas: Canvas, picture: Region, area: tuple[float, float, float, float]) -> None:
@@ -61,6 +64,18 @@ def _marks(
                 pill(canvas, spot, text, fill, WHITE, CENTRE)
                 taken.append(rect)
                 break
+
+
+def _lesson(
+    canvas: Canvas, region: Region, text: tuple[str, ...], refusals: tuple[str, ...]
+) -> None:
+    title, region = region.cut_top(11, 1)
+    canvas.text(title, "Teach a card", 7)
+    for refusal in refusals:
+        row, region = region.cut_bottom(18, 1)
+        canvas.panel(row, AMBER)
+        canvas.text(row.inset(1.5, 0.5), refusal, 4, INK)
+    paragraphs(canvas, region, text, 4)
 
 
 def _advice(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from referee._errors import RefereeError
 from referee.messages._inputs import CardNamed, CardSeen, CardTucked
-from referee.rules._cards import Card
+from referee.rules._cards import Card, Rank
 
 NO_EXTRA = "the camera needs OpenCV and ONNX Runtime; run: pip install '.[camera]'"
 
@@ -53,11 +53,34 @@ class Preview(NamedTuple):
     marks: tuple[Mark, ...]
     warnings: tuple[str, ...]
     pace: str = ""
+    taught: tuple[str, ...] = ()
+    refusals: tuple[str, ...] = ()
 
 
 class Recording(NamedTuple):
     path: Path
     origin_us: int
+
+
+class DeckSetup(NamedTuple):
+    """What the box knows about the deck."""
+
+    language: str = "auto"
+    folder: Path | None = None  # of the taught cards
+
+    @classmethod
+    def of(cls, language: str, data_folder: Path) -> "DeckSetup":
+        return cls(language, data_folder / "taught-cards")
+
+
+ANY_DECK = DeckSetup()
+
+
+class Lesson(NamedTuple):
+    """A request to learn the card in view. A rank of None forgets every taught card."""
+
+    number: int  # tells it from an earlier one
+    rank: Rank | None
 
 
 class CameraRequest(NamedTuple):
@@ -68,6 +91,8 @@ class CameraRequest(NamedTuple):
     recording: Recording | None = None
     won_us: int | None = None
     penalty_us: int | None = None  # when a slap last cost somebody a card
+    deck: DeckSetup = ANY_DECK
+    lesson: Lesson | None = None
 
 
 class CameraReport(NamedTuple):

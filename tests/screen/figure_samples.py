@@ -68,6 +68,19 @@ FIGURES = {
         ),
         AIMING,
     ),
+    "camera-teaching": View(
+        CameraView(
+            1_000,
+            (0.2, 0.1, 0.8, 0.9),
+            MARKS,
+            ("No card found: lay it alone, on a darker cloth",),
+            teaching=(
+                "Lay one card alone inside the frame, and key what it is.",
+                "Taught: JOKER ×2 and J",
+            ),
+        ),
+        (Hint("1", "joker"), Hint("B C D", "J Q K"), Hint("*", "forget all"), Hint("#", "done")),
+    ),
     "camera-none": View(CameraView(None, (0, 0, 1, 1), (), ("No picture yet",)), AIMING),
     "list-2": View(
         ListView(
