@@ -33,7 +33,7 @@ def draw_game_over(canvas: Canvas, region: Region, view: GameOverView) -> None:
     elif two_lines or not epilogue.awards:
         region = region.place(76 + 18 * len(view.columns), region.h)
     titles, region = region.cut_top(4.6, 0.3)
-    widths = [max(11, canvas.text_width(title, 3)) for title in view.columns]
+    widths = [min(19, max(11, canvas.text_width(title, 3))) for title in view.columns]
     for cell, title in zip(_cells(titles, widths)[1], view.columns, strict=True):
         canvas.text(cell, title, 3, MUTED, RIGHT)
     for row, standing in zip(region.rows(count, 0.7, 17, down=0), view.standings, strict=True):
