@@ -1,0 +1,132 @@
+"""Awards are true, and everybody gets one where the figures allow."""
+
+from random import Random
+
+import pytest
+
+from referee.messages._speech import Phrase
+from referee.messages._story import Feat
+from referee.messages._summary import Summary, Tally, Timed
+from referee.table.story._awards import awards
+from referee.table.story._course import Course
+from tests.table.ratatat.games import playing
+from tests.table.ratscrew.games import stacked, started
+
+
+def shown(evening):
+    return [(a.title, a.badge.name, a.figure) for a in evening.scene.epilogue.awards]
+
+
+def graph(evening):
+    return {column.badge.name: column.totals for column in evening.scene.epilogue.graph}
+
+
+def given(*figures, course=None):
+    tallies = (
+        Tally(seat, "ABCD"[seat - 1], seat, seat == 1, **({"score": None} | own))
+        for seat, own in enumerate(figures, 1)
+    )
+    return [tuple(a) for a in awards(Summary(True, "", "", tuple(tallies)), course or Course())]
+
+
+def race(evening, cards, *after_ms):
+    evening.keys("1" * cards, gap_ms=0)
+    for button, ms in enumerate(after_ms, 1):
+        evening.press(button, ms)
+    evening.wait(2000)
+
+
+def test_every_feat_can_be_spoken():
+    assert [Phrase[feat.name] for feat in Feat] == [f"{feat.label}:" for feat in Feat]
+
+
+def test_a_game_of_rat_screw_ends_with_its_awards_and_its_graph():
+    evening = stacked("2H 7H 3C 3D 5C", "4S 7S 3S 9S 8D")
+    race(evening, 4, 400, 390)
+    race(evening, 2, 250, 300)
+    evening.keys("#")
+    evening.choose("End the game", "Now")
+    assert graph(evening) == {"Ann": (5, 3, 4), "Bob": (5, 7, 6)}
+    assert shown(evening) == [
+        ("Fastest hand", "Ann", "250.0 ms"),
+        ("Closest win", "Bob", "10.0 ms before Ann"),
+        ("Best comeback", "Ann", "from 3 cards to 4"),
+        ("Biggest pile", "Bob", "4 cards"),
+        ("Longest lead", "Bob", "ahead for 2 piles"),
+        ("Nearest miss", "Ann", "10.0 ms behind Bob"),
+    ]
+    evening.wait(2000)
+    evening.keys("#")
+    evening.choose("Awards")
+    assert len(shown(evening)) == 6
+
+
+def test_an_undone_slap_earns_nothing():
+    evening = stacked("7H 3C 5C", "7S 3S 9S")
+    race(evening, 2, 200, 210)
+    evening.keys("*#")
+    evening.keys("#")
+    evening.choose("End the game", "Say who", "Bob")
+    assert (evening.scene.headline, shown(evening), graph(evening)) == ("Bob wins", [], {})
+
+
+def test_with_no_counts_there_are_awards_but_no_graph():
+    evening = started("ask")
+    for _ in range(3):
+        evening.slap(2, 1)
+        evening.wait(8000)
+    evening.keys("#")
+    evening.choose("End the game", "Say who", "Bob")
+    assert [award[:2] for award in shown(evening)] == [
+        ("Closest win", "Bob"),
+        ("Most piles", "Bob"),
+        ("Nearest miss", "Ann"),
+    ]
+    assert graph(evening) == {}
+
+
+def test_a_game_of_rat_a_tat_cat_ends_with_its_awards():
+    evening = playing(3, by_totals=True)
+    evening.keys("20# 9# 5#  1# 9# 8#  2# 9# 20#")
+    assert graph(evening) == {"Ann": (0, 20, 21, 23), "Bob": (0, 9, 18, 27), "Cy": (0, 5, 13, 33)}
+    assert shown(evening) == [
+        ("Best hand", "Ann", "1 point"),
+        ("Best comeback", "Ann", "from 15 behind to the lead"),
+        ("Steadiest", "Bob", "every hand 9"),
+        ("Closest win", "Cy", "round 1, by 4 points"),
+        ("Most rounds", "Ann", "2 rounds"),
+        ("Longest lead", "Cy", "ahead for 2 rounds"),
+        ("Best turnaround", "Ann", "a hand of 20, then 1"),
+    ]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_everyone_who_played_a_hand_gets_an_award(seed):
+    evening, chance = playing(6, by_totals=True, rounds=3), Random(seed)
+    evening.keys("".join(f"{chance.randrange(30)}#" for _ in range(18)))
+    assert len({name for _, name, _ in shown(evening)}) == 6
+
+
+def test_times_too_near_to_tell_apart_share_an_award_and_the_slowest_claims_nothing():
+    coarse = (
+        {"reactions_us": (us,), "reaction_resolution_us": 10_000}
+        for us in (301_000, 299_000, 500_000)
+    )
+    assert given(*coarse) == [
+        (Feat.FASTEST_HAND, 2, "about 300 ms"),
+        (Feat.FASTEST_HAND, 1, "about 300 ms"),
+        (Feat.FINEST_MOMENT, 3, "a slap in about 500 ms"),
+    ]
+
+
+def test_the_steadiest_needs_three_slaps_and_a_rival():
+    even, wild, few = ({"reactions_us": t} for t in ((4e5, 4e5, 4e5), (2e5, 4e5, 6e5), (3e5, 3e5)))
+    assert (Feat.STEADIEST, 1, "varied by 0.00 ms") in given(even, wild, few)
+    assert Feat.STEADIEST not in [award[0] for award in given(even, few)]
+
+
+def test_nothing_is_made_up_for_a_player_who_did_nothing():
+    idle = {"piles": 0, "wrong_slaps": 0}
+    assert given(idle, idle) == []
+    winner = idle | {"piles": 1, "closest": Timed(9000, 1), "closest_to": 2}
+    assert {seat for _, seat, _ in given(winner, idle, idle)} == {1, 2}
