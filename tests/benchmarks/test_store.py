@@ -16,8 +16,9 @@ from referee.messages._settings import Settings
 from referee.rules.ratatat._entries import Hand
 from referee.rules.ratatat._setup import RatATatRules
 from referee.rules.ratscrew._house import CardSource, RatScrewRules
+from referee.store._across_games import bests
 from referee.store._backup import back_up
-from referee.store._database import open_to_write
+from referee.store._database import open_to_write, reading
 from referee.store._game_writer import Entry, GameWriter
 from referee.store._store import Store
 from tests.store.night import Night, sql
@@ -120,6 +121,10 @@ def test_start_up_and_records(tmp_path, games, monkeypatch):
         for page in "Past games", "The evening", "Records":
             figures[page] = median(ms(partial(night.look, page)) for _ in range(5))
         assert len(night.cells) == len(FAMILY)
+        for page in "Ratings", "Head to head":
+            figures[page] = median(ms(partial(night.look, page)) for _ in range(5))
+    with reading(folder) as database:
+        figures["bests for a new game"] = median(ms(partial(bests, database)) for _ in range(5))
     megabytes = (folder / "referee.db").stat().st_size / 1e6
     shutil.rmtree(folder)
     times = ", ".join(f"{name} {value}" for name, value in figures.items())
