@@ -40,6 +40,7 @@ class Glance:
     def __init__(self, frame: Frame, before: "Glance | None") -> None:
         self.us, picture = frame
         height, width = picture.shape[:2]
+        self.before_us = before.us if before else self.us
         self.cell = 2 * max(height, width) / limits.SMALL_SIDE
         size = max(round(width / self.cell), 1), max(round(height / self.cell), 1)
         self._small = cv2.resize(picture, (2 * size[0], 2 * size[1]))

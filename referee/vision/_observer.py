@@ -154,7 +154,7 @@ class Observer:
             seen = self.detector.probe(self.pictures[-1], glance, waiting[0].seen.corners[0])
             return self._judge(glance, seen, still=False)
         news = self._news(glance)
-        episode.news_us = (episode.news_us or glance.us) if some(news) else None
+        episode.news_us = (episode.news_us or glance.before_us) if some(news) else None
         due = self._news_is_due(glance, news, still=still)
         calmed = still and self.state is State.STIRRED and not episode.looks
         if top and (due or calmed) and self._only_uncovered(glance, top, news):

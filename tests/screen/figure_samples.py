@@ -58,13 +58,28 @@ FIGURES = {
         ),
         STEPPING,
     ),
-    "camera": View(CameraView(1_000, (0.2, 0.1, 0.8, 0.9), MARKS, (), True), AIMING),
+    "camera": View(
+        CameraView(
+            1_000,
+            (0.2, 0.1, 0.8, 0.9),
+            MARKS,
+            (),
+            True,
+            "30 frames a second. Play needs 72% of a core",
+        ),
+        AIMING,
+    ),
     "camera-warnings": View(
         CameraView(
             1_000,
             (0, 0, 1, 1),
             ((0.01, 0.01, "10D", False),),
-            ("Too dark: add a lamp", "The cards look small: bring the camera closer"),
+            (
+                "Too dark: add a lamp",
+                "The cards look small: bring the camera closer",
+                "Too slow for brisk play: cool the Pi, or use a Pi 5",
+            ),
+            pace="15 frames a second. Play needs 140% of a core",
         ),
         AIMING,
     ),
