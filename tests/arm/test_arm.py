@@ -54,6 +54,11 @@ def test_the_libraries_for_the_pins_load(pi, tmp_path, monkeypatch):
     assert run(pi, "-c", f"import {names}; print(gpiod.api_version)").startswith("2.")
 
 
+def test_the_mixer_opens(pi):
+    opening = "from referee.devices._mixer import Mixer; print(Mixer(None).lost)"
+    assert run(pi, "-c", opening) == "False\n"
+
+
 def test_a_demo_has_the_same_rulings_to_the_microsecond(pi):
     demo = "-m", "referee", "demo", "--seed", "1", "--speed", "inf", "--json"
     assert run(pi, *demo) == run(None, *demo)
