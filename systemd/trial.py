@@ -36,6 +36,8 @@ def main(configuration: str) -> None:
     for library in _FOR_THE_PINS + (_FOR_THE_CAMERA if camera else ()):
         if find_spec(library):
             _try(library, "-c", f"import {library}")
+    if find_spec("piper"):
+        _try("the speech engine", "-m", "piper", "--help")
     if camera:
         picture = files("referee") / "screen/assets/KH.png"
         _try("reading a picture", *referee, "scan", "--camera", str(picture))
