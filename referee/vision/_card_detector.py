@@ -2,7 +2,7 @@
 
 import statistics
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import cv2
 import numpy as np
@@ -14,7 +14,7 @@ from referee.vision._model import Index, Model, distinct
 from referee.vision._pixels import Image, Place
 from referee.vision._sightings import Outline, Sighting, same_place, sightings
 
-_MOST_PLACES = 12
+_MOST_PLACES, _FIRST_PLACES = 12, 4
 _USUAL_SPAN = 3.9 - 3.0j
 
 
@@ -57,8 +57,12 @@ class CardDetector:
         cards: Sequence[Outline] = (),
         *,
         moving: bool = False,
+        enough: Callable[[Sighting], bool] = lambda _: False,
     ) -> list[Sighting]:
-        """The cards around those cells and outlines, or anywhere; those at rest, or `moving`."""
+        """The cards around those cells and outlines, or anywhere; those at rest, or `moving`.
+
+        The plainest indices are read first, and the others only if no card is `enough`.
+        """
         self.pass_over(glance)
         left, top, right, bottom = self._region(picture, glance, cells, cards)
         part = picture[top:bottom, left:right]
@@ -75,10 +79,13 @@ class CardDetector:
                 fresh.append(place)
             else:
                 self._look_later(glance, place)
-        self._read = readings = [
-            *readings,
-            *zip(fresh, self._model.read(picture, fresh), strict=True),
-        ]
+        if len(fresh) > _FIRST_PLACES:
+            first, fresh = fresh[:_FIRST_PLACES], fresh[_FIRST_PLACES:]
+            readings += zip(first, self._model.read(picture, first), strict=True)
+            if any(map(enough, sightings(distinct([index for _, index in readings])))):
+                fresh = []
+        readings += zip(fresh, self._model.read(picture, fresh), strict=True)
+        self._read = readings
         self._gather([index for _, index in readings])
         self._misses = 0 if any(seen.sure for seen in self.sightings) else self._misses + 1
         return self.sightings

@@ -66,6 +66,11 @@ class Glance:
     def _high(self) -> Image:
         return cv2.dilate(self._white, _NEIGHBOURS)
 
+    @cached_property
+    def _samples(self) -> Image:
+        """A row of scattered cells for each colour."""
+        return np.add(self.tiny[::6, ::6].reshape(-1, 3).T, 1, dtype=np.float32, order="C")
+
     def _follow(self, before: "Glance") -> None:
         gauge = before._gauge or before
         before._gauge = None  # or every frame would keep all the earlier ones alive
@@ -73,14 +78,13 @@ class Glance:
         self.changed = cv2.norm(self._white, gauge._white, cv2.NORM_INF) > limits.NOISE
         if not (self.changed or before.changed):
             return
-        now, then = (one.tiny[2::5, 2::5].reshape(-1, 3) for one in (self, gauge))
-        ratios = (now + np.float32(1)) / (then + np.float32(1))
-        if len(ratios):
-            usual = np.sort(ratios, 0)[len(ratios) // 2]
-            alike = np.count_nonzero(np.abs(ratios[:, 1] - usual[1]) < limits.SAME_GAIN * usual[1])
-            if alike > limits.MOST_CELLS * len(ratios):
-                self.light = gauge.light * usual
-                self._gain = float(self.light[1])
+        ratios = self._samples / gauge._samples
+        ratios.partition(middle := ratios.shape[1] // 2)
+        usual = ratios[:, middle]
+        alike = np.count_nonzero(np.abs(ratios[1] - usual[1]) < limits.SAME_GAIN * usual[1])
+        if alike > limits.MOST_CELLS * ratios.shape[1]:
+            self.light = gauge.light * usual
+            self._gain = float(self.light[1])
         self.moving = self.differs(before)
         if not some(self.moving):
             self._gauge = None
@@ -97,10 +101,9 @@ class Glance:
 
     def differs(self, other: "Glance") -> Image:
         if (mask := self._differences.get(other.us)) is None:
-            mask = self._differences[other.us] = cv2.max(
-                cv2.max(self.whiter(other), self.darker(other)),
-                cv2.max(other.whiter(self), other.darker(self)),
-            )
+            brighter = cv2.max(self.whiter(other), other.darker(self))
+            dimmer = cv2.max(other.whiter(self), self.darker(other))
+            mask = self._differences[other.us] = cv2.max(brighter, dimmer)
         return mask
 
     @cached_property

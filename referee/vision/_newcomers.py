@@ -52,9 +52,15 @@ class Newcomers:
         self.waiting: list[_Newcomer] = []  # may be on top, and need another look
         self._passed: dict[Card, int] = {}  # sure looks at each card that was not on top
 
+    def plain_stranger(self, seen: Sighting) -> bool:
+        return bool(seen.outline and seen.sure and seen.card.suit) and not self._known(seen)
+
+    def _known(self, seen: Sighting) -> bool:
+        return self.pile.holds(seen) or self.pile.has_lain_there(seen)
+
     def lone_stranger(self, seen: Sequence[Sighting]) -> Sighting | None:
         """A corner that is worth completing: it is no old card's, and no new card is whole."""
-        new = [one for one in seen if not (self.pile.holds(one) or self.pile.has_lain_there(one))]
+        new = [one for one in seen if not self._known(one)]
         if any(one.outline for one in new):
             return None
         legible = (one for one in new if one.ranks.max() > limits.LEGIBLE and one.card.suit)
@@ -186,8 +192,7 @@ class Newcomers:
 
     def note_passing(self, seen: Sequence[Sighting]) -> None:
         for one in seen:
-            known = self.pile.holds(one) or self.pile.has_lain_there(one)
-            if one.sure and one.card.suit and not known:
+            if one.sure and one.card.suit and not self._known(one):
                 self._passed[one.card] = self._passed.get(one.card, 0) + len(one.corners)
 
     def gone_under(self, landed: Card | None = None) -> Card | None:

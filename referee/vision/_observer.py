@@ -227,7 +227,9 @@ class Observer:
         if newcomers.waiting or (top and not top.named):
             self.detector.forget()
         outlines = [one.outline for one in (*newcomers.waiting, top) if one]
-        seen = self.detector.look(self.pictures[-1], glance, news, outlines, moving=still)
+        seen = self.detector.look(
+            self.pictures[-1], glance, news, outlines, moving=still, enough=newcomers.plain_stranger
+        )
         if lone := newcomers.lone_stranger(seen):
             seen = self.detector.complete(self.pictures[-1], lone.corners[0])
         return self._judge(glance, seen, still=still)

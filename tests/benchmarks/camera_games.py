@@ -225,11 +225,11 @@ def slap_score(game, seen):
             asked.add(heard.us)
             score["asked"] += 1
             score[_why_asked(box)] += 1
-            answer = events.Good if truth[heard.us] is RulingKind.SLAP_WON else events.Bad
+            answer = events.Good if truth.get(heard.us) is RulingKind.SLAP_WON else events.Bad
             box.feed(answer(heard.us))
     box.run_out()
     ruled = _verdicts(box)
     for slap in game.slaps:
-        if slap.us not in asked and ruled.get(slap.us) is not truth[slap.us]:
+        if slap.us not in asked and ruled.get(slap.us) is not truth.get(slap.us):
             score["ruled wrongly"] += 1
     return score
