@@ -28,6 +28,7 @@ class Piper:
         command = "-m", "piper", "--model", str(model), "--output-dir", self._wavs.name
         self._program = subprocess.Popen(
             [sys.executable, "-P", "-X", "utf8", *command],
+            env=os.environ | {"ORT_DISABLE_TELEMETRY": "1"},  # or ONNX Runtime reports its use
             stdin=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",

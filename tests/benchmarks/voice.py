@@ -6,8 +6,8 @@ machine must be otherwise idle. A missed target exits with 1.
 """
 
 import argparse
+import json
 import os
-import re
 import statistics
 import subprocess
 import sys
@@ -15,9 +15,7 @@ import tempfile
 import threading
 import time
 from bisect import bisect_right
-from collections import Counter
 from contextlib import ExitStack, closing
-from difflib import SequenceMatcher
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -51,7 +49,6 @@ from tests.benchmarks.program import family, heading, percentile, row, verdict
 from tests.table.evening import seated
 
 NAMES = "Ann", "Bob", "Emma", "Oliver", "Grandma", "Sam"
-DOZEN = 12
 TARGET_US = 100_000
 LISTENING_S = 1.7  # long enough for the name and the pattern
 
@@ -166,32 +163,25 @@ def figures(what, delays_us):
     return marks_us
 
 
-def transcribe(python, path, microphone, races):
-    """Whisper hears a dozen rulings at a time, and its words are lined up with what was ruled."""
-    dozens = [races[at : at + DOZEN] for at in range(0, len(races), DOZEN)]
-    np.save(path, [np.hstack([microphone.after(r.pressed_us)[1] for r in d]) for d in dozens])
-    ears = python, Path(__file__).with_name("voice_ears.py"), path
-    texts = subprocess.run(ears, stdout=subprocess.PIPE, text=True, check=True).stdout.splitlines()
-    right, strays = Counter(), 0
-    print()
-    for dozen, text in zip(dozens, texts, strict=True):
-        print(text)
-        ruled = [word for race in dozen for word in (race.name, "A", "Double")]
-        heard = re.findall(r"\w+", text.title().replace("Anne", "Ann"))
-        blocks = SequenceMatcher(None, ruled, heard, autojunk=False).get_matching_blocks()
-        found = [word for at, _, size in blocks for word in ruled[at : at + size] if word in NAMES]
-        right.update(found)
-        strays += sum(word in NAMES for word in heard) - len(found)
-    heading("name", "rulings", "came back with that name")
-    for name in NAMES:
-        row(name, sum(race.name == name for race in races), right[name])
-    row("all", len(races), right.total())
-    print(f"\nA player's name was heard {strays} times where it did not belong.")
+def transcribe(python, scratch, microphone, races):
+    """Each ruling is heard alone: in a run of like sentences, Whisper only repeats itself."""
+    np.save(scratch / "heard.npy", [microphone.after(race.pressed_us)[1] for race in races])
+    ears = Path(__file__).with_name("voice_ears.py")
+    done = subprocess.run([python, ears, scratch / "heard.npy", *NAMES], stdout=subprocess.PIPE)
+    done.check_returncode()
+    heard = list(zip(races, map(json.loads, done.stdout.splitlines()), strict=True))
+    heading("name", "rulings", "written down", "picked from the six", "last transcript")
+    for name in (*NAMES, "all"):
+        own = [(race.name, got) for race, got in heard if name in (race.name, "all")]
+        written = sum(got["written"] == [said] for said, got in own)
+        picked = sum(got["picked"] == said for said, got in own)
+        row(name, len(own), written, picked, own[-1][1]["text"] if name in NAMES else "")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--dozens", type=int, default=9, help="of rulings")
+    parser.add_argument("--races", type=int, default=102)
+    parser.add_argument("--transcribed", type=int, default=18, help="how many of them")
     parser.add_argument("--data", type=Path, default="build/voice", help="where the voice is kept")
     parser.add_argument("--python", default=sys.executable, help="one that has transformers")
     asked = parser.parse_args()
@@ -199,15 +189,15 @@ def main():
     folder = VoiceFolder(asked.data)
     with tempfile.TemporaryDirectory() as scratch:
         Microphone(Path(scratch, "unheard"))
-        silent = list(play(folder, Verbosity.OFF, asked.dozens * 4))
+        silent = list(play(folder, Verbosity.OFF, asked.races // 4))
         microphone = Microphone(Path(scratch, "heard"))
-        races = list(play(folder, Verbosity.FULL, asked.dozens * DOZEN))
+        races = list(play(folder, Verbosity.FULL, asked.races))
         heading("from the press to", "median", "99th percentile")
         silent_us, _ = figures("the lamp, speech off", [r.lit_us - r.pressed_us for r in silent])
         lamp_us, _ = figures("the lamp", [race.lit_us - race.pressed_us for race in races])
         _, name_us = figures("the name", [name_delay_us(microphone, folder, r) for r in races])
         figures("a name synthesised on demand, the baseline", list(synthesis_us(folder)))
-        transcribe(asked.python, asked.data / "heard.npy", microphone, races)
+        transcribe(asked.python, Path(scratch), microphone, races[: asked.transcribed])
     print()
     met = [
         verdict("the name within 100 ms, 99 times in 100", name_us <= TARGET_US),

@@ -9,6 +9,7 @@ from array import array
 from pathlib import Path
 
 model, folder = (Path(sys.argv[sys.argv.index(flag) + 1]) for flag in ("--model", "--output-dir"))
+assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
 if model.read_text() == "damaged":
     sys.exit("InvalidProtobuf: Protobuf parsing failed.")
 hum = array("h", (round(9000 * math.sin(i / 8)) for i in range(2205))).tobytes()
