@@ -50,7 +50,7 @@ def draw_match(canvas: Canvas, region: Region, match: MatchView) -> None:
     headline, region = region.cut_left(width, 3)
     canvas.text(headline, match.headline, size, ink)
     cells = region.columns(len(match.wins), 1, 44)
-    tallies = [f"{badge.name} {wins}" for badge, wins in match.wins]
+    tallies = [f"{badge.name}: {wins}" for badge, wins in match.wins]
     if max(canvas.text_width(words, size) for words in tallies) + region.h + 1 > cells[0].w:
         tallies = [str(wins) for _, wins in match.wins]
     for cell, (badge, _), words in zip(cells, match.wins, tallies, strict=True):

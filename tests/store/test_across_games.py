@@ -10,11 +10,14 @@ from openskill.models import PlackettLuce
 
 from referee.messages._queries import ListGames
 from referee.messages._speech import Phrase, Say
+from referee.messages._story import Feat
+from referee.messages._summary import Summary, Tally
 from referee.messages._views import Tone
 from referee.rules.ratatat._setup import RatATatRules
 from referee.rules.ratscrew._setup import RatScrewSetup
 from referee.table.ratscrew._game import RatScrewGame
 from referee.table.records._looking import look_up
+from referee.table.story._new_records import new_records
 from tests.rules.ratscrew.game import cards
 from tests.store.night import Night, sql
 from tests.table.ratatat.games import playing
@@ -93,6 +96,13 @@ def test_a_record_is_announced_as_it_falls_and_only_then(data):
         night.keys("#")
         night.choose("End the game", "Now")
         assert night.scene.epilogue.awards[0].figure == "250.0 ms, a record"
+
+
+@pytest.mark.parametrize(("us", "broken"), [(295_000, 0), (290_000, 1)])
+def test_a_record_must_be_beaten_by_as_much_as_could_be_measured(us, broken):
+    ann = Tally(1, "Ann", 1, False, None, reactions_us=(us,), reaction_resolution_us=10_000)
+    bests = {Feat.FASTEST_HAND: {"ann": 300_000}}
+    assert len(new_records(bests, Summary(False, "", "", (ann,)), {1: "Ann"})) == broken
 
 
 def test_a_best_hand_is_announced_and_a_deleted_game_holds_no_record(data, referee):

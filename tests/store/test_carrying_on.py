@@ -139,6 +139,7 @@ UNUSUAL = Settings(
     deck={"0c-00": DECK[9], "0C_00": DECK[20]},
     ratatat=RatATatRules(limit=100, caller_penalty=5),
     by_totals=True,
+    best_of=5,
     volume=5,
     muted=True,
     camera_area=(0.1, 0.2, 0.7, 1),

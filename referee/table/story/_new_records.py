@@ -1,6 +1,6 @@
 """Which of a game's figures beat those on record."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Final, NamedTuple
 
 from referee._wording import counted
@@ -9,11 +9,7 @@ from referee.messages._summary import Summary, Tally
 from referee.rules._players import name_key
 from referee.table.ratscrew._words import margin
 
-_FIGURES: Final[dict[Feat, Callable[[Tally], int | None]]] = {
-    Feat.FASTEST_HAND: lambda tally: min(tally.reactions_us, default=None),
-    Feat.CLOSEST_WIN: lambda tally: tally.closest.us if tally.closest else None,
-    Feat.BEST_HAND: lambda tally: tally.best_hand,
-}
+_FEATS: Final = (Feat.FASTEST_HAND, Feat.CLOSEST_WIN, Feat.BEST_HAND)
 
 
 class NewRecord(NamedTuple):
@@ -22,6 +18,7 @@ class NewRecord(NamedTuple):
     personal: bool
     feat: Feat
     value: int
+    resolution: int  # the least by which it can be said to beat another
     tally: Tally
 
     @property
@@ -37,9 +34,10 @@ class NewRecord(NamedTuple):
     def _figure(self) -> str:
         if self.feat is Feat.BEST_HAND:
             return counted(self.value, "point")
-        if self.feat is Feat.CLOSEST_WIN and self.tally.closest:
-            return margin(*self.tally.closest)
-        return margin(self.value, self.tally.reaction_resolution_us or 1)
+        return margin(self.value, self.resolution)
+
+    def beats(self, other: int | None) -> bool:
+        return other is not None and self.value + self.resolution <= other
 
 
 def new_records(bests: Bests, summary: Summary, names: Mapping[int, str]) -> list[NewRecord]:
@@ -47,7 +45,7 @@ def new_records(bests: Bests, summary: Summary, names: Mapping[int, str]) -> lis
 
     `names` has whose records each seat counts for.
     """
-    found = (new for feat in _FIGURES for new in _beating(bests, feat, summary, names))
+    found = (new for feat in _FEATS for new in _beating(bests, feat, summary, names))
     return sorted(found, key=lambda new: new.personal)
 
 
@@ -56,11 +54,21 @@ def _beating(
 ) -> Iterator[NewRecord]:
     standing = bests.get(feat, {})
     people = (tally for tally in summary.tallies if not tally.computer)
-    figures = [(value, t) for t in people if (value := _FIGURES[feat](t)) is not None]
-    for value, tally in figures:
-        leads = value == min(value for value, _ in figures)
-        own = standing.get(name_key(names[tally.seat]), value)
-        if leads and value < min(standing.values(), default=value):
-            yield NewRecord(False, feat, value, tally)
-        elif value < own and feat is not Feat.CLOSEST_WIN:  # a narrow win is luck, not progress
-            yield NewRecord(True, feat, value, tally)
+    claims = [NewRecord(False, feat, *best, t) for t in people if (best := _best(feat, t))]
+    for new in claims:
+        leads = new.value == min(claim.value for claim in claims)
+        own = standing.get(name_key(names[new.tally.seat]))
+        if leads and new.beats(min(standing.values(), default=None)):
+            yield new
+        elif new.beats(own) and feat is not Feat.CLOSEST_WIN:  # a narrow win is not progress
+            yield new._replace(personal=True)
+
+
+def _best(feat: Feat, tally: Tally) -> tuple[int, int] | None:
+    """A player's best figure in this game, and its resolution."""
+    if feat is Feat.CLOSEST_WIN:
+        return tally.closest
+    if feat is Feat.BEST_HAND:
+        return None if tally.best_hand is None else (tally.best_hand, 1)
+    times = tally.reactions_us
+    return (min(times), tally.reaction_resolution_us or 1) if times else None

@@ -83,7 +83,7 @@ class Story:
         fallen = [
             new
             for new in self._records
-            if new.value < before.get((new.feat, new.tally.seat), new.value + 1)
+            if (held := before.get((new.feat, new.tally.seat))) is None or new.beats(held)
         ]
         if fallen:
             self._news = fallen[0], self._stage.now_us + _RECORD_US
