@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import os
 import select
 import threading
 from collections import deque
@@ -43,9 +44,9 @@ class UsbControls:
         self._mailbox = Mailbox()
         self._poll = select.epoll()
         self._poll.register(self._mailbox, select.EPOLLIN)
-        # Only the thread uses these. A file's inode tells it from an earlier one of the same name.
+        # Only the thread uses these.
         self._layout = functools.cache(load_layout)
-        self._seen: set[tuple[Path, int]] = set()
+        self._seen: set[tuple[str, int]] = set()
         self._refused_us: int | None = None
         self._problem: str | None = None
         self._thread = WatchedThread("USB watcher", self._watch, self._mailbox)
@@ -115,17 +116,14 @@ class UsbControls:
     def _look(self) -> None:
         while self._gone:
             self._gone.popleft().close()
-        present, refused = set(), False
-        for path in sorted(FOLDER.glob("event*")):
-            with contextlib.suppress(OSError):  # it has gone again
-                present.add(file := (path, path.stat().st_ino))
-                try:
-                    if file not in self._seen:
-                        self._open(path)
-                        self._seen.add(file)
-                except PermissionError:
-                    refused = True
+        present, refused = _event_files(), False
         self._seen &= present
+        for name, inode in sorted(present - self._seen):
+            try:
+                self._open(FOLDER / name)
+                self._seen.add((name, inode))
+            except OSError as error:  # it is not ours yet, or it has gone again
+                refused |= isinstance(error, PermissionError)
         self._say_if_refused(refused=refused)
 
     def _open(self, path: Path) -> None:
@@ -144,3 +142,10 @@ class UsbControls:
         if problem != self._problem:
             self._problem = problem
             self._mailbox.put(Status(_FORBIDDEN, problem))
+
+
+def _event_files() -> set[tuple[str, int]]:
+    """Each name, with the inode that tells the file from an earlier one of that name."""
+    with contextlib.suppress(OSError), os.scandir(FOLDER) as entries:
+        return {(entry.name, entry.inode()) for entry in entries if entry.name.startswith("event")}
+    return set()

@@ -83,6 +83,21 @@ def test_a_quiet_pads_stuck_button_does_not_ride_in_with_the_first_press():
     assert [(edge.us, edge.button.number) for edge in edges] == [(7_000_000, 2)]
 
 
+def test_a_device_that_may_not_be_read_is_named_until_it_has_gone(tmp_path, monkeypatch):
+    def refuse(_):
+        raise PermissionError
+
+    (tmp_path / "event0").touch()
+    for name, value in {"FOLDER": tmp_path, "EventDevice": refuse, "_UDEV_US": 0}.items():
+        monkeypatch.setattr(f"referee.devices.usb._controls.{name}", value)
+    with closing(UsbControls(Config())) as controls:
+        assert select.select([controls], [], [], 20)[0]
+        assert "input group" in controls.collect(clock_us()).inputs[0].problem
+        (tmp_path / "event0").unlink()
+        assert select.select([controls], [], [], 20)[0]
+        assert controls.collect(clock_us()).inputs[0].problem is None
+
+
 def test_a_bug_in_the_thread_is_named_and_holds_no_ruling_back(monkeypatch):
     monkeypatch.setattr(UsbControls, "_look", lambda _: 1 / 0)
     with closing(UsbControls(Config())) as controls:

@@ -49,6 +49,10 @@ cat > /etc/systemd/system/referee.service.d/emulator.conf <<'END'
 [Service]
 # It is slow, and slower on a busy host.
 TimeoutSec=10min
+# A box that hangs as it stops leaves each thread's stack in the journal.
+TimeoutStopSec=4min
+FinalKillSignal=SIGABRT
+Environment=PYTHONFAULTHANDLER=1
 # The unit gets a fresh /proc, without the rig's Pi revision.
 BindReadOnlyPaths=/run/cpuinfo:/proc/cpuinfo
 END
