@@ -10,6 +10,7 @@ from referee._source import Mailbox
 from referee.messages._inputs import Status
 from referee.messages._problems import Device, Lifetime, ProblemKind
 
+_STOPPING_S: Final = 3.0
 _FIRST_RETRY_S: Final = 0.1
 _LONGEST_RETRY_S: Final = 10.0
 
@@ -28,7 +29,8 @@ class WatchedThread:
     def start(self) -> None:
         self._thread.start()
 
-    def stop(self, within_s: float | None = None) -> None:
+    def stop(self, within_s: float = _STOPPING_S) -> None:
+        """Work that is stuck is left behind, so that it cannot keep the box from stopping."""
         self.stopping.set()
         self._thread.join(within_s)
 

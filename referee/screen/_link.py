@@ -23,6 +23,7 @@ PROGRAM = "referee.screen._process"
 HANG_S = 5  # of silence; a slow machine is given as long as the process took to start
 
 _START_S: Final = 300
+_CLOSING_S: Final = 3  # a process that is stuck in the kernel must not keep the box from stopping
 _LONGEST_RETRY_S: Final = 10
 _LONGEST_HOLD_US: Final = 50_000  # a process that freezes as it stamps must not stop the game
 _LONGEST_DATAGRAM: Final = 1 << 16
@@ -86,7 +87,7 @@ class ScreenLink:
         self._closing.set()
         if child := self._child:
             child.hang_up()
-        self._thread.join()
+        self._thread.join(_CLOSING_S)
         for each in self._inputs, self._their_end, self._new_view:
             each.close()
 
