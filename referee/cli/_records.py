@@ -18,7 +18,8 @@ def run(arguments: Namespace) -> int:
     with stored(arguments) as database:
         check_all_results(database)
         records = add_up(database, evening=arguments.evening)
-        rated, rivals = ratings(database), rivalries(database)
+        rated = ratings(database)
+        rivals = () if arguments.json or arguments.evening else rivalries(database)
     if arguments.json:
         points = {(rating.game, name_key(rating.player)): rating.points for rating in rated}
         rows = (

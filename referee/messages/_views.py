@@ -209,6 +209,7 @@ class MatchView:
 
     headline: str  # "Best of 3", "Ann wins the match!"
     wins: tuple[tuple[Badge, int], ...]  # most first
+    needed: int
     decided: bool = False
 
 

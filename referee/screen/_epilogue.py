@@ -3,9 +3,9 @@
 from referee.messages._views import AwardsView, AwardView, Badge, Epilogue, MatchView
 from referee.screen._canvas import Canvas
 from referee.screen._graph import draw_graph
-from referee.screen._layout import CENTRE, Region
+from referee.screen._layout import CENTRE, LEFT, Region
 from referee.screen._theme import CREAM, GOLD, INK, MUTED, NAVY, PANEL, WHITE, Colour
-from referee.screen._widgets import disc, draw_badge, heading
+from referee.screen._widgets import ROUND, disc, draw_badge, heading
 
 
 def draw_awards(canvas: Canvas, region: Region, view: AwardsView) -> None:
@@ -42,6 +42,7 @@ def draw_own_award(
 
 
 def draw_match(canvas: Canvas, region: Region, match: MatchView) -> None:
+    """Each player has a ring for every win that is needed, and a win fills one."""
     fill, ink = (CREAM, INK) if match.decided else (NAVY, WHITE)
     canvas.panel(region, fill, 1.6)
     canvas.panel(region, GOLD, 1.6, outline=0.4)
@@ -49,11 +50,16 @@ def draw_match(canvas: Canvas, region: Region, match: MatchView) -> None:
     width = min(region.w * 0.4, canvas.text_width(match.headline, size))
     headline, region = region.cut_left(width, 3)
     canvas.text(headline, match.headline, size, ink)
-    cells = region.columns(len(match.wins), 1, 44)
-    tallies = [f"{badge.name}: {wins}" for badge, wins in match.wins]
-    if max(canvas.text_width(words, size) for words in tallies) + region.h + 1 > cells[0].w:
-        tallies = [str(wins) for _, wins in match.wins]
-    for cell, (badge, _), words in zip(cells, match.wins, tallies, strict=True):
-        spot, rest = cell.cut_left(cell.h, 1)
+    cells = region.columns(len(match.wins), 1, 48)
+    rings = max(match.needed, *(wins for _, wins in match.wins))
+    side = min(region.h * 0.66, (cells[0].w - region.h - 0.5) / rings)
+    room = cells[0].w - region.h - 2 - side * rings
+    named = all(canvas.text_width(badge.name, size) <= room for badge, _ in match.wins)
+    for cell, (badge, wins) in zip(cells, match.wins, strict=True):
+        spot, rest = cell.cut_left(cell.h, 0.5)
         disc(canvas, spot, badge.number)
-        canvas.text(rest, words, size, ink)
+        if named:
+            rest = rest.cut_left(canvas.text(rest.moved(0.5, 0), badge.name, size, ink).w, 1.5)[1]
+        for place in range(rings):
+            ring = rest.place(side, side, LEFT).moved(side * place, 0).inset(side * 0.08)
+            canvas.panel(ring, ink, ROUND, outline=0 if place < wins else 0.3)

@@ -42,7 +42,7 @@ def epilogue(badges, match=None):
         tuple(AwardView(badge, *feat) for badge, feat in zip(badges, FEATS, strict=False)),
         tuple(Column(badge, counts(n), counts(n)[-1]) for n, badge in enumerate(badges)),
         "Cards after each pile",
-        match and MatchView(match, wins, "wins" in match),
+        match and MatchView(match, wins, 2 if "wins" in match else 3, "wins" in match),
     )
 
 

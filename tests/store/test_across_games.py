@@ -213,9 +213,9 @@ def test_one_scoreboard_counts_both_games_and_names_a_champion(data, referee):
         ]
         assert [row.tone for row in night.scene.rows] == [Tone.GOOD, Tone.PLAIN, Tone.PLAIN]
         night.look("Head to head")
-        assert night.cells == [("Bob", "1", "Ann", "0", "1 game")]
+        assert night.cells == [("Bob", "1–0", "Ann", "1 game")]
         night.keys("#")
-        assert night.cells[0] == ("Ann", "1", "Bob", "1", "2 games")
+        assert night.cells[0] == ("Ann", "1–1", "Bob", "2 games")
     assert "champion: Bob" in referee("records", "--evening", "--data", data)[1]
 
 

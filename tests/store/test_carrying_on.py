@@ -2,7 +2,8 @@ from dataclasses import fields, replace
 
 import pytest
 
-from referee.messages._settings import Settings, Sitter
+from referee.messages._settings import DrillTime, Settings, Sitter
+from referee.messages._speech import Verbosity
 from referee.rules._cards import DECK
 from referee.rules.ratatat._setup import RatATatRules
 from referee.rules.ratscrew._house import PRESETS, CardSource, RatScrewRules
@@ -142,6 +143,9 @@ UNUSUAL = Settings(
     best_of=5,
     volume=5,
     muted=True,
+    verbosity=Verbosity.NAMES,
+    pronunciations={"李": "Lee"},
+    drills=(DrillTime("Ann", "2026-01-05", "double", 420),),
     camera_area=(0.1, 0.2, 0.7, 1),
 )
 

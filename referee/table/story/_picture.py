@@ -27,7 +27,8 @@ def epilogue(summary: Summary, course: Course, given: Iterable[Award]) -> Epilog
 def match_view(match: Match, badges: Sequence[Badge]) -> MatchView:
     headline = f"{match.winner} wins the match!" if match.winner else f"Best of {match.best_of}"
     ranked = sorted(badges, key=lambda badge: -match.wins(badge.name))
-    return MatchView(headline, tuple((b, match.wins(b.name)) for b in ranked), bool(match.winner))
+    wins = tuple((badge, match.wins(badge.name)) for badge in ranked)
+    return MatchView(headline, wins, match.wins_needed, bool(match.winner))
 
 
 def match_line(match: Match) -> str:

@@ -55,7 +55,7 @@ def rivalry_lists(rivalries: Sequence[Rivalry]) -> list[ListView]:
     lists = []
     for game, title in TITLES.items():
         if rows := tuple(_rivalry_row(each) for each in rivalries if each.game == game):
-            columns = "", "wins", "against", "wins", "both played"
+            columns = "", "wins", "", "both played"
             lists.append(ListView(f"Head to head: {title}", columns, rows))
     return lists
 
@@ -63,5 +63,5 @@ def rivalry_lists(rivalries: Sequence[Rivalry]) -> list[ListView]:
 def _rivalry_row(rivalry: Rivalry) -> Row:
     """Whoever has won more comes first."""
     sides = (rivalry.player, rivalry.wins), (rivalry.rival, rivalry.rival_wins)
-    ahead, behind = sorted(sides, key=lambda side: -side[1])
-    return Row((*map(str, (*ahead, *behind)), counted(rivalry.games, "game")))
+    (ahead, more), (behind, fewer) = sorted(sides, key=lambda side: -side[1])
+    return Row((ahead, f"{more}–{fewer}", behind, counted(rivalry.games, "game")))
