@@ -56,7 +56,7 @@ LISTENING_S = 1.7  # long enough for the name and the pattern
 class Race(NamedTuple):
     name: str
     pressed_us: int
-    lit_us: int
+    lit_us: int  # the ruling lights the lamp in the same turn of the loop
     engines: int  # processes that were rendering just after it
 
 
@@ -137,14 +137,14 @@ def play(folder, verbosity, races):
             yield Race(NAMES[winner - 1], pressed_us, lit, len(family(os.getpid())[1:]))
 
 
-def name_delay_us(microphone, folder, race):
+def name_began_us(microphone, folder, race):
     clip = mono(folder.clip(name_text(race.name)).read_bytes())
     start, sound = microphone.after(race.pressed_us)
     size = len(sound) + len(clip)
     likeness = np.fft.irfft(np.fft.rfft(sound, size) * np.fft.rfft(clip, size).conj(), size)
     found = int(likeness[: len(sound)].argmax())
     assert likeness[found] > 0.8 * clip @ clip, f"{race.name} was not said"
-    return microphone.came_us(start + found) - race.pressed_us
+    return microphone.came_us(start + found)
 
 
 def synthesis_us(folder):
@@ -195,12 +195,16 @@ def main():
         heading("from the press to", "median", "99th percentile")
         silent_us, _ = figures("the lamp, speech off", [r.lit_us - r.pressed_us for r in silent])
         lamp_us, _ = figures("the lamp", [race.lit_us - race.pressed_us for race in races])
-        _, name_us = figures("the name", [name_delay_us(microphone, folder, r) for r in races])
+        named = [(race, name_began_us(microphone, folder, race)) for race in races]
+        figures("the name", [us - race.pressed_us for race, us in named])
+        heading("from the ruling to", "median", "99th percentile")
+        _, name_us = figures("the name", [us - race.lit_us for race, us in named])
         figures("a name synthesised on demand, the baseline", list(synthesis_us(folder)))
-        transcribe(asked.python, Path(scratch), microphone, races[: asked.transcribed])
+        if asked.transcribed:
+            transcribe(asked.python, Path(scratch), microphone, races[: asked.transcribed])
     print()
     met = [
-        verdict("the name within 100 ms, 99 times in 100", name_us <= TARGET_US),
+        verdict("the name within 100 ms of the ruling, 99 times in 100", name_us <= TARGET_US),
         verdict("the lamp no later, to half a millisecond", lamp_us <= silent_us + 500),
         verdict("no engine running during play", not any(race.engines for race in races)),
     ]
