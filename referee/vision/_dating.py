@@ -47,7 +47,7 @@ def landing_window(
         elif match < limits.SAME_FACE and not hidden:
             margin_us = _margin_us(later.us - glance.us)
             return Window(
-                glance.us - margin_us,
+                glance.taken_us - margin_us,
                 min(there.us + margin_us * (1 + sliding), held_us + margin_us),
             )
         elif hidden and not some(both(glance.moving, place)):

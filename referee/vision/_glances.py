@@ -41,6 +41,7 @@ class Glance:
         self.us, picture = frame
         height, width = picture.shape[:2]
         self.before_us = before.us if before else self.us
+        self.taken_us = self.us  # sooner, if it is a copy of an earlier frame
         self.cell = 2 * max(height, width) / limits.SMALL_SIDE
         size = max(round(width / self.cell), 1), max(round(height / self.cell), 1)
         self._small = cv2.resize(picture, (2 * size[0], 2 * size[1]))
@@ -85,9 +86,18 @@ class Glance:
         if alike > limits.MOST_CELLS * ratios.shape[1]:
             self.light = gauge.light * usual
             self._gain = float(self.light[1])
-        self.moving = self.differs(before)
+        self.moving = before.moving if self._repeats(before) else self.differs(before)
         if not some(self.moving):
             self._gauge = None
+
+    def _repeats(self, before: "Glance") -> bool:
+        """A copy of a frame does not show that a card in the air has come to rest."""
+        if self.us - before.taken_us > limits.REPEAT_US or not some(before.moving):
+            return False
+        if cv2.norm(self._white, before._white, cv2.NORM_INF) > limits.REPEATED:
+            return False
+        self.taken_us = before.taken_us
+        return True
 
     def _above(self, mine: Image, other: "Glance", theirs: Image) -> Image:
         gain = limits.SHADING * self._gain / other._gain

@@ -10,6 +10,8 @@ from typing import Final
 
 SMALL_SIDE: Final = 200  # pixels: pips show at this size, and a cell is two of them
 NOISE: Final = 14  # grey levels: above a sensor's noise, below any card
+REPEATED: Final = 3  # grey levels: a frame this like the last may be a copy of it
+REPEAT_US: Final = 80_000  # a video repeats a frame for less than this, to keep its rate
 SHADING: Final = 1.15  # a soft shadow changes a cell by less than this between frames
 SAME_GAIN: Final = 0.12  # cells whose brightness changed alike, to within this share...
 MOST_CELLS: Final = 0.45  # ...show a change of exposure if they are this share of the picture

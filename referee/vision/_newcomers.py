@@ -1,5 +1,6 @@
 """Which of the cards in view is new: one that has landed on the pile, or has gone under it."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -48,7 +49,8 @@ class Newcomers:
     def __init__(self, detector: CardDetector) -> None:
         self._detector = detector
         self.pile = SeenPile()
-        self.at_rest: Image | None = None  # the picture when the table last was
+        self._undecided: deque[tuple[int, Sighting]] = deque(maxlen=30)  # new, but not on top
+        self._at_rest: Image | None = None  # the picture when the table last was
         self.waiting: list[_Newcomer] = []  # may be on top, and need another look
         self._passed: dict[Card, int] = {}  # sure looks at each card that was not on top
 
@@ -100,7 +102,7 @@ class Newcomers:
             if on_top and not (one.outline or earlier) and self._lay_there(one):
                 self.pile.mark(one)
             elif on_top:
-                newcomer = earlier or _Newcomer(glance.us, one, outline)
+                newcomer = earlier or _Newcomer(self._first_seen_us(glance.us, one), one, outline)
                 newcomer.seen, newcomer.outline = one, outline
                 newcomer.sure_looks += one.sure
                 self.waiting.append(newcomer)
@@ -108,10 +110,23 @@ class Newcomers:
                     return newcomer.landing
             else:
                 self.note_passing([one])
+                if fresh and not self._known(one):
+                    self._undecided.append((glance.us, one))
         return None
 
+    def rest(self, picture: Image, seen: Sequence[Sighting]) -> None:
+        """Whatever is in view is now old."""
+        for one in seen:
+            self.pile.mark(one)
+        self.waiting, self._at_rest = [], picture
+        self._undecided.clear()
+
+    def _first_seen_us(self, us: int, seen: Sighting) -> int:
+        same = (at for at, one in self._undecided if one.card == seen.card and _same(one, seen))
+        return next(same, us)
+
     def _lay_there(self, seen: Sighting) -> bool:
-        return self.at_rest is not None and self._detector.shows_in(self.at_rest, seen)
+        return self._at_rest is not None and self._detector.shows_in(self._at_rest, seen)
 
     def _ready(self, newcomer: _Newcomer, glance: Glance, earlier_picture: Image) -> bool:
         seen, waited_us = newcomer.seen, glance.us - newcomer.since_us

@@ -1,5 +1,6 @@
 """Frames to signs: cheap ones from what moves, and dearer ones when the networks must look."""
 
+import copy
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -45,7 +46,7 @@ class Observer:
         self.pictures: deque[Image] = deque(maxlen=2)
         self.moved_us = 0
         self._still_us = 0  # when a frame last showed no movement
-        self._judged_us = 0
+        self._judged_us = self._peeked_us = 0
         self.penalty_us: int | None = None  # of a wrong slap whose card has not been read
 
     def signs(self, picture: Image, glance: Glance) -> Iterator[Sign]:
@@ -75,10 +76,7 @@ class Observer:
 
     def rest(self, glance: Glance, *, empty: bool = False) -> None:
         """The table is understood as it lies in this frame."""
-        for seen in self.detector.sightings:
-            self.newcomers.pile.mark(seen)
-        self.newcomers.waiting.clear()
-        self.newcomers.at_rest = self.pictures[-1]
+        self.newcomers.rest(self.pictures[-1], self.detector.sightings)
         self.rests.add(glance, empty=empty)
         self.episode = Episode()
 
@@ -170,7 +168,7 @@ class Observer:
             return self._look(glance, None, still=still) if rested else None
         if unsettled:
             return self._calm_sign(glance)
-        if top and rested and not still and self.owed(glance.us):
+        if top and not still and self.owed(glance.us):
             self._look_for_a_penalty(glance, top)
         return None
 
@@ -235,10 +233,12 @@ class Observer:
         return self._judge(glance, seen, still=still)
 
     def _look_for_a_penalty(self, glance: Glance, top: Top) -> None:
-        """It may show only on its way in."""
-        coming = self.rests.new_paper(glance, top.paper)
-        if some(coming) or self._pale:
-            seen = self.detector.look(self.pictures[-1], glance, glance.moving, moving=True)
+        """It may show only on its way in. A copy looks, so that a played card is still news."""
+        if glance.us - self._peeked_us < limits.SECOND_LOOK_US:
+            return
+        if self._pale or some(self.rests.new_paper(glance, top.paper)):
+            self._peeked_us, detector = glance.us, copy.copy(self.detector)
+            seen = detector.look(self.pictures[-1], glance, glance.moving, moving=True)
             self.newcomers.note_passing(seen)
 
     # Signs from what they see
@@ -279,8 +279,9 @@ class Observer:
             return Landing(glance.us, outline, None, sure=False)
         if top.unchanged or top.now.obscured > limits.FINGERS or top.now.cardless:
             return None
-        if some(both(glance.moving, glance.mask(top.outline))):
-            return None
+        place = glance.mask(top.outline)
+        if some(both(glance.moving, place)) or not some(both(self.rests.strange(glance), place)):
+            return None  # it is still sliding, or it is the pattern of the bare table
         if episode.thrown_us is not None:  # one court card on another erases little ink
             covered = top.covered or not (top.alike or top.whole)
         else:  # a hand may have moved it, or it is not known just where it lay

@@ -175,7 +175,10 @@ class Tracker:
         glances = [one for one in self._glances if one.us <= read_us] or self._glances[:1]
         paper = top.paper if top else None
         window = landing_window(glances, landing.outline, paper, self.observer.rests)
-        if window.latest_us < self._no_earlier(window.soonest_us):  # it only seemed to be there
+        rest = self.observer.rests.last
+        before_rest = rest is not None and window.latest_us <= rest.us < read_us
+        if before_rest or window.latest_us < self._no_earlier(window.soonest_us):
+            # It only seemed to be there: its outline was a poor guess.
             return Window(window.soonest_us, read_us)
         return window
 

@@ -17,6 +17,7 @@ from referee.vision._tracker import Tracker
 COVERED = "the camera sees only black; uncover it, or add light"
 _COVERED_US = 700_000
 _PREVIEW_US = 90_000
+_DRIFT_US = 300_000
 _MARKS_US = 300_000  # between searches of the whole area, for the preview
 _ADJUSTING_US = 1_500_000  # a camera has settled on a card that has been in view this long
 
@@ -52,6 +53,7 @@ class Watcher:
         self._previewed_us: int | None = None
         self._marker: CardDetector | None = None  # reads every index, for the preview
         self._search_s = 0.0
+        self._kept_us = 0
         self._read_us: int | None = None  # when a card was first read in play
         self.aimed = False  # whether the camera should hold its settings
         self._recorder: Recorder | None = None
@@ -89,7 +91,7 @@ class Watcher:
             COVERED if us - self._lit_us > _COVERED_US else None,
             tuple(cards),
             self._tracker.through_us,
-            _small(us, picture, _kept_side(picture)) if self._tracker.glance.changed else None,
+            _small(us, picture, _kept_side(picture)) if self._worth_keeping(us) else None,
             self._preview(frame, bounds, rate),
             self._recorder_problem,
         )
@@ -110,6 +112,14 @@ class Watcher:
             self._read_us = us if read else None
         elif us - self._read_us > _ADJUSTING_US:
             self.aimed |= self._tracker.observer.state is State.SHOWING
+
+    def _worth_keeping(self, us: int) -> bool:
+        """Every frame of a movement is, and the first after it. Slow changes of light can wait."""
+        glance = self._tracker.glance
+        moving = self._tracker.observer.moved_us >= glance.before_us
+        if moving or (glance.changed and us - self._kept_us > _DRIFT_US):
+            self._kept_us = us
+        return self._kept_us == us
 
     def _record(self, frame: Frame) -> None:
         recording = self._request.recording

@@ -210,11 +210,12 @@ def _events(heard, expected):
 def slap_score(game, seen):
     """Give the real rules the camera's cards and the true slaps. The table answers truthfully."""
     truth, box, asked = _verdicts(game.truth), RatScrew(SETUP), set()
+    slaps = [slap for slap in game.slaps if slap.us in truth]  # the clock may have beaten the last
     score, expected = (
-        Counter(slaps=len(game.slaps), penalties=len(game.penalties)),
+        Counter(slaps=len(slaps), penalties=len(game.penalties)),
         ExpectedCards(box),
     )
-    for heard in sorted(seen + game.slaps, key=lambda heard: heard.us):
+    for heard in sorted(seen + slaps, key=lambda heard: heard.us):
         box.run_until(heard.us)
         for event in _events(heard, expected):
             box.feed(event)
@@ -229,7 +230,7 @@ def slap_score(game, seen):
             box.feed(answer(heard.us))
     box.run_out()
     ruled = _verdicts(box)
-    for slap in game.slaps:
-        if slap.us not in asked and ruled.get(slap.us) is not truth.get(slap.us):
+    for slap in slaps:
+        if slap.us not in asked and ruled.get(slap.us) is not truth[slap.us]:
             score["ruled wrongly"] += 1
     return score

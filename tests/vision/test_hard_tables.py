@@ -116,6 +116,22 @@ def test_a_penalty_card_that_is_owed_is_read_as_it_goes_under(model):
     ]
 
 
+def test_a_card_that_is_played_while_a_penalty_is_owed_is_played(model):
+    film, tracker = table(cloth=PALE[0]), Tracker(model)
+    for seat, name in enumerate(("8S", "KC", "2H")):
+        film.lay(0.05 + seat * 0.34, name, seat)
+    tracker.penalty_owed(0)
+    assert names(tracked(model, film.frames(1.1), tracker)) == "8S KC 2H"
+
+
+def test_a_repeated_frame_does_not_land_a_card_that_is_in_the_air(model):
+    film = table(cloth=GREEN, exposure=0.001, room=Room(rate=15))
+    film.lay(0.1, "8S")
+    film.lay(0.57, "4D", 2)
+    seen = tracked(model, ((us + n * FRAME_US, p) for us, p in film.frames(1) for n in (0, 1)))
+    assert (names(seen), holds(seen[1], 0.57)) == ("8S 4D", True)
+
+
 def test_the_finder_runs_about_once_for_each_card(model, monkeypatch):
     film, find, runs = table(cloth=GREEN), model.find, []
     monkeypatch.setattr(model, "find", lambda *given: runs.append(given) or find(*given))
