@@ -30,8 +30,9 @@ def run(arguments: Namespace) -> int:
         sys.stdout.buffer.writelines(f"{escaped(line)}\n".encode() for line in lines)
     else:
         with stored(arguments) as database:
-            past, tape = past_game(database, arguments.id), with_its_tape(database, arguments.id)
-        given = awards(past.summary, stored_course(past, tape))
+            past = past_game(database, arguments.id)
+            tape = with_its_tape(database, arguments.id) if past.summary.finished else None
+        given = awards(past.summary, stored_course(past, tape)) if tape else ()
         if arguments.json:
             won = [{"award": a.feat, "seat": a.seat, "figure": a.figure} for a in given]
             print(json.dumps(_as_json(past) | sheet_of(past.summary) | {"awards": won}))
