@@ -62,5 +62,5 @@ def _margin_us(between_us: int) -> int:
 
 def _hidden(glance: Glance, place: Image, paper: Image, rests: Rests) -> bool:
     """Whether a hand is over the place. Bare table looks like one, but was there all along."""
-    strange = without(both(rests.strange(glance), place), glance.paper(paper))
+    strange = without(rests.strange(glance, place), glance.paper(paper))
     return _patches.share(strange) > limits.HIDING * _patches.share(place) and rests.arm_in(glance)

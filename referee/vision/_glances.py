@@ -5,7 +5,7 @@ A mask is a picture of cells, each of them 0 or not.
 """
 
 from collections import deque
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import cv2
 import numpy as np
@@ -32,6 +32,12 @@ def without(mask: Image, other: Image) -> Image:
 
 def some(mask: Image) -> bool:
     return cv2.countNonZero(mask) >= limits.FEW_CELLS
+
+
+@lru_cache(maxsize=16)
+def _mask(outline: Outline, margin: float, cell: float, shape: tuple[int, ...]) -> Image:
+    corners = [(at.real / cell, at.imag / cell) for at in outline.corners(margin)]
+    return cv2.fillConvexPoly(np.zeros(shape, np.uint8), np.array(corners, np.int32), 255)
 
 
 class Glance:
@@ -132,8 +138,7 @@ class Glance:
         return self._papers[1]
 
     def mask(self, outline: Outline, margin: float = 0) -> Image:
-        corners = [(at.real / self.cell, at.imag / self.cell) for at in outline.corners(margin)]
-        return cv2.fillConvexPoly(np.zeros_like(self._white), np.array(corners, np.int32), 255)
+        return _mask(outline, margin, self.cell, self._white.shape)
 
     def any_near(self, mask: Image, point: complex, reach: float) -> bool:
         rows, columns = (
@@ -185,16 +190,22 @@ class Rests:
         (self._empty if empty else self._piles).append(glance)
 
     def new_paper(self, glance: Glance, colour: Image) -> Image:
-        return both(glance.paper(colour), *(glance.whiter(one) for one in self._piles))
+        cells = glance.paper(colour)
+        for one in reversed(self._piles):
+            if some(cells):
+                cells = both(cells, glance.whiter(one))
+        return cells
 
     def lost_paper(self, glance: Glance, colour: Image) -> Image:
         last = self._piles[-1]
         return without(both(last.paper(colour), glance.darker(last)), glance.paper(colour))
 
-    def strange(self, glance: Glance) -> Image:
-        """What is in none of them."""
-        masks = [glance.differs(one) for one in (*self._piles, *self._empty)]
-        return both(*masks) if masks else glance.printed
+    def strange(self, glance: Glance, cells: Image) -> Image:
+        """Those of the cells whose contents are in none of them."""
+        for one in (*reversed(self._piles), *self._empty):
+            if some(cells):
+                cells = both(cells, glance.differs(one))
+        return cells
 
     def arm_in(self, glance: Glance) -> bool:
         """Whether something reaches in from outside the picture."""

@@ -53,9 +53,9 @@ FACE_UP: Final = 0.35  # of a card, in paper: a court has more, and most backs l
 
 # Reading
 
-INDEX_PIXELS: Final = 19  # the smallest index that the finder is reliable at
+INDEX_PIXELS: Final = 17  # the smallest index that the finder is reliable at
 SEARCH_SIDES: Final = 320, 480, 200  # between them these find cards of any usable size
-SURROUND: Final = 0.25  # of a card's length: how far around a change its corners may be
+SURROUND: Final = 0.2  # of a card's length: how far around a change its corners may be
 GLANCE_US: Final = 125_000  # print may lie unread for this long: a third of the briskest turn
 SETTLED: Final = 1  # still print over the moving cells beside it: with less, nothing has landed
 SECOND_LOOK_US: Final = 55_000  # two frames, so that a second reading has its own noise

@@ -176,7 +176,7 @@ class Observer:
         news = self.detector.news(glance)
         if (top := self._pile_top) and some(news):
             news = both(news, _patches.beside(glance.paper(top.paper)))
-        return both(news, self.rests.strange(glance)) if some(news) else news
+        return self.rests.strange(glance, news)
 
     def _news_is_due(self, glance: Glance, news: Image, *, still: bool) -> bool:
         """It waits for hands to leave, which saves a second look, but not for long."""
@@ -280,7 +280,7 @@ class Observer:
         if top.unchanged or top.now.obscured > limits.FINGERS or top.now.cardless:
             return None
         place = glance.mask(top.outline)
-        if some(both(glance.moving, place)) or not some(both(self.rests.strange(glance), place)):
+        if some(both(glance.moving, place)) or not some(self.rests.strange(glance, place)):
             return None  # it is still sliding, or it is the pattern of the bare table
         if episode.thrown_us is not None:  # one court card on another erases little ink
             covered = top.covered or not (top.alike or top.whole)

@@ -23,7 +23,7 @@ from referee.messages._outputs import AimCamera
 from referee.rules._cards import DECK
 from referee.vision._backlog import thin
 from referee.vision._camera import Camera
-from referee.vision._frames import Frame
+from referee.vision._frames import Frame, video
 from referee.vision._messages import Area, CameraRequest
 from referee.vision._model import Model, scaled
 from referee.vision._pace import search_seconds
@@ -182,8 +182,11 @@ def costs(model, deck):
             f"{scanning_us / decoding_us:.2f} times that",
             "2",
         )
-        searches = (scanning_us - decoding_us) / PI_4 / 30e6 / search_seconds(model, picture)
-        row("  the difference, in whole searches by the finder", f"{searches:.0f} a second")
+        watcher = Watcher(model)
+        live_s = sum(charged(watcher.see, frame)[1] for frame in video(path)) / PI_4 / 30e6
+        searches = live_s / search_seconds(model, picture)
+        row("  watching it live, without decoding", f"{live_s * 1000:.0f} ms a second")
+        row("  the same, in whole searches by the finder", f"{searches:.0f} a second")
         camera = Camera(str(path)).open()
         camera.take(AimCamera(previewing=True))
         time.sleep(10)
