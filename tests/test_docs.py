@@ -8,11 +8,14 @@ from pathlib import Path
 import pytest
 
 from referee.config import Config, parse_config
+from referee.messages._capabilities import Capabilities
 from referee.rules.ratscrew._house import SETTINGS
 from referee.rules.ratscrew._patterns import PATTERNS
 from referee.rules.ratscrew._rulings import RulingKind
 from referee.store import _ratatat_tape
 from referee.store._ratscrew_tape import TAPE_FORMAT
+from tests.table.evening import Evening
+from tests.table.ratscrew.games import ruling
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("hardware/**/*.md")]
@@ -34,8 +37,22 @@ def test_the_configuration_shown_is_the_default_and_names_every_setting():
     assert {name for name in names if f"{name} = " not in shown} == {"rules"}
 
 
-def test_the_example_tape_gives_the_results_shown(referee, tmp_path):
-    tape, results = blocks("tape.md", "json")
+def test_the_readme_s_first_steps_lead_to_a_game_with_real_cards():
+    evening = Evening(Capabilities(slap_keys=("Q", "P")))
+    evening.keys("1")
+    evening.slap(1, 2)
+    evening.keys("A11 * #")
+    evening.slap(2, 1, gap_ms=40)
+    evening.wait(10_000)
+    assert ruling(evening) == "Player 2: good slap, about 40 ms before Player 1"
+    evening.slap(1)
+    evening.keys("*")
+    assert ruling(evening) == "Player 1: wrong slap, pays 1 card"
+
+
+@pytest.mark.parametrize("name", ["tape.md", "ratatat-tape.md"])
+def test_the_example_tape_gives_the_results_shown(referee, tmp_path, name):
+    tape, results = blocks(name, "json")
     (tmp_path / "tape").write_text(tape)
     assert json.loads(referee("replay", tmp_path / "tape", "--json")[1]) == json.loads(results)
 
@@ -45,7 +62,7 @@ def test_the_example_tape_gives_the_results_shown(referee, tmp_path):
     [
         ("tape.md", [*TAPE_FORMAT.events, *RulingKind]),
         ("house-rules.md", [*SETTINGS, *PATTERNS]),
-        ("ratatat.md", _ratatat_tape.TAPE_FORMAT.events),
+        ("ratatat-tape.md", _ratatat_tape.TAPE_FORMAT.events),
     ],
 )
 def test_every_name_is_documented(name, words):
