@@ -9,7 +9,7 @@ BY_PYTEST := bench-screen bench-readers bench-store
 # The tests start many processes, and each would otherwise compile the whole program again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test soak test-kernel test-gpio test-service test-arm test-packaging bench lint format clean bytecode
+.PHONY: run test soak test-kernel test-gpio test-service test-arm test-packaging bench pictures lint format clean bytecode
 
 run: $(VENV)/.run
 	$(BIN)/referee $(ARGS)
@@ -61,6 +61,9 @@ bench-camera: $(VENV)/.dev
 bench-voice: $(VENV)/.dev
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[voice]' torch transformers
 	$(BIN)/python -m tests.benchmarks.voice $(ARGS)
+
+pictures: $(VENV)/.dev
+	$(BIN)/python -m tests.screen.pictures docs/pictures
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
