@@ -46,6 +46,8 @@ class Store:
         self._queue: Queue[Entry | StoreQuery | None] = Queue()  # None: stop
         self._mailbox = Mailbox()
         self._busy_us: int | None = clock_us()  # since when the thread has been at the disk
+        self._reading_us: int | None = None  # since when it has been answering a query
+        self._queued = self._gathered = 0  # entries; each count has one thread that adds to it
         self._retry_s = 0.0
         self._told_saved = 0
         self._idle = False
@@ -68,6 +70,7 @@ class Store:
 
     def take(self, output: Output) -> None:
         if isinstance(output, ToKeep):
+            self._queued += 1
             self._queue.put(Entry(output, time.time()))
         elif isinstance(output, StoreQuery):
             self._queue.put(output)
@@ -92,7 +95,7 @@ class Store:
     @property
     def lost(self) -> str | None:
         """After `close`: why the last of the play was not saved, if it was not."""
-        if not (self._data.unsaved or self._busy_us):
+        if not (self._data.unsaved or self._held_up_us):
             return None
         return self._problem(clock_us()) or "the store did not finish"
 
@@ -101,8 +104,13 @@ class Store:
         """Whether all is saved, backed up and checked."""
         return self._idle and self._queue.empty()
 
+    @property
+    def _held_up_us(self) -> int | None:
+        """Since when saving has waited on the disk. A query counts if entries are behind it."""
+        return self._busy_us or (self._reading_us if self._queued > self._gathered else None)
+
     def _problem(self, now_us: int) -> str | None:
-        busy_us = self._busy_us
+        busy_us = self._held_up_us
         stalled = busy_us is not None and now_us - busy_us > _STALLED_US
         return self._data.problem or ("the disk is not answering" if stalled else None)
 
@@ -146,6 +154,7 @@ class Store:
             while task:
                 self._played_s = time.monotonic()
                 if isinstance(task, Entry):
+                    self._gathered += 1
                     self._data.add(task)
                 else:
                     self._asked.append(task.query)
@@ -172,9 +181,11 @@ class Store:
         while self._asked:
             query = self._asked.popleft()
             reply: Reply = NotFound(query, "The history cannot be read just now")
+            self._reading_us = clock_us()
             try:
                 reply = data.look_up(query)
             finally:
+                self._reading_us = None
                 self._reply(reply)
         if data.has_chores and (self._stop_asked or self._wait_s() == 0):
             data.do_a_chore(checks=not self._stop_asked)

@@ -12,6 +12,8 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from referee.messages._outputs import StoreQuery
+from referee.messages._queries import AddUp
 from referee.store import _database, _game_writer
 from referee.store._schema import STEPS
 from tests.store.night import Night, sql
@@ -96,6 +98,18 @@ def test_saving_catches_up_after_a_fault_in_play(data, ask, monkeypatch, fault):
         night.until(lambda: night.scene.sheet.aside == "saved" and not not_saving(night))
         assert [game["totals"] for game in ask("history")] == [[12, 8], [0, 0]]
         assert sql(data, "SELECT count(*) FROM events") == [(7,)]
+
+
+def test_a_stalled_query_is_reported_once_it_holds_up_saving(data, monkeypatch):
+    with Night(data) as night:
+        night.score("7#")
+        night.saved()
+        with stalled(data, monkeypatch) as cause:
+            night.store.take(StoreQuery(AddUp()))
+            night.until(lambda: night.store._reading_us)
+            night.keys("3#")
+            night.until(lambda: cause in "".join(not_saving(night)))
+        night.saved()
 
 
 @pytest.mark.parametrize("fault", [full, held, read_only])
