@@ -18,7 +18,7 @@ from referee.rules.ratatat._setup import RatATatRules, ratatat_rules_from
 from referee.rules.ratscrew._house import CardSource, RatScrewRules, rules_from
 from referee.rules.ratscrew._setup import QUIET_MS
 
-__all__: list[str] = []  # the file's format is public; this module is not
+__all__: list[str] = []  # the file's format is the interface; what is defined here stays importable
 
 T = TypeVar("T")
 

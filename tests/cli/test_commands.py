@@ -84,8 +84,9 @@ def test_the_box_deals_on_its_beat_and_stops_cleanly_on_sigterm(tmp_path, played
     (config := tmp_path / "referee.toml").write_text("[ratscrew]\nbeat_ms = 200")
     command = [*COMMAND, "play", "ratscrew", "--players=Ann,Bob", "--seed=1", "--config", config]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as box:
-        ruling = box.stdout.readline()
+        no_voice, ruling = box.stdout.readline(), box.stdout.readline()
         box.terminate()
+    assert no_voice.startswith("No speech: ")
     assert ("takes the pile" in ruling, box.returncode) == (True, 0)
     assert any(played.read_bytes())
 
