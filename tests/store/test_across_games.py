@@ -95,6 +95,7 @@ def test_a_record_is_announced_as_it_falls_and_only_then(data):
         assert [say.waits for say in said(night, Phrase.NEW_RECORD)] == [True]
         night.keys("#")
         night.choose("End the game", "Now")
+        night.keys("#")
         assert night.scene.epilogue.awards[0].figure == "250.0 ms, a record"
 
 

@@ -270,7 +270,7 @@ class RatScrew:
                 question.caught_up = max(0, question.caught_up - 1)
                 self.umpire.undo(us)
             case events.Confirm() if question.confirming:
-                question.confirming = False
+                question.confirming, question.confirmed = False, self.setup.asks_before_charging
                 blank = self.position.pile.in_play and self.position.showing == PatternSearch()
                 question.verdict_only = blank and self.setup.asks_before_charging
                 self._rule_if_known()

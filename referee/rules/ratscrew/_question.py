@@ -31,6 +31,7 @@ class Question:
     held: list[Event] = field(default_factory=list)  # what has happened since, in order
     answers: list[Card | None] = field(default_factory=list)  # None: the pile goes no deeper
     confirming: bool = False  # the caller is catching up, and has yet to confirm the top card
+    confirmed: bool = False  # the caller has vouched for the cards in view
     caught_up: int = 0
     verdict_only: bool = False  # cards will not settle it: the box was overruled, or it was close
     dead_heat: Race | None = None  # the slap was good, and the table must say whose it was
@@ -94,7 +95,7 @@ class Question:
     def sight(self, position: Position) -> Sight:
         """The pile, with the answers so far. What the box saw of a partial one may be stale."""
         pile = self.pile(position)
-        sight = Sight((), deeper=True) if pile.partial else pile.sight
+        sight = Sight((), deeper=True) if pile.partial and not self.confirmed else pile.sight
         for card in self.answers:
             wanted = find(sight, position.rules.patterns).wants
             if card is None:

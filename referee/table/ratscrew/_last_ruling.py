@@ -66,7 +66,7 @@ class LastRuling:
         rulings = [r for r in islice(reversed(self._log), 16) if r.kind in _OF_SLAPS]
         if question:
             shown_us = question.first.us
-        elif rulings and not position.source.follows_play:
+        elif rulings and rulings[0] is self._log.rulings[-1] and not position.source.follows_play:
             shown_us = min((rulings[0].us, *(loser.us for loser in rulings[0].behind)))
         else:
             return ""

@@ -1,13 +1,14 @@
 """A game of Rat Screw as it happens: its clock, its buttons and its tape."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from referee.messages._inputs import SlapEdge
 from referee.rules._events import Event, Tick
 from referee.rules.ratscrew._events import Down, Edge, Slap, Up
 from referee.rules.ratscrew._patterns import Sight
 from referee.rules.ratscrew._position import Position
-from referee.rules.ratscrew._race import Race
+from referee.rules.ratscrew._race import Race, race_time_us
 from referee.rules.ratscrew._setup import RatScrewSetup
 from referee.rules.ratscrew._timeline import replayed
 from referee.table._live import LiveGame
@@ -51,9 +52,12 @@ class LiveRatScrew(LiveGame):
         """The slaps as a race would order them: whoever is first or level, and then the rest."""
         race = Race(self.position, Sight(()), (), self.game.setup.resolution_us)
         for slap in slaps:
-            race.join(slap)
-        level = len(race.tied)
-        return race.order[:level], race.order[level:]
+            # A press after the race has closed ties with nobody, however roughly it was timed.
+            if not race.slaps or slap.us < race.closes_us:
+                race.join(slap)
+        level = race.order[: len(race.tied)]
+        rest = (slap for slap in slaps if slap not in level)
+        return level, sorted(rest, key=partial(race_time_us, self.position))
 
     def tell(self, *events: Event) -> None:
         """Tape the events, and run the game up to now."""

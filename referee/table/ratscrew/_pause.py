@@ -6,6 +6,7 @@ from functools import partial
 
 from referee.rules.ratscrew import _events as events
 from referee.rules.ratscrew._house import CardSource, RatScrewRules
+from referee.table._confirm import confirm
 from referee.table._game_menu import open_game_menu
 from referee.table._menu import Choice, Menu
 from referee.table._stage import Stage
@@ -74,9 +75,11 @@ class PauseMenu:
         self._stage.open(Menu(self._stage, "Where the cards come from", lambda: choices))
 
     def _end(self) -> None:
+        why = "Most cards wins. The pile in the middle counts for nobody."
+        now = partial(confirm, self._stage, "End the game?", why, yes="end it", act=self._end_now)
         choices = [
             Choice("After this pile: most cards wins", partial(self._fixes.tell, events.End)),
-            Choice("Now: most cards wins", self._end_now),
+            Choice("Now: most cards wins", now),
             self._fixes.player_choice("Say who has won", events.Winner),
             Choice("Leave it unfinished", self._stage.home),
         ]

@@ -1,6 +1,6 @@
 """Changing who is playing, in the middle of a game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from referee.messages._settings import Sitter
 from referee.rules._players import MOST_SEATS, is_among
 from referee.rules.ratscrew import _events as events
 from referee.rules.ratscrew._position import Position
+from referee.table._confirm import confirm
 from referee.table._game_menu import choose_button, seat_before
 from referee.table._menu import Choice, Menu
 from referee.table._names import choose_name
@@ -48,12 +49,14 @@ class Players:
         position, fixes = self._live.position, self._fixes
         people = [seat for seat in position.present if not position[seat].computer]
 
-        def for_someone(label: str, title: str, act: Callable[[int], None]) -> Choice:
-            return Choice(label, partial(fixes.choose_player, title, people, act))
+        def for_someone(
+            label: str, title: str, act: Callable[[int], None], seats: Iterable[int] = people
+        ) -> Choice:
+            return Choice(label, partial(fixes.choose_player, title, seats, act))
 
         choices = [
             Choice("Someone joins", self._join),
-            fixes.player_choice("Someone leaves", events.Leave),
+            for_someone("Someone leaves", "Who leaves?", self._leave, position.still_in),
             for_someone("Change a name", "Whose name?", self._rename),
             for_someone("Change a seat", "Who moves?", self._reseat),
             for_someone("Handicap", "Whose handicap?", self._handicap),
@@ -80,6 +83,12 @@ class Players:
             choose_button(stage, "At which button?", self._names, at)
         else:
             stage.notify(f"A game has room for {MOST_SEATS} players")
+
+    def _leave(self, seat: int) -> None:
+        title = f"{self._live.position[seat].name} leaves?"
+        leave = partial(self._fixes.tell, events.Leave, seat)
+        why = "Their cards go under the pile, and they cannot win."
+        confirm(self._stage, title, why, yes="they leave", act=leave)
 
     def _rename(self, seat: int) -> None:
         stage, player = self._stage, self._live.position[seat]

@@ -185,10 +185,10 @@ def _steadiest_hands(summary: Summary, _: Course) -> list[_Claim]:
 
 
 def _comeback_in_points(summary: Summary, course: Course) -> Iterator[_Claim]:
-    """The most points made up on the leader, by a player who lasted to the end."""
+    """The most points made up on the leader, by a player who lasted and halved the gap."""
     for seat in (tally.seat for tally in summary.tallies if not tally.status):
         gaps = [totals[seat] - min(totals.values()) for totals in course.counts if seat in totals]
-        if gaps and (made_up := max(gaps) - gaps[-1]):
+        if gaps and (made_up := max(gaps) - gaps[-1]) and made_up >= gaps[-1]:
             end = f"{gaps[-1]} behind" if gaps[-1] else "the lead"
             yield _Claim(-made_up, seat, f"from {max(gaps)} behind to {end}")
 

@@ -105,6 +105,34 @@ def test_a_caller_who_tires_can_stop():
     assert (game_of(evening).position.source, top(evening)) == (CardSource.CALLER, "2 3 4")
 
 
+def test_a_caller_who_takes_over_in_mid_pile_keys_each_card_once():
+    evening = started("ask")
+    change(evening, "Where the cards", "Real cards, each")
+    evening.keys("99")
+    evening.slap(2)
+    evening.keys("#", 4000)
+    assert ruling(evening).startswith("Bob: double 9 9")
+    assert replay_agrees(evening)
+
+
+@pytest.mark.parametrize(
+    ("labels", "title"),
+    [
+        (("End the game", "Now"), "End the game?"),
+        (("Players", "Someone leaves", "Ann"), "Ann leaves?"),
+    ],
+)
+def test_ending_or_leaving_says_what_it_will_do_and_waits(labels, title):
+    evening = stacked("2 3", "4 5 6")
+    change(evening, *labels)
+    assert evening.scene.title == title
+    evening.keys("2*")
+    assert not game_of(evening).rulings
+    evening.choose(labels[-1])
+    evening.keys("#")
+    assert (evening.scene.headline, replay_agrees(evening)) == ("Bob wins", True)
+
+
 @pytest.mark.parametrize(("preset", "paid"), [("kids", 1), ("standard", 12)])
 def test_kids_pay_one_penalty_a_card_and_others_one_a_slap(preset, paid):
     evening = started("box", ratscrew=replace(PRESETS[preset], patterns=()))

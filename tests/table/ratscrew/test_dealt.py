@@ -107,6 +107,7 @@ def test_a_rematch_passes_the_lead_but_not_on_a_stray_flip():
     evening = started("box", 3)
     evening.keys("#")
     evening.choose("End the game", "Now")
+    evening.keys("#")
     evening.keys("A")
     evening.wait(2000)
     evening.keys("12")

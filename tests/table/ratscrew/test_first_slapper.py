@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from referee.messages._inputs import CardSeen
+from referee.messages._inputs import CardSeen, SlapEdge
 from referee.messages._views import GameOverView
 from referee.rules._cards import parse_card
 from referee.rules.ratscrew._house import RatScrewRules
@@ -106,6 +106,32 @@ def test_when_a_new_slap_opens_the_one_before_stays_on_screen(source, before):
     evening.slap(1, 3, gap_ms=3500)
     assert order(evening) == [("Cy", "first")]
     assert evening.scene.before.startswith(f"Before that, {before}")
+
+
+def test_but_not_beside_a_correction_when_it_would_seem_to_be_the_last():
+    evening = started("ask")
+    for button in 1, 2:
+        evening.slap(button)
+        evening.wait(6000)
+    assert evening.scene.before.startswith("Before that, Ann")
+    evening.keys("#")
+    evening.choose("Put something right", "Give the pile", "Bob")
+    assert evening.scene.before == ""
+
+
+def test_a_late_press_that_was_roughly_timed_shows_no_dead_heat():
+    evening = started("ask", 3)
+    evening.slap(1, 2, gap_ms=40)
+    evening.wait(2000)
+    evening.hear(SlapEdge(evening.us, 3, True, resolution_us=300_000))
+    evening.wait(200)
+    assert [(name, place == "first") for name, place in order(evening)] == [
+        ("Ann", True),
+        ("Bob", False),
+        ("Cy", False),
+    ]
+    evening.wait(5000)
+    assert tallies(evening) == [(1, 0), (0, 0), (0, 0)]
 
 
 def test_the_first_press_stops_play_and_fills_the_screen_and_then_the_standings_return():
@@ -214,6 +240,7 @@ def test_counts_that_do_not_make_the_deck_are_queried(keys, winner):
     evening = started("ask")
     evening.keys("#")
     evening.choose("End the game", "Now")
+    evening.keys("#")
     evening.keys("3# 22#")
     assert ruling(evening) == "That makes 25 cards, not 52, count again?"
     evening.keys(keys)

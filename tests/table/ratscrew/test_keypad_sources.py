@@ -169,6 +169,7 @@ def test_saying_no_to_a_win_leads_to_a_recount_or_back_to_play():
     evening = started("caller")
     evening.keys("25#")
     evening.choose("End the game", "Now")
+    evening.keys("#")
     evening.keys("*")
     evening.choose("The count is wrong")
     evening.keys("20#")

@@ -46,6 +46,7 @@ def test_a_game_of_rat_screw_ends_with_its_awards_and_its_graph():
     race(evening, 2, 250, 300)
     evening.keys("#")
     evening.choose("End the game", "Now")
+    evening.keys("#")
     assert graph(evening) == {"Ann": (5, 3, 4), "Bob": (5, 7, 6)}
     assert shown(evening) == [
         ("Fastest hand", "Ann", "250.0 ms"),
@@ -98,6 +99,13 @@ def test_a_game_of_rat_a_tat_cat_ends_with_its_awards():
         ("Longest lead", "Cy", "ahead for 2 rounds"),
         ("Best turnaround", "Ann", "a hand of 20, then 1"),
     ]
+
+
+def test_a_point_made_up_from_far_behind_is_no_comeback():
+    evening = playing(3, by_totals=True)
+    evening.keys("10# 6# 26#  12# 4# 8#  10# 11# 36#")
+    labels = [label for label, _, _ in shown(evening)]
+    assert ("Best hand" in labels, "Best comeback" in labels) == (True, False)
 
 
 @pytest.mark.parametrize("seed", range(3))
