@@ -124,7 +124,7 @@ class CardDetector:
         return [Place(corner.centre + corner.down * span, -corner.down) for span in spans]
 
     def _gather(self, indices: list[Index]) -> None:
-        self.indices = distinct([index for index in indices if index.ranks.sum() > 0.1])
+        self.indices = distinct([index for index in indices if index.ranks.sum() > limits.POSSIBLE])
         self.sightings = sightings(self.indices)
         for seen in self.sightings:
             if seen.outline and seen.sure:
@@ -162,6 +162,6 @@ class CardDetector:
         x, y, across, down = (n * glance.cell for n in cv2.boundingRect(cells))
         reach = limits.SURROUND * (self.span.real + 1) * statistics.median(self._sizes) * (1 + 1j)
         ends = complex(x, y) - reach, complex(x + across, y + down) + reach
-        points = np.array([*ends, *(at for card in cards for at in card.corners(0.15))])
+        points = np.array([*ends, *(at for card in cards for at in card.corners(limits.EDGE))])
         xs, ys = points.real.clip(0, width), points.imag.clip(0, height)
         return int(xs.min()), int(ys.min()), int(xs.max()), int(ys.max())

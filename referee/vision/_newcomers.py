@@ -49,6 +49,7 @@ class Newcomers:
     def __init__(self, detector: CardDetector) -> None:
         self._detector = detector
         self.pile = SeenPile()
+        self.penalty_owed = False
         self._undecided: deque[tuple[int, Sighting]] = deque(maxlen=30)  # new, but not on top
         self._at_rest: Image | None = None  # the picture when the table last was
         self.waiting: list[_Newcomer] = []  # may be on top, and need another look
@@ -70,7 +71,11 @@ class Newcomers:
 
     def top_among(self, seen: Sequence[Sighting], top: Top, state: State) -> Sighting | None:
         for one in seen:
-            if top.card and one.chance_of(top.card) > 0.1 and (top.card.suit or top.could_be(one)):
+            if (
+                top.card
+                and one.chance_of(top.card) > limits.POSSIBLE
+                and (top.card.suit or top.could_be(one))
+            ):
                 # With two decks, a card can be thrown on its twin.
                 twin = state is State.ARRIVING and top.named and one.outline and top.measured
                 if not twin or top.could_be(one):
@@ -165,7 +170,8 @@ class Newcomers:
             if old and not (state is State.ARRIVING or (alone and not top.alike)):
                 return False
         if not _patches.overlap(top.outline, outline).any():
-            return face.obscured < limits.SMOTHERED
+            # A penalty card may be held beside the pile, while the other hand lifts that.
+            return face.obscured < (limits.FINGERTIP if self.penalty_owed else limits.SMOTHERED)
         if face.symmetry > limits.BARE_FACE and not (top.unchanged and top.could_be(one)):
             return True
         if top.seen is None and top.lies_under(outline) is None:
@@ -196,7 +202,7 @@ class Newcomers:
             )
         if state in _UNDER_A_HAND and self.pile.holds_rank(one.rank):
             return False  # a slap may have moved an old corner, and half covered its suit
-        if top.unchanged:
+        if top.unchanged or (self.penalty_owed and not top.covered):
             return False
         if (
             state is not State.PINNED

@@ -130,15 +130,17 @@ class Observer:
 
     def _thrown(self, glance: Glance, top: Top, *, touched: bool) -> bool:
         """Paper that comes is a card. Paper that leaves, or only moves, is the pile."""
-        if self.episode.pinned_us is not None:
+        if self.episode.pinned_us is not None or self.episode.hidden_us is not None:
             return False
         cells = top.outline.area / glance.cell**2
         # The top card is no news, though the hand that laid it may only now uncover it.
-        gained = without(self.rests.new_paper(glance, top.paper), glance.mask(top.outline, 0.15))
+        gained = without(
+            self.rests.new_paper(glance, top.paper), glance.mask(top.outline, limits.EDGE)
+        )
         self.episode.suspicious |= cv2.countNonZero(gained) > limits.GLIMPSED * cells
         if cv2.countNonZero(gained) < limits.THROWN * cells:
             return touched and self._pale and top.erased > limits.WIPED
-        lost = both(self.rests.lost_paper(glance, top.paper), glance.mask(top.outline, 0.3))
+        lost = both(self.rests.lost_paper(glance, top.paper), glance.mask(top.outline, limits.PILE))
         return bool(cv2.countNonZero(lost) < limits.INTACT * cells)
 
     # When the networks look
@@ -248,6 +250,7 @@ class Observer:
         if top:
             top.follow(glance, newcomers.top_among(seen, top, self.state))
         changed = glance.differs(rest) if rest else None
+        newcomers.penalty_owed = self.owed(glance.us)
         self.landing = newcomers.landing(glance, seen, top, self.state, changed, self.pictures[0])
         if not self.landing and top and top.seen and top.seen.sure and not top.named and top.alike:
             self.landing = Landing(glance.us, top.outline, top.seen, sure=True)

@@ -153,7 +153,7 @@ class Top:
     def could_be(self, seen: Sighting) -> bool:
         """Whether the sighting lies as this card did, give or take a shove."""
         if seen.outline is None or not self.measured:
-            return any(self.outline.holds(at, 0.4) for at, _ in seen.corners)
+            return any(self.outline.holds(at, limits.PILE) for at, _ in seen.corners)
         turn = abs(cmath.phase((seen.outline.half / self.outline.half) ** 2)) / 2
         away = abs(seen.outline.centre - self.outline.centre) / seen.corners[0].size
         return turn < limits.TURNED and away < limits.SHOVED
@@ -186,7 +186,8 @@ class SeenPile:
     def holds(self, seen: Sighting) -> bool:
         """Whether it may well be a card that has been played."""
         return any(
-            seen.chance_of(card) > 0.1 and (card.suit or not seen.outline) for card in self._played
+            seen.chance_of(card) > limits.POSSIBLE and (card.suit or not seen.outline)
+            for card in self._played
         )
 
     def had_index_at(self, place: Place) -> bool:

@@ -179,7 +179,12 @@ class Tracker:
         before_rest = rest is not None and window.latest_us <= rest.us < read_us
         if before_rest or window.latest_us < self._no_earlier(window.soonest_us):
             # It only seemed to be there: its outline was a poor guess.
-            return Window(window.soonest_us, read_us)
+            window = Window(window.soonest_us, read_us)
+        thrown_us = self.observer.episode.thrown_us
+        if self.observer.state is State.PINNED and thrown_us is not None:
+            pinned_us = self.observer.episode.pinned_us or thrown_us
+            if window.soonest_us > pinned_us:  # the hand may have moved it as it left
+                return Window(thrown_us, window.latest_us)
         return window
 
     def _report(self, window: Window, landing: Landing) -> CardSeen:

@@ -17,7 +17,8 @@ from referee.vision._tracker import Tracker
 COVERED = "the camera sees only black; uncover it, or add light"
 _COVERED_US = 700_000
 _PREVIEW_US = 90_000
-_DRIFT_US = 300_000
+_KEEPING_US = 90_000
+_LANDING = State.LEADING, State.ARRIVING
 _MARKS_US = 300_000  # between searches of the whole area, for the preview
 _ADJUSTING_US = 1_500_000  # a camera has settled on a card that has been in view this long
 
@@ -53,7 +54,7 @@ class Watcher:
         self._previewed_us: int | None = None
         self._marker: CardDetector | None = None  # reads every index, for the preview
         self._search_s = 0.0
-        self._kept_us = 0
+        self._kept_us, self._unkept = -2 * _KEEPING_US, False
         self._read_us: int | None = None  # when a card was first read in play
         self.aimed = False  # whether the camera should hold its settings
         self._recorder: Recorder | None = None
@@ -114,11 +115,12 @@ class Watcher:
             self.aimed |= self._tracker.observer.state is State.SHOWING
 
     def _worth_keeping(self, us: int) -> bool:
-        """Every frame of a movement is, and the first after it. Slow changes of light can wait."""
-        glance = self._tracker.glance
-        moving = self._tracker.observer.moved_us >= glance.before_us
-        if moving or (glance.changed and us - self._kept_us > _DRIFT_US):
-            self._kept_us = us
+        """A question may hang on any frame of a landing. Other changes can wait a little."""
+        observer, glance = self._tracker.observer, self._tracker.glance
+        self._unkept |= glance.changed
+        landing = observer.state in _LANDING and observer.moved_us >= glance.before_us
+        if landing or (self._unkept and us - self._kept_us > _KEEPING_US):
+            self._kept_us, self._unkept = us, False
         return self._kept_us == us
 
     def _record(self, frame: Frame) -> None:

@@ -124,6 +124,15 @@ def test_a_card_that_is_played_while_a_penalty_is_owed_is_played(model):
     assert names(tracked(model, film.frames(1.1), tracker)) == "8S KC 2H"
 
 
+def test_a_penalty_card_that_is_held_beside_the_pile_is_not_played(model):
+    film, tracker = table(cloth=GREEN, card_pixels=170), Tracker(model)
+    film.lay(0.05, "8S", at=-110 + 0j, turn=0)
+    film.put_down(0.6, "3H", 0, held=2, cover=-15)
+    tracker.penalty_owed(300_000)
+    told = tracked(model, film.frames(0.9), tracker)
+    assert [(type(one), str(one.card)) for one in told] == [(CardSeen, "8S"), (CardTucked, "3H")]
+
+
 def test_a_repeated_frame_does_not_land_a_card_that_is_in_the_air(model):
     film = table(cloth=GREEN, exposure=0.001, room=Room(rate=15))
     film.lay(0.1, "8S")
