@@ -55,6 +55,7 @@ $(BY_PYTEST): $(VENV)/.dev
 	$(BIN)/pytest -q -s tests/benchmarks/test_$(@:bench-%=%).py
 
 bench-camera: $(VENV)/.dev
+	$(BIN)/python -m tests.benchmarks.camera_stills $(if $(PHOTOS),"$(PHOTOS)")
 	$(BIN)/python -m tests.benchmarks.camera $(if $(PHOTOS),"$(PHOTOS)") $(ARGS)
 
 # Fetches the voice, and PyTorch and Whisper to listen to it.

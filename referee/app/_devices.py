@@ -27,6 +27,7 @@ from referee.messages._keys import KeyDevice
 from referee.messages._problems import CAMERA_OUT, LAMPS_OUT, READER_OUT, Device, ProblemKind
 from referee.messages._settings import Settings
 from referee.vision._camera import Camera
+from referee.vision._messages import DeckSetup
 from referee.voice._folder import VoiceFolder
 from referee.voice._voice import Voice
 
@@ -50,7 +51,7 @@ class Devices:
 
 
 def open_devices(config: Config, settings: Settings, data: Path, cleanup: ExitStack) -> Devices:
-    """`data` is the data folder, which holds the voice and the camera's clips."""
+    """`data` is the data folder, which holds the voice, the clips and the taught cards."""
     problems = cleanup.enter_context(closing(Mailbox()))
     sources: list[Source] = [problems]
     listeners: list[Listener] = []
@@ -76,7 +77,8 @@ def open_devices(config: Config, settings: Settings, data: Path, cleanup: ExitSt
     if service := Service.find():
         sources.append(cleanup.enter_context(closing(service)))
 
-    camera = Camera(config.camera.source) if config.camera.source else None
+    deck = DeckSetup.of(config.camera.deck, data)
+    camera = Camera(config.camera.source, deck=deck) if config.camera.source else None
     if camera:
         recorder = cleanup.enter_context(
             closing(ClipRecorder(camera, data / "clips", problems.put))

@@ -12,12 +12,14 @@ from threading import Event
 from referee._errors import RefereeError
 from referee._source import Report, Source, clock_us
 from referee.app._running import stop_on_signals, warn
+from referee.cli._stored import data_folder
 from referee.config import Config, load_config
 from referee.devices._gpio_header import GpioHeader
 from referee.messages._inputs import CardSeen, SlapEdge, Status, TagRead
 from referee.store._tape_values import plain
 from referee.timing._in_order import InOrder
 from referee.timing._switch import Switch, Touch
+from referee.vision._messages import DeckSetup
 
 _Sighting = dict[str, object]
 _READY: _Sighting = {"event": "ready"}
@@ -31,7 +33,8 @@ def run(arguments: Namespace) -> int:
         stop = Event()
         if arguments.camera is not None:  # it may be deep in a video, so a signal must interrupt it
             stop_on_signals(sys.exit, cleanup)
-            sightings = _cards(arguments.camera)
+            deck = DeckSetup.of(config.camera.deck, data_folder(arguments))
+            sightings = _cards(arguments.camera, deck)
         elif arguments.buttons:
             stop_on_signals(stop.set, cleanup)
             sightings = _presses(config, stop, cleanup)
@@ -135,10 +138,10 @@ def _bytes(
         yield {"us": us, "event": "bytes", "hex": data.hex(" ").upper(), "baud": baud, "kind": kind}
 
 
-def _cards(source: str) -> Iterator[_Sighting]:
+def _cards(source: str, deck: DeckSetup) -> Iterator[_Sighting]:
     from referee.vision._camera import scan
 
-    sightings = scan(source)
+    sightings = scan(source, deck=deck)
     next(sightings)
     yield _READY
     for heard in sightings:

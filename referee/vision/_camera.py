@@ -22,13 +22,17 @@ from referee.messages._outputs import (
     Output,
     PenaltyOwed,
     PileTaken,
+    TeachCard,
 )
 from referee.messages._problems import CAMERA_OUT, CAMERA_STARTING, NOT_RECORDING, ProblemKind
 from referee.vision._messages import (
+    ANY_DECK,
     NO_EXTRA,
     Area,
     CameraReport,
     CameraRequest,
+    DeckSetup,
+    Lesson,
     Picture,
     Recording,
     is_file,
@@ -86,12 +90,12 @@ class Camera:
     """
 
     name = "camera"
-    hears = AimCamera | GameBegan | GameResumed | PileTaken | PenaltyOwed | KeepFrame
+    hears = AimCamera | TeachCard | GameBegan | GameResumed | PileTaken | PenaltyOwed | KeepFrame
     may_block = False
 
-    def __init__(self, source: str, area: Area = WHOLE_FRAME) -> None:
+    def __init__(self, source: str, area: Area = WHOLE_FRAME, deck: DeckSetup = ANY_DECK) -> None:
         self._source = source
-        self._request = CameraRequest(area)
+        self._request = CameraRequest(area, deck=deck)
         self._recording: Recording | None = None  # apart, because another thread sets it
         self._frames = _FrameHistory()
         self._preview: Picture | None = None
@@ -126,6 +130,10 @@ class Camera:
         match output:
             case AimCamera(area, previewing):
                 self._request = self._request._replace(area=Area(*area), previewing=previewing)
+            case TeachCard(rank):
+                last = self._request.lesson
+                lesson = Lesson(last.number + 1 if last else 1, rank)
+                self._request = self._request._replace(lesson=lesson)
             case GameBegan() | GameResumed():
                 self._frames.forget_kept()
             case PileTaken(us):
@@ -191,7 +199,8 @@ class Camera:
         if preview := report.preview:
             self._preview = preview.picture
             marks = tuple((mark.x, mark.y, str(mark.card), mark.sure) for mark in preview.marks)
-            self._mailbox.put(Previewed(preview.picture.us, marks, preview.warnings, preview.pace))
+            words = preview.warnings, preview.pace, preview.taught, preview.refusals
+            self._mailbox.put(Previewed(preview.picture.us, marks, *words))
         self._mailbox.put(*report.cards)
         self._mailbox.reported(None if report.problem else report.through_us)
         self._mailbox.ring()
@@ -202,7 +211,9 @@ class Camera:
             self._mailbox.put(Status(kind, problem))
 
 
-def scan(source: str, area: Area = WHOLE_FRAME) -> Iterator[CardSeen | Status]:
+def scan(
+    source: str, area: Area = WHOLE_FRAME, deck: DeckSetup = ANY_DECK
+) -> Iterator[CardSeen | Status]:
     """What a camera sees, for `referee scan`. First comes `Status(CAMERA_OUT, None)`, once ready.
 
     A picture gives all its cards at time 0, and a video each landing at its time in the video.
@@ -214,12 +225,12 @@ def scan(source: str, area: Area = WHOLE_FRAME) -> Iterator[CardSeen | Status]:
             from referee.vision._scan import scan_file
         except ImportError as error:
             raise RefereeError(NO_EXTRA) from error
-        cards = scan_file(Path(source), area)
+        cards = scan_file(Path(source), area, deck)
         yield Status(CAMERA_OUT, None)
         yield from cards
         return
     ready = False
-    with contextlib.closing(Camera(source, area).open()) as camera:
+    with contextlib.closing(Camera(source, area, deck).open()) as camera:
         while select.select([camera], [], []):
             for heard in camera.collect(clock_us()).inputs:
                 if not isinstance(heard, CardSeen | Status):  # a late name is no new card

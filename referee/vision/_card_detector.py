@@ -86,19 +86,19 @@ class CardDetector:
                 fresh = []
         readings += zip(fresh, self._model.read(picture, fresh), strict=True)
         self._read = readings
-        self._gather([index for _, index in readings])
+        self._gather(picture, [index for _, index in readings])
         self._misses = 0 if any(seen.sure for seen in self.sightings) else self._misses + 1
         return self.sightings
 
     def probe(self, picture: Image, glance: Glance, corner: Place) -> list[Sighting]:
         """Read that corner again, and its opposite. The finder, which costs most, is not run."""
         self.pass_over(glance)
-        self._gather(self._legible(picture, [corner, *self._opposites(corner)]))
+        self._gather(picture, self._legible(picture, [corner, *self._opposites(corner)]))
         return self.sightings
 
     def complete(self, picture: Image, corner: Place) -> list[Sighting]:
         """Add that corner's opposite, which the finder missed or a hand has only now left."""
-        self._gather([*self.indices, *self._legible(picture, self._opposites(corner))])
+        self._gather(picture, [*self.indices, *self._legible(picture, self._opposites(corner))])
         return self.sightings
 
     def forget(self) -> None:
@@ -123,8 +123,9 @@ class CardDetector:
         spans = (self.span, self.span.conjugate()) if self.four_indices else (self.span,)
         return [Place(corner.centre + corner.down * span, -corner.down) for span in spans]
 
-    def _gather(self, indices: list[Index]) -> None:
-        self.indices = distinct([index for index in indices if index.ranks.sum() > limits.POSSIBLE])
+    def _gather(self, picture: Image, indices: list[Index]) -> None:
+        indices = distinct([index for index in indices if index.ranks.sum() > limits.POSSIBLE])
+        self.indices = self._model.with_taught(picture, indices)
         self.sightings = sightings(self.indices)
         for seen in self.sightings:
             if seen.outline and seen.sure:

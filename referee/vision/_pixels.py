@@ -14,9 +14,7 @@ USUAL_SIZE = 24  # the finder gives sizes as logarithms of their ratio to this
 CROP_WIDTH, CROP_HEIGHT = 32, 48
 _INDEX_HEIGHT = 36  # of an index in its crop
 
-# The reader's classes: the values of Rank, then "no index"; the order of Suit, then "hidden".
-NO_RANK = 14
-NO_SUIT = 4
+NO_SUIT = 4  # the reader's classes for a suit are the order of Suit, then this one for "hidden"
 
 
 class Place(NamedTuple):
@@ -34,10 +32,16 @@ class Place(NamedTuple):
         return Place(self.centre + shift * self.down, self.down * math.e**twist)
 
 
+def _darkest(picture: Image) -> Image:
+    """The darkest channel of each pixel, in which ink of any colour is dark."""
+    blue, green, red = cv2.split(picture)
+    return cv2.min(cv2.min(blue, green), red)
+
+
 def contrast(picture: Image) -> Image:
     """The finder's input: ink against its surroundings, whatever the light."""
-    green = cv2.extractChannel(picture, 1).astype(np.float32)  # red ink is dark in green
-    detail = green - cv2.blur(green, (21, 21))
+    grey = _darkest(picture).astype(np.float32)
+    detail = grey - cv2.blur(grey, (21, 21))
     level: Image = detail / (cv2.blur(np.abs(detail), (21, 21)) + 6)
     return level
 

@@ -7,16 +7,18 @@ from pathlib import Path
 
 from referee.messages._inputs import CardNamed, CardSeen, CardTucked
 from referee.vision._frames import Frame, picture_in, video
-from referee.vision._messages import Area, Told
+from referee.vision._messages import ANY_DECK, Area, DeckSetup, Told
 from referee.vision._model import Model
 from referee.vision._stills import cards_in
 from referee.vision._tracker import Tracker
+from referee.vision._tutor import set_deck
 from referee.vision._watcher import bounds_of
 
 
-def scan_file(path: Path, area: Area) -> Iterator[CardSeen]:
+def scan_file(path: Path, area: Area, deck: DeckSetup = ANY_DECK) -> Iterator[CardSeen]:
     """Refuses an unreadable file at once, before the first card is asked for."""
     picture, model = picture_in(path), Model()
+    set_deck(model, deck)
     if picture is not None:
         found = cards_in(model, picture[bounds_of(area, picture)])
         return (CardSeen(0, seen.card, seen.sure) for seen in found)

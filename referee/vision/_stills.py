@@ -1,7 +1,9 @@
 """Every card in one picture, whatever its size there."""
 
-from referee.vision._model import Model, distinct, scaled
-from referee.vision._pixels import Image
+from referee.rules._cards import Rank
+from referee.vision._deck import DeckEvidence
+from referee.vision._model import Index, Model, distinct, scaled
+from referee.vision._pixels import Image, Place
 from referee.vision._sightings import Sighting, sightings
 
 _LARGEST = 2000
@@ -12,12 +14,22 @@ def cards_in(model: Model, picture: Image) -> list[Sighting]:
     """The cards from left to right."""
     if max(picture.shape[:2]) > _LARGEST:
         picture = scaled(picture, _LARGEST)
-    indices = []
-    for side in _SIDES:
-        if side <= 2 * max(picture.shape[:2]):
-            rough = model.read(picture, model.find(picture, side, 110))
-            indices += model.read(picture, [i.place for i in rough if i.ranks.sum() > 0.05])
-    found = sightings(distinct([index for index in indices if index.ranks.sum() > 0.1]))
+    return cards_among(indices_in(model, picture))
+
+
+def indices_in(model: Model, picture: Image) -> list[Index]:
+    """Every index in the picture, at any scale."""
+    model.deck = deck = DeckEvidence(model.deck.language)  # each picture may be of another deck
+    places = _likely_places(model, picture)
+    indices = model.read(picture, places)
+    if deck.mirrored or deck.v_is_queen:  # this may have come to light during that reading
+        indices = model.read(picture, places)
+    indices = distinct([index for index in indices if index.ranks.sum() > 0.1])
+    return model.with_taught(picture, indices)
+
+
+def cards_among(indices: list[Index]) -> list[Sighting]:
+    found = sightings(indices)
     sizes = [_size(seen) for seen in found if seen.outline and seen.sure]
     # One deck lies in the picture, and a slant does not shrink its cards beyond this.
     smallest = min((size for size in sizes if size > max(sizes) / 3), default=0)
@@ -29,16 +41,27 @@ def cards_in(model: Model, picture: Image) -> list[Sighting]:
     return sorted(cards, key=lambda seen: min(corner.centre.real for corner in seen.corners))
 
 
+def _likely_places(model: Model, picture: Image) -> list[Place]:
+    """What may be an index at any scale, centred by a first reading."""
+    places = []
+    for side in _SIDES:
+        if side <= 2 * max(picture.shape[:2]):
+            rough = model.read(picture, model.find(picture, side, 110))
+            places += [index.place for index in rough if index.ranks.sum() > 0.05]
+    return places
+
+
 def _size(seen: Sighting) -> float:
-    return seen.corners[0].size
+    return sum(corner.size for corner in seen.corners) / len(seen.corners)
 
 
 def _plausible(seen: Sighting, smallest: float) -> bool:
-    if _size(seen) < 0.6 * smallest:  # than any index that is beyond doubt
+    least = 0.5 if seen.suits.max() > 0.98 else 0.6
+    if _size(seen) < least * smallest:  # than any index that is beyond doubt
         return False
     if seen.outline:
-        return bool(seen.ranks.max() > 0.5)
-    return bool(seen.ranks.max() > 0.8 and seen.card.suit)
+        return bool(seen.ranks.max() > 0.45)
+    return bool((seen.ranks.max() > 0.8 and seen.card.suit) or seen.ranks[Rank.JOKER] > 0.98)
 
 
 def _part_of(seen: Sighting, card: Sighting) -> bool:

@@ -190,7 +190,8 @@ class Tracker:
     def _report(self, window: Window, landing: Landing) -> CardSeen:
         us, seen = self._no_earlier(window.soonest_us), landing.seen
         within_us = max(window.latest_us - us, 0)
-        return CardSeen(us, seen.card if seen else None, landing.sure, within_us)
+        card, suspect = (seen.card, seen.suspect) if seen else (None, False)
+        return CardSeen(us, card, landing.sure, within_us, suspect=suspect)
 
     def _no_earlier(self, us: int) -> int:
         """The time, or the first that comes after what has been promised and reported."""

@@ -13,6 +13,7 @@ from referee.vision._pixels import Image
 from referee.vision._recorder import Recorder
 from referee.vision._states import State
 from referee.vision._tracker import Tracker
+from referee.vision._tutor import Tutor
 
 COVERED = "the camera sees only black; uncover it, or add light"
 _COVERED_US = 700_000
@@ -48,6 +49,7 @@ class Watcher:
     def __init__(self, model: Model) -> None:
         self._model = model
         self._tracker = Tracker(model)
+        self._tutor = Tutor(model)
         self._request = CameraRequest()
         self._bounds: tuple[slice, slice] | None = None
         self._lit_us: int | None = None
@@ -66,6 +68,7 @@ class Watcher:
 
     def follow(self, request: CameraRequest) -> None:
         before, self._request = self._request, request
+        self._tutor.follow(request)
         if request.won_us is not None and request.won_us != before.won_us:
             self._tracker.pile_won(request.won_us)
         if request.penalty_us is not None and request.penalty_us != before.penalty_us:
@@ -79,7 +82,7 @@ class Watcher:
         """`rate` is the camera's own, in frames a second."""
         us, whole = frame
         bounds = bounds_of(self._request.area, whole)
-        if bounds != self._bounds:
+        if self._tutor.teach(Frame(us, whole[bounds])) or bounds != self._bounds:
             self._marker = self._marker and CardDetector(self._model)
             self._bounds, self._tracker = bounds, Tracker(self._model, self._tracker.through_us)
         picture = whole[bounds]
@@ -92,7 +95,7 @@ class Watcher:
             COVERED if us - self._lit_us > _COVERED_US else None,
             tuple(cards),
             self._tracker.through_us,
-            _small(us, picture, _kept_side(picture)) if self._worth_keeping(us) else None,
+            self._kept(us, picture) if self._worth_keeping(us) else None,
             self._preview(frame, bounds, rate),
             self._recorder_problem,
         )
@@ -122,6 +125,11 @@ class Watcher:
         if landing or (self._unkept and us - self._kept_us > _KEEPING_US):
             self._kept_us, self._unkept = us, False
         return self._kept_us == us
+
+    def _kept(self, us: int, picture: Image) -> Picture:
+        """The picture that a question shows, the right way round even from a mirrored camera."""
+        shown = cv2.flip(picture, 1) if self._model.deck.mirrored else picture
+        return _small(us, shown, _kept_side(picture))
 
     def _record(self, frame: Frame) -> None:
         recording = self._request.recording
@@ -161,5 +169,10 @@ class Watcher:
             for at, _ in seen.corners
         )
         measures, slow = pace(rate, self._search_s)
-        warnings = *_setup.warnings(whole[bounds], marker.indices), *slow
-        return Preview(_small(us, whole, 640), marks, warnings, measures)
+        warnings = (
+            *_setup.warnings(whole[bounds], marker.indices),
+            *self._tutor.warnings(frame),
+            *slow,
+        )
+        taught, refusals = self._tutor.taught, self._tutor.refusals(us)
+        return Preview(_small(us, whole, 640), marks, warnings, measures, taught, refusals)

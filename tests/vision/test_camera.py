@@ -104,7 +104,7 @@ def test_a_missing_camera_is_picked_up_when_it_comes(box_for, photo):
 
 def test_a_hung_process_stops_holding_rulings_back_and_is_replaced(box_for, photo):
     box = box_for(photo)
-    box.until(lambda: box.cards)
+    box.until(lambda: box.cards and box.through_us)
     hung = worker_of(photo)
     os.kill(hung, signal.SIGSTOP)
     box.until(lambda: box.through_us is None)

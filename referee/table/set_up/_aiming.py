@@ -9,6 +9,7 @@ from referee.messages._problems import CAMERA_OUT, Device
 from referee.messages._settings import WHOLE_PICTURE, Bounds
 from referee.messages._views import CameraView, Hint, View
 from referee.table._stage import Scene, Stage
+from referee.table.set_up._teaching import Teaching
 
 _STEP: Final = 0.05
 _SMALLEST: Final = 0.2
@@ -21,6 +22,7 @@ _HINTS: Final = (
     Hint("1 3", "size"),
     Hint("0", "all"),
     Hint("A", "record games"),
+    Hint("5", "teach a card"),
     Hint(YES, "done"),
 )
 
@@ -53,6 +55,8 @@ class Aiming(Scene):
         stage = self.stage
         if key in (YES, NO):
             stage.back()
+        elif key == "5" and self._seen:
+            stage.open(Teaching(stage, self._seen))
         elif key == "A":
             stage.filming = not stage.filming
         elif key == "0" or key in _MOVES | _SIZES:

@@ -3,26 +3,41 @@
 import argparse
 import itertools
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import cv2
 import torch
 from torch import Tensor, nn
 
 from referee._errors import RefereeError
-from referee.vision._pixels import CROP_HEIGHT, CROP_WIDTH
-from referee.vision.training import _lessons
+from referee.vision.training import _files, _lessons
 from referee.vision.training._faces import Printer
 from referee.vision.training._glyphs import Glyphs
-from referee.vision.training._networks import Finder, Reader, export
+from referee.vision.training._networks import IndexFinder, IndexReader
 from referee.vision.training._scenes import scenes
 
 SCENES = 14_000
-FINDER_STEPS = 10_000
-READER_STEPS = 18_000
+_RATE = 4e-3
+
+
+class _Course(NamedTuple):
+    """How one network is taught."""
+
+    name: str
+    loss_of: Callable[[Tensor, Tensor], Tensor]
+    free_axes: list[int]
+    steps: int  # from nothing
+    further_steps: int  # from --start
+    further_rate: float
+
+
+_FINDER = _Course("finder", _lessons.finder_loss, [2, 3], 10_000, 2_500, 8e-4)
+_READER = _Course("reader", _lessons.reader_loss, [0], 24_000, 10_000, 1.5e-3)
 
 
 def _say(text: str) -> None:
@@ -32,18 +47,26 @@ def _say(text: str) -> None:
 def _teach(
     network: nn.Module,
     batches: Iterator[_lessons.Batch],
-    loss_of: Callable[[Tensor, Tensor], Tensor],
-    steps: int,
+    course: _Course,
+    options: argparse.Namespace,
 ) -> None:
+    """Train the network, and keep it in floating point as it goes."""
+    file = f"{course.name}.onnx"
+    example, _ = next(batches)
+    steps, rate = course.steps, _RATE
+    if options.start:
+        _files.resume(network, options.start / file, example)
+        steps, rate = course.further_steps, course.further_rate
+    steps = round(steps * options.effort)
     network.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, steps, pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, steps, pct_start=0.1)
     halved = bool(torch.cpu._is_avx512_bf16_supported())  # twice as fast there, and slow elsewhere
     losses = []
     for step, (inputs, target) in enumerate(itertools.islice(batches, steps), 1):
         with torch.autocast("cpu", torch.bfloat16, enabled=halved):
             outputs = network(inputs)
-        loss = loss_of(outputs.float(), target)
+        loss = course.loss_of(outputs.float(), target)
         optimiser.zero_grad()
         torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(network.parameters(), 5)
@@ -51,8 +74,9 @@ def _teach(
         schedule.step()
         losses.append(loss.item())
         if step % 1000 == 0 or step == steps:
-            _say(f"{type(network).__name__} {step}/{steps}, loss {sum(losses) / len(losses):.3f}")
+            _say(f"{course.name} {step}/{steps}, loss {sum(losses) / len(losses):.3f}")
             losses.clear()
+            _files.export(network, example[:1], course.free_axes, options.keep / file)
     network.eval()
 
 
@@ -63,10 +87,19 @@ def main() -> None:
     parser.add_argument("--effort", type=float, default=1, help="0.01 tries it out in a minute")
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--keep", type=Path, help="a folder for the networks in floating point")
+    parser.add_argument("--start", type=Path, help="train further the networks kept in this folder")
     options = parser.parse_args()
     if not 0.005 <= options.effort <= 20 or options.threads < 1:
         parser.error("give an effort from 0.005 to 20, and at least one thread")
-    options.out.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        options.keep = options.keep or Path(scratch)
+        _train(options)
+
+
+def _train(options: argparse.Namespace) -> None:
+    for folder in options.out, options.keep:
+        folder.mkdir(parents=True, exist_ok=True)
     cv2.setNumThreads(1)
     torch.set_num_threads(options.threads)
     torch.manual_seed(options.seed)
@@ -75,16 +108,15 @@ def main() -> None:
     printer = Printer(Glyphs(options.fonts))
     drawn = list(itertools.islice(scenes(rng, printer), round(SCENES * options.effort)))
     _say(f"{len(drawn)} scenes")
-    finder, reader = Finder(), Reader()
-    batches = _lessons.finder_batches(rng, drawn)
-    _teach(finder, batches, _lessons.finder_loss, round(FINDER_STEPS * options.effort))
+    finder, reader = IndexFinder(), IndexReader()
+    _teach(finder, _lessons.finder_batches(rng, drawn), _FINDER, options)
     drawn = [_lessons.with_false_hits(finder, scene) for scene in drawn]
-    batches = _lessons.reader_batches(rng, drawn)
-    _teach(reader, batches, _lessons.reader_loss, round(READER_STEPS * options.effort))
+    _teach(reader, _lessons.reader_batches(rng, drawn), _READER, options)
 
-    export(finder, torch.zeros(1, 1, 64, 64), [2, 3], options.out / "finder.onnx")
-    crops = torch.zeros(2, CROP_HEIGHT, CROP_WIDTH, 3, dtype=torch.uint8)
-    export(reader, crops, [0], options.out / "reader.onnx")
+    windows = (inputs[:1] for inputs, _ in _lessons.finder_batches(rng, drawn))
+    crops = (inputs for inputs, _ in _lessons.reader_batches(rng, drawn))
+    for file, examples in ("finder.onnx", windows), ("reader.onnx", crops):
+        _files.quantise(options.keep / file, itertools.islice(examples, 50), options.out / file)
     _say(f"written to {options.out}")
 
 

@@ -1,12 +1,9 @@
 """The finder, which marks indices in a picture, and the reader, which says what one is."""
 
-import warnings
-from pathlib import Path
-
-import torch
 from torch import Tensor, nn
 
-from referee.vision._pixels import NO_RANK, NO_SUIT
+from referee.vision._pixels import NO_SUIT
+from referee.vision._signs import CLASSES
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, dilation: int = 1) -> nn.Module:
@@ -17,7 +14,7 @@ def _layer(inputs: int, outputs: int, stride: int = 1, dilation: int = 1) -> nn.
     )
 
 
-class Finder(nn.Module):
+class IndexFinder(nn.Module):
     """For each cell: a score, the offset to an index, its direction and its size."""
 
     def __init__(self) -> None:
@@ -34,8 +31,8 @@ class Finder(nn.Module):
         return cells
 
 
-class Reader(nn.Module):
-    """For each crop: scores for the ranks, scores for the suits, and a nudge to centre it."""
+class IndexReader(nn.Module):
+    """For each crop: scores for the signs, scores for the suits, and a nudge to centre it."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -52,7 +49,7 @@ class Reader(nn.Module):
             nn.Linear(96 * 6 * 4, 160, bias=False),
             nn.BatchNorm1d(160),
             nn.ReLU(),
-            nn.Linear(160, NO_RANK + 1 + NO_SUIT + 1 + 4),
+            nn.Linear(160, CLASSES + NO_SUIT + 1 + 4),
         )
 
     def forward(self, crops: Tensor) -> Tensor:
@@ -61,16 +58,3 @@ class Reader(nn.Module):
         features = self.layers(ink / (ink.abs().mean((1, 2, 3), keepdim=True) + 0.02))
         scores: Tensor = self.head(features.permute(0, 2, 3, 1).flatten(1))
         return scores
-
-
-def export(network: nn.Module, example: Tensor, free_axes: list[int], path: Path) -> None:
-    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-        torch.onnx.export(
-            network.eval(),
-            (example,),
-            path,
-            input_names=["input"],
-            dynamic_axes={"input": {axis: f"axis{axis}" for axis in free_axes}},
-            opset_version=17,
-            dynamo=False,
-        )

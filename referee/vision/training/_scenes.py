@@ -10,21 +10,22 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from referee.rules._cards import Suit
-from referee.vision._pixels import NO_RANK, NO_SUIT, Image, Place
-from referee.vision.training._faces import HEIGHT, Face, Printer, any_colour, scribble, stamp
+from referee.vision._pixels import NO_SUIT, Image, Place
+from referee.vision._signs import NO_INDEX
+from referee.vision.training._faces import HEIGHT, DrawnCard, Printer, any_colour, scribble, stamp
 
 SIDE = 384
 
 
 class Label(NamedTuple):
     place: Place
-    rank: int  # NO_RANK if too much of it is covered
+    sign: int  # NO_INDEX if too much of it is covered
     suit: int
     showing: float  # the share of the rank that is in sight
+    whole: bool = False  # whether the suit's place is in sight too
 
 
-class Scene(NamedTuple):
+class Sample(NamedTuple):
     jpeg: Image
     labels: list[Label]
 
@@ -47,6 +48,10 @@ def _table(rng: Random, printer: Printer) -> Image:
         * rng.random() ** 2
     )
     table: Image = (grain * np.array(colour, np.float32)).clip(0, 255).astype(np.uint8)
+    if rng.random() < 0.1:  # a checked cloth
+        checks = (np.arange(SIDE) // rng.randint(4, 40) % 2) * rng.uniform(0.2, 0.5)
+        dye = np.add.outer(checks, checks)[..., None]
+        table = (table * (1 - dye) + dye * any_colour(rng)).astype(np.uint8)
     if rng.random() < 0.25:
         scribble(rng, table, rng.randint(10, 200), rng.choice((10, 30, 120)))
     if rng.random() < 0.25:  # print on the table reads much like an index
@@ -63,7 +68,7 @@ def _table(rng: Random, printer: Printer) -> Image:
     return np.ascontiguousarray(np.rot90(table, rng.randrange(4)))
 
 
-def _lay(rng: Random, picture: Image, face: Face, matrix: Image) -> Image:
+def _lay(rng: Random, picture: Image, face: DrawnCard, matrix: Image) -> Image:
     """Draw a card with its shadow, and return the mask of it."""
     height, width = face.picture.shape[:2]
     shrink = min(1.0, float(np.linalg.norm(matrix[:, :2], 2)) * 1.25)
@@ -146,24 +151,23 @@ def _photographed(rng: Random, picture: Image, length: float) -> Image:
     return light.clip(0, 255).astype(np.uint8)
 
 
-def _label(face: Face, points: Image, owners: Image, layer: int) -> Label:
-    assert face.card is not None
+def _label(face: DrawnCard, points: Image, owners: Image, layer: int) -> Label:
     top, foot = complex(*points[0]), complex(*points[1])
     x, y = points[2:].round().astype(int).T
     inside = (x >= 0) & (x < SIDE) & (y >= 0) & (y < SIDE)
     seen = inside & (owners[y.clip(0, SIDE - 1), x.clip(0, SIDE - 1)] == layer)
     showing = float(seen[:9].mean())
-    suit = NO_SUIT
-    if face.card.suit and seen[9:].mean() > 0.6:
-        suit = list(Suit).index(face.card.suit)
-    rank = int(face.card.rank) if showing > 0.75 else NO_RANK
-    return Label(Place((top + foot) / 2, foot - top), rank, suit, showing)
+    suit = face.suit if seen[9:].mean() > 0.6 else NO_SUIT
+    sign = face.sign if showing > 0.75 else NO_INDEX
+    return Label(
+        Place((top + foot) / 2, foot - top), sign, suit, showing, bool(seen[9:].mean() > 0.6)
+    )
 
 
-def scenes(rng: Random, printer: Printer) -> Iterator[Scene]:
+def scenes(rng: Random, printer: Printer) -> Iterator[Sample]:
     faces = deque((printer.face(rng) for _ in range(60)), maxlen=60)
     while True:
-        faces.extend(printer.face(rng) for _ in range(3))
+        faces.extend(printer.face(rng) for _ in range(4))
         picture, owners = _table(rng, printer), np.zeros((SIDE, SIDE), np.uint8)
         length = 110 * 3.1 ** rng.random()
         slant = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 180), 1)[:, :2]
@@ -171,7 +175,7 @@ def scenes(rng: Random, printer: Printer) -> Iterator[Scene]:
         spread, heading = rng.uniform(20, 110), rng.uniform(0, 360)
         untidy = rng.choice((8, 40, 180, 180))
         laid = []
-        for layer, face in enumerate(rng.sample(faces, rng.randint(1, 7)), 1):
+        for layer, face in enumerate(rng.sample(faces, rng.randint(2, 7)), 1):
             turn = view @ cv2.getRotationMatrix2D((0, 0), rng.gauss(heading, untidy), 1)[:, :2]
             centre = np.array([rng.gauss(SIDE / 2, spread), rng.gauss(SIDE / 2, spread)])
             matrix = np.column_stack(
@@ -184,4 +188,4 @@ def scenes(rng: Random, printer: Printer) -> Iterator[Scene]:
         quality = cv2.IMWRITE_JPEG_QUALITY, rng.randint(40, 95)
         _, jpeg = cv2.imencode(".jpg", _photographed(rng, picture, length), quality)
         labels = [_label(face, points, owners, layer) for face, points, layer in laid]
-        yield Scene(jpeg, [label for label in labels if label.showing > 0.2])
+        yield Sample(jpeg, [label for label in labels if label.showing > 0.2])
