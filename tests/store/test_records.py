@@ -116,6 +116,7 @@ def test_the_best_hand_leaves_out_penalties_and_void_rounds(data):
         night.keys("6# 4# 9# 9#")
         night.look("Records")
         assert night.cells == [("Bob", "1 of 1", "2", "4"), ("Ann", "0 of 1", "1", "6")]
+        assert night.scene.text == ("In all: 1 game",)
 
 
 def test_a_past_game_shows_what_was_shown_and_not_what_its_tape_gives(data):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.messages._inputs import SlapEdge
 from referee.messages._problems import VOICE_OUT
 from referee.messages._speech import Say, Verbosity
 from referee.messages._views import Badge
@@ -99,6 +100,16 @@ def test_with_unseen_cards_the_first_slapper_and_the_margin_are_said_once():
     evening.slap(2, 1, gap_ms=20)
     evening.wait(40_000)
     assert heard(evening) == ["Deal, and play.", "Bob", "+Won by 20 milliseconds."]
+
+
+def test_a_rough_margin_is_said_as_it_is_shown():
+    evening = started("ask")
+    evening.press(2)
+    evening.wait(34)
+    evening.hear(SlapEdge(evening.us, 1, True, resolution_us=15_800))
+    evening.wait(6000)
+    assert evening.scene.banner.detail == "about 40 ms before Ann"
+    assert heard(evening)[-1] == "+Won by about 40 milliseconds."
 
 
 def test_a_question_is_asked_aloud_and_so_is_its_answer():

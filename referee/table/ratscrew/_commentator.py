@@ -13,7 +13,7 @@ from referee.rules.ratscrew._umpire import AMNESTY_US
 from referee.table._stage import Stage
 from referee.table.ratscrew._live import LiveRatScrew
 from referee.table.ratscrew._picture import time_is_up
-from referee.table.ratscrew._words import badge
+from referee.table.ratscrew._words import badge, rounded_us
 
 _NAME_US: Final = 900_000  # only another first slapper may cut a name off sooner than this
 _CLOSE_US: Final = 50_000
@@ -238,8 +238,8 @@ def _margin(by_us: int, resolution_us: int) -> _Sentence:
     if by_us > _CLOSE_US:
         return ()
     if resolution_us >= 1000:
-        step = -(-resolution_us // 1000)
-        return Phrase.WON_BY_ABOUT, max(2, round(by_us / 1000 / step) * step), Phrase.MILLISECONDS
+        ms = max(2, rounded_us(by_us, resolution_us) // 1000)
+        return Phrase.WON_BY_ABOUT, ms, Phrase.MILLISECONDS
     if by_us < _HAIR_US:
         return (Phrase.WON_BY_A_HAIR,)
     return Phrase.WON_BY, round(by_us / 1000), Phrase.MILLISECONDS

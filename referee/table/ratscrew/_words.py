@@ -48,9 +48,14 @@ def margin(us: int, resolution_us: int) -> str:
         return f"{'about ' * (resolution_us > 100_000)}{us / 1e6:.1f} s"
     if resolution_us <= _FINE_US:
         return f"{us / 1000:.{2 if us < 1000 else 1}f} ms"
-    decade = 10 ** floor(log10(resolution_us))
+    return f"about {rounded_us(us, resolution_us) / 1000:g} ms"
+
+
+def rounded_us(us: int, resolution_us: int) -> int:
+    """A time in whole steps of a round figure that is no finer than the resolution."""
+    decade: int = 10 ** floor(log10(resolution_us))
     step = ceil(resolution_us / decade) * decade
-    return f"about {max(step, round(us / step) * step) / 1000:g} ms"
+    return max(step, round(us / step) * step)
 
 
 def badge(position: Position, seat: int | None) -> Badge | None:

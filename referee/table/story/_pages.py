@@ -22,7 +22,8 @@ def open_records(stage: Stage, *, evening: bool) -> None:
 
     def show(records: Records) -> None:
         lists = *(scoreboard(records) if evening else ()), *record_lists(records, heading)
-        open_lists(stage, heading, [replace(v, text=(*v.text, how_many(records))) for v in lists])
+        in_all = f"In all: {how_many(records)}"  # of both games, whichever the page is about
+        open_lists(stage, heading, [replace(v, text=(*v.text, in_all)) for v in lists])
 
     look_up(stage, AddUp(evening), show)
 
