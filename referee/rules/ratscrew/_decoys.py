@@ -6,7 +6,7 @@ from typing import Final
 from referee.rules._cards import DECK, JOKER, RANKS, Card, Suit
 from referee.rules.ratscrew._patterns import Sight, find, picture
 
-_MOST_LEADING: Final = 3  # cards before the pattern's own
+_MOST_LEADING: Final = 7  # cards before the pattern's own, so that nobody can guess its moment
 
 
 def practisable(patterns: tuple[str, ...]) -> tuple[str, ...]:
