@@ -10,7 +10,7 @@ SLOW_MACHINE = "Too slow for brisk play: cool the Pi, or use a Pi 5"
 
 _LEAST_RATE = 24  # with fewer, more slaps fall within a landing and are asked about
 _SEARCH_SIDE = 320
-_SEARCHES = 10  # a second of brisk play costs about this many, by `make bench-camera`
+_SEARCHES = 8  # a second of brisk play costs about this many, by `make bench-camera`
 
 
 def search_seconds(model: Model, picture: Image) -> float:

@@ -167,12 +167,18 @@ def decode(path):
         pass
 
 
+def scanned(path):
+    yield from scan_file(path, Area())
+
+
 def costs(model, deck):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "brisk.avi")
         picture = brisk_film(path, deck)
-        _, decoding_us = charged(decode, path)
-        cards, scanning_us = charged(lambda: list(scan_file(path, Area())))
+        # The best of three each, in turn, since other work on the machine slows either.
+        runs = [(charged(decode, path), charged(list, scanned(path))) for _ in range(3)]
+        decoding_us, scanning_us = (min(run[n][1] for run in runs) for n in (0, 1))
+        cards = runs[0][1][0]
         row(
             "baseline: decoding a brisk 800×600 film",
             f"{decoding_us / PI_4 / 30e3:.0f} ms a second",
