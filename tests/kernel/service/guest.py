@@ -70,7 +70,10 @@ class Hands:
         self._pads = {}
 
     def shell(self, script):
-        done = subprocess.run(["bash", "-ec", script], capture_output=True, text=True)
+        # The host's polling must not starve the screen's process, which has a low priority.
+        done = subprocess.run(
+            ["nice", "-n", "15", "bash", "-ec", script], capture_output=True, text=True
+        )
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout.strip()
 
