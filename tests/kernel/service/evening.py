@@ -138,6 +138,10 @@ def test_a_failed_screen_is_replaced_and_no_slap_or_card_is_lost(box, harm, word
     box.wait_for(lambda: cards() == before + 1)
     box.wait_for(lambda: shows_the_program(box, f"screen-{word}"))
     assert box.unit("NRestarts") == "0"
+    box.settle()  # for longer than a claim window
+    if any("takes the pile" in line for line in box.journal()[lines:]):
+        box.ask("slap", 21)  # that card lost a challenge, and later tests need a pile to slap
+        box.wait_for(lambda: cards() == before + 2)
 
 
 def test_the_watchdog_restarts_it_and_the_game_is_offered_again(box):
