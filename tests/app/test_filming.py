@@ -94,6 +94,7 @@ def test_with_no_picture_play_goes_on_by_ask_until_there_is_one(camera_box, tmp_
     box.box.mailbox.put(SlapEdge(clock_us(), 2, True), SlapEdge(clock_us() + 9000, 2, False))
     box.until(lambda: box.scene.question)
     box.key("#")
+    box.until(lambda: box.scene.banner)  # the ruling waits for any slap that could beat it
     assert box.scene.banner.headline == "Bob: good slap"
 
     cv2.imwrite(str(tmp_path / "table.png"), laid_out("7H"))
