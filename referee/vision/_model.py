@@ -21,7 +21,9 @@ _PALEST_INK = 0.8  # against its paper
 _PALEST_YELLOW = 0.6  # the same in blue light, since yellow hardly shows in green
 _CLEAR = 0.9  # a sign read with this chance is evidence about the deck
 _PLAIN = 0.97  # with this, it can show up a mirror, or overrule a taught card's picture
-_RARER = 1, 0.5  # strange signs and mirror images are rarer on a table than in training, as logs
+
+# How much rarer these are on a table than in training, as logarithms. A K beside a pip is like Kn.
+_RARER = {STRANGE: 1, MIRRORED: 0.5, SIGNS.index("Kn"): 1.5}
 
 # The guess at a strange sign: with a suit under it, its likeness or a court; with none, a joker.
 _COURT, _JOKER = np.zeros((2, len(Rank)), np.float32)
@@ -157,7 +159,7 @@ class Model:
         """For each crop: the chance of each class and of each suit, and a nudge to centre it."""
         (scores,) = self._reader.run(None, {"input": crops[:, :, ::-1].copy() if flip else crops})
         signs, suits, nudges = np.split(scores, [CLASSES, CLASSES + NO_SUIT + 1], 1)
-        signs[:, [STRANGE, MIRRORED]] -= _RARER
+        signs[:, list(_RARER)] -= list(_RARER.values())
         signs = _chances(signs)
         signs[_inkless(crops)] = 0
         if flip:

@@ -25,11 +25,11 @@ _ROWS = Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS, Suit.SPADES
 _ACE_AND_COURTS = Rank.ACE, Rank.JACK, Rank.QUEEN, Rank.KING
 _NEVER_DRAWN = "ŊÞßЋЪЫЭЩÆØ¶€ðλπ"
 
-# No deck was trained on. The last group was looked at while the model was made.
+# No deck was trained on. All but the first group were looked at while the rest was tuned.
 GROUPS = {
     "unseen German and Russian decks": "atlasnye_skat berlin lattmann slavic_costumes",
-    "an unseen four-colour deck": "neoclassical_4_color",
-    "French, German and Russian decks, tuned on": "ancient_french rheinland Атласные",
+    "a four-colour deck, tuned on": "neoclassical_4_color",
+    "foreign decks, tuned on": "ancient_french rheinland Атласные",
 }
 
 
