@@ -1,3 +1,5 @@
+"""`python -m referee`: the same as the `referee` command."""
+
 import sys
 
 from referee.cli import main

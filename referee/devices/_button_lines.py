@@ -21,6 +21,8 @@ def lost_buttons(cause: str) -> Status:
 
 @dataclass(slots=True)
 class _Line:
+    """What is known of one pin."""
+
     button: int
     flips: bool
     closed: bool = False  # as last reported

@@ -27,7 +27,7 @@ from referee.store._database import transaction
 from referee.store._edits import keep_a_deleted_copy
 from referee.store._game_rows import checked_game, write_tape
 from referee.store._history import check_all_results
-from referee.store._mark import Mark, how_far
+from referee.store._mark import SaveMark, how_far
 from referee.store._settings import changes, rows_for
 from referee.store._summaries import write_summary
 from referee.store._tape import Setup, event_line, game_of, setup_line
@@ -86,7 +86,7 @@ class GameWriter:
             isinstance(s, Summarised) and s.summary.finished for s in summed
         )
 
-    def enter(self, database: sqlite3.Connection, entries: Sequence[Entry]) -> Mark:
+    def enter(self, database: sqlite3.Connection, entries: Sequence[Entry]) -> SaveMark:
         """Write all of the entries or, if this raises, none. Returns how far saving has got."""
         place, names = replace(self._place), set()
         with transaction(database):

@@ -19,7 +19,7 @@ _HOW_FAR: Final = """
     FROM box"""
 
 
-class Mark(NamedTuple):
+class SaveMark(NamedTuple):
     """How far saving has got."""
 
     saves: int = 0  # commits that held more than events
@@ -32,20 +32,20 @@ class Mark(NamedTuple):
         return any(then > now for then, now in zip(self, held, strict=True))
 
 
-def how_far(database: sqlite3.Connection, game: int) -> Mark:
-    return Mark(*database.execute(_HOW_FAR, (game,)).fetchone())
+def how_far(database: sqlite3.Connection, game: int) -> SaveMark:
+    return SaveMark(*database.execute(_HOW_FAR, (game,)).fetchone())
 
 
-def read_mark(folder: Path) -> Mark:
+def read_mark(folder: Path) -> SaveMark:
     """The mark, or a blank one if it is missing or is itself damaged."""
     with suppress(OSError, struct.error):
         content = (folder / NAME).read_bytes()
-        if content == _packed(mark := Mark(*_LAYOUT.unpack_from(content))):
+        if content == _packed(mark := SaveMark(*_LAYOUT.unpack_from(content))):
             return mark
-    return Mark()
+    return SaveMark()
 
 
-def write_mark(folder: Path, mark: Mark) -> None:
+def write_mark(folder: Path, mark: SaveMark) -> None:
     """Overwrite the mark in place, which wears the card least. Play is saved even if this fails."""
     with suppress(OSError):
         descriptor = os.open(folder / NAME, os.O_WRONLY | os.O_CREAT, 0o666)
@@ -55,6 +55,6 @@ def write_mark(folder: Path, mark: Mark) -> None:
             os.close(descriptor)
 
 
-def _packed(mark: Mark) -> bytes:
+def _packed(mark: SaveMark) -> bytes:
     content = _LAYOUT.pack(*mark)
     return content + zlib.crc32(content).to_bytes(4)

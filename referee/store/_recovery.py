@@ -13,7 +13,7 @@ from referee.store import _database as files
 from referee.store._box_rows import BoxRows, checked_box, write_box
 from referee.store._game_rows import game_ids, next_id, write_game
 from referee.store._mark import NAME as MARK
-from referee.store._mark import Mark, how_far, read_mark
+from referee.store._mark import SaveMark, how_far, read_mark
 from referee.store._salvage import SCRATCH, Salvaged, Wreck, wreck_of
 
 _NEW: Final = "recovered.db"
@@ -67,7 +67,7 @@ def recover(folder: Path, in_memory: int | None = None) -> str:
     return f"The history {was}. {losses}"
 
 
-def _rebuild(database: sqlite3.Connection, wrecks: Sequence[Wreck], mark: Mark) -> Losses:
+def _rebuild(database: sqlite3.Connection, wrecks: Sequence[Wreck], mark: SaveMark) -> Losses:
     """Fill the database from the wrecks, of which the first is the latest."""
     losses, displaced = Losses(), []
     signs = set().union(*(wreck.game_ids() for wreck in wrecks))

@@ -10,7 +10,7 @@ from referee.table._stage import Scene, Stage
 REDO: Final = "A"
 
 
-class Change(NamedTuple):
+class Proposal(NamedTuple):
     """A change to the record: its words, and the call that makes it."""
 
     what: str
@@ -20,7 +20,7 @@ class Change(NamedTuple):
 class _Confirming(Scene):
     """A question that only its own keys answer. It closes, and then makes the change."""
 
-    def __init__(self, stage: Stage, scene: MenuView, answers: Mapping[str, Change]) -> None:
+    def __init__(self, stage: Stage, scene: MenuView, answers: Mapping[str, Proposal]) -> None:
         super().__init__(stage)
         self._scene, self._answers = scene, answers
 
@@ -36,7 +36,7 @@ class _Confirming(Scene):
             self.stage.back()
 
 
-def offer(stage: Stage, title: str, *text: str, answers: Mapping[str, Change]) -> None:
+def offer(stage: Stage, title: str, *text: str, answers: Mapping[str, Proposal]) -> None:
     """Offer several changes, each on its own key."""
     stage.open(_Confirming(stage, MenuView(title, text=text), answers))
 
@@ -52,17 +52,17 @@ class _Undoing(_Confirming):
 
 
 def confirm(stage: Stage, title: str, *text: str, yes: str, act: Callable[[], object]) -> None:
-    offer(stage, title, *text, answers={YES: Change(yes, act)})
+    offer(stage, title, *text, answers={YES: Proposal(yes, act)})
 
 
-def ask_to_undo(stage: Stage, undo: Change | None, redo: Change | None) -> None:
+def ask_to_undo(stage: Stage, undo: Proposal | None, redo: Proposal | None) -> None:
     """Say what would be undone, and offer to put back what was undone last."""
     answers, text = {}, []
     if undo:
-        answers[YES] = Change("undo it", undo.act)
+        answers[YES] = Proposal("undo it", undo.act)
         text.append(undo.what)
     if redo:
-        answers[REDO] = Change("redo", redo.act)
+        answers[REDO] = Proposal("redo", redo.act)
         text.append(f"Or redo what was undone: {redo.what}" if undo else redo.what)
     if answers:
         title = "Undo this?" if undo else "Redo this?"

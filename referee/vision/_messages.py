@@ -49,6 +49,8 @@ class Mark(NamedTuple):
 
 
 class Preview(NamedTuple):
+    """What set-up shows: the picture, and what was read in it."""
+
     picture: Picture  # the whole frame, whatever the area
     marks: tuple[Mark, ...]
     warnings: tuple[str, ...]

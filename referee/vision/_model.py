@@ -13,7 +13,7 @@ from referee.rules._cards import Rank
 from referee.vision._deck import DeckEvidence
 from referee.vision._pixels import NO_SUIT, Image, Place, contrast, crop, peaks
 from referee.vision._signs import CLASSES, MIRRORED, NO_INDEX, SIGNS, STRANGE
-from referee.vision._taught import Match, TaughtCards
+from referee.vision._taught import TaughtCards, TaughtSighting
 
 FOLDER = Path(__file__).with_name("model")
 _FAINTEST = 0.1  # the finder is generous, since the reader has the last word
@@ -149,7 +149,7 @@ class Model:
             indices += [Index(at, ranks, suits / suits.sum(), 0, grey) for at in card.corners]
         return indices
 
-    def _printed_otherwise(self, card: Match, indices: list[Index]) -> bool:
+    def _printed_otherwise(self, card: TaughtSighting, indices: list[Index]) -> bool:
         """Whether a plain index shows this to be another card with much the same picture."""
         plain = [index for index in indices if index.ranks.max() > _PLAIN]
         stored = self.read(card.face, [card.on_face(index.place) for index in plain])

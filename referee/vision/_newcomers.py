@@ -18,7 +18,7 @@ from referee.vision._states import NO_PILE, State
 _UNDER_A_HAND = State.HIDDEN, State.SCREENED
 
 
-class Landing(NamedTuple):
+class LandedCard(NamedTuple):
     """A card that lies on top. `seen` is None if nothing of it could be read."""
 
     since_us: int  # when it was first seen there
@@ -37,10 +37,10 @@ class _Newcomer:
     sure_looks: int = 0
 
     @property
-    def landing(self) -> Landing:
+    def landing(self) -> LandedCard:
         """A lone corner is sure only if it has been read so twice."""
         sure = self.seen.sure if self.seen.outline else self.sure_looks > 1
-        return Landing(self.since_us, self.outline, self.seen, sure)
+        return LandedCard(self.since_us, self.outline, self.seen, sure)
 
 
 class Newcomers:
@@ -90,7 +90,7 @@ class Newcomers:
         state: State,
         changed: Image | None,
         earlier_picture: Image,
-    ) -> Landing | None:
+    ) -> LandedCard | None:
         """The new top card, if it is beyond waiting for. `changed`: cells, since the last rest."""
         before, self.waiting = self.waiting, []
         others = [one for one in seen if not (top and one is top.seen)]

@@ -12,7 +12,7 @@ from referee.vision import _patches
 from referee.vision._card_detector import CardDetector
 from referee.vision._glances import Glance, Rests, both, some, without
 from referee.vision._model import Model
-from referee.vision._newcomers import Landing, Newcomers
+from referee.vision._newcomers import LandedCard, Newcomers
 from referee.vision._pile import Face, Top
 from referee.vision._pixels import Image
 from referee.vision._sightings import Sighting
@@ -29,7 +29,7 @@ class Episode:
     pinned_us: int | None = None  # when a hand first stayed on it
     news_us: int | None = None  # since when there has been print to look at
     looks: int = 0  # at the picture, since it was last still
-    unread: Landing | None = None  # what has lain on the pile, and is not yet read for sure
+    unread: LandedCard | None = None  # what has lain on the pile, and is not yet read for sure
 
 
 class Observer:
@@ -42,7 +42,7 @@ class Observer:
         self.rests = Rests()
         self.episode = Episode()
         self.top: Top | None = None  # the last, if the pile has gone
-        self.landing: Landing | None = None  # what the sign CARD or BLANK is about
+        self.landing: LandedCard | None = None  # what the sign CARD or BLANK is about
         self.pictures: deque[Image] = deque(maxlen=2)
         self.moved_us = 0
         self._still_us = 0  # when a frame last showed no movement
@@ -253,7 +253,7 @@ class Observer:
         newcomers.penalty_owed = self.owed(glance.us)
         self.landing = newcomers.landing(glance, seen, top, self.state, changed, self.pictures[0])
         if not self.landing and top and top.seen and top.seen.sure and not top.named and top.alike:
-            self.landing = Landing(glance.us, top.outline, top.seen, sure=True)
+            self.landing = LandedCard(glance.us, top.outline, top.seen, sure=True)
         if self.landing:
             return Sign.CARD
         unread = newcomers.waiting[0].landing if newcomers.waiting else self._unread(glance)
@@ -270,7 +270,7 @@ class Observer:
         episode.looks = min(episode.looks, limits.RETRIES - 1)
         return None
 
-    def _unread(self, glance: Glance) -> Landing | None:
+    def _unread(self, glance: Glance) -> LandedCard | None:
         """A card that lies in the clear, and is not the top one."""
         top, episode = self.top, self.episode
         if top is None or self.state is State.TAKEN:
@@ -279,7 +279,7 @@ class Observer:
             outline = _patches.lone_card(glance.paper(top.paper), glance.cell, top.outline)
             if outline is None or top.seen or not Face(glance, outline, top.paper).face_up:
                 return None
-            return Landing(glance.us, outline, None, sure=False)
+            return LandedCard(glance.us, outline, None, sure=False)
         if top.unchanged or top.now.obscured > limits.FINGERS or top.now.cardless:
             return None
         place = glance.mask(top.outline)
@@ -290,7 +290,7 @@ class Observer:
         else:  # a hand may have moved it, or it is not known just where it lay
             located = top.measured and episode.pinned_us is None
             covered = located and top.covered and not (top.whole and top.alike)
-        return Landing(glance.us, top.outline, None, sure=False) if covered else None
+        return LandedCard(glance.us, top.outline, None, sure=False) if covered else None
 
     def _calm_sign(self, glance: Glance) -> Sign | None:
         """What a still picture shows, when no new card has been found in it."""

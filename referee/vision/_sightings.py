@@ -54,6 +54,8 @@ class Outline(NamedTuple):
 
 
 class Sighting(NamedTuple):
+    """One card as it was read in one picture."""
+
     corners: tuple[Place, ...]
     outline: Outline | None  # known when opposite corners show: the card is then "whole"
     ranks: Image

@@ -30,7 +30,7 @@ _SAME = 0.9  # that of the very same card, and not its like in another suit
 _PARTS = 4, 3  # rows and columns, each of which is compared alone
 
 
-class Match(NamedTuple):
+class TaughtSighting(NamedTuple):
     """A taught card in a picture."""
 
     rank: Rank
@@ -164,7 +164,9 @@ def _studied(rank: Rank, picture: Image) -> _Taught | None:
     return _Taught(rank, picture, _detail(grey), points, descriptors)
 
 
-def _matched(face: _Taught, grey: Image, points: Image, descriptors: Image) -> Match | None:
+def _matched(
+    face: _Taught, grey: Image, points: Image, descriptors: Image
+) -> TaughtSighting | None:
     nearest = cv2.BFMatcher(cv2.NORM_HAMMING).match(descriptors, face.descriptors)
     pairs = sorted(nearest, key=lambda pair: pair.distance)[:250]
     here = points[[pair.queryIdx for pair in pairs]]
@@ -182,7 +184,7 @@ def _matched(face: _Taught, grey: Image, points: Image, descriptors: Image) -> M
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     seen = cv2.warpPerspective(grey, onto, (_WIDTH, _HEIGHT), flags=flags)
     likeness = _likeness(face.detail, _detail(seen))
-    return Match(face.rank, face.picture, onto, likeness) if likeness > _ALIKE else None
+    return TaughtSighting(face.rank, face.picture, onto, likeness) if likeness > _ALIKE else None
 
 
 class TaughtCards:
@@ -233,7 +235,7 @@ class TaughtCards:
             raise RefereeError(f"A card cannot be forgotten: {error.strerror}") from error
         self._faces = {path: face for path, face in self._faces.items() if path not in paths}
 
-    def find(self, picture: Image) -> list[Match]:
+    def find(self, picture: Image) -> list[TaughtSighting]:
         """The taught cards that lie uncovered in the picture."""
         if not self._faces or min(picture.shape[:2]) < _WIDTH // 4:
             return []
@@ -243,7 +245,7 @@ class TaughtCards:
         if len(points) < _FEWEST_MATCHES:
             return []
         matches = (_matched(face, grey, points, descriptors) for face in self._faces.values())
-        found: list[Match] = []
+        found: list[TaughtSighting] = []
         for match in sorted(filter(None, matches), key=lambda match: -match.likeness):
             match = match._replace(onto=np.diag([1 / zoom, 1 / zoom, 1]) @ match.onto)
             if not any(better.holds(match.centre) for better in found):

@@ -12,7 +12,7 @@ from referee.vision._frames import Frame
 from referee.vision._glances import Glance
 from referee.vision._messages import Told
 from referee.vision._model import Model
-from referee.vision._newcomers import Landing
+from referee.vision._newcomers import LandedCard
 from referee.vision._observer import Episode, Observer
 from referee.vision._pile import Face, SeenPile, Top
 from referee.vision._states import PATIENCE_US, TRANSITIONS, Act, Sign, State
@@ -121,7 +121,7 @@ class Tracker:
         self._lay(card.us, glance, landing)
         return [*told, card]
 
-    def _is_the_top(self, glance: Glance, landing: Landing, top: Top) -> bool:
+    def _is_the_top(self, glance: Glance, landing: LandedCard, top: Top) -> bool:
         """Whether it is the top card, read better: it has stayed in view, and looks the same."""
         observer = self.observer
         if landing.seen is None or (top.named and top.measured) or observer.rests.last is None:
@@ -148,7 +148,7 @@ class Tracker:
         assert episode.thrown_us is not None
         assert episode.pinned_us is not None
         window = Window(episode.thrown_us, episode.pinned_us + limits.DESCENT_US)
-        card = self._report(window, Landing(episode.thrown_us, top.outline, None, sure=False))
+        card = self._report(window, LandedCard(episode.thrown_us, top.outline, None, sure=False))
         top.us, top.named = card.us, False
         self.observer.episode = Episode(pinned_us=episode.pinned_us)
         return card
@@ -161,7 +161,7 @@ class Tracker:
         observer.penalty_us = None
         return [CardTucked(self._no_earlier(us), card)]
 
-    def _lay(self, us: int, glance: Glance, landing: Landing) -> None:
+    def _lay(self, us: int, glance: Glance, landing: LandedCard) -> None:
         observer = self.observer
         paper = observer.top.paper if observer.top else None
         observer.top = Top(us, glance, landing.outline, landing.seen, paper)
@@ -170,7 +170,7 @@ class Tracker:
             observer.newcomers.pile.add(landing.seen)
         observer.rest(glance)
 
-    def _window(self, landing: Landing) -> Window:
+    def _window(self, landing: LandedCard) -> Window:
         top, read_us = self.observer.top, landing.since_us
         glances = [one for one in self._glances if one.us <= read_us] or self._glances[:1]
         paper = top.paper if top else None
@@ -187,7 +187,7 @@ class Tracker:
                 return Window(thrown_us, window.latest_us)
         return window
 
-    def _report(self, window: Window, landing: Landing) -> CardSeen:
+    def _report(self, window: Window, landing: LandedCard) -> CardSeen:
         us, seen = self._no_earlier(window.soonest_us), landing.seen
         within_us = max(window.latest_us - us, 0)
         card, suspect = (seen.card, seen.suspect) if seen else (None, False)
@@ -200,5 +200,5 @@ class Tracker:
         return max([us, *(at + 1 for at in past if at is not None)])
 
 
-def _same_card(first: Landing, second: Landing) -> bool:
+def _same_card(first: LandedCard, second: LandedCard) -> bool:
     return bool(first.seen and second.seen and first.seen.card == second.seen.card)

@@ -6,7 +6,7 @@ from referee.messages._inputs import CardNamed
 from referee.vision._card_detector import CardDetector
 from referee.vision._frames import Frame
 from referee.vision._glances import Glance
-from referee.vision._newcomers import Landing
+from referee.vision._newcomers import LandedCard
 from referee.vision._observer import Episode
 from referee.vision._states import PATIENCE_US, Sign, State
 from referee.vision._tracker import Tracker
@@ -80,9 +80,9 @@ def step(model, scenes, state, sign):
     glances.append(Glance(second, glances[0]))
     tracker._glances, observer = glances, tracker.observer
     observer.pictures.append(first.picture)
-    observer.landing = Landing(first.us, seven.outline, seven, sure=True)
+    observer.landing = LandedCard(first.us, seven.outline, seven, sure=True)
     tracker.take(Sign.CARD, glances[0])
-    observer.landing = Landing(second.us, king.outline, king, sure=True)
+    observer.landing = LandedCard(second.us, king.outline, king, sure=True)
     observer.state, observer.episode = state, Episode(thrown_us=300_000, pinned_us=350_000)
     observer.top.named = state is not State.BURIED
     told = tracker.take(sign, glances[1])

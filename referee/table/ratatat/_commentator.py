@@ -20,7 +20,7 @@ _PLAIN: Final[dict[type[Event], Phrase]] = {
 }
 
 
-class Commentator:
+class RatATatCommentator:
     """Says each entry, and then whatever it has changed on the sheet."""
 
     def __init__(self, stage: Stage, game: RatATat) -> None:

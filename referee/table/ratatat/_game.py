@@ -23,7 +23,7 @@ from referee.rules.ratatat._entries import Call, Hand
 from referee.rules.ratatat._game import Step
 from referee.rules.ratatat._setup import RatATatSetup
 from referee.table._clock import minutes_and_seconds
-from referee.table._confirm import Change, ask_to_undo
+from referee.table._confirm import Proposal, ask_to_undo
 from referee.table._game_menu import game_over_hints
 from referee.table._menu import Choice
 from referee.table._stage import Scene, Stage
@@ -34,7 +34,7 @@ from referee.table.ratatat._live import LiveRatATat
 from referee.table.ratatat._mending import SILENCE_US, Mending, SpareKeyWatch
 from referee.table.ratatat._menus import Menus
 from referee.table.ratatat._pages import whole_sheet
-from referee.table.ratatat._spare_keys import Stroke
+from referee.table.ratatat._spare_keys import KeyedDigit
 from referee.table.story._course import ratatat_course
 from referee.table.story._story import Story
 from referee.timing._in_order import earliest
@@ -101,7 +101,7 @@ class RatATatGame(Scene):
             return True
         return keying.blank and (bool(keying.complaint) or not self._game.rounds[-1].hands)
 
-    def _enter(self, hand: Hand, strokes: Sequence[Stroke]) -> None:
+    def _enter(self, hand: Hand, strokes: Sequence[KeyedDigit]) -> None:
         self.live.tell(hand)
         self._follow_the_record()
         self._watch.entered(hand, strokes)
@@ -143,8 +143,8 @@ class RatATatGame(Scene):
             self.stage.back()
 
     def _ask_to_undo(self) -> None:
-        def change(steps: Sequence[Step], kind: type[Undo | Redo]) -> Change | None:
-            return Change(words.step(steps[-1]), partial(tell, kind)) if steps else None
+        def change(steps: Sequence[Step], kind: type[Undo | Redo]) -> Proposal | None:
+            return Proposal(words.step(steps[-1]), partial(tell, kind)) if steps else None
 
         def tell(kind: type[Undo | Redo]) -> None:
             self.live.tell(kind(self.live.us))

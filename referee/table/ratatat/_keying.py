@@ -16,7 +16,7 @@ from referee.rules.ratatat._deck import (
 )
 from referee.rules.ratatat._entries import Hand
 from referee.table.ratatat._live import LiveRatATat
-from referee.table.ratatat._spare_keys import Stroke
+from referee.table.ratatat._spare_keys import KeyedDigit
 from referee.table.ratatat._words import addition, badge
 
 POWER_KEYS: Final = dict(zip("ABC", PowerCard, strict=True))
@@ -35,7 +35,7 @@ class HandEntry:
     ) -> None:
         """`others` are the round's other hands, when all are being keyed again, as cards."""
         self._live, self.seat, self._number, self._others = live, seat, number, others
-        self.strokes: list[Stroke] = []
+        self.strokes: list[KeyedDigit] = []
         self._refused = False  # the digits stay to be erased, but a new one starts afresh
         self._power: PowerCard | None = None  # turned up, and waiting for its replacement
         self.complaint = ""  # about the last key
@@ -88,7 +88,7 @@ class HandEntry:
 
     def _digit(self, digit: int) -> Hand | None:
         self._power = None
-        self.strokes.append(Stroke(digit, self._live.stage.now_us))
+        self.strokes.append(KeyedDigit(digit, self._live.stage.now_us))
         if self._by_totals and len(self.strokes) > 2:
             del self.strokes[3:]  # one digit too many stays, so that a yes cannot enter the rest
             self._complain(f"A hand is {HIGHEST_HAND} at most: two digits")

@@ -11,7 +11,7 @@ from referee.table._live import LiveGame
 from referee.table._people import reseat
 from referee.table._stage import Stage
 from referee.table.ratatat import _words as words
-from referee.table.ratatat._commentator import Commentator
+from referee.table.ratatat._commentator import RatATatCommentator
 from referee.table.records._ratatat import summary_of
 from referee.timing._in_order import earliest
 
@@ -24,7 +24,7 @@ class LiveRatATat(LiveGame):
         self.game = RatATat(setup, past or ())
         self._entered = 0  # the stage's `to_save` after the last entry
         self._seated = dict(enumerate(RatATat(setup).players, 1))
-        self._commentator = Commentator(stage, self.game)
+        self._commentator = RatATatCommentator(stage, self.game)
         self.tell(Tick(self.us))
         stage.emit(Summarised(summary_of(self.game)))
 

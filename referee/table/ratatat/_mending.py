@@ -12,7 +12,7 @@ from referee.rules.ratatat._entries import Hand, Hands
 from referee.table.ratatat import _picture as picture
 from referee.table.ratatat._keying import POWER_KEYS
 from referee.table.ratatat._live import LiveRatATat
-from referee.table.ratatat._spare_keys import Stroke, guesses, strokes_of
+from referee.table.ratatat._spare_keys import KeyedDigit, guesses, strokes_of
 
 _NEXT_GUESS: Final = "A"
 _KEY_AGAIN: Final = "B"
@@ -29,8 +29,8 @@ class Mending:
     def __init__(
         self,
         live: LiveRatATat,
-        keyed: Mapping[Hand, Sequence[Stroke]],
-        spare: Sequence[Stroke],
+        keyed: Mapping[Hand, Sequence[KeyedDigit]],
+        spare: Sequence[KeyedDigit],
         key_again: Callable[[int], object],
     ) -> None:
         self._live, self._spare, self._key_again = live, spare, key_again
@@ -96,9 +96,11 @@ class SpareKeyWatch:
 
     def __init__(self, live: LiveRatATat, key_again: Callable[[int], object]) -> None:
         self._live, self._key_again = live, key_again
-        self._keyed: dict[Hand, Sequence[Stroke]] = {}  # how the latest round's hands were keyed
+        self._keyed: dict[
+            Hand, Sequence[KeyedDigit]
+        ] = {}  # how the latest round's hands were keyed
         self._watch_until_us = self._silent_us = self._offer_until_us = 0
-        self._spare: list[Stroke] = []
+        self._spare: list[KeyedDigit] = []
         self._doubt: Mending | None = None
 
     @property
@@ -115,7 +117,7 @@ class SpareKeyWatch:
         """The doubt, while it has the screen and the keys."""
         return self.doubt if self._now_us < self._offer_until_us else None
 
-    def entered(self, hand: Hand, strokes: Sequence[Stroke]) -> None:
+    def entered(self, hand: Hand, strokes: Sequence[KeyedDigit]) -> None:
         """Note a hand that the game has just taken."""
         game = self._live.game
         hands = game.rounds[game.steps[-1].at].hands
@@ -128,7 +130,7 @@ class SpareKeyWatch:
         self._silent_us = self._now_us + SILENCE_US
         self.put_aside()
         if key.isdigit() and self._now_us < self._watch_until_us:
-            self._spare.append(Stroke(int(key), self._now_us))
+            self._spare.append(KeyedDigit(int(key), self._now_us))
             self._live.stage.answered()  # it ends the keyer's last hand, and a yes may follow
         elif key == NO and self._spare:  # erasing a spare digit does not mend the hands
             self._watch_until_us = 0

@@ -10,7 +10,7 @@ from referee.rules.ratatat._entries import Hand
 _MOST_GUESSES: Final = 9
 
 
-class Stroke(NamedTuple):
+class KeyedDigit(NamedTuple):
     """One digit as it was keyed. Its time is None if the box has been off since."""
 
     digit: int
@@ -24,15 +24,17 @@ class Guess(NamedTuple):
     doubled: tuple[int, ...]  # the digits that were keyed twice
 
 
-def strokes_of(hands: Sequence[Hand], keyed: Mapping[Hand, Sequence[Stroke]]) -> list[Stroke]:
+def strokes_of(
+    hands: Sequence[Hand], keyed: Mapping[Hand, Sequence[KeyedDigit]]
+) -> list[KeyedDigit]:
     return [
         stroke
         for hand in hands
-        for stroke in keyed.get(hand) or (Stroke(card, None) for card in hand.cards)
+        for stroke in keyed.get(hand) or (KeyedDigit(card, None) for card in hand.cards)
     ]
 
 
-def guesses(strokes: Sequence[Stroke], spare: int) -> list[Guess]:
+def guesses(strokes: Sequence[KeyedDigit], spare: int) -> list[Guess]:
     """Each way to lose `spare` repeated digits. The quickest repeats are the likeliest slips."""
 
     def gap_us(index: int) -> float:

@@ -7,7 +7,7 @@ from referee.rules.ratscrew._events import Slap
 from referee.rules.ratscrew._rulings import RulingKind
 from referee.rules.ratscrew._umpire import AMNESTY_US
 from referee.table._stage import Stage
-from referee.table.ratscrew._commentator import Commentator
+from referee.table.ratscrew._commentator import RatScrewCommentator
 from referee.table.ratscrew._live import LiveRatScrew
 from referee.table.ratscrew._picture import time_is_up
 from referee.table.ratscrew._words import line, outcome
@@ -41,7 +41,7 @@ class Announcer:
         self._sum_us: int | None = None
         self._lines = [(ruling.us, line(ruling, live.position)) for ruling in self._log]
         self._summed: object = None
-        self._commentator = Commentator(stage, live)
+        self._commentator = RatScrewCommentator(stage, live)
         self._sum_up()
 
     @property

@@ -59,7 +59,7 @@ _OF_THE_TABLE: Final = {
 _Sentence = tuple[Word, ...]
 
 
-class Commentator:
+class RatScrewCommentator:
     """Decides what is said about a game, and what may cut in on what."""
 
     def __init__(self, stage: Stage, live: LiveRatScrew) -> None:

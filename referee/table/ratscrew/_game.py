@@ -38,7 +38,7 @@ from referee.table.ratscrew._opponents import Opponents
 from referee.table.ratscrew._pause import PauseMenu
 from referee.table.ratscrew._photo_finish import PhotoFinish
 from referee.table.ratscrew._picture import game_over_view, table_view
-from referee.table.ratscrew._players import Players
+from referee.table.ratscrew._players import PlayerChanges
 from referee.table.ratscrew._prompts import Prompts
 from referee.table.ratscrew._question_view import counted_view, question_view
 from referee.table.ratscrew._second_thoughts import SecondThoughts
@@ -76,7 +76,7 @@ class RatScrewGame(Scene):
         self._filming = Filming(stage, live)
         self._fixes = Fixes(self, live, self._second_thoughts)
         self._prompts = Prompts(live, self._fixes)
-        self._players = Players(stage, live, self._fixes)
+        self._players = PlayerChanges(stage, live, self._fixes)
         self._chosen, self._source = live.position.chosen_source, live.position.source
         self._playing_us = stage.now_us  # when the game was last seen not to be over
 

@@ -25,7 +25,7 @@ class _Seated(NamedTuple):
     handicap_ms: int
 
 
-class Players:
+class PlayerChanges:
     """The menu of changes to the players. It keeps the seating in step, for a rematch."""
 
     def __init__(self, stage: Stage, live: LiveRatScrew, fixes: Fixes) -> None:

@@ -9,7 +9,7 @@ from referee.messages._views import Banner, Tone
 from referee.rules.ratscrew import _events as events
 from referee.rules.ratscrew._position import Ending
 from referee.rules.ratscrew._setup import deck_for
-from referee.table._confirm import Change
+from referee.table._confirm import Proposal
 from referee.table.ratscrew._fixes import Fixes
 from referee.table.ratscrew._live import LiveRatScrew
 from referee.table.ratscrew._words import badge, outcome
@@ -19,7 +19,7 @@ class Prompt(NamedTuple):
     """A question in the banner's place, and the keys that answer it."""
 
     banner: Banner
-    answers: Mapping[str, Change]
+    answers: Mapping[str, Proposal]
 
 
 class Prompts:
@@ -45,7 +45,7 @@ class Prompts:
             banner = Banner(f"{headline}?", f"{how}, by these counts", Tone.GOOD, who)
             return self._miscount() or _yes_or_no(banner, agree, fixes.disagree)
         if position.counting:
-            count = Change("key the counts", partial(fixes.count, position.still_in))
+            count = Proposal("key the counts", partial(fixes.count, position.still_in))
             return Prompt(
                 Banner("That was the last pile", "everyone count your cards"), {YES: count}
             )
@@ -64,19 +64,19 @@ class Prompts:
             self._accepted = counts
 
         banner = Banner(f"That makes {total} cards, not {deck}", "count again?", Tone.BAD)
-        again = Change("count again", partial(self._fixes.count, position.still_in))
-        return Prompt(banner, {YES: again, NO: Change("no, they are right", accept)})
+        again = Proposal("count again", partial(self._fixes.count, position.still_in))
+        return Prompt(banner, {YES: again, NO: Proposal("no, they are right", accept)})
 
     def _start(self) -> Prompt | None:
         position = self._live.position
         waits = position.rules.minutes and position.ends_us is None and not position.last_pile
         if position.source.follows_play or not waits:
             return None
-        start = Change("start the clock", partial(self._live.tell_now, events.StartClock))
+        start = Proposal("start the clock", partial(self._live.tell_now, events.StartClock))
         return Prompt(Banner("Deal, then start the clock", "it is not running yet"), {YES: start})
 
 
 def _yes_or_no(
     banner: Banner, yes: Callable[[], None], no: Callable[[], None], meaning: str = "yes"
 ) -> Prompt:
-    return Prompt(banner, {YES: Change(meaning, yes), NO: Change("no", no)})
+    return Prompt(banner, {YES: Proposal(meaning, yes), NO: Proposal("no", no)})

@@ -9,7 +9,7 @@ from referee.rules._events import Redo, Undo
 from referee.rules.ratscrew._position import Position
 from referee.rules.ratscrew._question import ORDER_US, slaps_of
 from referee.rules.ratscrew._rulings import Ruling
-from referee.table._confirm import REDO, Change, ask_to_undo, offer
+from referee.table._confirm import REDO, Proposal, ask_to_undo, offer
 from referee.table._stage import Scene
 from referee.table.ratscrew._asking import Asking
 from referee.table.ratscrew._live import LiveRatScrew
@@ -48,12 +48,12 @@ class SecondThoughts:
             self._call_bad(win)
         else:
             answers = {
-                YES: Change("it was bad", partial(self._call_bad, win)),
-                "B": Change("it was no slap: undo it", partial(self._tell, Undo)),
+                YES: Proposal("it was bad", partial(self._call_bad, win)),
+                "B": Proposal("it was no slap: undo it", partial(self._tell, Undo)),
             }
             text = [f"{self._name(win)} has been given the pile."]
             if redo := self._redo():
-                answers[REDO] = Change("redo", redo.act)
+                answers[REDO] = Proposal("redo", redo.act)
                 text.append(f"Or redo what was undone: {redo.what}")
             offer(self._stage, f"Was {self._name(win)}'s slap bad?", *text, answers=answers)
 
@@ -73,18 +73,18 @@ class SecondThoughts:
         slaps = slaps_of(win)
         self._asking.call_bad(sum(slap.us - slaps[0].us <= ORDER_US for slap in slaps))
 
-    def _undo(self) -> Change | None:
+    def _undo(self) -> Proposal | None:
         if (last := self._live.game.umpire.log.to_undo) is None:
             return None
         ruling, before = last
         what = self._words(ruling, self._live.position, before.position)
-        return Change(what, partial(self._tell, Undo))
+        return Proposal(what, partial(self._tell, Undo))
 
-    def _redo(self) -> Change | None:
+    def _redo(self) -> Proposal | None:
         if (last := self._live.game.umpire.log.to_redo) is None:
             return None
         ruling, after = last
-        return Change(
+        return Proposal(
             self._words(ruling, after.position, after.position), partial(self._tell, Redo)
         )
 

@@ -10,7 +10,7 @@ from referee.messages._problems import Device
 from referee.messages._views import EntryView, Hint, MenuView, View
 from referee.rules._cards import JOKER, Card
 from referee.rules.ratscrew._setup import deck_for
-from referee.table._confirm import Change, ask_to_undo, confirm
+from referee.table._confirm import Proposal, ask_to_undo, confirm
 from referee.table._entry import CardEntry
 from referee.table._menu import Choice, Menu
 from referee.table._stage import Scene, Stage
@@ -91,12 +91,12 @@ class Enrolling(Scene):
         elif key == "A" and self._wanted:
             self._step()
 
-    def _change(self, index: int, take: list[_Deck], keep: list[_Deck]) -> Change | None:
+    def _change(self, index: int, take: list[_Deck], keep: list[_Deck]) -> Proposal | None:
         def act() -> None:
             keep.append(self.stage.settings.deck)
             self.stage.remember(deck=take.pop())
 
-        return Change(f"The tag for the {spoken(self._cards[index])}.", act) if take else None
+        return Proposal(f"The tag for the {spoken(self._cards[index])}.", act) if take else None
 
     def _step(self) -> None:
         self._before.append(self.stage.settings.deck)

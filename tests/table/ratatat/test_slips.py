@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from referee.messages._views import GuideView, HandsView, HandView, Tone, WinnerView
 from referee.rules.ratatat._entries import Call
-from referee.table.ratatat._spare_keys import Stroke, guesses
+from referee.table.ratatat._spare_keys import KeyedDigit, guesses
 from tests.table.ratatat.games import playing, scores, taped
 
 
@@ -149,7 +149,7 @@ def test_quick_repeats_are_the_first_guess_among_any_true_pairs(cards, doubled):
     strokes = []
     for place, card in enumerate(cards):
         strokes += [
-            Stroke(card, place * 400 + again * 80) for again in range(1 + (place in doubled))
+            KeyedDigit(card, place * 400 + again * 80) for again in range(1 + (place in doubled))
         ]
     assert guesses(strokes, len(doubled))[0].cards == tuple(cards)
 
