@@ -119,7 +119,9 @@ class Players:
 def test_a_whole_game(board, config, tmp_path):
     tape = tmp_path / "game.jsonl"
     with Running(tmp_path, *PLAY, "--config", config, "--tape", tape) as box:
-        box.wait_to_start(lambda: whole_lines(tape) and box.said())  # it says it has no screen
+        box.wait_to_start(lambda: whole_lines(tape))
+        for lack in "screen: ", "No speech: ":  # these must not be taken for rulings later
+            box.wait_to_start(lambda lack=lack: any(line.startswith(lack) for line in box.said()))
         players = Players(board, box, tape)
         players.flip()
         players.slap_wrongly(ANN)

@@ -78,6 +78,7 @@ class RatScrewGame(Scene):
         self._prompts = Prompts(live, self._fixes)
         self._players = PlayerChanges(stage, live, self._fixes)
         self._chosen, self._source = live.position.chosen_source, live.position.source
+        self._followed: tuple[int, int] | None = None  # the rulings and cards at the last full run
         self._playing_us = stage.now_us  # when the game was last seen not to be over
 
     # Inputs
@@ -166,6 +167,12 @@ class RatScrewGame(Scene):
     def run(self) -> None:
         live = self.live
         live.tell(*self._opponents.edges())
+        # Every bounce of a switch comes here, and a lamp is waiting. Until a press has had some
+        # effect, there is nothing for the rest to follow.
+        effects = len(live.game.umpire.log.rulings), live.position.cards_played
+        if not live.caught_up and not live.game.question and effects == self._followed:
+            return
+        self._followed = effects
         if not live.position.winners:
             self._playing_us = self.stage.now_us
             self._follow_the_source()
