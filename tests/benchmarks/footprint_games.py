@@ -12,7 +12,7 @@ from tests.benchmarks.program import family_megabytes
 def play_many(demo, box, speed, play=_demo._Demo.play):
     for game in range(int(sys.argv[1])):
         if game:
-            box.mailbox.put(KeyPress(demo.now_us, "1"))
+            box.mailbox.put(KeyPress(demo.now_us, "A"))
             box.step(demo.now_us)
             demo.game = demo.table.stage.scenes[-1].live.game
             assert not demo.game.position.winners, "there was no rematch"
