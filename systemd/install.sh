@@ -85,7 +85,7 @@ build() {
   fi
   run "$new/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir --only-binary :all: \
     "${held[@]}" "$project$(IFS=,; echo "${extras[*]:+[${extras[*]}]}")"
-  run cp -r --no-preserve=mode "$here" "$new/systemd"
+  run cp -R --no-preserve=mode "$here" "$new/systemd"
   run chmod +x "$new"/systemd/{uninstall.sh,referee-command,referee-notice}
   if [[ $camera ]]; then run touch "$new/with-camera"; fi
 }
