@@ -65,6 +65,7 @@ def filmed(game, cache):
     frames = game.film.frames(game.seconds)
     taken = [Taken(us, cv2.imencode(".jpg", picture, quality)[1]) for us, picture in frames]
     if cache:
+        cache.parent.mkdir(parents=True, exist_ok=True)
         np.savez(cache, **{str(us): jpeg for us, jpeg in taken})
     return taken
 
