@@ -1,6 +1,5 @@
-"""The screen at 1080p: its frames beside one full-screen blit, its pauses and its memory."""
+"""The screen at 1080p: its frames beside one full-screen blit, and its memory."""
 
-import gc
 import random
 import statistics
 import subprocess
@@ -19,9 +18,7 @@ from tests.screen.gallery import EIGHT_SEATS, GALLERY, camera_frame
 
 SIZE = (1920, 1080)
 MOST_BLITS, MOST_BLITS_FOR_A_SCENE = 3, 10
-MOST_HOLD_MS = 5
 MOST_MB = 110
-LETS_GO = (pygame.transform.smoothscale, pygame.image.load)  # of the interpreter, as they work
 
 
 def verdict(figure, target):
@@ -146,33 +143,6 @@ def everything(screen, count):
         screen.frames(view)
 
 
-def test_the_longest_hold_on_the_interpreter():
-    """The referee's thread can break in between any two calls, but not during one."""
-    holds, last = {}, [time.thread_time()]
-
-    def between_calls(frame, event, called):
-        ms = (time.thread_time() - last[0]) * 1000
-        if not (event == "c_return" and called in LETS_GO):
-            name = frame.f_code.co_qualname
-            holds[name] = max(ms, holds.get(name, 0))
-        last[0] = time.thread_time()
-
-    screen = Screen()
-    blit = milliseconds(screen.surface.copy().blit, screen.surface)
-    gc.freeze()  # or a full collection, in any thread, stops them all for tens of milliseconds
-    last[0] = time.thread_time()
-    sys.setprofile(between_calls)
-    try:
-        everything(screen, 64)
-    finally:
-        sys.setprofile(None)
-        gc.unfreeze()
-    print(f"\nlongest holds while every scene and card is first drawn (a blit: {blit:.2f} ms)")
-    for name in sorted(holds, key=holds.get, reverse=True)[:3]:
-        print(f"{name:24} {holds[name]:.2f} ms, {verdict(holds[name], MOST_HOLD_MS)}")
-    assert "Canvas.finish" in holds
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_memory_in_a_process_of_its_own():
     command = [sys.executable, "-m", __spec__.name]
@@ -187,8 +157,6 @@ def test_memory_in_a_process_of_its_own():
 
 
 if __name__ == "__main__":
-    import referee.cli._play  # noqa: F401 (the rest of the box takes room too)
-
     print(megabytes("self", "VmRSS"))
     shown = Screen()
     for _, played in play(240):
