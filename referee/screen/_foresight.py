@@ -11,8 +11,10 @@ from referee.messages._views import (
     Badge,
     Banner,
     GameOverView,
+    Highlight,
     QuestionView,
     RatScrewView,
+    Runner,
     SceneView,
     SeatingView,
     SeatView,
@@ -41,6 +43,7 @@ def whole_game(table: RatScrewView) -> Iterator[SceneView]:
     for seat in table.seats:
         question = QuestionView(((seat.badge, "first"),), f"Was {seat.badge.name}'s slap good?")
         yield replace(table, question=question)
+        yield _close_race(table, seat.badge)
     for number, (card, due, tone) in enumerate(zip(DECK, cycle(table.seats), cycle(Tone))):
         seats = (
             replace(seat, due=seat is due, count=seat.count and number + 1) for seat in table.seats
@@ -53,6 +56,18 @@ def whole_game(table: RatScrewView) -> Iterator[SceneView]:
             turn=f"{due.badge.name} to play",
             banner=Banner(due.badge.name, "0123456789 ms", tone, due.badge, (card, card)),
         )
+
+
+def _close_race(table: RatScrewView, winner: Badge) -> RatScrewView:
+    rival = next(seat.badge for seat in table.seats if seat.badge != winner)
+    runners = Runner(winner, 0, "first"), Runner(rival, 0.5, "+0123456789 ms")
+    headline, detail = f"{winner.name}: double and top-bottom", f"12.3 ms before {rival.name}"
+    return replace(
+        table,
+        turn=f"{winner.name} leads",
+        banner=Banner(headline, detail, Tone.GOOD, winner),
+        highlight=Highlight("Photo finish", runners=runners),
+    )
 
 
 def next_moment(scene: SceneView) -> Iterator[SceneView]:

@@ -54,7 +54,7 @@ def draw_pile(canvas: Canvas, region: Region, view: RatScrewView) -> None:
     if view.lesson:
         pill(canvas, labels._replace(x=fan.x, w=fan.w), view.lesson, GOLD, INK, CENTRE)
     elif not view.top:
-        canvas.text(under_top, "No cards yet", 3.6, MUTED, CENTRE)
+        canvas.text(under_top, "No pile", 3.6, MUTED, CENTRE)
     else:
         canvas.text(under_top, "TOP", 3.2, CREAM, CENTRE)
         if view.pile_size is not None:

@@ -13,6 +13,7 @@ from referee.screen._theme import Colour
 
 LINE_HEIGHT: Final = 1.3  # with the baseline at 1, capitals are centred in their line
 _LONGEST: Final = 600  # characters; no region holds more
+_SLACK: Final = 0.93  # widths do not scale exactly, and a line break saves a space
 
 
 @lru_cache(maxsize=256)
@@ -63,10 +64,13 @@ def fit(text: str, size: tuple[int, int], px: int, least_px: int) -> tuple[list[
     room, height = size
     px = max(1, min(px, int(height / LINE_HEIGHT)))
     least_px = max(1, min(least_px, px))
+    ems = _SLACK * width(text, px) / px  # to rule sizes out unmeasured: each opens a font
     for smaller in _sizes(px, max(least_px, px * 4 // 5)):
-        if width(text, smaller) <= room:
+        if ems * smaller <= room and width(text, smaller) <= room:
             return [text], smaller
     for smaller in _sizes(px, least_px):
+        if ems * smaller > room * (height // _line_px(smaller)):
+            continue
         if all(width(word.lstrip(), smaller) <= room for word in _words(text)):
             lines = wrap(text, smaller, room)
             if len(lines) * _line_px(smaller) <= height:
