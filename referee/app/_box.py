@@ -98,10 +98,10 @@ class Box:
         deadline_us: int | None = now_us
         with self._surviving_bugs():
             self._untold += table.run_until(self._through_us)
+            if (lit := table.lit) != self._lit:
+                self._lit = lit
+                self._listeners.tell([Lit(lit)])
             deadline_us = table.deadline_us
-        if (lit := table.lit) != self._lit:
-            self._lit = lit
-            self._listeners.tell([Lit(lit)])
         return self._wait_us(deadline_us, moved=self._through_us > before_us)
 
     def _publish(self) -> None:

@@ -30,4 +30,5 @@ class InOrder(Generic[T]):
 
 
 def earliest(*times_us: int | None) -> int | None:
-    return min((us for us in times_us if us is not None), default=None)
+    known_us = [us for us in times_us if us is not None]
+    return min(known_us) if known_us else None

@@ -200,8 +200,15 @@ class RatScrewGame(Scene):
 
     @property
     def deadline_us(self) -> int | None:
-        parts = self.live, self._announcer, self._last_ruling, self._dealer, self._opponents
-        return earliest(*(part.deadline_us for part in (*parts, self._story, self._close_race)))
+        return earliest(
+            self.live.deadline_us,
+            self._announcer.deadline_us,
+            self._story.deadline_us,
+            self._close_race.deadline_us,
+            self._last_ruling.deadline_us,
+            self._dealer.deadline_us,
+            self._opponents.deadline_us,
+        )
 
     @property
     def needs(self) -> Device | None:

@@ -34,7 +34,7 @@ class LiveRatScrew(LiveGame):
 
     @property
     def position(self) -> Position:
-        return self.game.position
+        return self.game.umpire.position
 
     @property
     def caught_up(self) -> bool:
@@ -90,9 +90,9 @@ class LiveRatScrew(LiveGame):
     def _ticks_until_us(self) -> int | None:
         """No tick is taped in a claim window, so that after a power cut it is given in full."""
         position = self.position
-        if position.last_pile or position.stopped or position.claim_us is not None:
+        if position.ends_us is None or position.claim_us is not None:
             return None
-        return position.ends_us
+        return None if position.last_pile or position.stopped else position.ends_us
 
     def _let_go(self) -> None:
         """Open each closed button, late enough that one which has only just closed is a press."""
