@@ -4,16 +4,17 @@ import numpy as np
 
 from referee.rules._cards import Rank
 from referee.vision._pixels import Image
-from referee.vision._signs import RANK_OF, SIGNS, SYMMETRIC
+from referee.vision._signs import CLASSES, RANK_OF, SIGNS, SYMMETRIC
 
 _V = SIGNS.index("V")
 _AS_PRINTED = np.eye(len(Rank), dtype=np.float32)[list(RANK_OF.values())]
 _COLOUR = 6  # levels between channels; compressing a grey picture leaves fewer
 _MIRROR_SIGNS = 2  # one sign could be a strange one that looks like a mirror image
+_SECOND_SIGN = 0.05  # the odds that a deck has two signs for one rank; high, for mixed decks
 
 
 class DeckEvidence:
-    """The evidence on whether the deck is Dutch, and the camera mirrored or colourless.
+    """The evidence on the deck's signs, and on whether the camera is mirrored or colourless.
 
     `language` is `auto`, or else `dutch` or `french` to settle what V means.
     """
@@ -38,6 +39,17 @@ class DeckEvidence:
         self._reversed = self._reversed | {sign} if reverse else set()
         if len(self._reversed) >= _MIRROR_SIGNS:
             self.mirrored, self._reversed = not self.mirrored, set()
+
+    def likeliest(self, classes: Image) -> Image:
+        """The reader's chances, given the signs seen. Once A has been, a 7 is not taken for T."""
+        known = {RANK_OF[sign] for sign in self._signs - {"V"}}
+        odds = np.ones(CLASSES, np.float32)
+        for at, sign in enumerate(SIGNS):
+            if RANK_OF[sign] in known and sign not in self._signs and sign != "V":
+                odds[at] = _SECOND_SIGN
+        weighed = classes * odds
+        chances: Image = weighed / (weighed.sum(1, keepdims=True) + 1e-9)
+        return chances
 
     @property
     def v_is_queen(self) -> float:

@@ -183,10 +183,15 @@ class Rests:
         self.last: Glance | None = None
         self._arm: tuple[Glance, bool] | None = None
         self._piles: deque[Glance] = deque(maxlen=limits.RESTS)
-        self._empty: deque[Glance] = deque(maxlen=1)
+        self._bare = False
+        self._empty: deque[Glance] = deque(maxlen=limits.RESTS)
 
     def add(self, glance: Glance, *, empty: bool = False) -> None:
         self.last, self._arm = glance, None
+        self._bare = empty
+        # A still hand can pass for the bare table, and must not push the true sight of it out.
+        if empty and self._empty and not some(glance.differs(self._empty[-1])):
+            self._empty.pop()
         (self._empty if empty else self._piles).append(glance)
 
     def new_paper(self, glance: Glance, colour: Image) -> Image:
@@ -201,11 +206,17 @@ class Rests:
         return without(both(last.paper(colour), glance.darker(last)), glance.paper(colour))
 
     def strange(self, glance: Glance, cells: Image) -> Image:
-        """Those of the cells whose contents are in none of them."""
-        for one in (*reversed(self._piles), *self._empty):
+        """Those of the cells whose contents are in none of them. A pile that left is no guide."""
+        for one in (*(() if self._bare else reversed(self._piles)), *self._empty):
             if some(cells):
                 cells = both(cells, glance.differs(one))
         return cells
+
+    def may_be_bare(self, glance: Glance, outline: Outline, colour: Image) -> bool:
+        """Whether a card's place holds little more paper than the bare table did."""
+        place = glance.mask(outline)
+        paper = both(place, glance.paper(colour), *(glance.whiter(one) for one in self._empty))
+        return not self._empty or _patches.share(paper) < limits.FACE_UP * _patches.share(place)
 
     def arm_in(self, glance: Glance) -> bool:
         """Whether something reaches in from outside the picture."""

@@ -76,6 +76,7 @@ PENALTY_US: Final = 5_000_000  # a penalty card goes under within this of the wr
 # Time
 
 LOOK_BACK_US: Final = 60_000  # a card may land this long before there is any sign of it
+TURN_US: Final = 200_000  # nobody plays a card this soon after the last, or wins a pile
 STIR_US: Final = 600_000  # how long movement over the pile may hold rulings back
 SLAP_US: Final = 200_000  # a hand that comes with no card holds them only while it falls
 HELD_US: Final = 1_300_000  # waiting for a hand to lift off a card is quicker than asking

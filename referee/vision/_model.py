@@ -121,6 +121,7 @@ class Model:
         least = np.minimum(signs[:, :STRANGE].max(1), suits[:, :NO_SUIT].max(1))
         for row in np.flatnonzero(least > np.where(reverse, _PLAIN, _CLEAR)):
             self.deck.see_sign(SIGNS[signs[row].argmax()], reverse=reverse[row])
+        signs = self.deck.likeliest(signs)
         strange, hidden = signs[:, STRANGE:NO_INDEX].sum(1), suits[:, NO_SUIT:]
         ranks = self.deck.ranks(signs[:, :STRANGE])
         likeness = ranks + 0.1 * _COURT

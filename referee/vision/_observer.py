@@ -282,6 +282,8 @@ class Observer:
             return LandedCard(glance.us, outline, None, sure=False)
         if top.unchanged or top.now.obscured > limits.FINGERS or top.now.cardless:
             return None
+        if top.in_the_clear:
+            return None
         place = glance.mask(top.outline)
         if some(both(glance.moving, place)) or not some(self.rests.strange(glance, place)):
             return None  # it is still sliding, or it is the pattern of the bare table
@@ -289,7 +291,8 @@ class Observer:
             covered = top.covered or not (top.alike or top.whole)
         else:  # a hand may have moved it, or it is not known just where it lay
             located = top.measured and episode.pinned_us is None
-            covered = located and top.covered and not (top.whole and top.alike)
+            gone = top.seen is None and not top.alike  # as under a court, which erases little ink
+            covered = located and (gone or top.covered) and not (top.whole and top.alike)
         return LandedCard(glance.us, top.outline, None, sure=False) if covered else None
 
     def _calm_sign(self, glance: Glance) -> Sign | None:
@@ -315,6 +318,7 @@ class Observer:
         if top:
             top.glance_at(glance)
             unread = unread and not top.alike and self.episode.unread is None
+            unread = unread and self.rests.may_be_bare(glance, top.outline, top.paper)
             if not (top.now.cardless or unread):
                 return False
         elif looks < limits.RETRIES and not (unread and self.top and not self.episode.unread):

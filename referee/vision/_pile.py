@@ -137,6 +137,14 @@ class Top:
         return self.face.likeness(self.now) > limits.SAME_FACE
 
     @property
+    def in_the_clear(self) -> bool:
+        """Whether it is on top, though it was remembered under a hand, or by a poor outline."""
+        if not self.whole:
+            return False
+        likeness = self.face.likeness_beside_hands(self.now) or 0
+        return likeness > limits.SAME_PRINT or self.now.symmetry > limits.PLAIN
+
+    @property
     def erased(self) -> float:
         """The share of its ink where paper now lies."""
         return _patches.erased(self._ink, self.now.patch, self.now.colour)

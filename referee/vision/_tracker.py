@@ -36,7 +36,7 @@ class Tracker:
     def pile_won(self, us: int) -> None:
         """The word may come late, when the next pile has been begun."""
         top = self.observer.top
-        if top and (self._led_us or 0) < us and top.us <= us + limits.LATE_CARD_US:
+        if top and (self._led_us or 0) < us - limits.TURN_US and top.us <= us + limits.LATE_CARD_US:
             self._won_us = us
 
     def penalty_owed(self, us: int) -> None:
@@ -110,7 +110,9 @@ class Tracker:
         told: list[Told] = []
         before = unread and self._glances[0].us < unread.since_us < window.soonest_us
         if unread and before and not _same_card(unread, landing):
-            told.append(self._report(self._window(unread), unread))  # it was covered too soon
+            covered = self._window(unread)  # too soon to be read, unless it is this one in flight
+            if covered.soonest_us < window.soonest_us - limits.TURN_US:
+                told.append(self._report(covered, unread))
         card = self._report(window, landing)
         told += self._tucked(card.us, card.card)
         if leads or self._after_the_win(card.us):

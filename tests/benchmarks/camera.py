@@ -222,7 +222,7 @@ def main():
     parser.add_argument("photos", type=Path, nargs="?")
     parser.add_argument("--games", type=int, default=15, help="and a third as many at 15 a second")
     parser.add_argument("--seconds", type=int, default=60, help="of each game")
-    parser.add_argument("--seed", type=int, default=100, help="of the first game")
+    parser.add_argument("--seed", type=int, default=200, help="those below 200 were tuned on")
     parser.add_argument("--films", type=Path, help="a folder in which films are kept between runs")
     options = parser.parse_args()
     model, decks = Model(), {}

@@ -1,10 +1,12 @@
 import cv2
+import numpy as np
 import pytest
 
 from referee.rules._cards import parse_card
 from referee.vision._deck import DeckEvidence
 from referee.vision._model import Model, distinct
 from referee.vision._sightings import sightings
+from referee.vision._signs import CLASSES, SIGNS
 from referee.vision._stills import cards_in
 from tests.vision.decks import drawn_deck
 from tests.vision.tabletop import FOUR_COLOURS, face_with, photograph
@@ -69,6 +71,17 @@ def test_v_is_a_jack_unless_the_deck_is_seen_or_set_to_be_dutch(language, seen, 
     for sign in seen.split():
         deck.see_sign(sign, reverse=False)
     assert deck.v_is_queen == chance
+
+
+@pytest.mark.parametrize(
+    ("seen", "t", "read"), [("", 0.6, "T"), ("A", 0.6, "7"), ("A T", 0.6, "T"), ("A", 0.999, "T")]
+)
+def test_a_second_sign_for_a_rank_is_believed_only_when_it_is_plain(seen, t, read):
+    deck, chances = DeckEvidence(), np.zeros((1, CLASSES), np.float32)
+    for sign in seen.split():
+        deck.see_sign(sign, reverse=False)
+    chances[0, [SIGNS.index("T"), SIGNS.index("7")]] = t, 1 - t
+    assert SIGNS[deck.likeliest(chances).argmax()] == read
 
 
 def test_one_picture_can_show_that_its_deck_is_dutch(model):
