@@ -39,7 +39,7 @@ from tests.vision.upsets import UPSETS
 
 PI_4 = 10  # times slower than a core of this machine: an estimate
 SHEETS = Path("/usr/share/aisleriot/cards")
-UNTUNED = "anglo", "anglo_poker", "atlasnye", "neoclassical"
+UNTUNED = "atlasnye_skat", "berlin", "lattmann", "slavic_costumes"
 
 
 def row(measure, figure, target=""):
