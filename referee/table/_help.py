@@ -17,6 +17,7 @@ from referee.table.ratatat._words import TITLE, length
 
 _Chapters = dict[str, list[Figure]]
 _FIGURES_A_PAGE: Final = 4
+_FLIPS: Final = "1 for a jack, 2 for a queen, 3 for a king, 4 for an ace."
 
 
 def cards(names: str) -> tuple[Face, ...]:
@@ -118,7 +119,7 @@ def _ratscrew(rules: RatScrewRules) -> _Chapters:
         "Slap on these": patterns or [Figure("Nothing", "No pattern is on.", cards("x"))],
         "Challenges": [
             Figure("A face card or an ace", "It challenges the next player.", cards("JS QH KC AD")),
-            Figure("Flips to answer", "Jack 1, queen 2, king 3, ace 4.", cards("KC x x x")),
+            Figure("Flips to answer", _FLIPS, cards("KC x x x")),
             Figure("Answered", "Another of them challenges the next player.", cards("QH 4S JD")),
             Figure("Failed", "The challenger takes the pile, and leads.", cards("QH 4S 9D")),
         ],
