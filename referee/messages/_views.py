@@ -175,7 +175,7 @@ class Highlight:
 class RatScrewView(SceneView):
     """A game of Rat Screw: the seats, the pile and the last ruling."""
 
-    seats: tuple[SeatView, ...]  # clockwise, 2 to 8
+    seats: tuple[SeatView, ...]  # clockwise, 2 to 8, or 1 in a drill
     top: tuple[Card | None, ...] | None  # up to five, top card last; None: the pile is unknown
     pile_size: int | None = None
     bottom: Card | None = None  # the card that counts for top-bottom; None if unseen or no pile

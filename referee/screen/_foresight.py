@@ -5,7 +5,7 @@ A wrong guess costs only idle time, so the wording here need not match the table
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import cycle
+from itertools import cycle, pairwise
 
 from referee.messages._views import (
     Badge,
@@ -43,7 +43,8 @@ def whole_game(table: RatScrewView) -> Iterator[SceneView]:
     for seat in table.seats:
         question = QuestionView(((seat.badge, "first"),), f"Was {seat.badge.name}'s slap good?")
         yield replace(table, question=question)
-        yield _close_race(table, seat.badge)
+    for winner, rival in pairwise((*table.seats, table.seats[0])):
+        yield _close_race(table, winner.badge, rival.badge)
     for number, (card, due, tone) in enumerate(zip(DECK, cycle(table.seats), cycle(Tone))):
         seats = (
             replace(seat, due=seat is due, count=seat.count and number + 1) for seat in table.seats
@@ -58,8 +59,7 @@ def whole_game(table: RatScrewView) -> Iterator[SceneView]:
         )
 
 
-def _close_race(table: RatScrewView, winner: Badge) -> RatScrewView:
-    rival = next(seat.badge for seat in table.seats if seat.badge != winner)
+def _close_race(table: RatScrewView, winner: Badge, rival: Badge) -> RatScrewView:
     runners = Runner(winner, 0, "first"), Runner(rival, 0.5, "+0123456789 ms")
     headline, detail = f"{winner.name}: double and top-bottom", f"12.3 ms before {rival.name}"
     return replace(

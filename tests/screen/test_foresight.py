@@ -7,7 +7,7 @@ from referee.messages._views import Chair, SeatingView, View
 from referee.rules._cards import DECK
 from referee.screen._cache import SurfaceCache
 from referee.screen._painter import Painter
-from tests.screen.gallery import TWO_SEATS, picture
+from tests.screen.gallery import EIGHT_SEATS, TWO_SEATS, picture
 from tests.screen.test_painter import SMALL, pixels
 
 SEATING = View(SeatingView("Rat Screw", (Chair(1, "Ann"), Chair(2, "Bob"), Chair(3, None))))
@@ -49,3 +49,13 @@ def test_the_whole_deck_is_drawn_while_seats_are_taken_a_picture_at_a_time(made)
         painter.draw(surface, view)
         painter.draw_ahead(0.001)
     assert pixels(surface) == pixels(picture(view, SMALL))
+
+
+@pytest.mark.parametrize("seats", [1, 2, 8])
+def test_a_table_of_any_size_is_drawn_ahead(made, seats):
+    painter = Painter()
+    table = replace(TWO_SEATS, seats=EIGHT_SEATS.seats[:seats])
+    painter.draw(pygame.Surface(SMALL, depth=32), View(table))
+    made.clear()
+    assert not painter.draw_ahead(60)
+    assert len(made) > len(DECK)

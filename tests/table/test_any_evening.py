@@ -159,6 +159,7 @@ class AnyEvening(RuleBasedStateMachine):
     @invariant()
     def it_can_be_painted(self):
         painter.draw(surface, self.evening.view)
+        painter.draw_ahead(0)
 
     @invariant()
     def no_card_is_made_or_lost(self):
