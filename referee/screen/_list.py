@@ -14,7 +14,8 @@ _TITLE_SIZE: Final = 2.9
 _PADDING: Final = 2
 _GAP: Final = 2.5
 _WIDEST: Final = 90  # so that one long cell cannot squeeze the other columns away
-_FIGURE: Final = re.compile(r"[^\w\s]*(\d\S*( \w+| of \d+)?)?")  # "", "–", "+150 ms", "3 of 4"
+# "", "–", "+150 ms", "about 20 ms", "3 of 4", "none"
+_FIGURE: Final = re.compile(r"(about )?[^\w\s]*(\d\S*( \w+| of \d+)?)?|none|unchanged")
 
 
 def draw_list(canvas: Canvas, region: Region, view: ListView) -> None:

@@ -1,10 +1,12 @@
 """Practice for one player: their times by pattern, and their progress over the weeks."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from statistics import median
 from typing import Final
 
+from referee._wording import listed
 from referee.messages._keys import NO, YES
 from referee.messages._settings import DrillTime, Sitter
 from referee.messages._views import Hint, Item, ListView, MenuView, Row, Tone, View
@@ -16,6 +18,7 @@ from referee.table.ratscrew._spotting import Attempt, Spotting, patterns_to_spot
 
 _PILES: Final = 12
 _MOST_KEPT: Final = 2000  # times, of all players: years of a drill a day
+_PICTURES: Final = 9
 _ROWS: Final = 8
 _COLUMNS: Final = 4  # patterns that fit beside a week
 
@@ -32,9 +35,12 @@ def open_practice(stage: Stage) -> None:
         drill("Guest")
 
 
-def pattern_items(stage: Stage) -> tuple[Item, ...]:
-    """Pictures of what to look for, as many as fit on a menu."""
-    return tuple(Item("", name, cards=picture(name)) for name in patterns_to_spot(stage)[:9])
+def what_to_look_for(stage: Stage, title: str, text: str) -> MenuView:
+    """Pictures of as many patterns as fit on a menu, and the names of the rest."""
+    patterns = patterns_to_spot(stage)
+    items = tuple(Item("", name, cards=picture(name)) for name in patterns[:_PICTURES])
+    rest = patterns[_PICTURES:]
+    return MenuView(title, items, (text, f"Also {listed(rest)}.") if rest else (text,))
 
 
 class Drill(Scene):
@@ -46,20 +52,30 @@ class Drill(Scene):
         self._attempts: Sequence[Attempt] = ()
         self._earlier: Sequence[DrillTime] = ()
         self._by_week = False
+        self._page = 0
 
     def view(self) -> View:
-        scene: MenuView | ListView
+        pages = self._pages()
+        at = self._page % len(pages)
+        scene = pages[at]
+        hints: list[Hint] = []
+        if not self._by_week:
+            hints += Hint(YES, "again" if self._attempts else "start"), Hint("A", "progress")
+        if len(pages) > 1:
+            scene = replace(scene, page=f"{at + 1}/{len(pages)}")
+            hints.append(Hint("B", "more"))
+        return View(scene, (*hints, Hint(NO, "back")))
+
+    def _pages(self) -> Sequence[MenuView | ListView]:
         if self._by_week:
-            return View(self._weeks(), (Hint(NO, "back"),))
+            return self._weeks()
         if self._attempts:
-            scene = self._times()
-        else:
-            text = ("Slap any button as soon as one of these shows, and not before.",)
-            scene = MenuView(f"Practice for {self._sitter.name}", pattern_items(self.stage), text)
-        start = Hint(YES, "again" if self._attempts else "start")
-        return View(scene, (start, Hint("A", "progress"), Hint(NO, "back")))
+            return self._times()
+        text = "Slap any button as soon as one of these shows, and not before."
+        return [what_to_look_for(self.stage, f"Practice for {self._sitter.name}", text)]
 
     def key(self, key: str) -> None:
+        self._page = self._page + 1 if key == "B" else 0
         if self._by_week:
             self._by_week = key not in (YES, NO)
         elif key == "A":
@@ -85,7 +101,7 @@ class Drill(Scene):
     def _times_ms(self, pattern: str) -> list[float]:
         return [a.us / 1000 for a in self._attempts if a.pattern == pattern and a.us is not None]
 
-    def _times(self) -> ListView:
+    def _times(self) -> list[ListView]:
         rows = []
         for pattern in patterns_to_spot(self.stage):
             times_ms = self._times_ms(pattern)
@@ -98,22 +114,28 @@ class Drill(Scene):
         columns = "", "spotted", "typical", "best before"
         too_soon = sum(attempt.too_soon for attempt in self._attempts)
         text = (f"Slapped too soon: {too_soon} of {_PILES}.",)
-        return ListView(f"Practice for {self._sitter.name}", columns, tuple(rows[:_ROWS]), text)
+        return [
+            ListView(f"Practice for {self._sitter.name}", columns, tuple(rows[at:][:_ROWS]), text)
+            for at in range(0, len(rows), _ROWS)
+        ]
 
-    def _weeks(self) -> MenuView | ListView:
+    def _weeks(self) -> Sequence[MenuView | ListView]:
         title, kept = f"Progress of {self._sitter.name}", self._kept
         if not kept:
-            return MenuView(title, text=("Finish a drill, and its times will be here.",))
+            return [MenuView(title, text=("Spot a pattern, and its time will be here.",))]
         # In the order in which they were played, because the box's date can be wrong.
         weeks = list(dict.fromkeys(time.week for time in kept))[-_ROWS:]
-        patterns = patterns_to_spot(self.stage)[:_COLUMNS]
+        every = patterns_to_spot(self.stage)
 
-        def row(week: str) -> Row:
+        def row(patterns: Sequence[str], week: str) -> Row:
             own = [time for time in kept if time.week == week]
             each = (_typical([t.ms for t in own if t.pattern == name]) for name in patterns)
             return Row((week, *each, _typical([time.ms for time in own])))
 
-        return ListView(title, ("week of", *patterns, "all"), tuple(map(row, weeks)))
+        return [
+            ListView(title, ("week of", *patterns, "all"), tuple(row(patterns, w) for w in weeks))
+            for patterns in (every[at:][:_COLUMNS] for at in range(0, len(every), _COLUMNS))
+        ]
 
 
 def _typical(times_ms: Sequence[float]) -> str:

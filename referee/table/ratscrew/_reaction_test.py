@@ -9,7 +9,7 @@ from referee.messages._views import Badge, Hint, ListView, MenuView, Row, View
 from referee.rules.ratscrew._house import MOST_HANDICAP_MS
 from referee.table._people import remember_handicap
 from referee.table._stage import Scene, Stage
-from referee.table.ratscrew._drill import Drill, pattern_items
+from referee.table.ratscrew._drill import Drill, what_to_look_for
 from referee.table.ratscrew._spotting import Attempt, Spotting
 from referee.table.ratscrew._words import margin
 
@@ -37,8 +37,8 @@ class ReactionTest(Scene):
             return View(self._results(), keys)
         if not self._sitters:
             return View(MenuView(_TITLE, text=("Take your seats first.",)), (Hint(NO, "back"),))
-        text = ("Everyone slap as soon as one of these shows, and not before.",)
-        scene = MenuView(_TITLE, pattern_items(self.stage), text)
+        text = "Everyone slap as soon as one of these shows, and not before."
+        scene = what_to_look_for(self.stage, _TITLE, text)
         return View(scene, (Hint(YES, "start"), Hint(NO, "back")))
 
     def key(self, key: str) -> None:

@@ -11,6 +11,7 @@ from referee.messages._inputs import WeekBegan
 from referee.messages._settings import Settings
 from referee.messages._views import RatScrewView
 from referee.rules.ratscrew._decoys import pile_ending_in, practisable
+from referee.rules.ratscrew._house import PRESETS
 from referee.rules.ratscrew._patterns import PATTERNS, Sight, find
 from referee.store._settings import rows_for, settings_from
 from referee.table._people import rename
@@ -93,6 +94,26 @@ def test_a_drill_gives_times_by_pattern_and_keeps_them_by_week_and_player():
     assert {time.player for time in settings.drills} == {"Annie"}
     stored, _ = settings_from(rows_for(["drills"], settings, Settings()), Settings())
     assert stored.drills == settings.drills
+
+
+def test_a_drill_with_more_patterns_than_fit_on_a_screen_shows_them_all():
+    def pages():
+        first, scenes = evening.scene, []
+        while not scenes or evening.scene != first:
+            scenes.append(evening.scene)
+            evening.keys("B")
+        return scenes
+
+    evening = Evening(ratscrew=PRESETS["party"])
+    patterns = list(practisable(PRESETS["party"].patterns))
+    evening.choose("Practice")
+    assert [item.label for item in evening.scene.items] == patterns[:9]
+    assert evening.scene.text[1] == "Also flush and joker."
+    evening.keys("#")
+    spot(evening, lambda _: evening.press(1, 400))
+    assert [row.cells[0] for page in pages() for row in page.rows] == patterns
+    evening.keys("A")
+    assert [name for page in pages() for name in page.columns[1:-1]] == patterns
 
 
 def test_the_calendar_names_this_weeks_monday_once():
