@@ -63,9 +63,16 @@ def _edit(arguments: Namespace, database: sqlite3.Connection, past: PastGame) ->
 def _seat(past: PastGame, who: str) -> int:
     """The seat that a name or a number stands for. Whose records it counts for comes first."""
     tallies, who = sorted(past.summary.tallies, key=lambda tally: tally.seat), who.strip()
-    named = (tally.seat for tally in tallies if is_among(who, [tally.name, str(tally.seat)]))
+    named = (tally.seat for tally in tallies if is_among(who, [tally.name]))
     for seat in *past.seats_of(who), *named:
         return seat
+    # The screen numbers players by their buttons, and JSON and CSV by their seats.
+    numbered = [tally for tally in tallies if who in (str(tally.seat), str(tally.button))]
+    if len(numbered) > 1:
+        names = listed([name_now(past, tally) for tally in numbered])
+        raise RefereeError(f"{who} is the seat or button of {names}; give a name instead")
+    if numbered:
+        return numbered[0].seat
     seats = [f"{tally.seat} {name_now(past, tally)}" for tally in tallies] or ["none"]
     raise RefereeError(
         f"{who!r} has no seat in game {past.listing.id}; its seats are {listed(seats)}"

@@ -91,6 +91,7 @@ def test_a_seat_given_to_someone_in_the_game_is_swapped(night, wins):
     put_right(night, "Rat-a-Tat", "Give a seat", "Bob", "Ann")
     yes(night)
     assert [s.badge.name for s in night.scene.standings] == ["Ann (as Bob)", "Bob (as Ann)"]
+    assert night.scene.headline == "Won by Ann (as Bob)"
     assert wins() == {("ratatat", "Ann"), ("ratscrew", "Ann")}
 
 
@@ -113,6 +114,18 @@ def test_the_same_from_the_command_line_while_the_box_runs(night, referee, data,
     assert ask("history", 1)["deleted"] is True
     edit(1, "--undelete")
     assert ask("history", 1)["players_now"] == ["Zo\xeb", "Bob"]
+
+
+def test_a_number_is_a_seat_or_a_button_and_is_refused_if_it_could_be_two_players(
+    data, referee, refusal
+):
+    with Night(data) as night:
+        night.score("7# 3# #")
+        night.choose("Players", "Change a seat", "Bob", "Button 5")
+        night.keys("#")
+        night.choose("Players", "Change a seat", "Ann", "Button 2")
+    assert "Cy (as Bob)" in referee("edit", 1, "--give", 5, "Cy", "--data", data)[1]
+    assert "of Ann and Cy (as Bob)" in refusal("edit", 1, "--give", 2, "Di", "--data", data)
 
 
 def test_an_edit_outlives_damage_to_the_database(night, data, ask):

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from referee._wording import counted
+from referee._wording import counted, listed
 from referee.messages._queries import PastGame, PlayerRecord, Records
 from referee.messages._summary import Tally, Timed, finishing_order
 from referee.messages._views import Badge, GameOverView, ListView, Row, Standing
@@ -50,8 +50,10 @@ def standings(past: PastGame) -> GameOverView:
             return _cells(total, tally.rounds_won, tally.best_hand)
         return _cells(tally.status or tally.score, tally.piles, tally.wrong_slaps)
 
+    winners = [tally for tally in summary.tallies if tally.won]
+    names = [name_now(past, tally) for tally in winners]
     return GameOverView(
-        summary.headline,
+        summary.headline if names == [t.name for t in winners] else f"Won by {listed(names)}",
         summary.reason,
         ("total", "rounds won", "best hand") if lowest_wins else ("cards", "piles", "wrong slaps"),
         tuple(
