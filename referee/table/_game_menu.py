@@ -67,16 +67,17 @@ def choose_button(
     names: Mapping[int, str],
     done: Callable[[int], object],
     *text: str,
-    swaps: bool = False,
+    mover: int | None = None,
 ) -> None:
-    """Open a menu of the free buttons. With `swaps`, those that have `names` are offered too."""
+    """Open a menu of the free buttons. For the player at `mover`, others' are offered too."""
 
     def choice(button: int) -> Choice:
         note = f"swap with {names[button]}" if button in names else ""
         value = note or stage.capabilities.slap_key(button)
         return Choice(f"Button {button}", partial(done, button), value, key=str(button))
 
-    choices = [choice(b) for b in range(1, MOST_SEATS + 1) if swaps or b not in names]
+    barred = [mover] if mover else names
+    choices = [choice(button) for button in range(1, MOST_SEATS + 1) if button not in barred]
     stage.open(Menu(stage, title, lambda: choices, *text))
 
 

@@ -145,7 +145,8 @@ class Menus:
             self._tell(entries.ButtonsOnSheet, tuple(buttons))
 
         title = f"Where does {words.names(self._game, [seat])} sit?"
-        choose_button(self._stage, title, self._names(), to, swaps=True)
+        own = self._game.players[seat - 1].button
+        choose_button(self._stage, title, self._names(), to, mover=own)
 
     # Rules, and the end
 

@@ -88,6 +88,8 @@ class PlayerChanges:
         title = f"{self._live.position[seat].name} leaves?"
         leave = partial(self._fixes.tell, events.Leave, seat)
         why = "Their cards go under the pile, and they cannot win."
+        if len(self._live.position.present) == 2:
+            why = "That leaves one player, and so ends the game."
         confirm(self._stage, title, why, yes="they leave", act=leave)
 
     def _rename(self, seat: int) -> None:
@@ -101,9 +103,10 @@ class PlayerChanges:
         choose_name(stage, f"Instead of {player.name}", list(self._names.values()), named)
 
     def _reseat(self, seat: int) -> None:
-        title = f"Where does {self._live.position[seat].name} sit?"
+        player = self._live.position[seat]
+        title = f"Where does {player.name} sit?"
         moved = partial(self._fixes.tell, events.Reseat, seat)
-        choose_button(self._stage, title, self._names, moved, swaps=True)
+        choose_button(self._stage, title, self._names, moved, mover=player.button)
 
     def _handicap(self, seat: int) -> None:
         name = self._live.position[seat].name

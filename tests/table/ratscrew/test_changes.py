@@ -133,6 +133,19 @@ def test_ending_or_leaving_says_what_it_will_do_and_waits(labels, title):
     assert (evening.scene.headline, replay_agrees(evening)) == ("Bob wins", True)
 
 
+@pytest.mark.parametrize(("stacks", "ends"), [(("2", "3"), True), (("2", "3", "4"), False)])
+def test_the_last_but_one_to_leave_is_told_that_it_ends_the_game(stacks, ends):
+    evening = stacked(*stacks)
+    change(evening, "Players", "Someone leaves", "Ann")
+    assert ("ends the game" in evening.scene.text[0]) == ends
+
+
+def test_nobody_is_offered_a_swap_with_themselves():
+    evening = stacked("2", "3")
+    change(evening, "Players", "Change a seat", "Ann")
+    assert [item.value for item in evening.scene.items if "swap" in item.value] == ["swap with Bob"]
+
+
 @pytest.mark.parametrize(("preset", "paid"), [("kids", 1), ("standard", 12)])
 def test_kids_pay_one_penalty_a_card_and_others_one_a_slap(preset, paid):
     evening = started("box", ratscrew=replace(PRESETS[preset], patterns=()))
