@@ -387,13 +387,16 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class ListView(SceneView):
-    """Figures to read: up to eight rows of up to seven columns."""
+    """Figures to read: up to `LIST_ROWS` rows of up to seven columns."""
 
     title: str
     columns: tuple[str, ...]
     rows: tuple[Row, ...]
     text: tuple[str, ...] = ()  # up to three short lines under the rows
     page: str = ""
+
+
+LIST_ROWS: Final = 8
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Final
 
+from referee._batches import batched
 from referee._errors import RefereeError
 from referee.store import _database as files
 from referee.store._box_rows import checked_box, write_box
@@ -124,7 +125,6 @@ def _backup(folder: Path) -> Iterator[sqlite3.Connection]:
         raise BackupDamagedError(error) from error
 
 
-def _in_turn(games: list[int]) -> list[list[int]]:
+def _in_turn(games: list[int]) -> list[tuple[int, ...]]:
     """The games in handfuls, the latest first. There is always one handful, if an empty one."""
-    games = games[::-1]
-    return [games[at : at + _AT_A_TIME] for at in range(0, len(games) or 1, _AT_A_TIME)]
+    return batched(games[::-1], _AT_A_TIME) or [()]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final
 
+from referee._batches import batched
 from referee._errors import RefereeError
 from referee.rules._players import each_once
 from referee.store import _database as files
@@ -82,9 +83,9 @@ def _add_games(
     database: sqlite3.Connection, wreck: Wreck, numbers: list[int], *, after_ours: bool
 ) -> None:
     evenings = checked_box(database).box["evening"] if after_ours else 0
-    for at in range(0, len(numbers), _AT_A_TIME):
+    for handful in batched(numbers, _AT_A_TIME):
         with files.transaction(database):
-            for rows, _ in filter(None, map(wreck.game, numbers[at : at + _AT_A_TIME])):
+            for rows, _ in filter(None, map(wreck.game, handful)):
                 taken = database.execute("SELECT 1 FROM games WHERE id = :id", rows.game).fetchone()
                 number = next_id(database) if after_ours or taken else rows.game["id"]
                 evening = rows.game["evening"] and rows.game["evening"] + evenings

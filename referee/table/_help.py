@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Final
 
+from referee._batches import batched
 from referee._wording import counted
 from referee.messages._keys import NO, YES
 from referee.messages._views import Face, Figure, HelpView, Hint, View
@@ -69,9 +70,9 @@ class _Book(Scene):
     def __init__(self, stage: Stage, chapters: _Chapters) -> None:
         super().__init__(stage)
         self._pages = [
-            (title, tuple(figures[start : start + _FIGURES_A_PAGE]))
+            (title, page)
             for title, figures in chapters.items()
-            for start in range(0, len(figures), _FIGURES_A_PAGE)
+            for page in batched(figures, _FIGURES_A_PAGE)
         ]
         self._page = 1
 

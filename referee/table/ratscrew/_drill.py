@@ -6,10 +6,11 @@ from functools import partial
 from statistics import median
 from typing import Final
 
+from referee._batches import batched
 from referee._wording import listed
 from referee.messages._keys import NO, YES
 from referee.messages._settings import DrillTime, Sitter
-from referee.messages._views import Hint, Item, ListView, MenuView, Row, Tone, View
+from referee.messages._views import LIST_ROWS, Hint, Item, ListView, MenuView, Row, Tone, View
 from referee.rules._players import is_among
 from referee.rules.ratscrew._patterns import picture
 from referee.table._menu import Choice, Menu
@@ -19,7 +20,6 @@ from referee.table.ratscrew._spotting import Attempt, Spotting, patterns_to_spot
 _PILES: Final = 12
 _MOST_KEPT: Final = 2000  # times, of all players: years of a drill a day
 _PICTURES: Final = 9
-_ROWS: Final = 8
 _COLUMNS: Final = 4  # patterns that fit beside a week
 
 
@@ -115,8 +115,8 @@ class Drill(Scene):
         too_soon = sum(attempt.too_soon for attempt in self._attempts)
         text = (f"Slapped too soon: {too_soon} of {_PILES}.",)
         return [
-            ListView(f"Practice for {self._sitter.name}", columns, tuple(rows[at:][:_ROWS]), text)
-            for at in range(0, len(rows), _ROWS)
+            ListView(f"Practice for {self._sitter.name}", columns, page, text)
+            for page in batched(rows, LIST_ROWS)
         ]
 
     def _weeks(self) -> Sequence[MenuView | ListView]:
@@ -124,8 +124,7 @@ class Drill(Scene):
         if not kept:
             return [MenuView(title, text=("Spot a pattern, and its time will be here.",))]
         # In the order in which they were played, because the box's date can be wrong.
-        weeks = list(dict.fromkeys(time.week for time in kept))[-_ROWS:]
-        every = patterns_to_spot(self.stage)
+        weeks = list(dict.fromkeys(time.week for time in kept))[-LIST_ROWS:]
 
         def row(patterns: Sequence[str], week: str) -> Row:
             own = [time for time in kept if time.week == week]
@@ -134,7 +133,7 @@ class Drill(Scene):
 
         return [
             ListView(title, ("week of", *patterns, "all"), tuple(row(patterns, w) for w in weeks))
-            for patterns in (every[at:][:_COLUMNS] for at in range(0, len(every), _COLUMNS))
+            for patterns in batched(patterns_to_spot(self.stage), _COLUMNS)
         ]
 
 

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Final
 
+from referee._batches import batched
 from referee.messages._keys import NO, YES
 from referee.messages._queries import AddUp, Records
-from referee.messages._views import AwardsView, Epilogue, Hint, ListView, View
+from referee.messages._views import LIST_ROWS, AwardsView, Epilogue, Hint, ListView, View
 from referee.table._menu import Menu
 from referee.table._stage import Scene, Stage
 from referee.table.records._lists import how_many, record_lists
 from referee.table.records._looking import look_up
 from referee.table.story._scoreboards import scoreboard
 
-_ROWS: Final = 8
 _AWARDS: Final = 6
 
 
@@ -30,19 +30,14 @@ def open_records(stage: Stage, *, evening: bool) -> None:
 
 def open_lists(stage: Stage, heading: str, lists: Iterable[ListView]) -> None:
     pages = [
-        replace(whole, rows=whole.rows[at : at + _ROWS])
-        for whole in lists
-        for at in range(0, len(whole.rows), _ROWS)
+        replace(whole, rows=rows) for whole in lists for rows in batched(whole.rows, LIST_ROWS)
     ]
     nothing = "Nothing yet: play a game first."
     stage.open(_Pages(stage, pages) if pages else Menu(stage, heading, tuple, nothing))
 
 
 def open_awards(stage: Stage, told: Epilogue) -> None:
-    pages = [
-        AwardsView(replace(told, awards=told.awards[at : at + _AWARDS]))
-        for at in range(0, len(told.awards), _AWARDS)
-    ]
+    pages = [AwardsView(replace(told, awards=awards)) for awards in batched(told.awards, _AWARDS)]
     nothing = "This game was too short for any."
     stage.open(_Pages(stage, pages) if pages else Menu(stage, "Awards", tuple, nothing))
 
