@@ -22,7 +22,9 @@ class Download(NamedTuple):
     sha256: str
 
 
-HOME = "https://huggingface.co/rhasspy/piper-voices/resolve/main/en/en_US/ljspeech/medium"
+# A commit, because the files on a branch could be edited, and would then never match their sums.
+_REVISION: Final = "787e2bde51f316fdd6727dbe37b765f37c766413"
+HOME = f"https://huggingface.co/rhasspy/piper-voices/resolve/{_REVISION}/en/en_US/ljspeech/medium"
 # The model comes last, so that a folder which has it has both.
 DOWNLOADS = (
     Download(

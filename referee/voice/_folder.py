@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Final
 
 MODEL: Final = "en_US-ljspeech-medium"
-RATE: Final = 48_000  # a clip is ready for the mixer: signed 16-bit stereo, with no header
+RATE: Final = 48_000  # a clip is ready for the mixer: signed 16-bit stereo
 BYTES_A_SECOND: Final = RATE * 4
+_HEADER: Final = 4  # a clip's file begins with the number of bytes that follow
 _EDITION: Final = 1  # raise it when clips are made differently, so that old ones are not used
 
 
@@ -36,7 +37,22 @@ class VoiceFolder:
         return self.path / f"{digest[:20]}.raw"
 
     def unrendered(self, texts: Iterable[str]) -> list[str]:
-        return [text for text in texts if not self.clip(text).is_file()]
+        return [text for text in texts if not self.has_clip(text)]
+
+    def has_clip(self, text: str) -> bool:
+        """Whether its clip is there and whole. A failing card or a broken copy may cut it short."""
+        try:
+            with self.clip(text).open("rb", buffering=0) as file:
+                return 0 < int.from_bytes(file.read(_HEADER)) == file.seek(0, os.SEEK_END) - _HEADER
+        except OSError:
+            return False
+
+    def samples(self, text: str) -> bytes:
+        """The whole of its clip, or nothing."""
+        return self.clip(text).read_bytes()[_HEADER:] if self.has_clip(text) else b""
+
+    def keep_clip(self, text: str, samples: bytes) -> None:
+        self.keep(self.clip(text), [len(samples).to_bytes(_HEADER), samples])
 
     def make(self) -> None:
         """Make the folder, as open as the data folder: a box and its owner both write here."""

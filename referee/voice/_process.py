@@ -73,7 +73,7 @@ def main() -> None:
     def serve(piper: Piper) -> None:
         while heard := piper.say(text := line.recv()):
             if clip := clip_from(*heard):
-                folder.keep(folder.clip(text), [clip])
+                folder.keep_clip(text, clip)
             line.send(bool(clip))
         line.send(False)
 

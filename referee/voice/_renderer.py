@@ -69,7 +69,7 @@ class Renderer:
             self._engine = None
 
     def _render(self, engine: Engine, text: str) -> None:
-        if self._folder.unrendered([text]) and not engine.render(text):
+        if not self._folder.has_clip(text) and not engine.render(text):
             self.unsayable.add(text)
         with self._lock:
             self._due.remove(text)

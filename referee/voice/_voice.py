@@ -95,11 +95,12 @@ class Voice:
         return None
 
     def _speak(self, words: tuple[Word, ...]) -> None:
-        clips = [self._folder.clip(text) for word in words for text in self._texts(word)]
-        try:
-            samples = b"".join(clip.read_bytes() for clip in clips)
-        except FileNotFoundError:  # half a sentence could mislead, and the tunes still play
-            samples = b""
+        texts = [text for word in words for text in self._texts(word)]
+        clips = list(map(self._folder.samples, texts))
+        if not all(clips):  # half a sentence could mislead, and the tunes still play
+            self._renderer.want(texts)
+            clips = []
+        samples = b"".join(clips)
         self._play(samples)
         self._quiet_s = time.monotonic() + len(samples) / BYTES_A_SECOND + _BREATH_S * bool(samples)
 
@@ -109,7 +110,7 @@ class Voice:
                 return [word.value]
             case Badge(number, name):
                 text = self._name_text(name)
-                return [text if text and self._folder.clip(text).is_file() else seat_text(number)]
+                return [text if text and self._folder.has_clip(text) else seat_text(number)]
             case _:
                 return number_texts(word)
 
@@ -130,8 +131,7 @@ class Voice:
         self._renderer.want([*filter(None, map(self._name_text, names)), *PHRASEBOOK])
         # A first read from an SD card can take longer than a ruling may wait.
         for sitter in settings.seating:
-            with suppress(FileNotFoundError):
-                self._folder.clip(*self._texts(Badge(sitter.button, sitter.name))).read_bytes()
+            self._folder.samples(*self._texts(Badge(sitter.button, sitter.name)))
 
     def _excuse_silence(self) -> None:
         """Give the engine's problem once, but not before somebody could miss the voice."""
@@ -148,7 +148,7 @@ class Voice:
                 if name in self._excused:
                     self._excused.remove(name)
                     self.statuses.put(Status(kind, None))
-            elif name not in self._excused and self._folder.clip(seat_text(seat)).is_file():
+            elif name not in self._excused and self._folder.has_clip(seat_text(seat)):
                 self._excused.add(name)
                 words = f"{name} is called seat {seat} until the name is spelt under Sound"
                 self.statuses.put(Status(kind, words))

@@ -138,7 +138,7 @@ def play(folder, verbosity, races):
 
 
 def name_began_us(microphone, folder, race):
-    clip = mono(folder.clip(name_text(race.name)).read_bytes())
+    clip = mono(folder.samples(name_text(race.name)))
     start, sound = microphone.after(race.pressed_us)
     size = len(sound) + len(clip)
     likeness = np.fft.irfft(np.fft.rfft(sound, size) * np.fft.rfft(clip, size).conj(), size)

@@ -17,6 +17,8 @@ def folder(tmp_path, monkeypatch):
     folder = VoiceFolder(tmp_path)
     folder.make()
     folder.model.write_text("a model")
-    for text in PHRASEBOOK:
-        folder.clip(text).write_text(f"{text} ")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", lambda _: None)  # hundreds of them would slow every test
+        for text in PHRASEBOOK:
+            folder.keep_clip(text, f"{text} ".encode())
     return folder

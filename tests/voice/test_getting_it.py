@@ -1,5 +1,6 @@
 """`referee voice` and `referee check`, with a folder in place of the model's home."""
 
+import re
 from hashlib import sha256
 
 import pytest
@@ -30,6 +31,28 @@ def test_one_command_mends_the_model_and_renders_what_is_missing(referee, folder
     assert folder.model.read_bytes() == published.read_bytes()
     assert folder.clip("7.").is_file()
     assert [finding.verdict for finding in check_voice(folder.data)] == [Verdict.OK]
+
+
+def test_damaged_clips_are_noticed_and_rendered_again(referee, folder, published):
+    whole = folder.clip("7.").read_bytes()
+    damaged = {
+        "1.": b"",
+        "2.": whole[:2],
+        "3.": whole[:4],
+        "4.": whole[:-1],
+        "5.": bytes(len(whole)),
+        "6.": bytes(4),
+    }
+    for text, content in damaged.items():
+        folder.clip(text).write_bytes(content)
+    assert "6 phrases are not ready" in next(check_voice(folder.data)).text
+    assert referee("voice", "--data", folder.data)[0] == 0
+    assert min(len(folder.samples(text)) for text in damaged) > 1000
+    assert folder.clip("7.").read_bytes() == whole
+
+
+def test_the_model_comes_from_a_commit_that_cannot_change():
+    assert re.search(r"/resolve/[0-9a-f]{40}/", _fetch.HOME)
 
 
 @pytest.mark.parametrize(("arrives", "words"), [(b"x", "not the voice"), (None, "the network")])

@@ -1,5 +1,6 @@
 """The voice, with its real threads and process, and a stand-in for Piper."""
 
+import os
 import time
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -91,7 +92,7 @@ def test_a_name_is_rendered_ahead_and_once_by_an_engine_that_then_exits(folder, 
 def test_a_name_that_cannot_be_said_is_a_seat_number_and_is_excused_once(folder, listen):
     names = "Crash", "Hush", "李", "Ann"
     box = listen(seating=seated(*names))
-    assert box.say(Badge(4, "Ann"), waits=True) == folder.clip("Ann.").read_bytes()
+    assert box.say(Badge(4, "Ann"), waits=True) == folder.samples("Ann.")
     for number, name in 2 * list(enumerate(names[:3], 1)):
         assert box.say(Badge(number, name), waits=True) == f"Seat {number}. ".encode()
     until(lambda: len(box.problems) >= 3)
@@ -101,6 +102,17 @@ def test_a_name_that_cannot_be_said_is_a_seat_number_and_is_excused_once(folder,
     ]
     box.voice.take(SettingsChanged(Settings(seating=seated("李"), pronunciations={"李": "Ann"})))
     assert until(lambda: box.problems[3:]) == [None]
+
+
+def test_a_clip_that_is_cut_short_during_play_is_never_played_and_is_rendered_again(folder, listen):
+    box = listen()
+    assert box.say(Phrase.PAYS, 2) == b"pays 2. "
+    os.truncate(folder.clip("2."), folder.clip("2.").stat().st_size - 1)
+    box.voice.take(Say((Phrase.PAYS, 2)))
+    until(lambda: folder.has_clip("2."))
+    assert read_by_piper(folder)[-1][2] == "2."
+    box.say(Phrase.PAYS, 2)
+    assert box.played == [b"pays 2. ", b"pays " + folder.samples("2.")]
 
 
 def test_a_failed_engine_is_named_once_and_seat_numbers_carry_on(folder, listen):
@@ -132,7 +144,7 @@ def test_an_engine_that_hangs_holds_no_ruling_and_dies_with_the_box(folder):
 
 
 def test_newer_news_cuts_off_older_and_whatever_waits_behind_it(folder, listen):
-    folder.clip(Phrase.WINS).write_bytes(bytes(30 * BYTES_A_SECOND))
+    folder.keep_clip(Phrase.WINS, bytes(30 * BYTES_A_SECOND))
     box = listen()
     box.say(Phrase.WINS)
     box.voice.take(Say((1,), waits=True))
