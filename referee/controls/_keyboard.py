@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 from referee._errors import RefereeError
 from referee.config import Config, KeyboardSection
 from referee.controls._bursts import PAUSE_US, SHIFTS, TooFast, codes_in
+from referee.controls._codes import is_no_tag
 from referee.controls._held import HeldButtons
 from referee.controls._strokes import Stroke, is_key_name
 from referee.messages._inputs import FlipEdge, Input, KeyPress, SlapEdge, Status, TagRead, Typed
@@ -141,7 +142,7 @@ class Keyboard:
         if self._reader_delay_us is None:
             return [*inputs, _IGNORED]
         us = run[-1].us - self._reader_delay_us
-        return [*inputs, *(TagRead(us, code) for code in codes if code.strip("0"))]
+        return [*inputs, *(TagRead(us, code) for code in codes if not is_no_tag(code))]
 
     def _act_on(self, stroke: Stroke) -> list[Input]:
         if not stroke.down:

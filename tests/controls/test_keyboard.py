@@ -46,6 +46,10 @@ def heard(strokes, config=READER):
         ("7H\n7S\n", ["7H", "7S"]),
         ("a jam jar, 2", ["A JAM JAR, 2"]),
         ("0000000000\n", []),
+        ("ffffffffff\n", []),
+        ("4294967295\n", []),
+        ("0016777215\n", []),
+        ("fffffffffe\n", ["FFFFFFFFFE"]),
     ],
 )
 def test_what_a_reader_types_is_a_tag_and_nothing_else(text, tags, move_us):

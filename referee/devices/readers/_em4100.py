@@ -5,7 +5,7 @@ import operator
 import re
 from typing import Final
 
-from referee.devices.readers._wire import NoiseMeter, WireFault, WireStep
+from referee.devices.readers._wire import NoiseMeter, WireFault, WireStep, tag_named
 from referee.messages._inputs import TagRead
 
 _START: Final = b"\x02"
@@ -30,6 +30,12 @@ def _checked_tag(frame: re.Match[bytes]) -> bytes | None:
     return None if functools.reduce(operator.xor, b"".join(fields.values())) else fields["tag"]
 
 
+def has_frame(data: bytes, shapes: tuple[bytes, ...]) -> bool:
+    """Whether a good frame is among the bytes, even one that names no tag."""
+    frames = (frame for shape in shapes for frame in re.finditer(shape, data, re.DOTALL))
+    return any(map(_checked_tag, frames))
+
+
 class Em4100:
     """The protocol of a 125 kHz reader that sends frames of any of these shapes."""
 
@@ -51,11 +57,11 @@ class Em4100:
         while (start := data.find(_START, after)) >= 0:
             after = start + 1
             frame = next(filter(None, (shape.match(data, start) for shape in self._shapes)), None)
-            if frame and (tag := _checked_tag(frame)):
+            if frame and (number := _checked_tag(frame)):
                 after = used = frame.end()
                 self._meter.good_frame()
-                if any(tag):  # with no tag near it, a reader may send zeros and their checksum
-                    reads.append(TagRead(now_us, tag.hex().upper()))
+                if tag := tag_named(number):
+                    reads.append(TagRead(now_us, tag))
         start = data.find(_START, max(used, len(data) - _LONGEST_FRAME + 1))
         self._rest = data[start:] if start >= 0 else b""
         self._meter.noise(len(data) - used - len(self._rest), now_us)

@@ -13,7 +13,7 @@ or by the first poll to go unanswered before that one, so that a hiccup never ma
 import enum
 from collections.abc import Iterator
 
-from referee.devices.readers._wire import GARBAGE_BYTES, WireFault, WireStep
+from referee.devices.readers._wire import GARBAGE_BYTES, WireFault, WireStep, tag_named
 from referee.messages._inputs import TagRead
 
 POLL_EVERY_US = 30_000
@@ -105,7 +105,7 @@ def _tag_in(reply: bytes) -> str | None:
     if len(reply) < 8 or reply[2] != 1 or reply[7] not in (4, 7, 10):
         return None
     uid = reply[8 : 8 + reply[7]]
-    return uid.hex().upper() if len(uid) == reply[7] else None
+    return tag_named(uid) if len(uid) == reply[7] else None
 
 
 class Pn532:

@@ -9,8 +9,9 @@ from typing import Final, NamedTuple
 
 from referee._errors import RefereeError
 from referee._source import clock_us
+from referee.devices.readers._em4100 import ID12, RDM6300, has_frame
 from referee.devices.readers._kinds import KINDS
-from referee.devices.readers._line import PAUSE_US
+from referee.devices.readers._line import PAUSE_US, Line
 from referee.devices.readers._pn532 import ACK_FRAME, GREETING
 from referee.devices.readers._port import MISSING, PORT_ERRORS, UNPLUGGED, open_port, why_not_open
 
@@ -34,12 +35,13 @@ def kind_of(data: bytes) -> str | None:
     """The kind of reader that would send these bytes, if any would."""
     if ACK_FRAME in data:
         return "pn532"
-    for kind in "rdm6300", "id12", "line":  # a line has no checksum, so it is the last guess
-        wire = KINDS[kind].wire()
-        reads = [*wire.step(data, 0).reads, *wire.step(b"", PAUSE_US).reads]
-        if reads and (kind != "line" or _is_text(data)):
-            return kind
-    return None
+    if has_frame(data, RDM6300):
+        return "rdm6300"
+    if has_frame(data, ID12):
+        return "id12"
+    line = Line()  # it has no checksum, so it is the last guess
+    reads = [*line.step(data, 0).reads, *line.step(b"", PAUSE_US).reads]
+    return "line" if reads and _is_text(data) else None
 
 
 def _is_text(data: bytes) -> bool:

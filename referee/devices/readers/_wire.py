@@ -43,6 +43,11 @@ class Wire(Protocol):
     def trouble(self) -> WireFault | None: ...
 
 
+def tag_named(number: bytes) -> str | None:
+    """None if its bits are all alike. A reader may send that, well checksummed, for no tag."""
+    return None if set(number) in ({0x00}, {0xFF}) else number.hex().upper()
+
+
 class NoiseMeter:
     """A meter that tells a reader sending only garbage from a good one on a noisy line."""
 

@@ -65,6 +65,15 @@ def test_the_dialogue_is_the_published_one():
     assert bench.tags() == [TAG]
 
 
+@pytest.mark.parametrize("number", ["00" * 4, "FF" * 4, "00" * 7, "FF" * 10])
+def test_a_number_whose_bits_are_all_alike_is_no_tag_and_no_fault(number):
+    bench = Bench()
+    bench.chip.tag = number
+    assert (bench.run(1500).tags(), bench.wire.trouble) == ([], None)
+    bench.chip.tag = TAG
+    assert bench.run(70).tags()[0] == TAG
+
+
 def test_a_tag_is_dated_within_one_poll_of_its_arrival_and_nothing_is_held_between_polls():
     for arrival_ms in range(100, 131):
         bench = Bench().run(arrival_ms)
@@ -77,7 +86,7 @@ def test_a_tag_is_dated_within_one_poll_of_its_arrival_and_nothing_is_held_betwe
 
 def test_any_tag_is_read_through_any_padding_and_noise_in_any_pieces():
     rng = random.Random(4)
-    lookalikes = ["00FF00FF", "00FFFF00", "0400FF02FED500", "00000000"]
+    lookalikes = ["00FF00FF", "00FFFF00", "0400FF02FED500", "00000001", "01000000"]
     for tag in lookalikes + [rng.randbytes(rng.choice((4, 7, 10))).hex() for _ in range(300)]:
         bench = Bench()
         bench.chip.tag = tag.upper()

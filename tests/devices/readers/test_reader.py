@@ -123,7 +123,10 @@ def test_the_wrong_kind_is_named_until_a_good_frame_comes(tmp_path):
         ("rdm6300", bytes.fromhex("02 0A 02 2E 00 B6 D7 B5 F2 03"), ["2E00B6D7B5"]),
         ("rdm6300", bytes.fromhex("02 0A 02 02 0A 02 02 03 0A 02 03 02 03"), ["02030A0203"]),
         ("rdm6300", b"\x02000000000000\x03\x020000000000\x00\x03", []),
-        ("id12", b"\x02000000000000\r\n\x03", []),
+        ("rdm6300", b"\x02FFFFFFFFFFFF\x03\x02ffffffffff\xff\x03", []),
+        ("rdm6300", bytes.fromhex("02 0A 02 FF FF FF FF FF F7 03"), []),
+        ("rdm6300", b"\x02FFFFFFFF0000\x03", ["FFFFFFFF00"]),
+        ("id12", b"\x02000000000000\r\n\x03\x02FFFFFFFFFFFF\r\n\x03", []),
     ],
 )
 def test_what_real_readers_send(kind, sent, tags, tmp_path):

@@ -10,8 +10,8 @@ import pytest
 
 from referee._errors import RefereeError
 from referee.devices.readers._kinds import KINDS
-from referee.devices.readers._survey import Survey
-from tests.devices.readers.stand_ins import stand_in
+from referee.devices.readers._survey import Survey, kind_of
+from tests.devices.readers.stand_ins import id12_frame, rdm6300_frame, stand_in
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -22,6 +22,11 @@ def test_each_kind_is_told_by_its_bytes(kind, tmp_path, monkeypatch):
         device.show(device.tag_for("7H"), repeats=0, wait=False)
         burst = next(survey.bursts(Event()))
     assert (burst.kind, burst.baud) == (kind, KINDS[kind].baud)
+
+
+@pytest.mark.parametrize("number", ["00" * 5, "FF" * 5])
+def test_a_frame_with_no_tag_still_tells_the_kind(number):
+    assert [kind_of(rdm6300_frame(number)), kind_of(id12_frame(number))] == ["rdm6300", "id12"]
 
 
 def test_the_speed_changes_until_the_bytes_make_sense_and_an_unplugging_is_named(tmp_path):
