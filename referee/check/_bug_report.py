@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import fields, replace
 from importlib.metadata import PackageNotFoundError, version
+from itertools import groupby
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 from referee import __version__
 from referee._errors import RefereeError
@@ -27,7 +28,7 @@ _LIBRARIES: Final = (
     *("numpy", "opencv-python-headless", "onnxruntime", "picamera2"),
 )
 _MEASURES: Final = ("frames", "lamp", "camera")
-_LOG_LINES: Final = 400
+_LOG_LINES: Final = 2000  # the fault may have come early in an evening
 _PATIENCE_S: Final = 120
 
 Section = tuple[str, Sequence[str]]
@@ -118,11 +119,18 @@ def _log(machine: Machine, anonymiser: Anonymiser) -> list[str]:
         ).stdout
     except (OSError, subprocess.TimeoutExpired):
         return ["There is no journal here."]
+    entries = (json.loads(line) for line in said.splitlines() if line.startswith(b"{"))
+    boots = [list(boot) for _, boot in groupby(entries, lambda entry: entry.get("_BOOT_ID"))]
     lines = []
-    for entry in (json.loads(line) for line in said.splitlines() if line.startswith(b"{")):
-        message = entry.get("MESSAGE") or ""
-        if not isinstance(message, str):  # the journal gives odd text as a list of bytes
-            message = bytes(message).decode(errors="replace")
-        clean = anonymiser.text if entry.get("_PID") == "1" else anonymiser.log_line
-        lines.append(f"{int(entry.get('__MONOTONIC_TIMESTAMP', 0)) / 1e6:10.3f}  {clean(message)}")
+    for number, boot in enumerate(boots, 1):  # with no clock battery, dates would mislead
+        lines.append(f"-- Boot {number} of {len(boots)}, in seconds since switching on --")
+        lines += (_log_line(entry, anonymiser) for entry in boot)
     return lines or ["It is empty, or only the group adm may read it."]
+
+
+def _log_line(entry: dict[str, Any], anonymiser: Anonymiser) -> str:
+    message = entry.get("MESSAGE") or ""
+    if not isinstance(message, str):  # the journal gives odd text as a list of bytes
+        message = bytes(message).decode(errors="replace")
+    clean = anonymiser.text if entry.get("_PID") == "1" else anonymiser.log_line
+    return f"{int(entry.get('__MONOTONIC_TIMESTAMP', 0)) / 1e6:10.3f}  {clean(message)}"

@@ -24,7 +24,11 @@ quiet_ms = 45  # Xavier thumps
 port = "/home/yolanda/Quentin's reader"
 """
 JOURNAL = [
-    {"_PID": "1", "MESSAGE": "referee.service: Watchdog timeout (limit 15s)!"},
+    {
+        "_BOOT_ID": "last night",
+        "_PID": "1",
+        "MESSAGE": "referee.service: Watchdog timeout (limit 15s)!",
+    },
     {"MESSAGE": "Mary Jo: sandwich 7 K 7, 23.4 ms before ZOË"},
     {"MESSAGE": "Ignatius wins"},  # he has since been removed
     {"MESSAGE": list("KeyError: 'Даша🐱'".encode())},
@@ -63,7 +67,7 @@ def test_a_report_has_every_part_and_no_name(report, referee, refusal, tmp_path)
     assert "box.toml" in check
     assert "buttons.quiet_ms = 45" in config
     assert measured.startswith("Camera: none is set up")
-    assert "Watchdog timeout (limit 15s)!" in log
+    assert re.match(r"-- Boot 1 of 2.*\n.*Watchdog timeout \(limit 15s\)!\n-- Boot 2 of 2", log)
     assert re.search(r"Player \d+: sandwich 7 K 7, 23.4 ms before Player \d+\n", log)
     assert "… wins" in log
     assert "KeyError: '…'" in log
