@@ -2,7 +2,9 @@
 # What the installer and the uninstaller share.
 
 readonly PREFIX=/opt/referee CONFIG=/etc/referee/referee.toml DATA=/var/lib/referee
-readonly BOOT=/boot/firmware
+readonly BOOT=/boot/firmware JOURNAL=/var/log/journal
+# Marks a journal that is on the card only because of us.
+readonly OUR_JOURNAL=$JOURNAL/begun-by-referee
 
 # Each file of this folder that the system needs, and where it goes.
 declare -rA PLACES=(
@@ -11,6 +13,8 @@ declare -rA PLACES=(
   [referee.tmpfiles]=/etc/tmpfiles.d/referee.conf
   [referee.udev]=/etc/udev/rules.d/60-referee.rules
   [referee.polkit]=/etc/polkit-1/rules.d/60-referee.rules
+  [referee.journald]=/etc/systemd/journald.conf.d/60-referee.conf
+  [referee.issue]=/etc/issue.d/referee.issue
   [referee-command]=/usr/local/bin/referee
   [referee-notice]=/usr/lib/systemd/system-shutdown/referee-notice
 )

@@ -119,12 +119,33 @@ switch_to() {
   local file mode
   for file in "${!PLACES[@]}"; do
     if [[ $file == referee-* ]]; then mode=755; else mode=644; fi
-    run install -D -m $mode "$1/systemd/$file" "${PLACES[$file]}"
+    if [[ -e $1/systemd/$file || $dry_run ]]; then
+      run install -D -m $mode "$1/systemd/$file" "${PLACES[$file]}"
+    else
+      run rm -f "${PLACES[$file]}"
+    fi
   done
   run sync # a power cut must not leave the link naming half a version
   run ln -sfn "${1##*/}" $PREFIX/current
   if booted; then run systemctl daemon-reload; fi
 }
+
+keep_the_log() {
+  if [[ ! $(ls -A $JOURNAL 2> /dev/null) ]]; then
+    run install -D -m 644 /dev/null $OUR_JOURNAL
+    run systemd-tmpfiles --create --prefix $JOURNAL # lets the group adm read it
+  fi
+  if booted; then
+    run systemctl restart systemd-journald
+    run journalctl --flush
+  fi
+}
+
+# Whether it will be on after the next boot. A file on the boot partition turns it on then.
+has_ssh() {
+  [[ -e $BOOT/ssh || -e $BOOT/ssh.txt ]] ||
+    systemctl --quiet is-enabled ssh.service || systemctl --quiet is-enabled ssh.socket
+} 2> /dev/null
 
 go_back() {
   set +e
@@ -157,7 +178,13 @@ run systemctl --quiet enable referee
 if [[ $running ]]; then run systemctl restart referee; fi
 trap - EXIT
 if [[ $old == "$PREFIX"/[ab] ]]; then run rm -rf "$old"; fi
+keep_the_log
 
+if ! has_ssh; then
+  step "SSH is off, and the referee takes over this Pi's screen and keyboard."
+  echo "To log in later, plug a keyboard in, and choose Set-up, then Log in."
+  echo "To turn SSH on, run: sudo systemctl enable --now ssh"
+fi
 if [[ $dry_run ]]; then
   step "Nothing was changed."
 elif [[ $running ]]; then

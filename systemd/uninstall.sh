@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # usage: sudo systemd/uninstall.sh [--dry-run]
 #
-# Removes the referee and undoes its boot settings. Scores and configuration are kept.
+# Removes the referee and undoes its boot and log settings. Scores and configuration are kept.
 #
 #   --dry-run  say what would change, and change nothing
 set -euo pipefail
@@ -24,8 +24,10 @@ fi
 edit_boot_files --undo
 run rm -f "${PLACES[@]}"
 run rm -rf $PREFIX /var/cache/referee
+if [[ -e $OUR_JOURNAL ]]; then run rm -rf $JOURNAL; fi
 if booted; then
   run systemctl daemon-reload
+  run systemctl restart systemd-journald
   run systemctl start getty@tty1
 fi
 

@@ -16,6 +16,7 @@ from referee.app._log import Log
 from referee.app._running import open_store, stop_on_signals, tape_files
 from referee.config import Config
 from referee.controls._keyboard import button_keys
+from referee.devices._service import LOGIN_STATUS
 from referee.messages._capabilities import Capabilities
 from referee.messages._queries import Unfinished
 from referee.messages._settings import Settings, Sitter
@@ -45,8 +46,8 @@ class Opening:
     tape: Path | None = None
 
 
-def run_box(config: Config, folder: Path, opening: Opening, screen: ScreenLink) -> None:
-    """Referee until the box is stopped. `folder` is where its games are kept."""
+def run_box(config: Config, folder: Path, opening: Opening, screen: ScreenLink) -> int:
+    """Referee until the box is stopped, and return the exit status. Games are kept in `folder`."""
     button_keys(config.keyboard)  # a wrong name is refused here, with or without a keyboard
     with ExitStack() as cleanup:
         # Before the devices, so that a second box is told of the first, and not of busy pins.
@@ -67,6 +68,7 @@ def run_box(config: Config, folder: Path, opening: Opening, screen: ScreenLink) 
         stop_on_signals(box.stop, cleanup)
         with closing(box):
             box.run()
+    return LOGIN_STATUS if box.login_wanted else 0
 
 
 def configured_settings(config: Config) -> Settings:

@@ -10,7 +10,7 @@ from referee._source import Mailbox, Source, clock_us
 from referee.app._devices import Devices
 from referee.app._failures import Failures
 from referee.app._listeners import Listener, Listeners
-from referee.messages._outputs import Lit, Output, Quit
+from referee.messages._outputs import Lit, Output, Quit, QuitToLogin
 from referee.messages._problems import Device
 from referee.messages._views import View
 from referee.table._recovery import recover
@@ -43,6 +43,7 @@ class Box:
         self._untold: list[Output] = []
         self.view: View = table.view()
         self.stopping = False
+        self.login_wanted = False
         self._listeners.tell([self.view])
 
     def run(self) -> None:
@@ -162,6 +163,7 @@ class Box:
                 self._power.submit(wait, self._listeners.caught_up(), _LISTENING_S)
                 self._power.submit(service.power_off)
             else:
+                self.login_wanted |= isinstance(output, QuitToLogin)
                 self.stop()
 
     def _run_what_is_needed(self) -> None:

@@ -25,12 +25,10 @@ def run(arguments: Namespace) -> int:
 
         opening = Opening(arguments.game, names, source, arguments.seed, arguments.tape)
         try:
-            run_box(config, data_folder(arguments), opening, screen)
+            return run_box(config, data_folder(arguments), opening, screen)
         except NoScreenError as error:
             if arguments.game:
                 raise RefereeError(f"{error}; `referee demo` needs none") from None
-        else:
-            return 0
     return _demo_instead(arguments)
 
 

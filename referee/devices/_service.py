@@ -11,6 +11,7 @@ from referee._source import Mailbox, Report
 from referee.messages._inputs import Status
 from referee.messages._problems import POWER_OFF_REFUSED
 
+LOGIN_STATUS: Final = 3  # on this exit status, the unit starts a login prompt and not the box
 _FEEDS_PER_LIMIT: Final = 10  # so that a stall may use nearly all of the watchdog's limit
 _POWER_OFF: Final = ("systemctl", "--no-ask-password", "poweroff")
 _ANSWER_WITHIN_S: Final = 60

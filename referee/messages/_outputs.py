@@ -114,6 +114,11 @@ class Quit:
 
 
 @dataclass(frozen=True, slots=True)
+class QuitToLogin(Quit):
+    """A request to stop the program, and leave a login prompt in its place."""
+
+
+@dataclass(frozen=True, slots=True)
 class AimCamera:
     """Where the camera should look, and whether someone is watching its picture."""
 

@@ -10,6 +10,7 @@ from referee.table._stage import Stage
 from referee.table.set_up._aiming import Aiming
 from referee.table.set_up._enrolling import open_deck_menu
 from referee.table.set_up._fairness import FairnessTest
+from referee.table.set_up._logging_in import LoggingIn
 from referee.table.set_up._speech import speech_choices
 from referee.table.set_up._switching_off import SwitchingOff
 from referee.table.set_up._wiring import WiringTest
@@ -20,12 +21,14 @@ def open_set_up(stage: Stage) -> None:
         deck = Choice("Tagged deck", partial(open_deck_menu, stage))
         camera = Choice("Camera", lambda: stage.open(Aiming(stage)))
         fairness = Choice("Fairness test", lambda: stage.open(FairnessTest(stage)))
+        log_in = Choice("Log in", lambda: stage.open(LoggingIn(stage)))
         return [
             sound_choice(stage),
             *[deck] * stage.capabilities.reader,
             *[camera] * stage.capabilities.camera,
             Choice("Wiring test", lambda: stage.open(WiringTest(stage))),
             *[fairness] * (stage.capabilities.wired_buttons > 1),
+            *[log_in] * stage.capabilities.can_power_off,
         ]
 
     stage.open(Menu(stage, "Set-up", choices))
