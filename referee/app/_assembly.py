@@ -13,7 +13,8 @@ from referee.app._calendar import Calendar
 from referee.app._devices import open_devices
 from referee.app._listeners import Listener
 from referee.app._log import Log
-from referee.app._running import open_store, stop_on_signals, tape_files
+from referee.app._running import open_store, tape_files
+from referee.app._way_out import WayOut
 from referee.config import Config
 from referee.controls._keyboard import button_keys
 from referee.devices._service import LOGIN_STATUS
@@ -49,9 +50,10 @@ class Opening:
 def run_box(config: Config, folder: Path, opening: Opening, screen: ScreenLink) -> int:
     """Referee until the box is stopped, and return the exit status. Games are kept in `folder`."""
     button_keys(config.keyboard)  # a wrong name is refused here, with or without a keyboard
-    with ExitStack() as cleanup:
+    with WayOut() as cleanup:
+        saving = cleanup.enter_context(ExitStack())
         # Before the devices, so that a second box is told of the first, and not of busy pins.
-        store = open_store(folder, configured_settings(config), cleanup, people=True)
+        store = open_store(folder, configured_settings(config), saving, people=True)
         devices = open_devices(config, store.settings, folder, cleanup)
         if (source := opening.source) and source not in devices.capabilities.sources:
             raise RefereeError(
@@ -64,10 +66,10 @@ def run_box(config: Config, folder: Path, opening: Opening, screen: ScreenLink) 
         devices.sources += [screen, store, cleanup.enter_context(closing(Calendar()))]
         listeners: list[Listener] = [screen, store, Log(), *tape_files(opening.tape, cleanup)]
         table = _set_the_table(devices.capabilities, store, opening)
-        box = Box(table, devices, listeners)
-        stop_on_signals(box.stop, cleanup)
-        with closing(box):
-            box.run()
+        cleanup.push(saving.pop_all())  # the store closes before the devices, which could hang
+        box = cleanup.enter_context(closing(Box(table, devices, listeners)))
+        cleanup.stop_on_signals(box.stop)
+        box.run()
     return LOGIN_STATUS if box.login_wanted else 0
 
 

@@ -2,7 +2,7 @@
 
 import select
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import wait
 from contextlib import contextmanager
 from typing import Final
 
@@ -10,6 +10,7 @@ from referee._source import Mailbox, Source, clock_us
 from referee.app._devices import Devices
 from referee.app._failures import Failures
 from referee.app._listeners import Listener, Listeners
+from referee.app._worker import Worker
 from referee.messages._outputs import Lit, Output, Quit, QuitToLogin
 from referee.messages._problems import Device
 from referee.messages._views import View
@@ -23,7 +24,8 @@ _FRAME_US: Final = 16_000
 _AGAIN_US: Final = 2_000_000  # a failure this soon after another is taken for the same one
 _MOST_FAILURES: Final = 5  # in that time; more, and only a restart will help
 _STALLED_WAIT_US: Final = 1_000  # between looks at a source that is holding up a ruling
-_LISTENING_S: Final = 2  # a listener that is stuck must not keep the box switched on
+_LISTENING_S: Final = 3  # outlasts an SD card's stall; a stuck listener is then left behind
+_LOGGING_S: Final = 1
 
 
 class Box:
@@ -36,13 +38,13 @@ class Box:
         self._failed_us: list[int] = []  # when the table last raised
         self._broken: list[Source] = []  # the sources that raised when they were last asked
         self._listeners = Listeners([*devices.listeners, *listeners], self._failures, self.stop)
-        self._power = ThreadPoolExecutor(1, "power")
+        self._power = Worker("power")
         self._on_demand: dict[Device, Source] = {}
         self._through_us = self._pulse_us = table.stage.now_us
         self._lit: frozenset[int] = frozenset()
         self._untold: list[Output] = []
         self.view: View = table.view()
-        self.stopping = False
+        self.stopping = self._closed = False
         self.login_wanted = False
         self._listeners.tell([self.view])
 
@@ -80,15 +82,25 @@ class Box:
         self.stopping = True
         self.mailbox.ring()
 
+    def wait_for_listeners(self) -> None:
+        """Wait until they have heard everything, however slow they are, or until `stop`."""
+        behind = self._listeners.caught_up()
+        while wait(behind, _LONGEST_WAIT_US / 1e6).not_done and not self.stopping:
+            pass
+
     def close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
         if self._devices.service:
             self._devices.service.stopping()
         with self._surviving_bugs():
             self._untold += self._table.close()
         self._listeners.tell(self._untold)
-        self._listeners.close()
-        self._failures.close()
-        self._power.shutdown()
+        wait(self._listeners.caught_up(), _LISTENING_S)
+        wait([self._failures.caught_up()], _LOGGING_S)
+        for part in self._listeners, self._failures, self._power:
+            part.close()
         for source in self.mailbox, *self._on_demand.values():
             source.close()
 

@@ -5,7 +5,7 @@ same margins, at any speed on any machine.
 """
 
 import time
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path
 from random import Random
 from typing import Final
@@ -17,7 +17,8 @@ from referee.app._box import Box
 from referee.app._devices import Devices
 from referee.app._listeners import Listener
 from referee.app._log import Log
-from referee.app._running import open_store, stop_on_signals, tape_files
+from referee.app._running import open_store, tape_files
+from referee.app._way_out import WayOut
 from referee.config import Config
 from referee.controls._keyboard import button_keys
 from referee.devices._gpiozero_buttons import GpiozeroButtons
@@ -55,7 +56,7 @@ def run_demo(
 ) -> RatScrew:
     """Play the game, on a screen if there is one. It is stored only if a `folder` is given."""
     button_keys(config.keyboard)  # a wrong name is refused here, with or without a keyboard
-    with ExitStack() as cleanup:
+    with WayOut() as cleanup:
         screen = cleanup.enter_context(closing(ScreenLink(config, watch_only=True)))
         demo = cleanup.enter_context(closing(_Demo(config, Random(seed))))
         listeners: list[Listener] = [Log()] if logged else []
@@ -66,10 +67,11 @@ def run_demo(
             sound = open_sound(config.sound, None, config.sound.volume, muted=False)
             listeners += [screen, cleanup.enter_context(closing(sound))]
             demo.devices.sources += [screen, sound.statuses]
-        box = Box(demo.table, demo.devices, listeners)
-        stop_on_signals(box.stop, cleanup)
-        with closing(box):
-            demo.play(box, speed or (1.0 if on_screen else _TEXT_SPEED))
+        box = cleanup.enter_context(closing(Box(demo.table, demo.devices, listeners)))
+        cleanup.stop_on_signals(box.stop)
+        demo.play(box, speed or (1.0 if on_screen else _TEXT_SPEED))
+        box.wait_for_listeners()  # a pager may take its time
+        cleanup.waits_for_reader = not box.stopping
     return demo.game
 
 

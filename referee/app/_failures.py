@@ -2,9 +2,10 @@
 
 import traceback
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
 
 from referee._errors import RefereeError
+from referee.app._worker import Worker
 from referee.messages._inputs import Input, Status
 from referee.messages._problems import Device, Lifetime, ProblemKind
 
@@ -14,7 +15,7 @@ class Failures:
 
     def __init__(self, post: Callable[[Input], None]) -> None:
         self._post = post
-        self._thread = ThreadPoolExecutor(1, "errors")  # standard error can block
+        self._thread = Worker("errors")  # standard error can block
         self._logged: set[tuple[str, str]] = set()
 
     def report(self, part: str, error: Exception) -> None:
@@ -22,8 +23,11 @@ class Failures:
         kind = ProblemKind(Device.PROGRAM, part, Lifetime.ONE_MINUTE)
         self._post(Status(kind, self._explained(part, error)))
 
+    def caught_up(self) -> Future[None]:
+        return self._thread.caught_up()
+
     def close(self) -> None:
-        self._thread.shutdown()
+        self._thread.close()
 
     def _explained(self, part: str, error: Exception) -> str:
         if isinstance(error, RefereeError):

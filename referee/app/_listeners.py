@@ -1,11 +1,12 @@
 """Everything that hears from the table, and how its outputs reach them."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from types import UnionType
 from typing import Any, Protocol
 
 from referee.app._failures import Failures
+from referee.app._worker import Worker
 from referee.messages._outputs import Output
 
 
@@ -35,7 +36,7 @@ class Listeners:
     ) -> None:
         self._failures, self._stop = failures, stop
         self._listeners = [
-            (listener, ThreadPoolExecutor(1, listener.name) if listener.may_block else None)
+            (listener, Worker(listener.name) if listener.may_block else None)
             for listener in listeners
         ]
 
@@ -52,12 +53,13 @@ class Listeners:
 
     def caught_up(self) -> list[Future[None]]:
         """A future for each listener thread, done once it has heard all that was told so far."""
-        return [thread.submit(lambda: None) for _, thread in self._listeners if thread]
+        return [thread.caught_up() for _, thread in self._listeners if thread]
 
     def close(self) -> None:
+        """Never waits: what a listener has not yet heard is dropped."""
         for _, thread in self._listeners:
             if thread:
-                thread.shutdown()
+                thread.close()
 
     def _tell_one(self, listener: Listener, output: Output) -> None:
         try:

@@ -1,8 +1,6 @@
-"""What every command that runs a live box needs: the store, a tape file, and a way to stop."""
+"""What every command that runs a live box needs: the store, and a tape file."""
 
-import signal
 import sys
-from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -30,8 +28,3 @@ def warn(message: str) -> None:
 
 def tape_files(path: Path | None, cleanup: ExitStack) -> list[Listener]:
     return [cleanup.enter_context(closing(TapeFile(path)))] if path else []
-
-
-def stop_on_signals(stop: Callable[[], None], cleanup: ExitStack) -> None:
-    for number in signal.SIGINT, signal.SIGTERM:
-        cleanup.callback(signal.signal, number, signal.signal(number, lambda *_: stop()))

@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 
 from referee import __version__
 from referee._errors import RefereeError
+from referee._full_streams import abandon_full_streams
 from referee._wording import escaped
 from referee.rules.ratscrew._house import CardSource
 
@@ -30,11 +31,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         try:
             arguments = _parser().parse_args(argv, Namespace(config=None, data=None))
             status: int = import_module(f"referee.cli._{arguments.module}").run(arguments)
+        except KeyboardInterrupt:
+            abandon_full_streams()
+            raise
         finally:
             sys.stdout.flush()
     except RefereeError as error:
         return _refuse(str(error))
-    except KeyboardInterrupt:
+    except KeyboardInterrupt:  # it may have come during that flush
+        abandon_full_streams()
         return 130
     except BrokenPipeError:  # whoever was reading has all that they want
         _drop_output()

@@ -7,11 +7,11 @@ from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
-from threading import Event
 
 from referee._errors import RefereeError
 from referee._source import Report, Source, clock_us
-from referee.app._running import stop_on_signals, warn
+from referee.app._running import warn
+from referee.app._way_out import WayOut
 from referee.cli._stored import data_folder
 from referee.config import Config, load_config
 from referee.devices._gpio_header import GpioHeader
@@ -29,23 +29,20 @@ def run(arguments: Namespace) -> int:
     config = load_config(arguments.config)
     if arguments.raw and arguments.reader is None:
         raise RefereeError("scan --raw: only a serial reader has bytes to show; add --reader")
-    with ExitStack() as cleanup:
-        stop = Event()
-        if arguments.camera is not None:  # it may be deep in a video, so a signal must interrupt it
-            stop_on_signals(sys.exit, cleanup)
+    with WayOut() as cleanup:
+        cleanup.stop_on_signals(sys.exit)  # which interrupts a long video, or a blocked write
+        if arguments.camera is not None:
             deck = DeckSetup.of(config.camera.deck, data_folder(arguments))
             sightings = _cards(arguments.camera, deck)
         elif arguments.buttons:
-            stop_on_signals(stop.set, cleanup)
-            sightings = _presses(config, stop, cleanup)
+            sightings = _presses(config, cleanup)
         elif arguments.raw or not arguments.reader:
-            stop_on_signals(stop.set, cleanup)
-            sightings = _bytes(config, arguments, stop, cleanup)
+            sightings = _bytes(config, arguments, cleanup)
         else:
-            stop_on_signals(stop.set, cleanup)
-            sightings = _tags(config, arguments, stop, cleanup)
+            sightings = _tags(config, arguments, cleanup)
         for sighting in sightings:
             print(json.dumps(sighting) if arguments.json else _in_words(sighting), flush=True)
+        cleanup.waits_for_reader = True
     return 0
 
 
@@ -65,13 +62,13 @@ def _in_words(sighting: _Sighting) -> str:
     return f"{us / 1e6:.6f}  {', '.join(what)}"
 
 
-def _reports(source: Source, stop: Event, wait_s: float) -> Iterator[Report]:
-    while not stop.is_set():
+def _reports(source: Source, wait_s: float) -> Iterator[Report]:
+    while True:
         select.select([source], [], [], wait_s)
         yield source.collect(clock_us())
 
 
-def _presses(config: Config, stop: Event, cleanup: ExitStack) -> Iterator[_Sighting]:
+def _presses(config: Config, cleanup: ExitStack) -> Iterator[_Sighting]:
     buttons = GpioHeader(config, cleanup).open_buttons()
     if buttons is None:
         raise RefereeError(
@@ -82,7 +79,7 @@ def _presses(config: Config, stop: Event, cleanup: ExitStack) -> Iterator[_Sight
     edges: InOrder[SlapEdge] = InOrder()
     switches: dict[int, Switch] = defaultdict(lambda: Switch(config.buttons.quiet_ms * 1000))
     touches: list[tuple[int, Touch]] = []
-    for inputs, through_us in _reports(buttons, stop, 0.01):
+    for inputs, through_us in _reports(buttons, 0.01):
         for heard in inputs:
             if isinstance(heard, SlapEdge):
                 edges.add(heard.us, heard)
@@ -99,9 +96,7 @@ def _presses(config: Config, stop: Event, cleanup: ExitStack) -> Iterator[_Sight
                 yield {"us": touch.us, "event": "press", "seat": seat}
 
 
-def _tags(
-    config: Config, arguments: Namespace, stop: Event, cleanup: ExitStack
-) -> Iterator[_Sighting]:
+def _tags(config: Config, arguments: Namespace, cleanup: ExitStack) -> Iterator[_Sighting]:
     from referee.devices.readers._reader import Reader
 
     if arguments.reader == "keyboard":
@@ -111,7 +106,7 @@ def _tags(
     reader = Reader(arguments.reader, port, baud=own.baud, delay_ms=own.delay_ms)
     cleanup.enter_context(closing(reader))
     ready = False
-    for report in _reports(reader, stop, 0.1):
+    for report in _reports(reader, 0.1):
         for heard in report.inputs:
             if isinstance(heard, TagRead):
                 yield {"us": heard.us, "event": "tag", "tag": heard.tag}
@@ -124,9 +119,7 @@ def _tags(
                 yield _READY
 
 
-def _bytes(
-    config: Config, arguments: Namespace, stop: Event, cleanup: ExitStack
-) -> Iterator[_Sighting]:
+def _bytes(config: Config, arguments: Namespace, cleanup: ExitStack) -> Iterator[_Sighting]:
     from referee.devices.readers._kinds import kind_named
     from referee.devices.readers._survey import BAUDS, Survey
 
@@ -134,7 +127,7 @@ def _bytes(
     survey = Survey(arguments.port or config.reader.port, config.reader.baud or usual_baud)
     cleanup.enter_context(closing(survey))
     yield _READY
-    for us, data, baud, kind in survey.bursts(stop):
+    for us, data, baud, kind in survey.bursts():
         yield {"us": us, "event": "bytes", "hex": data.hex(" ").upper(), "baud": baud, "kind": kind}
 
 

@@ -72,7 +72,7 @@ def step(evening, box):
 
 
 def let_systemd_answer(box):
-    box._power.submit(int).result()
+    box._power.caught_up().result()
 
 
 def test_silence_is_logged_and_explained_in_the_sound_menu_alone(start, monkeypatch):

@@ -4,7 +4,6 @@ import contextlib
 import itertools
 import select
 from collections.abc import Iterator
-from threading import Event
 from typing import Final, NamedTuple
 
 from referee._errors import RefereeError
@@ -70,12 +69,12 @@ class Survey:
         with contextlib.suppress(*PORT_ERRORS):
             self._port.close()
 
-    def bursts(self, stop: Event) -> Iterator[Burst]:
+    def bursts(self) -> Iterator[Burst]:
         if self._answer.kind == "pn532":
             yield self._answer
         senseless = 0
         with self._unplugging():
-            while not stop.is_set():
+            while True:
                 if not (burst := self._burst(_ANSWER_WITHIN_S)).data:
                     continue
                 senseless = 0 if burst.kind else senseless + 1

@@ -4,7 +4,6 @@ import signal
 import subprocess
 import sys
 from contextlib import closing
-from threading import Event
 
 import pytest
 
@@ -20,7 +19,7 @@ def test_each_kind_is_told_by_its_bytes(kind, tmp_path, monkeypatch):
         monkeypatch.setattr("referee.devices.readers._survey._ANSWER_WITHIN_S", 10)
     with stand_in(kind, tmp_path) as device, closing(Survey(device.port, 9600)) as survey:
         device.show(device.tag_for("7H"), repeats=0, wait=False)
-        burst = next(survey.bursts(Event()))
+        burst = next(survey.bursts())
     assert (burst.kind, burst.baud) == (kind, KINDS[kind].baud)
 
 
@@ -31,7 +30,7 @@ def test_a_frame_with_no_tag_still_tells_the_kind(number):
 
 def test_the_speed_changes_until_the_bytes_make_sense_and_an_unplugging_is_named(tmp_path):
     with stand_in("line", tmp_path) as device, closing(Survey(device.port, 9600)) as survey:
-        bursts, heard = survey.bursts(Event()), []
+        bursts, heard = survey.bursts(), []
         for _ in range(7):
             device.send(b"7H\r" if device.listened_to_at(19200) else b"\xf8\x80x~\xfe")
             heard.append(next(bursts)[2:])
