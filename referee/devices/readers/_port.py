@@ -8,7 +8,6 @@ import serial
 
 PORT_ERRORS: Final = (OSError, termios.error)  # pyserial lets both through; its own are OSErrors
 _GONE: Final = (errno.ENOENT, errno.ENODEV, errno.ENXIO, errno.EIO)
-_WRITE_WITHIN_S: Final = 0.05
 
 MISSING = "No card reader at {port}: plug it in, or check the port's name"
 UNPLUGGED = "The card reader at {port} is unplugged: plug it back in"
@@ -18,8 +17,11 @@ _UNUSABLE = "{port} is not a serial port that runs at {baud} baud: check the rea
 
 
 def open_port(path: str, baud: int) -> serial.Serial:
-    """A port that no other program may use, and whose reads never block."""
-    return serial.Serial(path, baud, timeout=0, write_timeout=_WRITE_WITHIN_S, exclusive=True)
+    """A port that no other program may use, and that never blocks.
+
+    With any other write timeout, pyserial fails a good write if this thread is kept waiting.
+    """
+    return serial.Serial(path, baud, timeout=0, write_timeout=0, exclusive=True)
 
 
 def why_not_open(error: Exception, absent: str) -> str:

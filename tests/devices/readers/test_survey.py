@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 from contextlib import closing
+from itertools import count
 
 import pytest
 
@@ -11,12 +12,13 @@ from referee._errors import RefereeError
 from referee.devices.readers._kinds import KINDS
 from referee.devices.readers._survey import Survey, kind_of
 from tests.devices.readers.stand_ins import id12_frame, rdm6300_frame, stand_in
+from tests.waiting import PATIENCE_S
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_kind_is_told_by_its_bytes(kind, tmp_path, monkeypatch):
     if kind == "pn532":  # its stand-in may be slow to answer on a busy machine
-        monkeypatch.setattr("referee.devices.readers._survey._ANSWER_WITHIN_S", 10)
+        monkeypatch.setattr("referee.devices.readers._survey._ANSWER_WITHIN_S", PATIENCE_S)
     with stand_in(kind, tmp_path) as device, closing(Survey(device.port, 9600)) as survey:
         device.show(device.tag_for("7H"), repeats=0, wait=False)
         burst = next(survey.bursts())
@@ -26,6 +28,13 @@ def test_each_kind_is_told_by_its_bytes(kind, tmp_path, monkeypatch):
 @pytest.mark.parametrize("number", ["00" * 5, "FF" * 5])
 def test_a_frame_with_no_tag_still_tells_the_kind(number):
     assert [kind_of(rdm6300_frame(number)), kind_of(id12_frame(number))] == ["rdm6300", "id12"]
+
+
+def test_a_busy_machine_is_not_taken_for_an_unplugging(tmp_path, monkeypatch):
+    monkeypatch.setattr("serial.serialutil.Timeout.TIME", count().__next__)  # a second each look
+    with stand_in("line", tmp_path) as device, closing(Survey(device.port, 9600)) as survey:
+        device.send(b"7H\r")
+        assert next(survey.bursts()).kind == "line"
 
 
 def test_the_speed_changes_until_the_bytes_make_sense_and_an_unplugging_is_named(tmp_path):
