@@ -1,12 +1,9 @@
 """Whole games through the box, real pyserial and a stand-in reader on a pseudo-terminal."""
 
-import select
-from dataclasses import replace
 from random import Random
 
 import pytest
 
-from referee._source import Report, clock_us
 from referee.app import Box
 from referee.app._devices import Devices
 from referee.devices.readers._kinds import KINDS
@@ -19,6 +16,7 @@ from referee.rules.ratscrew._timeline import replayed
 from referee.store._results import ratscrew_results
 from tests.app.listeners import Hearing
 from tests.devices.readers.stand_ins import stand_in
+from tests.devices.readers.virtual_time import virtual_time
 from tests.rules.ratscrew.game import cards
 from tests.table.ratscrew.games import counts, game_of, ruling, started
 from tests.table.ratscrew.real_table import RealTable
@@ -26,50 +24,55 @@ from tests.table.ratscrew.real_table import RealTable
 SHORT_GAME = 64  # the seed of a game of 46 cards
 
 
-class ReaderBox:
-    """The reader runs in real time. The long waits between cards are skipped."""
+@pytest.fixture
+def clock():
+    with virtual_time() as clock:
+        yield clock
 
-    def __init__(self, device, kind, delay_ms=0):
+
+class ReaderBox:
+    """The box and its reader, on one virtual clock."""
+
+    def __init__(self, clock, device, kind, delay_ms=0):
+        self.clock = clock
         self.device, self.delay_ms, self.reads = device, delay_ms, []
         self.tags = {card: device.tag_for(str(card)) for card in DECK}
         deck = {} if kind == "line" else {tag: card for card, tag in self.tags.items()}
         capabilities = Capabilities(wired_buttons=6, reader=True, tags_checked=kind != "line")
         self.evening = evening = started("reader", capabilities=capabilities, deck=deck)
-        self.skipped_us = evening.us - clock_us()
+        clock.skip(evening.us)
         self.reader, self.statuses = Reader(kind, device.port, delay_ms=delay_ms), 0
         devices = Devices(capabilities, on_demand={Device.READER: lambda: self})
         self.box = Box(evening.table, devices, [Hearing(evening.outputs.append)])
         self.until(lambda: self.statuses)
 
     def collect(self, now_us):
-        inputs, through_us = self.reader.collect(now_us - self.skipped_us)
-        reads = [replace(i, us=i.us + self.skipped_us) for i in inputs if isinstance(i, TagRead)]
-        others = [i for i in inputs if not isinstance(i, TagRead)]
-        self.reads += [read.tag for read in reads]
-        self.statuses += len(others)
-        return Report([*others, *reads], through_us and through_us + self.skipped_us)
+        report = self.reader.collect(now_us)
+        self.reads += [heard.tag for heard in report.inputs if isinstance(heard, TagRead)]
+        self.statuses += sum(not isinstance(heard, TagRead) for heard in report.inputs)
+        return report
 
     def close(self):
         self.reader.close()
 
     @property
     def us(self):
-        return clock_us() + self.skipped_us
+        return self.clock.us
 
     def until(self, done):
-        give_up_us = clock_us() + 20_000_000
+        give_up_us = self.us + 20_000_000
         while not (self.box.step(self.us) and done()):
-            assert clock_us() < give_up_us
-            select.select([self.reader], [], [], 0.002)
+            assert self.us < give_up_us
+            self.clock.tick()
 
     def skip(self, ms):
         until_us = self.us + ms * 1000
-        self.skipped_us += (ms + self.delay_ms) * 1000
+        self.clock.skip((ms + self.delay_ms) * 1000)
         self.until(lambda: self.evening.stage.now_us >= until_us)
 
     def show(self, card):
         self.reads.clear()
-        self.device.show(self.tags[card], repeats=0)
+        self.device.show(self.tags[card], repeats=0, wait=False)
         self.until(lambda: self.tags[card] in self.reads)
         self.skip(600)
 
@@ -83,10 +86,10 @@ class ReaderBox:
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_whole_game(kind, tmp_path):
+def test_a_whole_game(clock, kind, tmp_path):
     real = RealTable(2, Random(SHORT_GAME))
     with stand_in(kind, tmp_path, delay_ms=0) as device:
-        box = ReaderBox(device, kind)
+        box = ReaderBox(clock, device, kind)
         game = game_of(box.evening)
         while not real.winners:
             card, slapper = real.play()
@@ -105,10 +108,12 @@ def test_a_whole_game(kind, tmp_path):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_slap_that_beats_its_card_to_the_box_wins_and_an_unplugging_is_survived(kind, tmp_path):
+def test_a_slap_that_beats_its_card_to_the_box_wins_and_an_unplugging_is_survived(
+    clock, kind, tmp_path
+):
     seven_of_spades, seven_of_hearts, eight_of_spades, eight_of_hearts = cards("7S 7H 8S 8H")
     with stand_in(kind, tmp_path, delay_ms=40) as device:
-        box = ReaderBox(device, kind, delay_ms=400)  # so generous that a busy machine cannot matter
+        box = ReaderBox(clock, device, kind, delay_ms=100)
         evening = box.evening
         box.show(seven_of_spades)
         device.show(box.tags[seven_of_hearts], wait=False)

@@ -19,6 +19,7 @@ import tty
 from dataclasses import dataclass, field
 
 from referee._source import clock_us
+from tests.waiting import PATIENCE_S
 
 ACK = bytes.fromhex("0000FF00FF00")
 NACK = bytes.fromhex("0000FFFF0000")
@@ -128,6 +129,7 @@ class StandIn:
         """Pass a card over the reader now, and return that time. Unplugged, nothing is read.
 
         With `wait`, return once its first read is on the wire. Repeats follow until the next card.
+        That cannot be done in virtual time, which stands still meanwhile.
         """
         now_us = clock_us()
         if self._thread:
@@ -135,7 +137,7 @@ class StandIn:
             showing = _Showing(tag, now_us + 1000 * self.delay_ms, repeats)
             self._waiting.append(showing)
             os.write(self._clapper, b"!")
-            assert not wait or showing.read.wait(5), f"{tag} was never read"
+            assert not wait or showing.read.wait(PATIENCE_S), f"{tag} was never read"
         return now_us
 
     def send(self, data):
@@ -155,7 +157,7 @@ class StandIn:
         self._card = None
         self._sent_us = 0
         self._powered = True
-        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread = threading.Thread(target=self._run, name="stand-in", daemon=True)
         self._thread.start()
         self._link.symlink_to(os.ttyname(self._slave))
 
