@@ -1,6 +1,41 @@
-import pytest
+import os
+from functools import partial
 
+import pytest
+from hypothesis import HealthCheck, settings
+
+from referee._child_process import ChildProcess
 from referee.cli import main
+from tests.waiting import PATIENCE_S, is_frozen, until
+
+settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])
+settings.load_profile("untimed")
+
+
+class _UnhurriedChild(ChildProcess):
+    """A child whose silence counts as a hang only if it has been frozen, and is not merely slow."""
+
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self._line._recv = partial(self._line._recv, read=self._read)
+
+    def _read(self, descriptor, size):
+        def attempt():
+            try:
+                return [os.read(descriptor, size)]
+            except BlockingIOError:
+                if is_frozen(self._process.pid):
+                    raise
+                return None
+
+        return until(attempt)[0]
+
+
+@pytest.fixture(autouse=True)
+def _slow_is_not_hung(monkeypatch):
+    """Children run at a low priority, so a busy machine can starve them for a long time."""
+    monkeypatch.setattr("referee.vision._camera.ChildProcess", _UnhurriedChild)
+    monkeypatch.setattr("referee.screen._link.HANG_S", PATIENCE_S)
 
 
 @pytest.fixture(autouse=True)

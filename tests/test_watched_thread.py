@@ -3,6 +3,7 @@ from contextlib import closing
 
 from referee._source import Mailbox
 from referee._watched_thread import WatchedThread
+from tests.waiting import PATIENCE_S
 
 
 def test_work_that_raises_is_named_logged_and_run_again_and_holds_nothing_back(capsys):
@@ -18,7 +19,7 @@ def test_work_that_raises_is_named_logged_and_run_again_and_holds_nothing_back(c
     with closing(Mailbox()) as mailbox:
         thread = WatchedThread("reader", work, mailbox)
         thread.start()
-        assert done.wait(10)
+        assert done.wait(PATIENCE_S)
         thread.stop()
     (status,), through_us = reports[1]
     assert status.problem == "The reader failed (KeyError), and is starting again"

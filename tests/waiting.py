@@ -2,6 +2,7 @@
 
 import select
 import time
+from pathlib import Path
 
 # Only a test that is going to fail waits this long. It is also the timeout for joins and children.
 PATIENCE_S = 300
@@ -15,6 +16,10 @@ def until(done, explain=lambda: "it never happened"):
         assert time.monotonic() < give_up_s, explain()
         time.sleep(LOOK_S)
     return result
+
+
+def is_frozen(pid):
+    return "State:\tT" in Path(f"/proc/{pid}/status").read_text()
 
 
 def until_readable(file):

@@ -2,7 +2,6 @@
 
 import os
 import threading
-import time
 from contextlib import closing, contextmanager
 from random import Random
 from unittest import mock
@@ -25,14 +24,7 @@ from referee.table.ratscrew import _seating
 from tests.app.listeners import Hearing
 from tests.screen.driven import KeyWire
 from tests.table.evening import seated
-
-
-def until(done):
-    give_up_s = time.monotonic() + 30
-    while not (result := done()):
-        assert time.monotonic() < give_up_s
-        time.sleep(0.005)
-    return result
+from tests.waiting import until
 
 
 class LiveBox:
@@ -40,6 +32,7 @@ class LiveBox:
 
     def __init__(self, screen, keys, wired):
         self.keys, self._wired, self.heard, self._screen = keys, wired, [], screen
+        self._rested_us = 0
         capabilities = Capabilities(wired_buttons=1, slap_keys=("q", "p"))
         settings = Settings(seating=seated("Ann", "Bob"), source=CardSource.BOX)
         stage = Stage(capabilities, settings, Random(1), clock_us())
@@ -47,8 +40,9 @@ class LiveBox:
         stage.open(seating := _seating.RatScrewSeating(stage))
         with mock.patch.object(_seating, "deal", return_value=((parse_card("7H"),) * 500,) * 2):
             self.game = seating.deal().live.game
+        self._table = Table(stage)
         listeners = [screen, Hearing(self.heard.append, Cue | Lit | LogLine)]
-        self.box = Box(Table(stage), Devices(capabilities, [wired, screen]), listeners)
+        self.box = Box(self._table, Devices(capabilities, [wired, screen]), listeners)
 
     @property
     def screen_pid(self):
@@ -57,9 +51,19 @@ class LiveBox:
     def press(self, kind, button, us):
         self._wired.put(kind(us, button, True), kind(us + 20_000, button, False))
 
+    @contextmanager
+    def _holding_rulings(self):
+        """Gives a time that the table will not pass meanwhile, however late the test runs."""
+        self._wired.reported(0)
+        try:
+            yield max(clock_us(), self._rested_us)
+        finally:
+            self._wired.reported(None)
+
     def ask_for_a_card(self):
-        time.sleep(0.06)  # a button must rest before it counts again
-        self.press(FlipEdge, 0, clock_us())
+        with self._holding_rulings() as us:
+            self.press(FlipEdge, 0, us)
+        self._rested_us = us + 80_000  # a button must rest before it counts again
 
     def turn_cards(self, count):
         for _ in range(count):
@@ -69,10 +73,28 @@ class LiveBox:
 
     def slap(self, key_behind_us=None):
         """Ann slaps, and Bob does if he is given a time. Returns the ruling."""
-        rulings, us = len(self.game.rulings), clock_us() + 20_000
-        if key_behind_us is not None:
-            self.keys.send("p", at_us=us + key_behind_us)
-        self.press(SlapEdge, 1, us)
+        rulings = len(self.game.rulings)
+        with self._holding_rulings() as us:
+            if key_behind_us is not None:
+                self.keys.send("p", at_us=us + 20_000 + key_behind_us)
+            self.press(SlapEdge, 1, us + 20_000)
+        return self._ruling(rulings)
+
+    def slap_ahead_of_a_key(self, by_us):
+        """Bob slaps, and Ann's slap is dated from the time that the screen gives to his."""
+        rulings = len(self.game.rulings)
+        with (
+            self._holding_rulings() as us,
+            mock.patch.object(self._table, "add", wraps=self._table.add) as add,
+        ):
+            self.keys.send("p", at_us=us + by_us)
+            key, *_ = until(
+                lambda: [c.args[0] for c in add.call_args_list if isinstance(c.args[0], SlapEdge)]
+            )
+            self.press(SlapEdge, 1, key.us - by_us)
+        return self._ruling(rulings)
+
+    def _ruling(self, rulings):
         until(lambda: len(self.game.rulings) > rulings)
         return self.game.rulings[rulings]
 

@@ -18,8 +18,8 @@ from referee.messages._outputs import Cue, Quit, Signal
 from referee.messages._problems import BUTTONS_OUT, KEYPAD_OUT, READER_OUT, SCREEN_OUT, SOUND_OUT
 from referee.messages._settings import Settings
 from tests.app.listeners import Hearing
-from tests.app.live_box import until
 from tests.table.evening import Evening
+from tests.waiting import PATIENCE_S, until
 
 NO_HEADER = '[buttons]\nbackend = "keyboard"\n'
 
@@ -125,7 +125,7 @@ def test_with_no_screen_or_buttons_the_service_is_ready_and_stops_cleanly(system
     (tmp_path / "box.toml").write_text(NO_HEADER)
     command = [sys.executable, "-m", "referee", "--config", "box.toml", "--data", "data"]
     env = {**os.environ, "SDL_VIDEODRIVER": "no-such-driver", "WATCHDOG_USEC": "100000"}
-    systemd.settimeout(30)
+    systemd.settimeout(PATIENCE_S)
     with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as box:
         try:
             assert [news(systemd), news(systemd)] == ["READY=1", "WATCHDOG=1"]

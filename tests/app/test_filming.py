@@ -1,6 +1,5 @@
 """The camera's real process behind the real box, looking at a picture."""
 
-import select
 from contextlib import ExitStack, closing
 from random import Random
 
@@ -28,6 +27,7 @@ from referee.table._table import Table
 from referee.vision._camera import Camera
 from tests.table.evening import seated
 from tests.vision.pictures import laid_out
+from tests.waiting import until
 
 
 class CameraBox:
@@ -37,6 +37,7 @@ class CameraBox:
         capabilities, self.camera = Capabilities(wired_buttons=2, camera=True), devices.camera
         stage = Stage(capabilities, Settings(seating=seated("Ann", "Bob")), Random(1), clock_us())
         open_home(stage)
+        self.stage, self.us = stage, stage.now_us
         self.box = cleanup.enter_context(closing(Box(Table(stage), devices, [])))
 
     @property
@@ -44,16 +45,19 @@ class CameraBox:
         return self.box.view.scene
 
     def until(self, done):
-        give_up_us = clock_us() + 60_000_000
-        while not done():
-            assert clock_us() < give_up_us, self.box.view
-            select.select([], [], [], 0.005)
-            self.box.step(clock_us())
+        """The box's clock follows the camera's in short steps, so that no scene is jumped over."""
+
+        def step():
+            self.us = min(clock_us(), self.us + 100_000)
+            self.box.step(self.us)
+            return done()
+
+        until(step, lambda: self.box.view)
 
     def key(self, key):
-        before = self.scene
-        self.box.mailbox.put(KeyPress(clock_us(), key))
-        self.until(lambda: self.scene != before)
+        us = self.us + 1
+        self.box.mailbox.put(KeyPress(us, key))
+        self.until(lambda: self.stage.now_us >= us)
 
     def choose(self, label):
         self.until(lambda: isinstance(self.scene, MenuView))
@@ -75,7 +79,7 @@ def test_the_preview_reads_a_card_and_a_game_is_filmed_with_its_tape(camera_box,
     assert {name for _, _, name, _ in box.scene.marks} == {"7H"}
     assert box.camera.jpeg_at(box.scene.frame_us).startswith(b"\xff\xd8")
 
-    box.box.mailbox.put(*(KeyPress(clock_us(), key) for key in "A#*"))
+    box.box.mailbox.put(*(KeyPress(box.us + 1, key) for key in "A#*"))
     box.until(lambda: getattr(box.scene, "title", "") == "referee")
     box.choose("Rat Screw")
     box.key("#")
@@ -89,9 +93,10 @@ def test_with_no_picture_play_goes_on_by_ask_until_there_is_one(camera_box, tmp_
     box = camera_box
     box.choose("Rat Screw")
     box.key("#")
-    box.until(lambda: isinstance(box.scene, RatScrewView) and box.scene.top is None)
-    assert any("table.png" in notice for notice in box.box.view.notices)
-    box.box.mailbox.put(SlapEdge(clock_us(), 2, True), SlapEdge(clock_us() + 9000, 2, False))
+    box.until(lambda: any("table.png" in notice for notice in box.box.view.notices))
+    assert isinstance(box.scene, RatScrewView)
+    assert box.scene.top is None
+    box.box.mailbox.put(SlapEdge(box.us + 1, 2, True), SlapEdge(box.us + 9000, 2, False))
     box.until(lambda: box.scene.question)
     box.key("#")
     box.until(lambda: box.scene.banner)  # the ruling waits for any slap that could beat it

@@ -16,6 +16,7 @@ from referee.messages._settings import Settings
 from tests.app.listeners import Hearing
 from tests.table.evening import Evening
 from tests.table.ratscrew.games import started
+from tests.waiting import PATIENCE_S
 
 
 def test_a_listener_that_is_stuck_holds_up_no_other():
@@ -26,7 +27,7 @@ def test_a_listener_that_is_stuck_holds_up_no_other():
             for line in "first", "second":
                 evening.stage.emit(LogLine(line))
                 box.step(evening.us)
-                assert heard.get(timeout=10) == LogLine(line)
+                assert heard.get(timeout=PATIENCE_S) == LogLine(line)
         finally:
             free.set()
 

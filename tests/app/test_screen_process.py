@@ -2,12 +2,12 @@
 
 import os
 import pickle
-import select
 import signal
 import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -17,39 +17,48 @@ from referee.messages._inputs import Shown
 from referee.messages._outputs import Cue, Lit, Signal
 from referee.screen._link import ScreenLink
 from referee.screen._messages import Stamping
-from tests.app.live_box import live_box, until
+from tests.app.live_box import live_box
 from tests.benchmarks.program import family
+from tests.waiting import until, until_readable
 
 
 @pytest.fixture
-def live(tmp_path, monkeypatch):
+def watchdog(monkeypatch):
+    """The clock by which the screen is found to have hung. It stands still until it is moved."""
+    clock = SimpleNamespace(now_s=0, monotonic=lambda: clock.now_s)
     monkeypatch.setattr("referee.screen._link.HANG_S", 2)
+    monkeypatch.setattr("referee.screen._link.time", clock)
+    return clock
+
+
+@pytest.fixture
+def live(tmp_path, watchdog):
     with live_box(tmp_path) as live:
         yield live
 
 
 def test_a_key_5_ms_behind_a_wired_button_is_a_dead_heat(live):
-    """A busy host can make any one key late, so `make bench-dead-heat` gives the rate."""
-
-    def race():
-        live.turn_cards(2)
-        return live.slap(key_behind_us=5_000).tied
-
-    assert any(race() for _ in range(40))
+    """How promptly the screen stamps a key is for `make bench-dead-heat`."""
+    live.turn_cards(2)
+    assert live.slap_ahead_of_a_key(by_us=5_000).tied
     assert os.getpriority(os.PRIO_PROCESS, live.screen_pid) >= min(19, os.nice(0) + 10)
 
 
 @pytest.mark.parametrize(("harm", "word"), [(signal.SIGKILL, "stopped"), (signal.SIGSTOP, "hung")])
-def test_a_failed_screen_is_replaced_and_loses_no_slap_or_card(live, harm, word):
+def test_a_failed_screen_is_replaced_and_loses_no_slap_or_card(live, watchdog, harm, word):
+    def is_replaced():
+        watchdog.now_s += harm == signal.SIGSTOP and live.screen_pid == failed
+        return f"The screen {word}, and was started again" in live.box.view.notices
+
     live.turn_cards(2)
     os.kill(failed := live.screen_pid, harm)
     assert (live.slap().seat, live.game.position[1].piles) == (1, 1)
     until(lambda: Cue(Signal.WON, (1,)) in live.heard and Lit(frozenset({1})) in live.heard)
+    until(is_replaced, lambda: live.box.view.notices)
     live.turn_cards(1)  # it counts once the new process has shown it
     assert live.screen_pid != failed
     assert not Path(f"/proc/{failed}").exists()
     assert [player.cards for player in live.game.position.players] == [500, 499]
-    assert f"The screen {word}, and was started again" in live.box.view.notices
 
 
 def test_a_key_that_was_down_when_the_screen_died_can_slap_again(live):
@@ -93,4 +102,4 @@ def test_even_a_frozen_screen_does_not_outlive_the_box(tmp_path):
         finally:
             box.kill()
     with open(watched) as handle:  # noqa: PTH123 - a descriptor, which is readable once it has ended
-        assert select.select([handle], [], [], 30)[0]
+        until_readable(handle)

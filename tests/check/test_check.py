@@ -12,6 +12,7 @@ from referee.check._finding import Verdict
 from referee.check._machine import Machine
 from referee.config import parse_config
 from tests.devices.readers.stand_ins import stand_in
+from tests.waiting import PATIENCE_S
 
 BOOT = "boot/firmware/config.txt"
 STOCK = "#dtparam=spi=on\ndtoverlay=vc4-kms-v3d\n[cm4]\notg_mode=1\n[all]\n"
@@ -175,7 +176,8 @@ def test_scores_on_a_disk_of_their_own_survive_the_overlay(check, tmp_path):
     assert faults(check({"proc/cmdline": "overlayroot=tmpfs", "proc/mounts": mounts})) == []
 
 
-def test_a_reader_is_opened_and_must_answer(check, tmp_path):
+def test_a_reader_is_opened_and_must_answer(check, tmp_path, monkeypatch):
+    monkeypatch.setattr("referee.check._card_sources._LISTEN_US", PATIENCE_S * 1_000_000)
     with stand_in("rdm6300", tmp_path) as device:
         [line] = faults(check(config=f'[reader]\nkind = "pn532"\nport = "{device.port}"'))
     assert "does not answer; check its wires" in line

@@ -14,6 +14,7 @@ from referee.check import _bug_report, _speeds
 from referee.check._anonymous import Anonymiser
 from referee.check._machine import Machine
 from referee.config import parse_config
+from tests.waiting import PATIENCE_S
 
 RELEASED = Path(__file__).parents[1] / "fixtures/format-1"
 CONFIG = """# Wilhelmina's box
@@ -126,6 +127,7 @@ def test_no_common_name_is_one_of_the_programs_own_words():
 
 def test_frames_and_lamps_are_timed(monkeypatch):
     monkeypatch.setattr(_speeds, "_SLAPS", 2)
+    monkeypatch.setattr(_speeds, "_LONGEST_SLAP_S", PATIENCE_S)
     config = parse_config("[screen]\nsize = [320, 240]")
     assert "320×240" in next(_speeds.frames(config))
     (line,) = _speeds.lamp(config)

@@ -7,6 +7,7 @@ import pytest
 
 from referee import __version__
 from tests.devices.readers.stand_ins import stand_in
+from tests.waiting import until
 
 COMMAND = [sys.executable, "-m", "referee"]
 
@@ -23,6 +24,10 @@ def played(monkeypatch, tmp_path):
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "sound.raw"))
     return tmp_path / "sound.raw"
+
+
+def has_sound(played):
+    return played.exists() and any(played.read_bytes())
 
 
 def test_version():
@@ -85,10 +90,10 @@ def test_the_box_deals_on_its_beat_and_stops_cleanly_on_sigterm(tmp_path, played
     command = [*COMMAND, "play", "ratscrew", "--players=Ann,Bob", "--seed=1", "--config", config]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as box:
         no_voice, ruling = box.stdout.readline(), box.stdout.readline()
+        until(lambda: has_sound(played))
         box.terminate()
     assert no_voice.startswith("No speech: ")
     assert ("takes the pile" in ruling, box.returncode) == (True, 0)
-    assert any(played.read_bytes())
 
 
 @pytest.mark.parametrize("volume", [0, 1])
@@ -97,5 +102,6 @@ def test_the_demo_is_heard_at_the_configured_volume(tmp_path, played, volume):
     command = [*COMMAND, "demo", "--seed=1", "--speed=30", "--config", config]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as demo:
         assert all(demo.stdout.readline() for _ in range(4))
+        until(lambda: not volume or has_sound(played))
         demo.terminate()
-    assert (played.exists() and any(played.read_bytes())) == bool(volume)
+    assert has_sound(played) == bool(volume)

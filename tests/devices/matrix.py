@@ -9,10 +9,13 @@ Fingers wait for the scanner rather than for the clock, so a loaded machine lose
 """
 
 import threading
+from collections import deque
 
 from gpiozero.pins.mock import MockPin
 
+from referee.devices._keypad import SCAN_S
 from referee.messages._keys import KEYPAD_ROWS
+from tests.waiting import PATIENCE_S
 
 ROWS = (10, 11, 12, 13)
 COLUMNS = (16, 17, 19, 20)
@@ -36,6 +39,7 @@ class Matrix:
         self.scans = 0
         self.driven_high = False  # ever, which two keys down would make a short circuit
         self._keys = set()
+        self._bounces = deque()  # the keys that are down at each of the coming scans
         self._low_rows = set()
         self._changed = threading.Condition()
         self._rows = [factory.pin(n, pin_class=_Row, rewire=self._rewire) for n in rows]
@@ -44,16 +48,14 @@ class Matrix:
     def type(self, keys, bounces=0):
         """Press and release each key in turn. On return the keypad has posted them all."""
         for key in keys:
-            for _ in range(bounces):
-                self.down(key)
-                self.up(key)
-            self.down(key)
+            self._bounce([{key}, set()] * bounces + [{key}])
             self.hold()
-            self.up(key)
-            for _ in range(bounces):
-                self.down(key)
-                self.up(key)
+            self._bounce([set(), {key}] * bounces + [set()])
             self.rest()
+
+    def clock_us(self):
+        """A clock for the scanner, on which every scan comes on time."""
+        return round(self.scans * SCAN_S * 1e6)
 
     def down(self, keys):
         with self._changed:
@@ -74,9 +76,15 @@ class Matrix:
         """Wait until the scanner has gone back to sleep."""
         self._wait(lambda: len(self._low_rows) == len(self._rows))
 
+    def _bounce(self, contacts):
+        with self._changed:
+            self._bounces += contacts
+            self._rewire()
+        self._wait(lambda: not self._bounces)
+
     def _wait(self, done):
         with self._changed:
-            assert self._changed.wait_for(done, timeout=20), "the scanner has stopped"
+            assert self._changed.wait_for(done, PATIENCE_S), "the scanner has stopped"
 
     def _rewire(self):
         with self._changed:
@@ -85,6 +93,10 @@ class Matrix:
             low_rows = {r for r, state in driven.items() if not state}
             if low_rows == {0} and not self._low_rows:
                 self.scans += 1
+                if self._bounces:
+                    self._keys = self._bounces.popleft()
+            while self._bounces and not self._keys and len(low_rows) == len(self._rows):
+                self._keys = self._bounces.popleft()  # the scanner is asleep until a key closes
             self._low_rows = low_rows
             low = low_columns(self._keys, low_rows)
             for c, pin in enumerate(self._columns):

@@ -1,5 +1,3 @@
-import select
-import time
 from contextlib import closing
 
 import pytest
@@ -7,11 +5,12 @@ import pytest
 from referee._errors import RefereeError
 from referee._source import clock_us
 from referee.devices._key_filter import KeyFilter
-from referee.devices._keypad import SCAN_S, MatrixKeypad
+from referee.devices._keypad import MatrixKeypad
 from referee.devices._pins import open_pin_factory
 from referee.messages._inputs import Status
 from referee.messages._problems import KEYPAD_OUT
 from tests.devices.matrix import COLUMNS, POSITIONS, ROWS, Matrix
+from tests.waiting import is_readable, until, until_readable
 
 
 @pytest.fixture
@@ -20,8 +19,9 @@ def factory():
 
 
 @pytest.fixture
-def matrix(factory):
+def matrix(factory, monkeypatch):
     matrix = Matrix(factory)
+    monkeypatch.setattr("referee.devices._keypad.clock_us", matrix.clock_us)
     yield matrix
     assert not matrix.driven_high
 
@@ -41,7 +41,7 @@ def typed(keypad):
 def test_every_key_counts_once_however_it_bounces(matrix, keypad):
     keys = "".join(POSITIONS) + "555"
     matrix.type(keys, bounces=3)
-    assert select.select([keypad], [], [], 0)[0]
+    assert is_readable(keypad)
     assert typed(keypad) == keys
 
 
@@ -86,12 +86,18 @@ def test_a_3x4_keypad_gives_letters_while_star_is_held(factory):
     assert [presses[0].device.label(key) for key in "AD#"] == ["*+1", "*+4", "#"]
 
 
-def test_an_idle_keypad_is_not_scanned(matrix, keypad):
+def test_an_idle_keypad_is_not_scanned(matrix, keypad, monkeypatch):
+    asleep = []
+
+    def wait(timeout=None, real=keypad._stirred.wait):
+        asleep.append((timeout, matrix.scans))
+        real(timeout)
+        asleep.clear()
+
+    monkeypatch.setattr(keypad._stirred, "wait", wait)
     matrix.type("1")
-    time.sleep(5 * SCAN_S)
-    scans = matrix.scans
-    time.sleep(20 * SCAN_S)
-    assert matrix.scans == scans
+    until(lambda: not keypad._stirred.is_set() and asleep)
+    assert asleep == [(None, matrix.scans)]
 
 
 def test_a_keypad_that_dies_says_so(factory, matrix, keypad):
@@ -100,7 +106,7 @@ def test_a_keypad_that_dies_says_so(factory, matrix, keypad):
 
     factory.pin(COLUMNS[-1])._get_state = gone
     matrix.down("1")
-    assert select.select([keypad], [], [], 20)[0]
+    until_readable(keypad)
     problem = "The keypad stopped working (No such device). Restart the box."
     assert keypad.collect(clock_us()).inputs == [Status(KEYPAD_OUT, problem)]
 
@@ -109,7 +115,7 @@ def test_a_bug_in_the_thread_is_named_and_the_keys_work_again(matrix, keypad, mo
     with monkeypatch.context() as patch:
         patch.setattr(KeyFilter, "scanned", lambda *_: 1 / 0)
         matrix.down("1")
-        assert select.select([keypad], [], [], 20)[0]
+        until_readable(keypad)
         matrix.up("1")
     matrix.rest()
     (status, *_), through_us = keypad.collect(clock_us())

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from referee.devices._mixer import Mixer
 from referee.devices._synth import RATE
-from tests.devices.test_sound import until
+from tests.waiting import until
 
 
 def steady(level):

@@ -4,7 +4,6 @@ import cmath
 import itertools
 import math
 import threading
-import time
 from array import array
 from contextlib import closing
 
@@ -22,6 +21,7 @@ from referee.devices._synth import RATE, samples
 from referee.devices._tunes import TUNES, Note, Timbre, tune_for
 from referee.messages._outputs import Cue, LogLine, SettingsChanged, Signal
 from referee.messages._settings import LOUDEST, Settings
+from tests.waiting import until
 
 PIN = 18
 FIRST, WRONG, CARD = Cue(Signal.FIRST, (1,)), Cue(Signal.WRONG, (1,)), Cue(Signal.CARD)
@@ -33,13 +33,6 @@ def left_channel(stereo):
 
 def strength(wave, hz):
     return abs(sum(v * cmath.exp(-1j * math.tau * hz * i / RATE) for i, v in enumerate(wave)))
-
-
-def until(condition):
-    deadline = time.monotonic() + 10
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.002)
 
 
 @pytest.fixture

@@ -4,7 +4,8 @@ import ctypes.util
 import os
 import signal
 import threading
-from contextlib import closing
+from contextlib import closing, suppress
+from pathlib import Path
 
 import pytest
 
@@ -12,7 +13,7 @@ from referee.devices._sound_cards import find_outlet
 from referee.devices._speaker import Speaker
 from referee.devices._tunes import tune_for
 from referee.messages._outputs import Cue, Signal
-from tests.devices.test_sound import until
+from tests.waiting import until
 
 PI_3, PI_5 = ["Headphones", "vc4hdmi"], ["vc4hdmi0", "vc4hdmi1"]
 PI_4 = ["Headphones", *PI_5]
@@ -83,17 +84,14 @@ class Card:
         os.mkfifo(path)
         self._pipe = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
         self.heard, self._on = False, True
-        self._thread = threading.Thread(target=self._listen)
+        self._thread = threading.Thread(target=until, args=(self._listen,))
         self._thread.start()
         self._path = path
 
     def _listen(self):
-        while self._on:
-            threading.Event().wait(0.002)
-            try:
-                self.heard |= any(os.read(self._pipe, 4096))
-            except BlockingIOError:
-                continue
+        with suppress(BlockingIOError):
+            self.heard |= any(os.read(self._pipe, 4096))
+        return not self._on
 
     def close(self):
         if self._on:
@@ -143,8 +141,8 @@ def test_other_threads_run_while_a_device_is_opening(cards, monkeypatch):
     speaker = Speaker(None, cards)
     opening = threading.Thread(target=speaker.play, args=(TUNE, 3))
     opening.start()
-    opening.join(0.2)
-    assert opening.is_alive()
+    blocked_in = Path(f"/proc/self/task/{opening.native_id}/wchan")
+    until(lambda: blocked_in.read_text() in ("wait_for_partner", "fifo_open"))
     with (cards / "slow").open("rb") as pipe:
         until(lambda: any(pipe.read(4096)))
     opening.join()

@@ -1,11 +1,10 @@
 """The real screen process, with a wire to its keyboard: keys are posted into SDL's own queue."""
 
 import os
-import threading
-import time
 from pathlib import Path
 
 from referee._source import clock_us
+from tests.waiting import is_readable
 
 
 class KeyWire:
@@ -28,24 +27,30 @@ class KeyWire:
         os.close(self._pipe)
 
 
-def _type_keys():
+def _take_keys_from(wire):
+    """Post a key before each look at the keyboard, unless the last could still be a reader's."""
     from referee._sdl import pygame
+    from referee.screen._loop import ScreenLoop
 
     kinds = {"down": [pygame.KEYDOWN], "up": [pygame.KEYUP], "tap": [pygame.KEYDOWN, pygame.KEYUP]}
-    while not (pygame.display.get_init() and pygame.display.get_surface()):
-        time.sleep(0.01)
-    with Path(os.environ["KEY_WIRE"]).open() as wire:
-        for key, action, at_us in map(str.split, wire):
-            time.sleep(max(0, int(at_us) - clock_us()) / 1e6)
+    words = []
+
+    def pump(loop, display, real=ScreenLoop._pump):
+        if not words and is_readable(wire):
+            words.extend(wire.readline().decode().split())
+        if words and clock_us() >= int(words[2]) and loop._keyboard.due_us is None:
+            key, action, _ = words
+            words.clear()
             for kind in kinds[action]:
                 pygame.event.post(pygame.event.Event(kind, key=ord(key), unicode=key))
-            if not int(at_us):
-                time.sleep(0.045)  # any faster is a card reader
+        real(loop, display)
+
+    ScreenLoop._pump = pump
 
 
 if __name__ == "__main__":
-    import referee._sdl  # noqa: F401 - before two threads race to import it
     from referee.screen._process import main
 
-    threading.Thread(target=_type_keys, daemon=True).start()
-    main()
+    with Path(os.environ["KEY_WIRE"]).open("rb", buffering=0) as keys:
+        _take_keys_from(keys)
+        main()

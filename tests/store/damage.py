@@ -17,10 +17,10 @@ from referee.store._database import reading
 from referee.store._history import past_games, tape_lines
 from referee.table.ratscrew._game import RatScrewGame
 from tests.rules.ratscrew.game import cards
-from tests.store.night import Night
+from tests.store.night import PATIENT, Night
 
 SECTOR, PAGE = 512, 4096
-HURRIED = {"_GATHER_S": 0, "_RETRY_S": 0.01, "_QUIET_S": 0, "_QUIET_IN_A_GAME_S": 0}
+HURRIED = {"_GATHER_S": 0, "_RETRY_S": 0.01, "_QUIET_S": 0, "_QUIET_IN_A_GAME_S": 0} | PATIENT
 
 
 def hurried(**changes):

@@ -1,8 +1,6 @@
 """An evening with the real store behind it. Play is in virtual time, and the disk in real time."""
 
-import select
 import sqlite3
-import time
 from contextlib import closing
 from dataclasses import fields, replace
 
@@ -13,6 +11,10 @@ from referee.messages._views import MenuView
 from referee.store._store import Store
 from referee.table.records._carrying_on import CarryOnOffer
 from tests.table.evening import WIRED, Evening, seated
+from tests.waiting import PATIENCE_S, until
+
+# The store's limits for a disk that has stalled, which a busy machine must not set off.
+PATIENT = {"_PATIENCE_S": PATIENCE_S, "_STALLED_US": PATIENCE_S * 1_000_000}
 
 
 class Night(Evening):
@@ -41,16 +43,16 @@ class Night(Evening):
         self._handed = len(self.outputs)
 
     def until(self, done):
-        give_up = time.monotonic() + 20
-        while True:
+        def has_happened():
             self.wait(0)
             self._hand_on()
             if done():
-                return
-            assert time.monotonic() < give_up, (self.view.notices, self.scene)
-            select.select([self.store], [], [], 0.01)
+                return True
             for heard in self.store.collect(clock_us()).inputs:
                 self.hear(replace(heard, us=self.us) if isinstance(heard, FromStore) else heard)
+            return False
+
+        until(has_happened, lambda: (self.view.notices, self.scene))
 
     def saved(self):
         self.until(lambda: self.stage.saved == self.stage.to_save)

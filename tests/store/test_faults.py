@@ -17,6 +17,7 @@ from referee.messages._queries import AddUp
 from referee.store import _database, _game_writer
 from referee.store._schema import STEPS
 from tests.store.night import Night, sql
+from tests.waiting import PATIENCE_S
 
 
 def not_saving(night):
@@ -47,7 +48,7 @@ def stalled(data, monkeypatch):
     moving = threading.Event()
 
     def slowed(real):
-        return lambda *arguments: moving.wait(20) and real(*arguments)
+        return lambda *arguments: moving.wait(PATIENCE_S) and real(*arguments)
 
     monkeypatch.setattr(
         _game_writer, "event_line", slowed(_game_writer.event_line)
@@ -142,7 +143,7 @@ def test_a_stall_holds_up_neither_start_up_nor_shutdown_and_spoils_no_setting(da
             with Night(data) as night:
                 night.score("7#")
             assert night.store.lost == "the disk is not answering"
-        night.store._stopped.wait(20)
+        night.store._stopped.wait(PATIENCE_S)
     with Night(data) as night:
         assert (night.stage.settings.volume, night.store.unfinished.listing.id) == (5, 1)
 

@@ -1,7 +1,6 @@
 """SIGKILL at seeded moments. `KILLS=200 pytest tests/store/test_killed.py` is the long run."""
 
 import os
-import time
 from functools import partial
 from random import Random
 from shutil import rmtree
@@ -58,9 +57,9 @@ def test_no_score_that_was_shown_as_saved_is_lost(box, data):
             assert hands_on(carried_on(running, RatATatView)) == len(stored)
             running.type(f"{keyed[0]}#")
             running.until(partial(saved_more_than, len(stored)))
-            for total in keyed[1:]:
-                running.type(f"{total}#")
-                time.sleep(chance.uniform(0, 0.05))
+            before = running.typed
+            running.type("".join(f"{total}#" for total in keyed[1:]))
+            running.until_heard(chance.randint(before, running.typed))
         sheets = [scene for scene in running.shown if isinstance(scene, RatATatView)]
         confirmed = max(hands_on(scene) for scene in sheets if scene.sheet.aside == "saved")
         entered = [*stored, *keyed]
@@ -73,7 +72,7 @@ def table_in(scene):
     return [seat.count for seat in scene.seats], scene.top, scene.pile_size
 
 
-def test_rat_screw_comes_back_as_it_was_within_its_last_second(box, data):
+def test_rat_screw_comes_back_as_it_was_last_saved_or_later(box, data):
     chance, recent = Random(2), None
     for kill in range(KILLS):
         if kill % 8 == 0:  # a new deal, before the last one can be won
@@ -82,13 +81,9 @@ def test_rat_screw_comes_back_as_it_was_within_its_last_second(box, data):
         with box("play", "ratscrew", "--players", "Ann,Bob", "--seed", kill) as running:
             scene = carried_on(running, RatScrewView)
             assert recent is None or table_in(scene) in recent
-            for _ in range(chance.randint(1, 5)):
-                running.type(chance.choice("1111qp"))
-                time.sleep(chance.uniform(0, 0.06))
-            if kill % 4 == 0:  # long enough that all of that must have been saved
-                time.sleep(1)
-            killed_s = time.monotonic()
-        tables = [(s, table_in(v)) for s, v in running.shown_at if isinstance(v, RatScrewView)]
-        old = [table for shown_s, table in tables if shown_s < killed_s - 0.8]
-        recent = old[-1:] + [table for _, table in tables[len(old) :]]
+            running.type("".join(chance.choices("1111qp", k=chance.randint(1, 5))))
+            running.until_heard(running.typed, saved=kill % 4 == 0)
+        moments = [moment for moment in running.moments if isinstance(moment.scene, RatScrewView)]
+        last_saved = max((at for at, moment in enumerate(moments) if moment.saved), default=0)
+        recent = [table_in(moment.scene) for moment in moments[last_saved:]]
         stored_events(data)

@@ -10,6 +10,7 @@ from referee._errors import RefereeError
 from referee.vision._backlog import MOST_FRAMES, Backlog, thin
 from referee.vision._frames import Frame
 from referee.vision._pace import SLOW_CAMERA, SLOW_MACHINE, pace
+from tests.waiting import PATIENCE_S
 
 
 def test_frames_taken_meanwhile_all_come_in_order_and_then_the_cameras_fault():
@@ -23,7 +24,7 @@ def test_frames_taken_meanwhile_all_come_in_order_and_then_the_cameras_fault():
     backlog = Backlog(camera())
     frames = backlog.frames()
     assert next(frames).us == 0
-    assert taken.wait(30)
+    assert taken.wait(PATIENCE_S)
     assert [next(frames).us for _ in range(1, MOST_FRAMES)] == list(
         range(50_000, 3_000_000, 50_000)
     )

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import select
 import signal
 import subprocess
 import sys
@@ -19,6 +18,7 @@ from referee.messages._problems import CAMERA_OUT, CAMERA_STARTING
 from referee.vision._camera import STALLED, STARTING, Camera, _FrameHistory, scan
 from referee.vision._messages import NO_EXTRA, Picture
 from tests.vision.pictures import laid_out, write_clip
+from tests.waiting import until
 
 WELL = Status(CAMERA_OUT, None)
 
@@ -30,15 +30,15 @@ class Box:
         self.camera, self.heard, self.through_us = camera, [], None
 
     def until(self, done):
-        deadline_us = clock_us() + 30_000_000
-        while not done():
-            assert clock_us() < deadline_us, self.heard
-            select.select([self.camera], [], [], 1)
+        def collect():
             inputs, through_us = self.camera.collect(clock_us())
             for heard in inputs:
                 assert not isinstance(heard, CardSeen) or heard.us > (self.through_us or 0)
             self.heard += inputs
             self.through_us = through_us
+            return done()
+
+        until(collect, lambda: self.heard)
 
     @property
     def cards(self):

@@ -19,15 +19,23 @@ from referee.vision._lenses import DYNAMIC_RATE, EXPOSURE, FOCUS
 PICTURE = np.zeros((60, 80, 3), np.uint8)
 
 
-def test_a_usb_frame_has_its_drivers_time_unless_that_is_on_another_clock(monkeypatch):
-    taken_ms = time.monotonic_ns() // 1_000_000 - 80
+@pytest.fixture
+def now_us(monkeypatch):
+    """The monotonic clock, stopped."""
+    now_ns = time.monotonic_ns()
+    monkeypatch.setattr(time, "monotonic_ns", lambda: now_ns)
+    return now_ns // 1000
+
+
+def test_a_usb_frame_has_its_drivers_time_unless_that_is_on_another_clock(monkeypatch, now_us):
+    taken_ms = now_us // 1000 - 80
     capture = Mock()
     capture.read.side_effect = [(True, PICTURE), (True, PICTURE), (False, None)]
     capture.get.side_effect = [taken_ms, time.time() * 1000]
     monkeypatch.setattr(cv2, "VideoCapture", lambda *_: capture)
     frames = live("/dev/null")
     assert next(frames).us == taken_ms * 1000
-    assert taken_ms * 1000 < next(frames).us < time.monotonic_ns() // 1000
+    assert taken_ms * 1000 < next(frames).us < now_us
     with pytest.raises(RefereeError, match="check its cable"):
         next(frames)
     capture.release.assert_called_once()
@@ -48,8 +56,8 @@ def pi_camera(monkeypatch, frames, controls=(*FIXED_FOCUS, "AfMode", "LensPositi
     return camera
 
 
-def test_a_pi_frame_has_the_sensors_time(monkeypatch):
-    taken_us = time.monotonic_ns() // 1000 - 40_000
+def test_a_pi_frame_has_the_sensors_time(monkeypatch, now_us):
+    taken_us = now_us - 40_000
     camera = pi_camera(monkeypatch, [{"SensorTimestamp": taken_us * 1000}])
     frames = live("PI")
     assert next(frames).us == taken_us

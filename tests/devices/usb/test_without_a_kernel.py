@@ -1,7 +1,6 @@
 """What needs no input device. tests/kernel/test_usb.py has real ones."""
 
 import ctypes.util
-import select
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -16,6 +15,7 @@ from referee.devices.usb._controls import UsbControls
 from referee.devices.usb._event_device import KeyEvent, polling_interval_us
 from referee.devices.usb._layout import load_layout
 from referee.devices.usb._plugged import Plugged
+from tests.waiting import until_readable
 
 CODES = {name: code for code, name in PLACES.items()}
 
@@ -91,17 +91,17 @@ def test_a_device_that_may_not_be_read_is_named_until_it_has_gone(tmp_path, monk
     for name, value in {"FOLDER": tmp_path, "EventDevice": refuse, "_UDEV_US": 0}.items():
         monkeypatch.setattr(f"referee.devices.usb._controls.{name}", value)
     with closing(UsbControls(Config())) as controls:
-        assert select.select([controls], [], [], 20)[0]
+        until_readable(controls)
         assert "input group" in controls.collect(clock_us()).inputs[0].problem
         (tmp_path / "event0").unlink()
-        assert select.select([controls], [], [], 20)[0]
+        until_readable(controls)
         assert controls.collect(clock_us()).inputs[0].problem is None
 
 
 def test_a_bug_in_the_thread_is_named_and_holds_no_ruling_back(monkeypatch):
     monkeypatch.setattr(UsbControls, "_look", lambda _: 1 / 0)
     with closing(UsbControls(Config())) as controls:
-        assert select.select([controls], [], [], 20)[0]
+        until_readable(controls)
         (status, *_), through_us = controls.collect(clock_us())
     assert status.problem.startswith("The USB watcher failed (ZeroDivisionError)")
     assert through_us is None
