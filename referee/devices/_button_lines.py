@@ -65,6 +65,9 @@ class ButtonLines:
         for line in self._lines.values():
             line.unchecked_us = max(us, line.unchecked_us or 0)
 
+    def is_resting(self, pin: int) -> bool:
+        return self._lines[pin].resting_until_us is not None
+
     def resting(self, now_us: int) -> frozenset[int]:
         """The pins not to listen to now."""
         for line in self._lines.values():

@@ -8,14 +8,16 @@ from typing import Final
 from referee._source import Mailbox, Report, clock_us
 from referee._watched_thread import WatchedThread
 from referee.devices._button_lines import ButtonLines, lost_buttons
-from referee.devices._pins import PinFactory, claiming, reason, release
-from referee.messages._inputs import Input
+from referee.devices._pins import PinFactory, claiming, reason, release, revive_lgpio_callbacks
+from referee.messages._inputs import Input, Status
+from referee.messages._problems import Device, Lifetime, ProblemKind
 
 # These factories' ticks are the edge's own time, in seconds on the monotonic clock.
 STAMPING_FACTORIES: Final = ("LGPIOFactory", "MockFactory")
 # With the others a Python thread reads the clock, after waiting for its turn to run.
 UNSTAMPED_RESOLUTION_US: Final = 10_000
 BEAT_S: Final = 0.005
+CALLBACKS_RESTARTED: Final = ProblemKind(Device.BUTTONS, "restarted", Lifetime.ONE_MINUTE)
 
 
 class GpiozeroButtons:
@@ -41,7 +43,9 @@ class GpiozeroButtons:
         self._inputs: list[Input] = []
         self._through_us: int | None = self._clock()
         self._heard_us: int | None = None  # the latest edge to arrive in this beat
-        self._resting: frozenset[int] = frozenset()
+        self._deaf: set[int] = set()  # the pins whose callback a flood has taken away
+        self._caller: threading.Thread | None = None  # the factory's thread
+        self._error: Exception | None = None  # what that thread met; raising there would end it
         # gpiozero holds callbacks weakly.
         self._callbacks = {number: self._callback(number) for number in self._lines.pins}
         self._bell = Mailbox()
@@ -78,8 +82,24 @@ class GpiozeroButtons:
             with self._lock:
                 self._heard_us = round(ticks * 1e6) if self._stamped else self._clock()
                 self._post(self._lines.edge(number, self._heard_us, closed=not level))
+                if not self._stamped:
+                    self._caller = threading.current_thread()
+                elif self._lines.is_resting(number):
+                    self._deafen(number)
 
         return changed
+
+    def _deafen(self, number: int) -> None:
+        """Only the factory's thread may call this: gpiozero dies if a callback goes in mid-call.
+
+        The factories with no stamps call even for the edges that were queued, so they go on
+        hearing a flood, and `ButtonLines` drops it.
+        """
+        try:
+            self._pins[number].when_changed = None
+        except Exception as error:  # noqa: BLE001 (each factory's library has its own errors)
+            self._error = error
+        self._deaf.add(number)
 
     def _post(self, inputs: Sequence[Input]) -> None:
         # Ringing gives up the interpreter, which a busy main thread then keeps for 5 ms: ring once.
@@ -97,6 +117,9 @@ class GpiozeroButtons:
     def _beat(self) -> None:
         beats = deque([self._clock()] * 2, maxlen=2)
         while not self._thread.stopping.wait(BEAT_S):
+            if revive_lgpio_callbacks():
+                self._missed_edges()
+                beats.extend([beats[0]] * 2)  # the new thread needs time for what has queued up
             with self._lock:
                 # Edges arrive in order, so an old one means that more may be queued behind it.
                 through_us = min(beats[0], self._heard_us or beats[0])
@@ -104,7 +127,8 @@ class GpiozeroButtons:
                 self._heard_us = None
                 self._post(self._lines.corrections(through_us))
             try:
-                self._rest_floods()
+                self._check_caller()
+                self._end_rests()
                 self._check_levels(through_us)
             except Exception as error:  # noqa: BLE001 (each factory's library has its own errors)
                 with self._lock:
@@ -113,12 +137,23 @@ class GpiozeroButtons:
                 return
             beats.append(self._clock())
 
-    def _rest_floods(self) -> None:
+    def _missed_edges(self) -> None:
+        problem = "The buttons failed for a moment, and may have missed a press"
         with self._lock:
-            resting = self._lines.resting(self._clock())
-        for number in resting ^ self._resting:
-            self._pins[number].when_changed = None if number in resting else self._callbacks[number]
-        self._resting = resting
+            self._lines.lost_an_edge(self._clock())
+            self._post([Status(CALLBACKS_RESTARTED, problem)])
+
+    def _check_caller(self) -> None:
+        if self._error:
+            raise self._error
+        if self._caller and not self._caller.is_alive():
+            raise RuntimeError("the pin factory's thread died")
+
+    def _end_rests(self) -> None:
+        with self._lock:
+            for number in self._deaf - self._lines.resting(self._clock()):
+                self._pins[number].when_changed = self._callbacks[number]
+                self._deaf.remove(number)
 
     def _check_levels(self, through_us: int) -> None:
         with self._lock:

@@ -5,6 +5,7 @@ import ctypes
 import os
 import sys
 import tempfile
+import threading
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Final, TypeAlias
@@ -84,6 +85,20 @@ def release(pins: Sequence[Pin]) -> None:
         with contextlib.suppress(Exception):
             pin.when_changed = None
             pin.close()
+
+
+def revive_lgpio_callbacks() -> bool:
+    """Start lgpio's one callback thread again if an exception has ended it, and say if so.
+
+    The edges that came meanwhile are still in its pipe, with their times.
+    """
+    thread = getattr(sys.modules.get("lgpio"), "_notify_thread", None)
+    if thread is None or thread.is_alive():
+        return False
+    # lgpio has no call for this, and a new object would have a new pipe and no callbacks.
+    threading.Thread.__init__(thread, daemon=True)
+    thread.start()
+    return True
 
 
 def reason(error: Exception) -> str:

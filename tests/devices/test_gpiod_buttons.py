@@ -1,7 +1,6 @@
 """The gpiod back end, with a pipe for the kernel's queue. tests/kernel has the real one."""
 
 import os
-import select
 from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
@@ -12,6 +11,7 @@ import pytest
 from referee.devices._gpiod_buttons import GpiodButtons
 from referee.messages._inputs import FlipEdge, SlapEdge
 from tests.devices.piped_lines import PIPED_EDGE, PipedLines
+from tests.waiting import is_readable
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def queue(lines, *edges):
 def test_a_falling_edge_closes_its_button_at_the_kernels_time(wired):
     buttons, lines = wired
     queue(lines, (10_000, 5, True), (10_040, 21, True), (10_300, 5, False))
-    assert select.select([buttons], [], [], 0)[0]
+    assert is_readable(buttons)
     assert buttons.collect(11_000).inputs == [
         SlapEdge(10_000, 2, closed=True),
         FlipEdge(10_040, 0, closed=True),

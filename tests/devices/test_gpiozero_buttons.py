@@ -1,15 +1,19 @@
-import select
-import time
+import os
+import struct
+import threading
+from contextlib import closing
 
 import pytest
 from gpiozero.pins.mock import MockFactory, MockPin
 
 from referee._errors import RefereeError
 from referee._source import clock_us
-from referee.devices._button_lines import FLOOD_EDGES, ButtonLines
-from referee.devices._gpiozero_buttons import GpiozeroButtons
+from referee.devices._button_lines import FLOOD_EDGES, FLOOD_REST_US, ButtonLines
+from referee.devices._gpiozero_buttons import CALLBACKS_RESTARTED, GpiozeroButtons
+from referee.devices._pins import _import_lgpio
 from referee.messages._inputs import FlipEdge, SlapEdge, Status
 from referee.messages._problems import BUTTONS_OUT
+from tests.waiting import is_readable, until, until_readable
 
 
 @pytest.fixture
@@ -25,7 +29,7 @@ def buttons(factory):
 
 
 def next_report(buttons):
-    assert select.select([buttons], [], [], 20)[0]
+    until_readable(buttons)
     return buttons.collect(clock_us())
 
 
@@ -42,14 +46,12 @@ def test_every_edge_is_passed_on_with_its_own_time(factory, buttons):
         (FlipEdge, 0, True),
     ]
     assert all(before_us <= edge.us <= after_us + 1 for edge in edges)
-    assert not select.select([buttons], [], [], 0)[0]
+    assert not is_readable(buttons)
 
 
 def test_it_vouches_for_time_as_it_passes_and_never_for_the_present(buttons):
     start_us = clock_us()
-    while buttons.collect(clock_us()).through_us < start_us:
-        assert clock_us() < start_us + 20_000_000
-        time.sleep(0.001)
+    until(lambda: buttons.collect(clock_us()).through_us >= start_us)
     assert clock_us() >= start_us + 10_000
 
 
@@ -75,14 +77,68 @@ def test_a_lost_edge_is_made_good(factory, buttons):
     assert [(edge.closed, edge.doubtful) for edge in edges] == [(True, False), (False, True)]
 
 
-def test_a_flood_is_cut_off(factory, buttons):
-    for _ in range(10 * FLOOD_EDGES):
-        factory.pin(4).drive_low()
-        factory.pin(4).drive_high()
-    factory.pin(5).drive_low()
-    edges = next_report(buttons).inputs
-    assert len(edges) < 10 * FLOOD_EDGES
-    assert edges[-1].button == 2
+class Flood:
+    """Buttons on a virtual clock, whose first pin can be flooded."""
+
+    def __init__(self, factory):
+        flood, self.now_us, self.deafened_by = self, 1, []
+
+        class Noisy(MockPin):
+            def _change_state(self, value):
+                changed = super()._change_state(value)
+                self._last_change = flood.now_us / 1e6
+                return changed
+
+            def _disable_event_detect(self):
+                flood.deafened_by.append(threading.current_thread())
+
+        self.pin, self.other = (factory.pin(number, pin_class=Noisy) for number in (4, 5))
+        self.buttons = GpiozeroButtons(factory, [4, 5], {}, lambda: flood.now_us)
+        self.deafened_by.clear()
+
+    def pour(self):
+        for _ in range(FLOOD_EDGES):
+            self.pin.drive_low()
+            self.pin.drive_high()
+        until(lambda: self.pin.when_changed is None)
+
+
+@pytest.fixture
+def flood(factory):
+    flood = Flood(factory)
+    with closing(flood.buttons):
+        yield flood
+
+
+def test_a_flood_is_cut_off_and_its_button_is_heard_again_after_a_rest(flood):
+    for _ in range(2):
+        flood.pour()
+        flood.other.drive_low()
+        flood.other.drive_high()
+        edges = next_report(flood.buttons).inputs
+        assert [edge.button for edge in edges if not edge.doubtful] == [1] * FLOOD_EDGES + [2, 2]
+        flood.now_us += FLOOD_REST_US
+        until(lambda: flood.pin.when_changed)
+
+
+def test_a_callback_is_taken_away_only_by_the_thread_that_calls_it(flood):
+    """From any other thread, it could vanish between gpiozero's check for it and the call."""
+    flood.pour()
+    assert flood.deafened_by == [threading.current_thread()]
+
+
+def test_a_flood_that_cannot_be_cut_off_is_reported_and_kills_no_thread(flood):
+    def gone():
+        raise OSError("No such device")
+
+    flood.pin._disable_event_detect = gone
+    for _ in range(FLOOD_EDGES):
+        flood.pin.drive_low()
+        flood.pin.drive_high()
+    while (report := next_report(flood.buttons)).through_us is not None:
+        pass
+    problem = "The buttons stopped working (No such device). Restart the box."
+    assert report.inputs[-1] == Status(BUTTONS_OUT, problem)
 
 
 def test_a_factory_with_no_stamps_owns_up_to_its_resolution():
@@ -117,7 +173,54 @@ def test_a_bug_in_the_thread_is_named_and_holds_no_ruling_back(buttons, monkeypa
         patch.setattr(ButtonLines, "corrections", lambda *_: 1 / 0)
         (status, *_), _ = next_report(buttons)
         assert status.problem.startswith("The button reader failed (ZeroDivisionError)")
-        while buttons.collect(clock_us()).through_us is not None:
-            time.sleep(0.001)
-    while buttons.collect(clock_us()).through_us is None:
-        time.sleep(0.005)
+        until(lambda: buttons.collect(clock_us()).through_us is None)
+    until(lambda: buttons.collect(clock_us()).through_us is not None)
+
+
+@pytest.fixture
+def lgpio_edge(factory):
+    """Sends an edge down lgpio's pipe, to its real thread, which calls the mock pin."""
+    try:
+        _import_lgpio()
+    except RefereeError:
+        pytest.skip("lgpio is not installed")
+    import lgpio
+
+    def dispatch(_chip, number, level, ns):
+        factory.pin(number)._change_state(bool(level))
+        factory.pin(number)._when_changed()(ns / 1e9, level)
+
+    callbacks = [lgpio._callback(0, number, func=dispatch) for number in (4, 5)]
+    pipe = os.open(f"/proc/self/fd/{lgpio._notify_thread._file.fileno()}", os.O_WRONLY)
+    yield lambda number, us: os.write(pipe, struct.pack("QBBBBI", us * 1000, 0, number, 0, 0, 0))
+    os.close(pipe)
+    for callback in callbacks:
+        callback.cancel()
+
+
+def test_when_lgpios_thread_dies_that_is_said_and_the_next_slap_keeps_its_time(
+    factory, buttons, lgpio_edge, monkeypatch
+):
+    deaths, heard = [], []
+    monkeypatch.setattr(threading, "excepthook", deaths.append)
+    factory.pin(4).when_changed = None
+    lgpio_edge(4, clock_us())
+    lgpio_edge(5, slapped_us := clock_us())
+    expected = {
+        SlapEdge(slapped_us, 2, closed=True),
+        Status(CALLBACKS_RESTARTED, "The buttons failed for a moment, and may have missed a press"),
+    }
+    until(lambda: heard.extend(buttons.collect(clock_us()).inputs) or expected <= set(heard))
+    assert [death.exc_type for death in deaths] == [TypeError]
+
+
+def test_when_another_factorys_thread_dies_the_box_asks_for_a_restart():
+    class Unstamped:
+        pin = MockFactory().pin
+
+    with closing(GpiozeroButtons(Unstamped, [4], {})) as buttons:
+        threading.Thread(target=Unstamped.pin(4).drive_low).start()
+        while (report := next_report(buttons)).through_us is not None:
+            pass
+    problem = "The buttons stopped working (the pin factory's thread died). Restart the box."
+    assert report.inputs[-1] == Status(BUTTONS_OUT, problem)
