@@ -8,10 +8,10 @@ from referee.check._card_sources import check_camera, check_reader
 from referee.check._finding import Finding, fault, ok
 from referee.check._gpio import check_gpio
 from referee.check._machine import Machine
+from referee.check._screen import check_screen
 from referee.check._system import (
     check_data,
     check_power,
-    check_screen,
     check_sound,
     check_usb_inputs,
 )

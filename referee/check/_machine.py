@@ -1,6 +1,7 @@
 """The machine's own account of itself, in /proc, /sys, /dev and /boot."""
 
 import os
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +15,7 @@ class Machine:
 
     root: Path
     environment: Mapping[str, str]
+    python: str = sys.executable
 
     def read(self, path: str | Path) -> str:
         """A file's text, or nothing if it cannot be had."""
@@ -30,6 +32,12 @@ class Machine:
         """The machine's model, if it is a Raspberry Pi."""
         model = self.read("proc/device-tree/model").strip("\0\n")
         return model if model.startswith("Raspberry Pi") else None
+
+    @property
+    def has_a_desktop(self) -> bool:
+        return sys.platform != "linux" or any(
+            map(self.environment.get, ("DISPLAY", "WAYLAND_DISPLAY"))
+        )
 
     @property
     def kernel_options(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""The screen, the keys, sound, the data folder and the power supply."""
+"""The keys, sound, the data folder and the power supply."""
 
 import contextlib
 import os
@@ -6,13 +6,11 @@ import re
 import shutil
 import sqlite3
 import subprocess
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Final
 
 from referee._errors import RefereeError
-from referee._video_sockets import screen_sockets
 from referee.check._finding import Finding, fault, note, ok
 from referee.check._machine import Machine
 from referee.devices._sound_cards import find_outlet, sound_cards
@@ -20,72 +18,18 @@ from referee.store._backup import is_damaged
 from referee.store._database import NAME, reading
 from referee.store._faults import cause
 
-_LIBRARIES: Final = {  # which SDL loads for KMSDRM, by package
-    "libdrm2": "libdrm.so.2",
-    "libgbm1": "libgbm.so.1",
-    "libegl1": "libEGL.so.1",
-    "libgles2": "libGLESv2.so.2",
-}
 _LEAST_FREE_MB: Final = 20
 _OVERLAY: Final = re.compile(r"overlayroot=tmpfs.*|boot=overlay")
 _LOW_VOLTAGE_NOW, _LOW_VOLTAGE_BEFORE = 1 << 0, 1 << 16
 
 
-def _on_a_desktop(machine: Machine) -> bool:
-    return sys.platform != "linux" or any(
-        map(machine.environment.get, ("DISPLAY", "WAYLAND_DISPLAY"))
-    )
-
-
-def check_screen(machine: Machine) -> Iterator[Finding]:
-    units = "etc/systemd/system"
-    if machine.find(f"{units}/referee.service") and machine.find(f"{units}/display-manager.*"):
-        default = (machine.root / units / "default.target").resolve()
-        if default.name != "multi-user.target":
-            yield fault(
-                "a desktop would keep the screen from the service",
-                "in `sudo raspi-config`, under System Options, boot to the console",
-            )
-    sockets = screen_sockets(machine.root / "sys/class/drm")
-    if _on_a_desktop(machine):
-        yield ok("a window on the desktop")
-    elif sockets:
-        yield from _check_sockets(machine, sockets)
-    elif machine.pi:
-        yield fault("no display driver", "put `dtoverlay=vc4-kms-v3d` in config.txt, and reboot")
-    else:
-        yield note("there is no desktop and no video socket; `referee demo` runs as text")
-
-
-def _check_sockets(machine: Machine, sockets: dict[str, bool]) -> Iterator[Finding]:
-    if connected := [name for name, found in sockets.items() if found]:
-        yield ok(f"a screen is on {', '.join(connected)}")
-    else:
-        yield fault(
-            f"no screen answers on {', '.join(sockets)}",
-            "switch the TV on and check its cable; the picture then comes by itself",
-        )
-    yield from machine.forbidden(machine.find("dev/dri/card*"), "video")
-    yield from machine.forbidden(machine.find("dev/dri/render*"), "render")
-    missing = [
-        package
-        for package, file in _LIBRARIES.items()
-        if not (machine.find(f"usr/lib/*/{file}") or machine.find(f"usr/lib*/{file}"))
-    ]
-    if missing:
-        yield fault(
-            "the libraries for drawing without a desktop are missing",
-            f"run `sudo apt install {' '.join(missing)} libgl1-mesa-dri`",
-        )
-
-
 def check_usb_inputs(machine: Machine) -> Iterator[Finding]:
-    if not _on_a_desktop(machine):
+    if not machine.has_a_desktop:
         yield from machine.forbidden(machine.find("dev/input/event*"), "input")
 
 
 def check_sound(machine: Machine, device: str | None) -> Iterator[Finding]:
-    if _on_a_desktop(machine) and not device:
+    if machine.has_a_desktop and not device:
         yield ok("left to the desktop")
     elif outputs := machine.find("dev/snd/pcm*p"):
         yield next(machine.forbidden(outputs, "audio"), _check_outlet(machine, device))

@@ -12,6 +12,7 @@ from referee._sdl import pygame
 from referee.config import ScreenSection
 from referee.screen._framing import Framing
 from referee.screen._modes import ask_for_60_hz, choose_size, largest_size
+from referee.screen._renderer import choose_renderer, draws
 
 _WINDOW_SIZE: Final = (1280, 720)
 _UNSEEN_DRIVERS: Final = ("dummy", "evdev", "offscreen")
@@ -42,12 +43,16 @@ class Display:
         try:
             _start_video()
             size = (wanted.size[0], wanted.size[1]) if wanted.size else None
-            return cls(_set_mode(size, wanted.fullscreen), wanted.rotate, wanted.margin)
+            display = cls(_set_mode(size, wanted.fullscreen), wanted.rotate, wanted.margin)
         except pygame.error as error:
             pygame.display.quit()
             raise RefereeError(
                 f"screen: {error}; connect a screen and switch it on, or run from a desktop"
             ) from None
+        if display.is_whole_screen and not draws():
+            display.close()
+            raise RefereeError("screen: it opens, but nothing can be drawn; run `referee check`")
+        return display
 
     @classmethod
     def unseen(cls) -> Self:
@@ -124,6 +129,7 @@ def _set_mode(size: tuple[int, int] | None, fullscreen: bool | None) -> pygame.S
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.display.set_caption("referee")
     if driver == "kmsdrm":
+        choose_renderer()
         os.environ.setdefault("SDL_RENDER_VSYNC", "1")  # or flips tear, and can garble a Pi 5
         own = pygame.display.get_desktop_sizes()[0]
         size = size or choose_size(own, pygame.display.list_modes(), largest_size())

@@ -18,6 +18,7 @@ BOOT = "boot/firmware/config.txt"
 STOCK = "#dtparam=spi=on\ndtoverlay=vc4-kms-v3d\n[cm4]\notg_mode=1\n[all]\n"
 INSTALLED = STOCK + "dtoverlay=gpio-shutdown,gpio_pin=3,debounce=2000\n"
 THROTTLED = "sys/devices/platform/soc/soc:firmware/get_throttled"
+PYTHON = "usr/bin/python3"  # which draws the test picture
 HEALTHY = {
     "proc/device-tree/model": "Raspberry Pi 4 Model B Rev 1.4\0",
     "proc/cmdline": "console=ttyS0,115200 console=tty1 rootwait\n",
@@ -28,6 +29,7 @@ HEALTHY = {
     "sys/class/drm/card1-Writeback-1/status": "unknown\n",
     THROTTLED: "0\n",
     BOOT: INSTALLED,
+    PYTHON: "#!/bin/sh\necho on the screen",
     **dict.fromkeys(("dev/dri/card1", "dev/snd/pcmC0D0p", "dev/input/event0"), ""),
     **{
         f"usr/lib/aarch64-linux-gnu/lib{name}": ""
@@ -48,7 +50,8 @@ def check(tmp_path):
                 (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
                 (tmp_path / name).write_text(content)
                 (tmp_path / name).chmod(0o755)
-        found = findings(Machine(tmp_path, {}), parse_config(config), tmp_path / data)
+        machine = Machine(tmp_path, {}, str(tmp_path / PYTHON))
+        found = findings(machine, parse_config(config), tmp_path / data)
         return [(topic, finding) for topic, finding in found if topic != "pins"]
 
     return run
@@ -103,6 +106,11 @@ def test_it_names_the_card_that_the_sound_goes_to(check, socket, device, verdict
         ({"sys/class/drm/card1-HDMI-A-1/status": "disconnected\n"}, "switch the TV on"),
         ({name: None for name in HEALTHY if "/drm/" in name}, "dtoverlay=vc4-kms-v3d"),
         ({"usr/lib/aarch64-linux-gnu/libgbm.so.1": None}, "sudo apt install libgbm1 "),
+        (
+            {PYTHON: "#!/bin/sh\nprintf 'warning\\nno EGL\\n' >&2; exit 1"},
+            ": no EGL; run",
+        ),
+        ({PYTHON: "#!/bin/sh\nkill -KILL $$"}, "test picture failed: the driver crashed"),
         (
             {f"etc/systemd/system/{unit}.service": "" for unit in ("referee", "display-manager")},
             "boot to the console",
