@@ -103,8 +103,9 @@ make_user_and_folders() {
 }
 
 try_out() {
-  step "Trying it out, unseen"
-  run runuser -u referee -- env -C / "$new/bin/python" -I "$new/systemd/trial.py" $CONFIG
+  step "Trying it out"
+  run runuser -u referee -g referee -G render -G video -- \
+    env -C / "$new/bin/python" -I "$new/systemd/trial.py" $CONFIG
 }
 
 # The service has no network, so the voice is fetched now. The box plays without it.
