@@ -12,7 +12,7 @@ from reportlab.lib.pagesizes import A4
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from referee.rules._cards import JOKER, RANKS, Card, Suit
+from referee.rules.cards import JOKER, RANKS, Card, Suit
 
 COLUMNS = 7
 WIDTH, HEIGHT = 25 * mm, 27 * mm

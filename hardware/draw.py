@@ -8,11 +8,11 @@ import sys
 from argparse import ArgumentParser
 from pathlib import Path
 
-from _header import picture, table
-from _wiring import diagrams
+from circuits import diagrams
+from header import picture, table
 
-from referee._errors import RefereeError
 from referee.config import load_config
+from referee.errors import RefereeError
 
 HERE = Path(__file__).parent
 
@@ -30,7 +30,7 @@ def draw_pins(source: Path, folder: Path) -> None:
 
 
 def draw_everything(folder: Path) -> None:
-    from _overlay import draw_overlay
+    from overlay import draw_overlay
 
     for example in sorted(HERE.glob("examples/*.toml")):
         draw_pins(example, folder / "pins")

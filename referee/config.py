@@ -9,14 +9,14 @@ from typing import Any, Final, TypeVar
 
 import platformdirs
 
-from referee._errors import RefereeError
-from referee._fields import Fields, Read, flag, list_of, one_of, optional, refuse, text, whole
-from referee._text_files import read_text, size_in_bytes
-from referee.messages._settings import LONGEST_NAME, LOUDEST, Settings
-from referee.rules._players import MOST_SEATS, read_name, shows
-from referee.rules.ratatat._setup import RatATatRules, ratatat_rules_from
-from referee.rules.ratscrew._house import CardSource, RatScrewRules, rules_from
-from referee.rules.ratscrew._setup import QUIET_MS
+from referee.errors import RefereeError
+from referee.fields import Fields, Read, flag, list_of, one_of, optional, refuse, text, whole
+from referee.messages.settings import LONGEST_NAME, LOUDEST, Settings
+from referee.rules.players import MOST_SEATS, read_name, shows
+from referee.rules.ratatat.setup import RatATatRules, ratatat_rules_from
+from referee.rules.ratscrew.house import CardSource, RatScrewRules, rules_from
+from referee.rules.ratscrew.setup import QUIET_MS
+from referee.runtime.text_files import read_text, size_in_bytes
 
 __all__: list[str] = []  # the file's format is the interface; what is defined here stays importable
 

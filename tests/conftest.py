@@ -4,8 +4,8 @@ from functools import partial
 import pytest
 from hypothesis import HealthCheck, settings
 
-from referee._child_process import ChildProcess
 from referee.cli import main
+from referee.runtime.child_process import ChildProcess
 from tests.waiting import PATIENCE_S, is_frozen, until
 
 settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])
@@ -34,8 +34,8 @@ class _UnhurriedChild(ChildProcess):
 @pytest.fixture(autouse=True)
 def _slow_is_not_hung(monkeypatch):
     """Children run at a low priority, so a busy machine can starve them for a long time."""
-    monkeypatch.setattr("referee.vision._camera.ChildProcess", _UnhurriedChild)
-    monkeypatch.setattr("referee.screen._link.HANG_S", PATIENCE_S)
+    monkeypatch.setattr("referee.vision.camera.ChildProcess", _UnhurriedChild)
+    monkeypatch.setattr("referee.screen.process.link.HANG_S", PATIENCE_S)
 
 
 @pytest.fixture(autouse=True)

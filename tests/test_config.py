@@ -1,7 +1,7 @@
 import pytest
 
 from referee.config import Config, load_config
-from referee.rules.ratscrew._house import PRESETS, CardSource
+from referee.rules.ratscrew.house import PRESETS, CardSource
 
 CONFIG = """\
 players = ["Zoë"]

@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 
 from referee.config import Config, parse_config
-from referee.messages._capabilities import Capabilities
-from referee.rules.ratscrew._house import SETTINGS
-from referee.rules.ratscrew._patterns import PATTERNS
-from referee.rules.ratscrew._rulings import RulingKind
-from referee.store import _ratatat_tape
-from referee.store._ratscrew_tape import TAPE_FORMAT
+from referee.messages.capabilities import Capabilities
+from referee.rules.ratscrew.house import SETTINGS
+from referee.rules.ratscrew.patterns import PATTERNS
+from referee.rules.ratscrew.rulings import RulingKind
+from referee.store.tape import ratatat as ratatat_tape
+from referee.store.tape.ratscrew import TAPE_FORMAT
 from tests.table.evening import Evening
 from tests.table.ratscrew.games import ruling
 
@@ -62,7 +62,7 @@ def test_the_example_tape_gives_the_results_shown(referee, tmp_path, name):
     [
         ("tape.md", [*TAPE_FORMAT.events, *RulingKind]),
         ("house-rules.md", [*SETTINGS, *PATTERNS]),
-        ("ratatat-tape.md", _ratatat_tape.TAPE_FORMAT.events),
+        ("ratatat-tape.md", ratatat_tape.TAPE_FORMAT.events),
     ],
 )
 def test_every_name_is_documented(name, words):

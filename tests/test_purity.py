@@ -39,4 +39,4 @@ def test_only_the_camera_and_the_voices_own_process_need_their_extras():
         for name in imports(path)
         if name[0] in ("cv2", "numpy", "onnxruntime", "torch")
     }
-    assert users <= {"vision", "voice/_clips.py"}
+    assert users <= {"vision", "voice/clips.py"}

@@ -1,8 +1,8 @@
 import threading
 from contextlib import closing
 
-from referee._source import Mailbox
-from referee._watched_thread import WatchedThread
+from referee.runtime.source import Mailbox
+from referee.runtime.watched_thread import WatchedThread
 from tests.waiting import PATIENCE_S
 
 

@@ -1,5 +1,5 @@
 """The referee command."""
 
-from referee.cli._main import main
+from referee.cli.command_line import main
 
 __all__ = ["main"]

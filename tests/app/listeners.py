@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from referee.messages._outputs import Output
+from referee.messages.outputs import Output
 
 
 @dataclass

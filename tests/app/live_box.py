@@ -6,21 +6,21 @@ from contextlib import closing, contextmanager
 from random import Random
 from unittest import mock
 
-from referee._source import Mailbox, clock_us
 from referee.app import Box
-from referee.app._devices import Devices
+from referee.app.devices import Devices
 from referee.config import parse_config
-from referee.messages._capabilities import Capabilities
-from referee.messages._inputs import FlipEdge, SlapEdge
-from referee.messages._outputs import Cue, Lit, LogLine
-from referee.messages._settings import Settings
-from referee.rules._cards import parse_card
-from referee.rules.ratscrew._house import CardSource
-from referee.screen import _link
-from referee.table._home import open_home
-from referee.table._stage import Stage
-from referee.table._table import Table
-from referee.table.ratscrew import _seating
+from referee.messages.capabilities import Capabilities
+from referee.messages.inputs import FlipEdge, SlapEdge
+from referee.messages.outputs import Cue, Lit, LogLine
+from referee.messages.settings import Settings
+from referee.rules.cards import parse_card
+from referee.rules.ratscrew.house import CardSource
+from referee.runtime.source import Mailbox, clock_us
+from referee.screen.process import link
+from referee.table.ratscrew import seating as seating_module
+from referee.table.shell.home import open_home
+from referee.table.table import Table
+from referee.table.ui.stage import Stage
 from tests.app.listeners import Hearing
 from tests.screen.driven import KeyWire
 from tests.table.evening import seated
@@ -37,8 +37,10 @@ class LiveBox:
         settings = Settings(seating=seated("Ann", "Bob"), source=CardSource.BOX)
         stage = Stage(capabilities, settings, Random(1), clock_us())
         open_home(stage)
-        stage.open(seating := _seating.RatScrewSeating(stage))
-        with mock.patch.object(_seating, "deal", return_value=((parse_card("7H"),) * 500,) * 2):
+        stage.open(seating := seating_module.RatScrewSeating(stage))
+        with mock.patch.object(
+            seating_module, "deal", return_value=((parse_card("7H"),) * 500,) * 2
+        ):
             self.game = seating.deal().live.game
         self._table = Table(stage)
         listeners = [screen, Hearing(self.heard.append, Cue | Lit | LogLine)]
@@ -104,8 +106,8 @@ def live_box(folder):
     with (
         closing(KeyWire(folder)) as keys,
         mock.patch.dict(os.environ, keys.environment),
-        mock.patch.object(_link, "PROGRAM", "tests.screen.driven"),
-        closing(_link.ScreenLink(parse_config("[screen]\nsize = [320, 240]"))) as screen,
+        mock.patch.object(link, "PROGRAM", "tests.screen.driven"),
+        closing(link.ScreenLink(parse_config("[screen]\nsize = [320, 240]"))) as screen,
         closing(Mailbox()) as wired,
     ):
         assert screen.first_problem() is None

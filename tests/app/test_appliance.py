@@ -9,14 +9,14 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from referee._source import Mailbox
 from referee.app import Box
-from referee.app._devices import open_devices
+from referee.app.devices import open_devices
 from referee.config import parse_config
-from referee.messages._inputs import Status
-from referee.messages._outputs import Cue, Quit, Signal
-from referee.messages._problems import BUTTONS_OUT, KEYPAD_OUT, READER_OUT, SCREEN_OUT, SOUND_OUT
-from referee.messages._settings import Settings
+from referee.messages.inputs import Status
+from referee.messages.outputs import Cue, Quit, Signal
+from referee.messages.problems import BUTTONS_OUT, KEYPAD_OUT, READER_OUT, SCREEN_OUT, SOUND_OUT
+from referee.messages.settings import Settings
+from referee.runtime.source import Mailbox
 from tests.app.listeners import Hearing
 from tests.table.evening import Evening
 from tests.waiting import PATIENCE_S, until

@@ -6,25 +6,25 @@ from random import Random
 import cv2
 import pytest
 
-from referee._source import clock_us
 from referee.app import Box
-from referee.app._devices import open_devices
-from referee.app._filming import ClipRecorder
+from referee.app.devices import open_devices
+from referee.app.filming import ClipRecorder
 from referee.config import parse_config
-from referee.messages._capabilities import Capabilities
-from referee.messages._inputs import KeyPress, SlapEdge
-from referee.messages._outputs import Film, GameBegan, GameResumed, Taped
-from referee.messages._queries import Unfinished
-from referee.messages._settings import Settings
-from referee.messages._views import CameraView, MenuView, RatScrewView
-from referee.rules._events import Tick
-from referee.rules.ratscrew._house import CardSource
-from referee.rules.ratscrew._setup import RatScrewSetup
-from referee.store._tape import parse_tape
-from referee.table._home import open_home
-from referee.table._stage import Stage
-from referee.table._table import Table
-from referee.vision._camera import Camera
+from referee.messages.capabilities import Capabilities
+from referee.messages.inputs import KeyPress, SlapEdge
+from referee.messages.outputs import Film, GameBegan, GameResumed, Taped
+from referee.messages.queries import Unfinished
+from referee.messages.settings import Settings
+from referee.messages.views import CameraView, MenuView, RatScrewView
+from referee.rules.events import Tick
+from referee.rules.ratscrew.house import CardSource
+from referee.rules.ratscrew.setup import RatScrewSetup
+from referee.runtime.source import clock_us
+from referee.store.tape.lines import parse_tape
+from referee.table.shell.home import open_home
+from referee.table.table import Table
+from referee.table.ui.stage import Stage
+from referee.vision.camera import Camera
 from tests.table.evening import seated
 from tests.vision.pictures import laid_out
 from tests.waiting import until

@@ -7,12 +7,12 @@ from contextlib import ExitStack, closing
 import pytest
 
 from referee.app import Box
-from referee.app._devices import Devices, open_devices
+from referee.app.devices import Devices, open_devices
 from referee.config import parse_config
-from referee.messages._capabilities import Capabilities
-from referee.messages._outputs import LogLine
-from referee.messages._problems import HISTORY_DAMAGED, NOT_RECORDING, NOT_SAVING
-from referee.messages._settings import Settings
+from referee.messages.capabilities import Capabilities
+from referee.messages.outputs import LogLine
+from referee.messages.problems import HISTORY_DAMAGED, NOT_RECORDING, NOT_SAVING
+from referee.messages.settings import Settings
 from tests.app.listeners import Hearing
 from tests.table.evening import Evening
 from tests.table.ratscrew.games import started

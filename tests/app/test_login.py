@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from referee.app import _assembly
-from referee.messages._inputs import Typed
-from referee.table.set_up._logging_in import LoggingIn
+from referee.app import assembly
+from referee.messages.inputs import Typed
+from referee.table.shell.set_up.logging_in import LoggingIn
 
 SYSTEMD = Path(__file__).parents[2] / "systemd"
 
 
 def test_the_program_ends_with_the_status_that_its_unit_expects(referee, tmp_path, monkeypatch):
-    set_the_table = _assembly._set_the_table
+    set_the_table = assembly._set_the_table
 
     def with_the_word_typed(*arguments):
         table = set_the_table(*arguments)
@@ -19,7 +19,7 @@ def test_the_program_ends_with_the_status_that_its_unit_expects(referee, tmp_pat
             table.add(Typed(table.stage.now_us + 1, letter))
         return table
 
-    monkeypatch.setattr(_assembly, "_set_the_table", with_the_word_typed)
+    monkeypatch.setattr(assembly, "_set_the_table", with_the_word_typed)
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     (tmp_path / "box.toml").write_text('[buttons]\nbackend = "keyboard"\n')
     status, _, _ = referee("--config", tmp_path / "box.toml", "--data", tmp_path / "data")

@@ -5,15 +5,15 @@ from random import Random
 import pytest
 
 from referee.app import Box
-from referee.app._devices import Devices
-from referee.devices.readers._kinds import KINDS
-from referee.devices.readers._reader import Reader
-from referee.messages._capabilities import Capabilities
-from referee.messages._inputs import KeyPress, SlapEdge, TagRead
-from referee.messages._problems import Device
-from referee.rules._cards import DECK
-from referee.rules.ratscrew._timeline import replayed
-from referee.store._results import ratscrew_results
+from referee.app.devices import Devices
+from referee.devices.readers.kinds import KINDS
+from referee.devices.readers.reader import Reader
+from referee.messages.capabilities import Capabilities
+from referee.messages.inputs import KeyPress, SlapEdge, TagRead
+from referee.messages.problems import Device
+from referee.rules.cards import DECK
+from referee.rules.ratscrew.timeline import replayed
+from referee.store.tape.results import ratscrew_results
 from tests.app.listeners import Hearing
 from tests.devices.readers.stand_ins import stand_in
 from tests.devices.readers.virtual_time import virtual_time

@@ -4,12 +4,12 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from referee._source import Mailbox
 from referee.app import Box
-from referee.app._devices import Devices
-from referee.messages._inputs import KeyPress
-from referee.table._menu import Menu
-from referee.table.ratscrew._game import RatScrewGame
+from referee.app.devices import Devices
+from referee.messages.inputs import KeyPress
+from referee.runtime.source import Mailbox
+from referee.table.ratscrew.game import RatScrewGame
+from referee.table.ui.menu import Menu
 from tests.table.ratscrew.games import counts, started, top
 
 NOTICE = "The game failed (ZeroDivisionError); the log has the details"

@@ -11,12 +11,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from referee._source import clock_us
 from referee.config import Config
-from referee.messages._inputs import Shown
-from referee.messages._outputs import Cue, Lit, Signal
-from referee.screen._link import ScreenLink
-from referee.screen._messages import Stamping
+from referee.messages.inputs import Shown
+from referee.messages.outputs import Cue, Lit, Signal
+from referee.runtime.source import clock_us
+from referee.screen.process.link import ScreenLink
+from referee.screen.process.messages import Stamping
 from tests.app.live_box import live_box
 from tests.benchmarks.program import family
 from tests.waiting import until, until_readable
@@ -26,8 +26,8 @@ from tests.waiting import until, until_readable
 def watchdog(monkeypatch):
     """The clock by which the screen is found to have hung. It stands still until it is moved."""
     clock = SimpleNamespace(now_s=0, monotonic=lambda: clock.now_s)
-    monkeypatch.setattr("referee.screen._link.HANG_S", 2)
-    monkeypatch.setattr("referee.screen._link.time", clock)
+    monkeypatch.setattr("referee.screen.process.link.HANG_S", 2)
+    monkeypatch.setattr("referee.screen.process.link.time", clock)
     return clock
 
 

@@ -14,10 +14,10 @@ import pytest
 from tests.waiting import PATIENCE_S, until, until_readable
 
 PLAY = "play", "ratatat", "--players", "Ann,Bob"
-IMPATIENT = "import referee.app._box as box; box._LISTENING_S = box._LOGGING_S = 0.05"
+IMPATIENT = "import referee.app.box as box; box._LISTENING_S = box._LOGGING_S = 0.05"
 # Like lgpio's calls, this one keeps the interpreter's lock. A limit that is set is brought forward.
 PINS_HANG = """
-import ctypes, signal, gpiozero.pins.mock as mock, referee.store._store as store
+import ctypes, signal, gpiozero.pins.mock as mock, referee.store.store as store
 store._GATHER_S = 1  # so that the game is still unsaved when the box stops
 store._PATIENCE_S = 300
 def hang(_):
@@ -101,7 +101,7 @@ def test_other_commands_stop_on_a_full_pipe(start, full_pipe, command, number, s
 def test_a_demo_that_nobody_stops_keeps_its_last_line_for_a_slow_reader(start, full_pipe):
     reader, writer = full_pipe
     prelude = f"""{IMPATIENT}
-import referee.app._demo as demo
+import referee.app.demo as demo
 play = demo._Demo.play
 demo._Demo.play = lambda *given: (play(*given), open("over", "w").close())
 """

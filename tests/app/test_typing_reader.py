@@ -2,14 +2,14 @@
 
 from contextlib import ExitStack, closing
 
-from referee._source import Mailbox
 from referee.app import Box
-from referee.app._devices import Devices, open_devices
+from referee.app.devices import Devices, open_devices
 from referee.config import parse_config
-from referee.controls._bursts import ON_THE_BOX
-from referee.controls._keyboard import Keyboard
-from referee.messages._inputs import SlapEdge
-from referee.messages._settings import Settings
+from referee.controls.bursts import ON_THE_BOX
+from referee.controls.keyboard import Keyboard
+from referee.messages.inputs import SlapEdge
+from referee.messages.settings import Settings
+from referee.runtime.source import Mailbox
 from tests.controls.test_keyboard import READER, START_US, typing
 from tests.table.ratscrew.games import ruling, started
 

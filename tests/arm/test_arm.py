@@ -15,7 +15,7 @@ from tests.vision.pictures import laid_out
 CARDS = "7H KS 10D"
 DRAW = """
 import platform, sys
-from referee._sdl import pygame
+from referee.runtime.sdl import pygame
 from tests.screen.gallery import GALLERY, picture
 pygame.image.save(picture(GALLERY["table-2"], (800, 480)), sys.argv[1])
 print(platform.machine())
@@ -55,7 +55,7 @@ def test_the_libraries_for_the_pins_load(pi, tmp_path, monkeypatch):
 
 
 def test_the_mixer_opens(pi):
-    opening = "from referee.devices._mixer import Mixer; print(Mixer(None).lost)"
+    opening = "from referee.devices.mixer import Mixer; print(Mixer(None).lost)"
     assert run(pi, "-c", opening) == "False\n"
 
 

@@ -19,17 +19,17 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from referee.messages._outputs import AimCamera
-from referee.rules._cards import DECK
-from referee.vision._backlog import thin
-from referee.vision._camera import Camera
-from referee.vision._frames import Frame, video
-from referee.vision._messages import Area, CameraRequest
-from referee.vision._model import Model, scaled
-from referee.vision._pace import search_seconds
-from referee.vision._scan import scan_file
-from referee.vision._tracker import Tracker
-from referee.vision._watcher import Watcher
+from referee.messages.outputs import AimCamera
+from referee.rules.cards import DECK
+from referee.vision.camera import Camera
+from referee.vision.capture.backlog import thin
+from referee.vision.capture.frames import Frame, video
+from referee.vision.messages import Area, CameraRequest
+from referee.vision.pace import search_seconds
+from referee.vision.recognition.model import Model, scaled
+from referee.vision.scan import scan_file
+from referee.vision.tracking.tracker import Tracker
+from referee.vision.watcher import Watcher
 from tests.benchmarks.camera_games import TABLES, Game, card_score, slap_score
 from tests.benchmarks.program import megabytes
 from tests.vision.decks import drawn_deck, photographed_deck, sheet_deck

@@ -6,15 +6,15 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from referee.messages._inputs import CardNamed, CardSeen, CardTucked
-from referee.rules._cards import DECK
-from referee.rules.ratscrew import _events as events
-from referee.rules.ratscrew._game import RatScrew
-from referee.rules.ratscrew._house import CardSource, RatScrewRules
-from referee.rules.ratscrew._patterns import BOTTOM
-from referee.rules.ratscrew._rulings import RulingKind
-from referee.rules.ratscrew._setup import RatScrewSetup
-from referee.table.ratscrew._expected import ExpectedCards
+from referee.messages.inputs import CardNamed, CardSeen, CardTucked
+from referee.rules.cards import DECK
+from referee.rules.ratscrew import events
+from referee.rules.ratscrew.game import RatScrew
+from referee.rules.ratscrew.house import CardSource, RatScrewRules
+from referee.rules.ratscrew.patterns import BOTTOM
+from referee.rules.ratscrew.rulings import RulingKind
+from referee.rules.ratscrew.setup import RatScrewSetup
+from referee.table.ratscrew.expected import ExpectedCards
 from tests.vision.film import CLOTHS, PALE, RATE, Film
 from tests.vision.studio import Room
 

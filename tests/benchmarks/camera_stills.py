@@ -15,9 +15,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from referee.rules._cards import RANKS, Card, Rank, Suit, parse_card
-from referee.vision._model import FOLDER, Model
-from referee.vision._stills import cards_in
+from referee.rules.cards import RANKS, Card, Rank, Suit, parse_card
+from referee.vision.recognition.model import FOLDER, Model
+from referee.vision.recognition.stills import cards_in
 from tests.vision.tabletop import face_with, photograph
 
 DECKS = Path("/usr/share/aisleriot/cards")

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from referee.cli import _main
+from referee.cli import command_line
 from tests.store.damage import Family, Outcome, trial
 
 
@@ -16,7 +16,7 @@ def main():
     parser.add_argument("--damages", type=int, default=1008)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     arguments = parser.parse_args()
-    _main._parser = cache(_main._parser)  # building it is a third of each trial
+    command_line._parser = cache(command_line._parser)  # building it is a third of each trial
     outcomes = []
     with TemporaryDirectory() as name:
         family = Family.made_in(Path(name), evenings=8)

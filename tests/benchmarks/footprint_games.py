@@ -3,13 +3,13 @@
 import os
 import sys
 
-from referee.app import _demo
+from referee.app import demo as demo_module
 from referee.cli import main
-from referee.messages._inputs import KeyPress
+from referee.messages.inputs import KeyPress
 from tests.benchmarks.program import family_megabytes
 
 
-def play_many(demo, box, speed, play=_demo._Demo.play):
+def play_many(demo, box, speed, play=demo_module._Demo.play):
     for game in range(int(sys.argv[1])):
         if game:
             box.mailbox.put(KeyPress(demo.now_us, "A"))
@@ -21,5 +21,5 @@ def play_many(demo, box, speed, play=_demo._Demo.play):
 
 
 if __name__ == "__main__":
-    _demo._Demo.play = play_many
+    demo_module._Demo.play = play_many
     sys.exit(main(sys.argv[2:]))

@@ -28,8 +28,8 @@ CONFIGS = {
 ONE_BUTTON = """
 import pathlib, signal, sys
 from gpiozero import Button
-from referee.devices._chip import find_chip
-from referee.devices._pins import open_pin_factory
+from referee.devices.chip import find_chip
+from referee.devices.pins import open_pin_factory
 button = Button(4, pin_factory=open_pin_factory("lgpio", find_chip()))
 pathlib.Path(sys.argv[1]).touch()
 signal.pause()

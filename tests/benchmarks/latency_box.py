@@ -13,14 +13,14 @@ from pathlib import Path
 import gpiod
 from gpiozero import LED, Button
 
-from referee import _child_process
 from referee.cli import main
-from referee.devices import _gpiod_buttons
-from referee.devices._chip import find_chip
-from referee.devices._pins import open_pin_factory
-from referee.rules._cards import Card, Rank, Suit
-from referee.screen import _link
-from referee.table.ratscrew import _seating
+from referee.devices import gpiod_buttons
+from referee.devices.chip import find_chip
+from referee.devices.pins import open_pin_factory
+from referee.rules.cards import Card, Rank, Suit
+from referee.runtime import child_process
+from referee.screen.process import link
+from referee.table.ratscrew import seating
 from tests.devices.piped_lines import PipedLines
 
 BASELINE_BUTTONS, BASELINE_LAMPS = (8, 9), (26, 27)
@@ -43,13 +43,13 @@ def light_by_gpiozero(cleanup):
 
 
 def run(folder, arguments):
-    _seating.deal = deal_doubles
-    _child_process._TIDYING_S = 600  # the screen must write its notes
-    _link.PROGRAM = "tests.benchmarks.latency_screen"
+    seating.deal = deal_doubles
+    child_process._TIDYING_S = 600  # the screen must write its notes
+    link.PROGRAM = "tests.benchmarks.latency_screen"
     os.environ.update(FRAMES=str(folder / "frames.json"), PYTHONPATH=str(Path.cwd()))
     with ExitStack() as cleanup:
         if (pipe := folder / "edges").exists():
-            _gpiod_buttons.check_free = lambda *_: None
+            gpiod_buttons.check_free = lambda *_: None
             gpiod.request_lines = lambda *_, **__: PipedLines(pipe)
         else:
             light_by_gpiozero(cleanup)

@@ -9,7 +9,7 @@ import sys
 import time
 from typing import NamedTuple
 
-from referee._source import clock_us
+from referee.runtime.source import clock_us
 from tests.benchmarks.latency_screen import Frame
 from tests.benchmarks.program import FULL_HD, desktop, options, percentile, row, running
 from tests.kernel.board import bouncing

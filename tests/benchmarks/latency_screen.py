@@ -9,10 +9,10 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from referee._source import clock_us
-from referee.screen._display import Display
-from referee.screen._painter import Painter
-from referee.screen._process import main
+from referee.runtime.source import clock_us
+from referee.screen.process.display import Display
+from referee.screen.process.main import main
+from referee.screen.scenes.painter import Painter
 
 FRAME_US = 1_000_000 / 60
 

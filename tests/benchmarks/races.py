@@ -15,14 +15,14 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
-from referee._sdl import pygame
-from referee._source import clock_us
-from referee.devices._chip import find_chip
-from referee.devices._gpiod_buttons import GpiodButtons
-from referee.devices._gpiozero_buttons import GpiozeroButtons
-from referee.devices._pins import open_pin_factory
-from referee.rules.ratscrew._house import RatScrewRules
-from referee.screen._painter import Painter
+from referee.devices.chip import find_chip
+from referee.devices.gpiod_buttons import GpiodButtons
+from referee.devices.gpiozero_buttons import GpiozeroButtons
+from referee.devices.pins import open_pin_factory
+from referee.rules.ratscrew.house import RatScrewRules
+from referee.runtime.sdl import pygame
+from referee.runtime.source import clock_us
+from referee.screen.scenes.painter import Painter
 from tests.benchmarks.races_readers import BounceTime, Polling, Referee
 from tests.kernel.board import Board, bouncing
 from tests.screen.gallery import GALLERY

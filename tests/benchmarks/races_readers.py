@@ -7,13 +7,13 @@ from typing import NamedTuple
 import gpiod
 from gpiod.line import Bias, Direction, Value
 
-from referee._source import clock_us
-from referee.rules._cards import parse_card
-from referee.rules._events import Undo
-from referee.rules.ratscrew._events import Down, Flip, Up
-from referee.rules.ratscrew._rulings import RulingKind
-from referee.rules.ratscrew._setup import RatScrewSetup
-from referee.rules.ratscrew._timeline import Timeline
+from referee.rules.cards import parse_card
+from referee.rules.events import Undo
+from referee.rules.ratscrew.events import Down, Flip, Up
+from referee.rules.ratscrew.rulings import RulingKind
+from referee.rules.ratscrew.setup import RatScrewSetup
+from referee.rules.ratscrew.timeline import Timeline
+from referee.runtime.source import clock_us
 
 
 class Call(NamedTuple):

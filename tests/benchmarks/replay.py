@@ -9,11 +9,11 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import count, islice
 from pathlib import Path
 
-from referee.rules._cards import DECK
-from referee.rules.ratscrew._events import Down, Flip, Up
-from referee.rules.ratscrew._setup import RatScrewSetup
-from referee.rules.ratscrew._timeline import Timeline
-from referee.store._tape import event_line, setup_line
+from referee.rules.cards import DECK
+from referee.rules.ratscrew.events import Down, Flip, Up
+from referee.rules.ratscrew.setup import RatScrewSetup
+from referee.rules.ratscrew.timeline import Timeline
+from referee.store.tape.lines import event_line, setup_line
 from tests.benchmarks.program import REFEREE, heading, row, with_bytecode
 
 CARDS = tuple(random.Random(1).sample(4 * DECK, 4 * len(DECK)))

@@ -10,7 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from referee._source import clock_us
+from referee.runtime.source import clock_us
 from tests.benchmarks import latency_game as game
 from tests.benchmarks.latency_screen import FRAME_US
 from tests.benchmarks.program import heading, verdict

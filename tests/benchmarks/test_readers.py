@@ -9,9 +9,9 @@ import time
 import pytest
 import serial
 
-from referee._source import clock_us
-from referee.devices.readers._kinds import KINDS
-from referee.devices.readers._reader import Reader
+from referee.devices.readers.kinds import KINDS
+from referee.devices.readers.reader import Reader
+from referee.runtime.source import clock_us
 from tests.devices.readers.stand_ins import rdm6300_frame, stand_in
 
 IDLE_S = 3

@@ -9,10 +9,10 @@ from dataclasses import replace
 
 import pytest
 
-from referee._sdl import pygame
-from referee.messages._views import GameOverView, Standing
-from referee.rules._cards import DECK
-from referee.screen._painter import Painter
+from referee.messages.views import GameOverView, Standing
+from referee.rules.cards import DECK
+from referee.runtime.sdl import pygame
+from referee.screen.scenes.painter import Painter
 from tests.benchmarks.program import megabytes
 from tests.screen.gallery import EIGHT_SEATS, GALLERY, camera_frame
 

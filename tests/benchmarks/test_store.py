@@ -10,17 +10,17 @@ from random import Random
 
 import pytest
 
-from referee.messages._inputs import KeyPress
-from referee.messages._outputs import GameBegan, Summarised, Taped
-from referee.messages._settings import Settings
-from referee.rules.ratatat._entries import Hand
-from referee.rules.ratatat._setup import RatATatRules
-from referee.rules.ratscrew._house import CardSource, RatScrewRules
-from referee.store._across_games import bests
-from referee.store._backup import back_up
-from referee.store._database import open_to_write, reading
-from referee.store._game_writer import Entry, GameWriter
-from referee.store._store import Store
+from referee.messages.inputs import KeyPress
+from referee.messages.outputs import GameBegan, Summarised, Taped
+from referee.messages.settings import Settings
+from referee.rules.ratatat.entries import Hand
+from referee.rules.ratatat.setup import RatATatRules
+from referee.rules.ratscrew.house import CardSource, RatScrewRules
+from referee.store.database.across_games import bests
+from referee.store.database.files import open_to_write, reading
+from referee.store.database.game_writer import Entry, GameWriter
+from referee.store.recovery.backup import back_up
+from referee.store.store import Store
 from tests.store.night import Night, sql
 from tests.table.evening import Evening, seated
 from tests.table.ratscrew.games import game_of, started
@@ -98,7 +98,7 @@ def fill(folder, games):
 
 @pytest.mark.parametrize("games", [10, 1_000, 10_000])
 def test_start_up_and_records(tmp_path, games, monkeypatch):
-    monkeypatch.setattr("referee.store._store._QUIET_S", 1e6)  # no checks behind the timings
+    monkeypatch.setattr("referee.store.store._QUIET_S", 1e6)  # no checks behind the timings
     fill(folder := tmp_path / "data", games)
 
     def start_up():

@@ -18,12 +18,12 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
-from referee._source import Report, clock_us
 from referee.config import Config
-from referee.controls._pads import SETTLE_US
-from referee.devices.usb._controls import UsbControls
-from referee.messages._capabilities import USB_RESOLUTION_US
-from referee.messages._inputs import PadEdge, PadPlugged, SlapEdge
+from referee.controls.pads import SETTLE_US
+from referee.devices.usb.controls import UsbControls
+from referee.messages.capabilities import USB_RESOLUTION_US
+from referee.messages.inputs import PadEdge, PadPlugged, SlapEdge
+from referee.runtime.source import Report, clock_us
 from tests.benchmarks.races_readers import Referee
 from tests.kernel import uinput
 from tests.kernel.board import BELOW_INTERRUPTS, priority

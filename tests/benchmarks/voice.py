@@ -22,28 +22,28 @@ from typing import NamedTuple
 
 import numpy as np
 
-from referee._source import Mailbox, clock_us
 from referee.app import Box
-from referee.app._devices import Devices
+from referee.app.devices import Devices
 from referee.cli import main as referee
 from referee.config import SoundSection
-from referee.devices._sound import open_sound
-from referee.messages._capabilities import Capabilities
-from referee.messages._inputs import FlipEdge, Shown, SlapEdge
-from referee.messages._outputs import Lit
-from referee.messages._settings import Settings
-from referee.messages._speech import Verbosity
-from referee.messages._views import View
-from referee.rules._cards import parse_card
-from referee.rules.ratscrew._setup import RatScrewSetup
-from referee.table._home import open_home
-from referee.table._stage import Stage
-from referee.table._table import Table
-from referee.table.ratscrew._game import RatScrewGame
-from referee.voice._engine import Engine
-from referee.voice._folder import RATE, VoiceFolder
-from referee.voice._texts import name_text
-from referee.voice._voice import Voice
+from referee.devices.sound import open_sound
+from referee.messages.capabilities import Capabilities
+from referee.messages.inputs import FlipEdge, Shown, SlapEdge
+from referee.messages.outputs import Lit
+from referee.messages.settings import Settings
+from referee.messages.speech import Verbosity
+from referee.messages.views import View
+from referee.rules.cards import parse_card
+from referee.rules.ratscrew.setup import RatScrewSetup
+from referee.runtime.source import Mailbox, clock_us
+from referee.table.ratscrew.game import RatScrewGame
+from referee.table.shell.home import open_home
+from referee.table.table import Table
+from referee.table.ui.stage import Stage
+from referee.voice.engine import Engine
+from referee.voice.folder import RATE, VoiceFolder
+from referee.voice.texts import name_text
+from referee.voice.voice import Voice
 from tests.app.listeners import Hearing
 from tests.benchmarks.program import family, heading, percentile, row, verdict
 from tests.table.evening import seated

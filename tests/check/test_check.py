@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from referee.check._checks import findings
-from referee.check._finding import Verdict
-from referee.check._machine import Machine
+from referee.check.checks import findings
+from referee.check.finding import Verdict
+from referee.check.machine import Machine
 from referee.config import parse_config
 from tests.devices.readers.stand_ins import stand_in
 from tests.waiting import PATIENCE_S
@@ -185,7 +185,7 @@ def test_scores_on_a_disk_of_their_own_survive_the_overlay(check, tmp_path):
 
 
 def test_a_reader_is_opened_and_must_answer(check, tmp_path, monkeypatch):
-    monkeypatch.setattr("referee.check._card_sources._LISTEN_US", PATIENCE_S * 1_000_000)
+    monkeypatch.setattr("referee.check.card_sources._LISTEN_US", PATIENCE_S * 1_000_000)
     with stand_in("rdm6300", tmp_path) as device:
         [line] = faults(check(config=f'[reader]\nkind = "pn532"\nport = "{device.port}"'))
     assert "does not answer; check its wires" in line
@@ -218,9 +218,9 @@ def test_the_running_box_is_recognised(tmp_path, command, running):
 @pytest.fixture
 def laptop(tmp_path, monkeypatch):
     monkeypatch.setattr(
-        "referee.cli._check.Machine", lambda *_: Machine(tmp_path, {"DISPLAY": ":0"})
+        "referee.cli.check.Machine", lambda *_: Machine(tmp_path, {"DISPLAY": ":0"})
     )
-    monkeypatch.setattr("referee.devices._gpio_header.find_chip", lambda: None)
+    monkeypatch.setattr("referee.devices.gpio_header.find_chip", lambda: None)
     return tmp_path / "referee.toml"
 
 

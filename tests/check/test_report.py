@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from referee.check import _bug_report, _speeds
-from referee.check._anonymous import Anonymiser
-from referee.check._machine import Machine
+from referee.check import bug_report, speeds
+from referee.check.anonymous import Anonymiser
+from referee.check.machine import Machine
 from referee.config import parse_config
 from tests.waiting import PATIENCE_S
 
@@ -33,7 +33,7 @@ JOURNAL = [
     {"MESSAGE": "Mary Jo: sandwich 7 K 7, 23.4 ms before ZOË"},
     {"MESSAGE": "Ignatius wins"},  # he has since been removed
     {"MESSAGE": list("KeyError: 'Даша🐱'".encode())},
-    {"MESSAGE": '  File "/home/yolanda/referee/app/_box.py", line 7, in step'},
+    {"MESSAGE": '  File "/home/yolanda/referee/app/box.py", line 7, in step'},
 ]
 NAMES = "Ann Bob Zoë Quentin Mary Wilhelmina Xavier yolanda Ignatius Даша 🐱"
 
@@ -46,8 +46,8 @@ def report(referee, tmp_path, monkeypatch):
     entries = shlex.join(map(json.dumps, JOURNAL))
     journalctl.write_text(f"#!/bin/sh\nprintf '%s\\n' {entries}\n")
     journalctl.chmod(0o755)
-    monkeypatch.setattr("referee.cli._report.Machine", lambda _, env: Machine(tmp_path, env))
-    monkeypatch.setattr(_bug_report, "_MEASURES", ("camera",))
+    monkeypatch.setattr("referee.cli.report.Machine", lambda _, env: Machine(tmp_path, env))
+    monkeypatch.setattr(bug_report, "_MEASURES", ("camera",))
     (tmp_path / "data").mkdir()
     shutil.copy(RELEASED / "referee.db", tmp_path / "data")
 
@@ -72,7 +72,7 @@ def test_a_report_has_every_part_and_no_name(report, referee, refusal, tmp_path)
     assert re.search(r"Player \d+: sandwich 7 K 7, 23.4 ms before Player \d+\n", log)
     assert "… wins" in log
     assert "KeyError: '…'" in log
-    assert '_box.py", line 7, in step' in log
+    assert 'box.py", line 7, in step' in log
     with closing(sqlite3.connect(tmp_path / "data/referee.db")) as database:
         counts = database.execute("SELECT count(*) FROM events GROUP BY game ORDER BY game DESC")
         assert len(tape.split("\n{")) == 1 + counts.fetchone()[0]
@@ -126,17 +126,17 @@ def test_no_common_name_is_one_of_the_programs_own_words():
 
 
 def test_frames_and_lamps_are_timed(monkeypatch):
-    monkeypatch.setattr(_speeds, "_SLAPS", 2)
-    monkeypatch.setattr(_speeds, "_LONGEST_SLAP_S", PATIENCE_S)
+    monkeypatch.setattr(speeds, "_SLAPS", 2)
+    monkeypatch.setattr(speeds, "_LONGEST_SLAP_S", PATIENCE_S)
     config = parse_config("[screen]\nsize = [320, 240]")
-    assert "320×240" in next(_speeds.frames(config))
-    (line,) = _speeds.lamp(config)
+    assert "320×240" in next(speeds.frames(config))
+    (line,) = speeds.lamp(config)
     assert float(re.search(r"([\d.]+) ms", line)[1]) >= 3  # the press is confirmed, then delivered
 
 
 def test_a_camera_is_timed(monkeypatch):
     pytest.importorskip("onnxruntime")
-    monkeypatch.setattr(_speeds, "_WATCHING_S", 0.1)
-    picture = Path(_speeds.__file__).parents[1] / "screen/assets/KH.png"
-    (line,) = _speeds.camera(parse_config(f'[camera]\nsource = "{picture}"'))
+    monkeypatch.setattr(speeds, "_WATCHING_S", 0.1)
+    picture = Path(speeds.__file__).parents[1] / "screen/assets/KH.png"
+    (line,) = speeds.camera(parse_config(f'[camera]\nsource = "{picture}"'))
     assert 0 < float(re.match(r"Camera: ([\d.]+) frames a second at 440×760", line)[1]) <= 30

@@ -48,7 +48,7 @@ def test_a_seed_gives_one_demo_at_any_speed_and_its_tape_agrees(referee, tmp_pat
 
 @pytest.mark.usefixtures("no_screen")
 def test_with_no_screen_the_box_says_so_and_plays_the_demo(referee, monkeypatch):
-    monkeypatch.setattr("referee.app._demo._TEXT_SPEED", 1e9)
+    monkeypatch.setattr("referee.app.demo._TEXT_SPEED", 1e9)
     status, out, err = referee()
     assert (status, "no screen" in err, " wins " in out.splitlines()[-1]) == (0, True, True)
 

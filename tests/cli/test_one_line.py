@@ -8,7 +8,7 @@ import pytest
 
 from referee.cli import main
 from referee.config import parse_config
-from referee.rules._players import is_among, read_name
+from referee.rules.players import is_among, read_name
 
 FIRST = Path(__file__).parents[1] / "fixtures" / "format-1"
 

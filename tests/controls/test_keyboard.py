@@ -3,10 +3,10 @@
 import pytest
 
 from referee.config import parse_config
-from referee.controls._bursts import ON_THE_BOX, PAUSE_US
-from referee.controls._keyboard import Keyboard
-from referee.controls._strokes import Stroke
-from referee.messages._inputs import KeyPress, SlapEdge, Status, TagRead, Typed
+from referee.controls.bursts import ON_THE_BOX, PAUSE_US
+from referee.controls.keyboard import Keyboard
+from referee.controls.strokes import Stroke
+from referee.messages.inputs import KeyPress, SlapEdge, Status, TagRead, Typed
 
 READER = '[reader]\nkind = "keyboard"'
 START_US = 1_000_000

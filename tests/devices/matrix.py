@@ -13,8 +13,8 @@ from collections import deque
 
 from gpiozero.pins.mock import MockPin
 
-from referee.devices._keypad import SCAN_S
-from referee.messages._keys import KEYPAD_ROWS
+from referee.devices.keypad import SCAN_S
+from referee.messages.keys import KEYPAD_ROWS
 from tests.waiting import PATIENCE_S
 
 ROWS = (10, 11, 12, 13)

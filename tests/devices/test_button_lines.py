@@ -1,6 +1,6 @@
-from referee.devices._button_lines import FLOOD_EDGES, FLOOD_REST_US, ButtonLines
-from referee.messages._inputs import FlipEdge, SlapEdge
-from referee.table._health import ButtonHealth
+from referee.devices.button_lines import FLOOD_EDGES, FLOOD_REST_US, ButtonLines
+from referee.messages.inputs import FlipEdge, SlapEdge
+from referee.table.button_health import ButtonHealth
 
 
 def started():

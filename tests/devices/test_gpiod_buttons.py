@@ -8,8 +8,8 @@ from pathlib import Path
 import gpiod
 import pytest
 
-from referee.devices._gpiod_buttons import GpiodButtons
-from referee.messages._inputs import FlipEdge, SlapEdge
+from referee.devices.gpiod_buttons import GpiodButtons
+from referee.messages.inputs import FlipEdge, SlapEdge
 from tests.devices.piped_lines import PIPED_EDGE, PipedLines
 from tests.waiting import is_readable
 
@@ -23,7 +23,7 @@ def wired(tmp_path, monkeypatch):
         lines.settings, lines.options = settings, options
         return lines
 
-    monkeypatch.setattr("referee.devices._gpiod_buttons.check_free", lambda *_: None)
+    monkeypatch.setattr("referee.devices.gpiod_buttons.check_free", lambda *_: None)
     monkeypatch.setattr(gpiod, "request_lines", request_lines)
     with closing(GpiodButtons(Path("chip"), (4, 5), {0: 21})) as buttons:
         yield buttons, lines

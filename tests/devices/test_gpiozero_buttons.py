@@ -6,13 +6,13 @@ from contextlib import closing
 import pytest
 from gpiozero.pins.mock import MockFactory, MockPin
 
-from referee._errors import RefereeError
-from referee._source import clock_us
-from referee.devices._button_lines import FLOOD_EDGES, FLOOD_REST_US, ButtonLines
-from referee.devices._gpiozero_buttons import CALLBACKS_RESTARTED, GpiozeroButtons
-from referee.devices._pins import _import_lgpio
-from referee.messages._inputs import FlipEdge, SlapEdge, Status
-from referee.messages._problems import BUTTONS_OUT
+from referee.devices.button_lines import FLOOD_EDGES, FLOOD_REST_US, ButtonLines
+from referee.devices.gpiozero_buttons import CALLBACKS_RESTARTED, GpiozeroButtons
+from referee.devices.pins import _import_lgpio
+from referee.errors import RefereeError
+from referee.messages.inputs import FlipEdge, SlapEdge, Status
+from referee.messages.problems import BUTTONS_OUT
+from referee.runtime.source import clock_us
 from tests.waiting import is_readable, until, until_readable
 
 

@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from referee.devices._key_filter import KeyFilter
-from referee.messages._keys import KEYPAD_ROWS
+from referee.devices.key_filter import KeyFilter
+from referee.messages.keys import KEYPAD_ROWS
 from tests.devices.matrix import POSITIONS, low_columns
 
 BOUNCE_US = 8_000

@@ -2,13 +2,13 @@ from contextlib import closing
 
 import pytest
 
-from referee._errors import RefereeError
-from referee._source import clock_us
-from referee.devices._key_filter import KeyFilter
-from referee.devices._keypad import MatrixKeypad
-from referee.devices._pins import open_pin_factory
-from referee.messages._inputs import Status
-from referee.messages._problems import KEYPAD_OUT
+from referee.devices.key_filter import KeyFilter
+from referee.devices.keypad import MatrixKeypad
+from referee.devices.pins import open_pin_factory
+from referee.errors import RefereeError
+from referee.messages.inputs import Status
+from referee.messages.problems import KEYPAD_OUT
+from referee.runtime.source import clock_us
 from tests.devices.matrix import COLUMNS, POSITIONS, ROWS, Matrix
 from tests.waiting import is_readable, until, until_readable
 
@@ -21,7 +21,7 @@ def factory():
 @pytest.fixture
 def matrix(factory, monkeypatch):
     matrix = Matrix(factory)
-    monkeypatch.setattr("referee.devices._keypad.clock_us", matrix.clock_us)
+    monkeypatch.setattr("referee.devices.keypad.clock_us", matrix.clock_us)
     yield matrix
     assert not matrix.driven_high
 

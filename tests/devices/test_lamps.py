@@ -1,6 +1,6 @@
 from gpiozero.pins.mock import MockFactory
 
-from referee.devices._lamps import Lamps
+from referee.devices.lamps import Lamps
 
 
 def test_lamps_follow_what_is_shown_and_go_out_at_the_end():

@@ -3,8 +3,8 @@
 from array import array
 from contextlib import closing
 
-from referee.devices._mixer import Mixer
-from referee.devices._synth import RATE
+from referee.devices.mixer import Mixer
+from referee.devices.synth import RATE
 from tests.waiting import until
 
 

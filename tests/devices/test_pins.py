@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from gpiozero import Device
 
-from referee._errors import RefereeError
-from referee.devices import _pins
-from referee.devices._pins import open_pin_factory
+from referee.devices import pins as pins_module
+from referee.devices.pins import open_pin_factory
+from referee.errors import RefereeError
 
 
 def test_a_factory_is_chosen_by_name_in_any_case_and_is_not_made_global():
@@ -31,7 +31,7 @@ def test_a_factory_that_cannot_start_says_why(monkeypatch, name, message):
 
 @pytest.mark.parametrize("installed", [None, type(sys)("lgpio")], ids=["missing", "empty"])
 def test_a_missing_lgpio_comes_with_its_remedy(monkeypatch, installed):
-    monkeypatch.setattr(_pins, "check_free", lambda chip, pins: None)
+    monkeypatch.setattr(pins_module, "check_free", lambda chip, pins: None)
     monkeypatch.setitem(sys.modules, "lgpio", installed)
     with pytest.raises(RefereeError, match="apt install python3-lgpio"):
         open_pin_factory("lgpio", Path("/dev/gpiochip0"))

@@ -10,17 +10,17 @@ from contextlib import closing
 import pytest
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from referee._errors import RefereeError
-from referee._sdl import pygame
-from referee._source import clock_us
 from referee.config import SoundSection
-from referee.devices._buzzer import Buzzer
-from referee.devices._sound import Sound, open_sound
-from referee.devices._speaker import Speaker
-from referee.devices._synth import RATE, samples
-from referee.devices._tunes import TUNES, Note, Timbre, tune_for
-from referee.messages._outputs import Cue, LogLine, SettingsChanged, Signal
-from referee.messages._settings import LOUDEST, Settings
+from referee.devices.buzzer import Buzzer
+from referee.devices.sound import Sound, open_sound
+from referee.devices.speaker import Speaker
+from referee.devices.synth import RATE, samples
+from referee.devices.tunes import TUNES, Note, Timbre, tune_for
+from referee.errors import RefereeError
+from referee.messages.outputs import Cue, LogLine, SettingsChanged, Signal
+from referee.messages.settings import LOUDEST, Settings
+from referee.runtime.sdl import pygame
+from referee.runtime.source import clock_us
 from tests.waiting import until
 
 PIN = 18

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from referee.devices._sound_cards import find_outlet
-from referee.devices._speaker import Speaker
-from referee.devices._tunes import tune_for
-from referee.messages._outputs import Cue, Signal
+from referee.devices.sound_cards import find_outlet
+from referee.devices.speaker import Speaker
+from referee.devices.tunes import tune_for
+from referee.messages.outputs import Cue, Signal
 from tests.waiting import until
 
 PI_3, PI_5 = ["Headphones", "vc4hdmi"], ["vc4hdmi0", "vc4hdmi1"]

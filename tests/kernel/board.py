@@ -5,7 +5,7 @@ import os
 import time
 from pathlib import Path
 
-from referee._source import clock_us
+from referee.runtime.source import clock_us
 
 CHIPS = Path("/sys/kernel/config/gpio-sim")
 HEADER = CHIPS / "header"

@@ -8,14 +8,14 @@ import time
 import gpiod
 import pytest
 
-from referee._errors import RefereeError
-from referee._source import clock_us
-from referee.devices._button_lines import FLOOD_EDGES, FLOOD_REST_US
-from referee.devices._gpiod_buttons import BUFFER_EVENTS, GpiodButtons
-from referee.devices._gpiozero_buttons import GpiozeroButtons
-from referee.devices._pins import open_pin_factory
-from referee.messages._inputs import FlipEdge, Status
-from referee.messages._problems import BUTTONS_OUT
+from referee.devices.button_lines import FLOOD_EDGES, FLOOD_REST_US
+from referee.devices.gpiod_buttons import BUFFER_EVENTS, GpiodButtons
+from referee.devices.gpiozero_buttons import GpiozeroButtons
+from referee.devices.pins import open_pin_factory
+from referee.errors import RefereeError
+from referee.messages.inputs import FlipEdge, Status
+from referee.messages.problems import BUTTONS_OUT
+from referee.runtime.source import clock_us
 from tests.kernel.board import ABOVE_INTERRUPTS, HEADER, bouncing, plug, priority
 
 SLAPS = (4, 5, 6)

@@ -12,11 +12,11 @@ from pathlib import Path
 
 import pytest
 
-from referee.devices._buzzer import Buzzer
-from referee.devices._pins import open_pin_factory
-from referee.devices._sound import Sound
-from referee.messages._outputs import Cue, SettingsChanged, Signal
-from referee.messages._settings import LOUDEST, Settings
+from referee.devices.buzzer import Buzzer
+from referee.devices.pins import open_pin_factory
+from referee.devices.sound import Sound
+from referee.messages.outputs import Cue, SettingsChanged, Signal
+from referee.messages.settings import LOUDEST, Settings
 
 PIN = 18
 TRACING = Path("/sys/kernel/tracing")

@@ -11,7 +11,7 @@ from pathlib import Path
 import gpiod
 import pytest
 
-from referee._source import clock_us
+from referee.runtime.source import clock_us
 from tests.kernel.board import bouncing, locked_out
 
 REFEREE = Path(sys.executable).with_name("referee")

@@ -9,16 +9,16 @@ from pathlib import Path
 import gpiod
 import pytest
 
-from referee._errors import RefereeError
-from referee._source import clock_us
-from referee.devices._chip import find_chip
-from referee.devices._keypad import MatrixKeypad
-from referee.devices._lamps import Lamps
-from referee.devices._pins import open_pin_factory
+from referee.devices.chip import find_chip
+from referee.devices.keypad import MatrixKeypad
+from referee.devices.lamps import Lamps
+from referee.devices.pins import open_pin_factory
+from referee.errors import RefereeError
+from referee.runtime.source import clock_us
 from tests.devices.matrix import COLUMNS, POSITIONS, ROWS, low_columns
 from tests.kernel.board import HEADER, Board, locked_out, other_chip, plug
 
-FIND = "from referee.devices._chip import find_chip; print(find_chip())"
+FIND = "from referee.devices.chip import find_chip; print(find_chip())"
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_a_laptops_own_forbidden_chip_is_no_fault(board):
 
 def test_lgpio_neither_writes_in_the_working_directory_nor_leaves_it(board, tmp_path):
     program = (
-        "import os, pathlib; from referee.devices._pins import open_pin_factory;"
+        "import os, pathlib; from referee.devices.pins import open_pin_factory;"
         f"open_pin_factory('lgpio', pathlib.Path('{board.chip}')); print(os.getcwd())"
     )
     where = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)

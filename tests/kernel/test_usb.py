@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from referee._source import clock_us
 from referee.config import parse_config
-from referee.controls._pads import SETTLE_US
-from referee.devices.usb._controls import UsbControls
-from referee.devices.usb._event_device import EventDevice
-from referee.messages._inputs import KeyPress, PadButton, PadEdge, PadPlugged, SlapEdge, TagRead
+from referee.controls.pads import SETTLE_US
+from referee.devices.usb.controls import UsbControls
+from referee.devices.usb.event_device import EventDevice
+from referee.messages.inputs import KeyPress, PadButton, PadEdge, PadPlugged, SlapEdge, TagRead
+from referee.runtime.source import clock_us
 from tests.benchmarks import usb_races
 from tests.kernel import uinput
 from tests.kernel.uinput import BTN_JOYSTICK, DIGITS, KEY_ENTER, KEY_H, KEY_LEFTSHIFT, KEY_Q, KEY_UP

@@ -111,9 +111,9 @@ def test_by_default_it_has_a_voice_that_the_owner_and_the_service_can_both_use(r
 
 def test_a_broken_upgrade_leaves_the_old_version(root):
     before = version(root), boot_files(root)
-    root.write(f"{CHECKOUT}/referee/app/_box.py", "raise SystemExit('broken on purpose')")
+    root.write(f"{CHECKOUT}/referee/app/box.py", "raise SystemExit('broken on purpose')")
     done = root.run(INSTALL)
-    root.must(f"cp /opt/referee/current/lib/*/*/referee/app/_box.py '{CHECKOUT}/referee/app'")
+    root.must(f"cp /opt/referee/current/lib/*/*/referee/app/box.py '{CHECKOUT}/referee/app'")
     assert done.returncode != 0
     assert "broken on purpose" in done.stdout
     assert (*versions(root), boot_files(root)) == before

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from referee._source import clock_us
+from referee.runtime.source import clock_us
 from tests.waiting import is_readable
 
 
@@ -29,8 +29,8 @@ class KeyWire:
 
 def _take_keys_from(wire):
     """Post a key before each look at the keyboard, unless the last could still be a reader's."""
-    from referee._sdl import pygame
-    from referee.screen._loop import ScreenLoop
+    from referee.runtime.sdl import pygame
+    from referee.screen.process.loop import ScreenLoop
 
     kinds = {"down": [pygame.KEYDOWN], "up": [pygame.KEYUP], "tap": [pygame.KEYDOWN, pygame.KEYUP]}
     words = []
@@ -49,7 +49,7 @@ def _take_keys_from(wire):
 
 
 if __name__ == "__main__":
-    from referee.screen._process import main
+    from referee.screen.process.main import main
 
     with Path(os.environ["KEY_WIRE"]).open("rb", buffering=0) as keys:
         _take_keys_from(keys)

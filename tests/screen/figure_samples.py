@@ -1,6 +1,6 @@
 """Sample views of lists, photo finishes and the camera's picture."""
 
-from referee.messages._views import (
+from referee.messages.views import (
     Badge,
     Banner,
     CameraView,
@@ -12,7 +12,7 @@ from referee.messages._views import (
     Tone,
     View,
 )
-from referee.rules._cards import parse_card
+from referee.rules.cards import parse_card
 
 NAMES = ("Ann", "Bob", "Maximiliana-Augustin", "Σοφία", "Даша", "نور الدين", "שרה כהן", "Zoë")
 EIGHT = tuple(Badge(number, name) for number, name in enumerate(NAMES, 1))

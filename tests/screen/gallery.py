@@ -4,9 +4,8 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from referee._sdl import pygame
-from referee.messages._keys import KeyDevice
-from referee.messages._views import (
+from referee.messages.keys import KeyDevice
+from referee.messages.views import (
     Badge,
     Banner,
     Chair,
@@ -23,8 +22,9 @@ from referee.messages._views import (
     Tone,
     View,
 )
-from referee.rules._cards import parse_card
-from referee.screen._painter import Painter
+from referee.rules.cards import parse_card
+from referee.runtime.sdl import pygame
+from referee.screen.scenes.painter import Painter
 from tests.screen.figure_samples import FIGURES
 from tests.screen.ratatat_samples import RATATAT
 from tests.screen.story_samples import stories

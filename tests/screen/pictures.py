@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from referee._sdl import pygame
-from referee.screen._painter import Painter
+from referee.runtime.sdl import pygame
+from referee.screen.scenes.painter import Painter
 from tests.table.evening import Evening, seated
 from tests.table.ratscrew.games import stacked
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from referee.rules.ratatat._setup import RatATatRules
+from referee.rules.ratatat.setup import RatATatRules
 from tests.table.evening import Evening, seated
 
 SIX = ("Ann", "Bob", "Maximiliana-Augustin", "Σοφία", "Даша", "Grandpa")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from referee.messages._views import (
+from referee.messages.views import (
     AwardsView,
     AwardView,
     Column,
@@ -15,7 +15,7 @@ from referee.messages._views import (
     View,
     WinnerView,
 )
-from referee.table._game_menu import game_over_hints
+from referee.table.shared.game_menu import game_over_hints
 from tests.screen.figure_samples import ANN, BOB, EIGHT, PAGING, SANDWICH
 
 FEATS = (

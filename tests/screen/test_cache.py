@@ -1,5 +1,5 @@
-from referee._sdl import pygame
-from referee.screen._cache import SurfaceCache
+from referee.runtime.sdl import pygame
+from referee.screen.drawing.cache import SurfaceCache
 
 
 def test_the_least_recently_used_picture_makes_room():

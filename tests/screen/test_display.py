@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import pytest
 
-from referee._errors import RefereeError
-from referee._sdl import pygame
 from referee.config import ScreenSection, parse_config
-from referee.screen._display import Display
-from referee.screen._modes import choose_size, largest_size
-from referee.screen._painter import Painter
-from referee.screen._theme import FELT_EDGE
+from referee.errors import RefereeError
+from referee.runtime.sdl import pygame
+from referee.screen.drawing.theme import FELT_EDGE
+from referee.screen.process.display import Display
+from referee.screen.process.modes import choose_size, largest_size
+from referee.screen.scenes.painter import Painter
 from tests.screen.gallery import GALLERY, picture
 
 

@@ -1,12 +1,12 @@
 import pytest
 
-from referee._sdl import pygame
-from referee.messages._keys import KeyDevice
-from referee.rules._cards import DECK, RANKS, Card, Rank, Suit
-from referee.screen._canvas import Canvas
-from referee.screen._layout import Region
-from referee.screen._motion import Moves
-from referee.screen._theme import INK, RED
+from referee.messages.keys import KeyDevice
+from referee.rules.cards import DECK, RANKS, Card, Rank, Suit
+from referee.runtime.sdl import pygame
+from referee.screen.drawing.canvas import Canvas
+from referee.screen.drawing.layout import Region
+from referee.screen.drawing.motion import Moves
+from referee.screen.drawing.theme import INK, RED
 
 EVERY_CARD = (*DECK, *map(Card, Rank))
 

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from referee._sdl import pygame
-from referee.messages._views import Chair, SeatingView, View
-from referee.rules._cards import DECK
-from referee.screen._cache import SurfaceCache
-from referee.screen._painter import Painter
+from referee.messages.views import Chair, SeatingView, View
+from referee.rules.cards import DECK
+from referee.runtime.sdl import pygame
+from referee.screen.drawing.cache import SurfaceCache
+from referee.screen.scenes.painter import Painter
 from tests.screen.gallery import EIGHT_SEATS, TWO_SEATS, picture
 from tests.screen.test_painter import SMALL, pixels
 

@@ -1,8 +1,8 @@
 import pytest
 
-from referee.messages._views import View
-from referee.screen._graph import draw_graph
-from referee.screen._painter import SCENES
+from referee.messages.views import View
+from referee.screen.scenes.graph import draw_graph
+from referee.screen.scenes.painter import SCENES
 from tests.screen.gallery import GALLERY
 from tests.screen.test_painter import Drawn
 

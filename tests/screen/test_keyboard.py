@@ -1,14 +1,14 @@
 import pytest
 
-from referee._errors import RefereeError
-from referee._sdl import pygame
 from referee.config import Config, KeyboardSection
-from referee.controls._bursts import PAUSE_US
-from referee.controls._strokes import PLACES, is_key_name
-from referee.messages._capabilities import USB_RESOLUTION_US
-from referee.messages._inputs import FlipEdge, KeyPress, SlapEdge, Typed
-from referee.messages._keys import KEYPAD_ROWS, KeyDevice
-from referee.screen._controls import WindowControls
+from referee.controls.bursts import PAUSE_US
+from referee.controls.strokes import PLACES, is_key_name
+from referee.errors import RefereeError
+from referee.messages.capabilities import USB_RESOLUTION_US
+from referee.messages.inputs import FlipEdge, KeyPress, SlapEdge, Typed
+from referee.messages.keys import KEYPAD_ROWS, KeyDevice
+from referee.runtime.sdl import pygame
+from referee.screen.process.controls import WindowControls
 
 
 def down(key, text="", scancode=0):

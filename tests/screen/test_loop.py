@@ -4,16 +4,16 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from referee._sdl import pygame
-from referee._source import clock_us
-from referee._video_sockets import screen_sockets
 from referee.config import Config
-from referee.messages._inputs import Shown, SlapEdge, StopAsked
-from referee.messages._views import Hint, ListView, MenuView, View
-from referee.screen._display import Display
-from referee.screen._loop import ScreenLoop
-from referee.screen._messages import ScreenRequest, Showing
-from referee.screen._painter import SCENES
+from referee.messages.inputs import Shown, SlapEdge, StopAsked
+from referee.messages.views import Hint, ListView, MenuView, View
+from referee.runtime.sdl import pygame
+from referee.runtime.source import clock_us
+from referee.runtime.video_sockets import screen_sockets
+from referee.screen.process.display import Display
+from referee.screen.process.loop import ScreenLoop
+from referee.screen.process.messages import ScreenRequest, Showing
+from referee.screen.scenes.painter import SCENES
 from tests.screen.gallery import picture
 
 
@@ -30,7 +30,9 @@ class Television:
             return real_open(*arguments)
 
         monkeypatch.setattr(Display, "open", counted)
-        monkeypatch.setattr("referee.screen._loop.screen_sockets", lambda: screen_sockets(folder))
+        monkeypatch.setattr(
+            "referee.screen.process.loop.screen_sockets", lambda: screen_sockets(folder)
+        )
 
     def switch(self, *, on, works=True):
         self._status.write_text("connected\n" if on else "disconnected\n")
@@ -91,7 +93,7 @@ def test_a_late_tv_is_not_tried_until_it_answers_and_keys_work_meanwhile(tv, sta
 
 
 def test_with_no_desktop_it_leaves_the_keys_to_the_box(tv, start, monkeypatch):
-    monkeypatch.setattr("referee.screen._loop.has_no_desktop", lambda: True)
+    monkeypatch.setattr("referee.screen.process.loop.has_no_desktop", lambda: True)
     tv.switch(on=True)
     box = start()
     press(pygame.K_q)
@@ -130,7 +132,7 @@ def test_a_failing_flip_leaves_no_key_held_and_the_picture_returns(tv, start, mo
 def test_a_demo_takes_no_key_but_the_one_that_stops_it(tv, start, key, sent, monkeypatch):
     tv.switch(on=True)
     box = start(watch_only=True)
-    monkeypatch.setattr("referee.screen._loop.clock_us", lambda: box.us)
+    monkeypatch.setattr("referee.screen.process.loop.clock_us", lambda: box.us)
     press(key)
     box.watch(2)
     assert box.inputs == sent

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from referee._sdl import pygame
-from referee.messages._views import RatScrewView, View, WinnerView
-from referee.screen._faces import INDEX_WIDTH
-from referee.screen._painter import Painter
+from referee.messages.views import RatScrewView, View, WinnerView
+from referee.runtime.sdl import pygame
+from referee.screen.drawing.faces import INDEX_WIDTH
+from referee.screen.scenes.painter import Painter
 from tests.screen.gallery import EIGHT_SEATS, GALLERY, TWO_SEATS, cards, picture
 from tests.screen.test_painter import SMALL, Drawn, differing, pixels
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import pytest
 
-from referee._sdl import pygame
 from referee.config import Config
-from referee.messages._inputs import PadButton, PadEdge, PadPlugged
-from referee.screen._controls import WindowControls
+from referee.messages.inputs import PadButton, PadEdge, PadPlugged
+from referee.runtime.sdl import pygame
+from referee.screen.process.controls import WindowControls
 
 
 @dataclass

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from referee._sdl import pygame
-from referee.messages import _views
-from referee.messages._keys import KeyDevice
-from referee.messages._views import Badge, Hint, MenuView, SeatView, View
-from referee.screen._canvas import Canvas
-from referee.screen._painter import SCENES, Painter
-from referee.screen._theme import AMBER, GOLD, seat_colours
+from referee.messages import views
+from referee.messages.keys import KeyDevice
+from referee.messages.views import Badge, Hint, MenuView, SeatView, View
+from referee.runtime.sdl import pygame
+from referee.screen.drawing.canvas import Canvas
+from referee.screen.drawing.theme import AMBER, GOLD, seat_colours
+from referee.screen.scenes.painter import SCENES, Painter
 from tests.screen.gallery import EIGHT_SEATS, GALLERY, TWO_SEATS, camera_frame, cards, picture
 
 SMALL = (800, 480)
@@ -73,8 +73,8 @@ class Drawn:
 def test_every_scene_has_a_painter_and_a_sample():
     scenes = {
         kind
-        for kind in vars(_views).values()
-        if isinstance(kind, type) and _views.SceneView in kind.__bases__
+        for kind in vars(views).values()
+        if isinstance(kind, type) and views.SceneView in kind.__bases__
     }
     assert scenes <= set(SCENES) & {type(view.scene) for view in GALLERY.values()}
 

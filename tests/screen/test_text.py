@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from referee.screen._fonts import BUNDLED, runs
-from referee.screen._text import clean, fit, fitted, width
+from referee.screen.drawing.fonts import BUNDLED, runs
+from referee.screen.drawing.typesetting import clean, fit, fitted, width
 
 LINE = "Bob answers the king"
 

@@ -3,7 +3,7 @@ import math
 
 import pytest
 
-from referee.screen._theme import seat_colours
+from referee.screen.drawing.theme import seat_colours
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 SIGHT = {

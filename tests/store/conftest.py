@@ -8,11 +8,11 @@ from tests.waiting import PATIENCE_S
 
 @pytest.fixture(autouse=True)
 def _no_dawdling(monkeypatch):
-    monkeypatch.setattr("referee.store._store._GATHER_S", 0)
-    monkeypatch.setattr("referee.store._store._RETRY_S", 0.01)
-    monkeypatch.setattr("referee.store._database._BUSY_S", PATIENCE_S)
+    monkeypatch.setattr("referee.store.store._GATHER_S", 0)
+    monkeypatch.setattr("referee.store.store._RETRY_S", 0.01)
+    monkeypatch.setattr("referee.store.database.files._BUSY_S", PATIENCE_S)
     for name, limit in PATIENT.items():
-        monkeypatch.setattr(f"referee.store._store.{name}", limit)
+        monkeypatch.setattr(f"referee.store.store.{name}", limit)
 
 
 @pytest.fixture

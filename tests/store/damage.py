@@ -11,11 +11,11 @@ from random import Random
 from unittest.mock import patch
 
 from referee.cli import main
-from referee.rules.ratatat._setup import RatATatRules
-from referee.rules.ratscrew._setup import RatScrewSetup
-from referee.store._database import reading
-from referee.store._history import past_games, tape_lines
-from referee.table.ratscrew._game import RatScrewGame
+from referee.rules.ratatat.setup import RatATatRules
+from referee.rules.ratscrew.setup import RatScrewSetup
+from referee.store.database.files import reading
+from referee.store.database.history import past_games, tape_lines
+from referee.table.ratscrew.game import RatScrewGame
 from tests.rules.ratscrew.game import cards
 from tests.store.night import PATIENT, Night
 
@@ -24,7 +24,7 @@ HURRIED = {"_GATHER_S": 0, "_RETRY_S": 0.01, "_QUIET_S": 0, "_QUIET_IN_A_GAME_S"
 
 
 def hurried(**changes):
-    return patch.multiple("referee.store._store", **HURRIED | changes)
+    return patch.multiple("referee.store.store", **HURRIED | changes)
 
 
 def _overwrite(size, fill):

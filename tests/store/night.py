@@ -4,12 +4,12 @@ import sqlite3
 from contextlib import closing
 from dataclasses import fields, replace
 
-from referee._source import clock_us
-from referee.messages._inputs import FromStore
-from referee.messages._settings import Settings
-from referee.messages._views import MenuView
-from referee.store._store import Store
-from referee.table.records._carrying_on import CarryOnOffer
+from referee.messages.inputs import FromStore
+from referee.messages.settings import Settings
+from referee.messages.views import MenuView
+from referee.runtime.source import clock_us
+from referee.store.store import Store
+from referee.table.shell.history.carrying_on import CarryOnOffer
 from tests.table.evening import WIRED, Evening, seated
 from tests.waiting import PATIENCE_S, until
 

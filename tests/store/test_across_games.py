@@ -8,16 +8,16 @@ from pathlib import Path
 import pytest
 from openskill.models import PlackettLuce
 
-from referee.messages._queries import ListGames
-from referee.messages._speech import Phrase, Say
-from referee.messages._story import Feat
-from referee.messages._summary import Summary, Tally
-from referee.messages._views import Tone
-from referee.rules.ratatat._setup import RatATatRules
-from referee.rules.ratscrew._setup import RatScrewSetup
-from referee.table.ratscrew._game import RatScrewGame
-from referee.table.records._looking import look_up
-from referee.table.story._new_records import new_records
+from referee.messages.queries import ListGames
+from referee.messages.speech import Phrase, Say
+from referee.messages.story import Feat
+from referee.messages.summary import Summary, Tally
+from referee.messages.views import Tone
+from referee.rules.ratatat.setup import RatATatRules
+from referee.rules.ratscrew.setup import RatScrewSetup
+from referee.table.ratscrew.game import RatScrewGame
+from referee.table.shared.story.new_records import new_records
+from referee.table.ui.store_request import look_up
 from tests.rules.ratscrew.game import cards
 from tests.store.night import Night, sql
 from tests.table.ratatat.games import playing
@@ -240,7 +240,7 @@ def test_ratings_are_openskill_s_and_follow_edits(data, ask, referee):
 
 def test_the_box_starts_without_openskill():
     code = (
-        "import sys, referee.app._assembly, referee.cli._records; print('openskill' in sys.modules)"
+        "import sys, referee.app.assembly, referee.cli.records; print('openskill' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
 

@@ -2,14 +2,14 @@ from dataclasses import fields, replace
 
 import pytest
 
-from referee.messages._settings import DrillTime, Settings, Sitter
-from referee.messages._speech import Verbosity
-from referee.rules._cards import DECK
-from referee.rules.ratatat._setup import RatATatRules
-from referee.rules.ratscrew._house import PRESETS, CardSource, RatScrewRules
-from referee.rules.ratscrew._setup import RatScrewSetup
-from referee.store._results import ratscrew_results
-from referee.table.ratscrew._game import RatScrewGame
+from referee.messages.settings import DrillTime, Settings, Sitter
+from referee.messages.speech import Verbosity
+from referee.rules.cards import DECK
+from referee.rules.ratatat.setup import RatATatRules
+from referee.rules.ratscrew.house import PRESETS, CardSource, RatScrewRules
+from referee.rules.ratscrew.setup import RatScrewSetup
+from referee.store.tape.results import ratscrew_results
+from referee.table.ratscrew.game import RatScrewGame
 from tests.rules.ratscrew.game import cards
 from tests.store.night import Night, sql
 from tests.table.ratscrew.games import counts, game_of

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from referee.store import _backup, _game_writer, _history, _recovery
+from referee.store.database import game_writer
+from referee.store.database import history as history_module
+from referee.store.recovery import backup, rebuilding
 from tests.store.damage import PAGE, Family, history, hurried, trial
 from tests.store.night import Night, sql
 
@@ -75,9 +77,9 @@ def test_a_damaged_backup_is_made_again(family, data):
 def test_a_backup_writes_only_what_has_changed_and_waits_for_the_game_to_end(
     family, data, monkeypatch
 ):
-    written, write = [], _backup.write_game
+    written, write = [], backup.write_game
     monkeypatch.setattr(
-        _backup, "write_game", lambda db, game: (written.append(game.game["id"]), write(db, game))
+        backup, "write_game", lambda db, game: (written.append(game.game["id"]), write(db, game))
     )
     with hurried(_QUIET_IN_A_GAME_S=1e6), Night(family.copy("stopped", data)) as night:
         night.backed_up()
@@ -113,7 +115,7 @@ def test_a_recovery_that_cannot_finish_moves_nothing_and_is_tried_again(family, 
     overwrite(family.copy("stopped", data) / "referee.db", 0, bytes(PAGE))
     before = {path.name: path.read_bytes() for path in data.iterdir()}
     with monkeypatch.context() as patched:
-        patched.setattr(_recovery, "write_box", full)
+        patched.setattr(rebuilding, "write_box", full)
         with Night(data) as night:
             night.until(lambda: "no space left" in "".join(night.view.notices))
             assert night.stage.settings.volume == 5
@@ -137,7 +139,7 @@ def failing(real, times):
 def test_a_bug_in_saving_is_named_holds_nothing_back_and_loses_nothing(
     data, ask, monkeypatch, capsys
 ):
-    monkeypatch.setattr(_game_writer, "event_line", failing(_game_writer.event_line, 2))
+    monkeypatch.setattr(game_writer, "event_line", failing(game_writer.event_line, 2))
     with Night(data) as night:
         night.score("7# 3#")
         night.saved()
@@ -154,13 +156,13 @@ def test_a_bug_in_saving_is_named_holds_nothing_back_and_loses_nothing(
 
 
 def test_an_entry_that_can_never_be_saved_keeps_no_other_from_the_disk(data, monkeypatch):
-    def line(event, real=_game_writer.event_line):
+    def line(event, real=game_writer.event_line):
         if getattr(event, "total", None) == 7:
             raise sqlite3.InterfaceError
         return real(event)
 
-    monkeypatch.setattr(_game_writer, "event_line", line)
-    monkeypatch.setattr("referee._watched_thread._FIRST_RETRY_S", 0.001)
+    monkeypatch.setattr(game_writer, "event_line", line)
+    monkeypatch.setattr("referee.runtime.watched_thread._FIRST_RETRY_S", 0.001)
     with Night(data) as night:
         night.score("7# 3#")
         night.saved()
@@ -169,7 +171,7 @@ def test_an_entry_that_can_never_be_saved_keeps_no_other_from_the_disk(data, mon
 
 
 def test_a_bug_in_a_query_still_answers_it(data, monkeypatch):
-    monkeypatch.setattr(_history, "add_up", failing(_history.add_up, 1))
+    monkeypatch.setattr(history_module, "add_up", failing(history_module.add_up, 1))
     with Night(data) as night:
         night.score("7# 3#")
         night.look("Records")

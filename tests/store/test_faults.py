@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from referee.messages._outputs import StoreQuery
-from referee.messages._queries import AddUp
-from referee.store import _database, _game_writer
-from referee.store._schema import STEPS
+from referee.messages.outputs import StoreQuery
+from referee.messages.queries import AddUp
+from referee.store.database import files, game_writer
+from referee.store.database.schema import STEPS
 from tests.store.night import Night, sql
 from tests.waiting import PATIENCE_S
 
@@ -44,16 +44,16 @@ def held(data, monkeypatch):
 
 @contextmanager
 def stalled(data, monkeypatch):
-    monkeypatch.setattr("referee.store._store._STALLED_US", 50_000)
+    monkeypatch.setattr("referee.store.store._STALLED_US", 50_000)
     moving = threading.Event()
 
     def slowed(real):
         return lambda *arguments: moving.wait(PATIENCE_S) and real(*arguments)
 
     monkeypatch.setattr(
-        _game_writer, "event_line", slowed(_game_writer.event_line)
+        game_writer, "event_line", slowed(game_writer.event_line)
     )  # inside a transaction
-    monkeypatch.setattr(_database, "_connect", slowed(_database._connect))
+    monkeypatch.setattr(files, "_connect", slowed(files._connect))
     try:
         yield "not answering"
     finally:
@@ -81,7 +81,7 @@ def read_only(data, monkeypatch):
 @pytest.fixture
 def data(monkeypatch):
     """In a place that anyone can reach."""
-    monkeypatch.setattr(_database, "_BUSY_S", 0.05)
+    monkeypatch.setattr(files, "_BUSY_S", 0.05)
     with TemporaryDirectory() as name:
         Path(name).chmod(0o755)
         yield Path(name) / "games"
@@ -138,7 +138,7 @@ def test_a_stall_holds_up_neither_start_up_nor_shutdown_and_spoils_no_setting(da
     with Night(data) as night:
         night.stage.remember(volume=5)
     with monkeypatch.context() as hurried:
-        hurried.setattr("referee.store._store._PATIENCE_S", 0.1)
+        hurried.setattr("referee.store.store._PATIENCE_S", 0.1)
         with stalled(data, hurried):
             with Night(data) as night:
                 night.score("7#")
@@ -262,7 +262,7 @@ def test_a_folder_that_a_group_shares_gets_files_that_the_group_can_use(data):
 
 def test_commits_wait_for_the_disk(data):
     data.mkdir()
-    with closing(_database.open_to_write(data)) as database:
+    with closing(files.open_to_write(data)) as database:
         modes = [
             database.execute(f"PRAGMA {p}").fetchone() for p in ("journal_mode", "synchronous")
         ]

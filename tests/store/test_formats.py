@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from referee.app._assembly import configured_settings
+from referee.app.assembly import configured_settings
 from referee.config import load_config
-from referee.store import _database, _schema
-from referee.store._backup import is_damaged
-from referee.store._store import Store
+from referee.store.database import files, schema
+from referee.store.recovery.backup import is_damaged
+from referee.store.store import Store
 from tests.store.night import Night, sql
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -29,12 +29,12 @@ def old(data):
 
 
 def test_each_format_has_its_fixtures():
-    assert (FIXTURES / f"format-{len(_schema.STEPS)}" / "referee.db").exists()
+    assert (FIXTURES / f"format-{len(schema.STEPS)}" / "referee.db").exists()
 
 
 def test_an_old_database_ends_with_the_tables_of_a_new_one(old, data, tmp_path):
     for folder in data, tmp_path:
-        _database.open_to_write(folder).close()
+        files.open_to_write(folder).close()
     tables = "SELECT name, sql FROM sqlite_master ORDER BY name"
     assert sql(data, tables) == sql(tmp_path, tables)
 
@@ -58,9 +58,9 @@ def test_an_old_database_exports_what_it_did(referee, folder, file, how):
 
 @pytest.mark.parametrize("folder", sorted(FIXTURES.glob("format-*")), ids=lambda path: path.name)
 def test_an_old_database_is_sound_after_its_migration(folder, data, monkeypatch):
-    monkeypatch.setattr(_schema, "STEPS", (*_schema.STEPS, NEXT_STEP))
+    monkeypatch.setattr(schema, "STEPS", (*schema.STEPS, NEXT_STEP))
     shutil.copytree(folder, data)
-    _database.open_to_write(data).close()
+    files.open_to_write(data).close()
     assert not is_damaged(data)
 
 
@@ -80,18 +80,18 @@ def test_an_old_game_is_carried_on(old, data):
 
 def test_a_reader_leaves_an_older_format_alone_and_the_box_migrates_it(old, data, ask, monkeypatch):
     games, content = ask("history"), old.read_bytes()
-    monkeypatch.setattr(_schema, "STEPS", (*_schema.STEPS, NEXT_STEP))
+    monkeypatch.setattr(schema, "STEPS", (*schema.STEPS, NEXT_STEP))
     assert (ask("history"), old.read_bytes()) == (games, content)
     with Night(data) as night:
         assert night.store.unfinished
     assert sql(data, "SELECT DISTINCT venue FROM games") == [("home",)]
-    assert (sql(data, "PRAGMA user_version"), ask("history")) == ([(len(_schema.STEPS),)], games)
+    assert (sql(data, "PRAGMA user_version"), ask("history")) == ([(len(schema.STEPS),)], games)
 
 
 def test_a_migration_that_fails_changes_nothing(old, data, monkeypatch):
-    monkeypatch.setattr(_schema, "STEPS", (*_schema.STEPS, NEXT_STEP, ("DROP TABLE none_such",)))
+    monkeypatch.setattr(schema, "STEPS", (*schema.STEPS, NEXT_STEP, ("DROP TABLE none_such",)))
     with closing(sqlite3.connect(old, isolation_level=None)) as database:
         before = list(database.iterdump())
         with pytest.raises(sqlite3.OperationalError):
-            _schema.migrate(database)
-        assert (list(database.iterdump()), _schema.version_of(database)) == (before, 1)
+            schema.migrate(database)
+        assert (list(database.iterdump()), schema.version_of(database)) == (before, 1)

@@ -7,9 +7,9 @@ from shutil import rmtree
 
 import pytest
 
-from referee.messages._views import MenuView, RatATatView, RatScrewView
-from referee.store._database import reading
-from referee.store._history import cut_off
+from referee.messages.views import MenuView, RatATatView, RatScrewView
+from referee.store.database.files import reading
+from referee.store.database.history import cut_off
 from tests.store.watched_box import watched
 
 KILLS = int(os.environ.get("KILLS", "6"))

@@ -2,11 +2,11 @@
 
 import pytest
 
-from referee.messages._queries import Unfinished
-from referee.rules.ratatat._game import RatATat
-from referee.table.ratatat._game import RatATatGame
-from referee.table.records import _ratatat
-from referee.table.records._carrying_on import carry_on
+from referee.messages.queries import Unfinished
+from referee.rules.ratatat.game import RatATat
+from referee.table.ratatat import summary as ratatat_summary
+from referee.table.ratatat.game import RatATatGame
+from referee.table.shell.history.carrying_on import carry_on
 from tests.store.night import Night, sql
 
 
@@ -18,7 +18,7 @@ def break_after_a_nine(monkeypatch, part):
     owner, name, game_of = {
         "the rules": (RatATat, "feed", lambda game: game),
         "the view": (RatATatGame, "view", lambda scene: scene.live.game),
-        "the summary": (_ratatat, "_tally", lambda game: game),
+        "the summary": (ratatat_summary, "_tally", lambda game: game),
     }[part]
     real = getattr(owner, name)
 

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from referee.store._tape_file import TapeFile
+from referee.store.tape.file import TapeFile
 from tests.store.night import Night
 from tests.store.watched_box import watched
 

@@ -4,14 +4,14 @@ import json
 
 import pytest
 
-from referee.rules.ratatat._setup import RatATatRules
-from referee.rules.ratscrew import _events as events
-from referee.rules.ratscrew._house import CardSource
-from referee.rules.ratscrew._setup import RatScrewSetup
-from referee.rules.ratscrew._timeline import replayed
-from referee.store._export import as_csv
-from referee.table.ratscrew._game import RatScrewGame
-from referee.table.records._ratscrew import summary_of
+from referee.rules.ratatat.setup import RatATatRules
+from referee.rules.ratscrew import events
+from referee.rules.ratscrew.house import CardSource
+from referee.rules.ratscrew.setup import RatScrewSetup
+from referee.rules.ratscrew.timeline import replayed
+from referee.store.database.export import as_csv
+from referee.table.ratscrew.game import RatScrewGame
+from referee.table.ratscrew.summary import summary_of
 from tests.rules.ratscrew.game import cards
 from tests.store.night import Night, sql
 

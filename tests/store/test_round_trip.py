@@ -11,15 +11,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee._fields import Fields
-from referee.rules._cards import DECK, JOKER, RANKS, Card
-from referee.rules._events import Event
-from referee.rules.ratatat._setup import RatATatRules, RatATatSetup
-from referee.rules.ratscrew import _events as ratscrew
-from referee.rules.ratscrew._house import PRESETS, CardSource, RatScrewRules
-from referee.rules.ratscrew._setup import RatScrewSetup
-from referee.store._tape import FORMATS, event_line, parse_tape, setup_line
-from referee.store._tape_values import ANY_SIZE, LIMITS, described, read
+from referee.fields import Fields
+from referee.rules.cards import DECK, JOKER, RANKS, Card
+from referee.rules.events import Event
+from referee.rules.ratatat.setup import RatATatRules, RatATatSetup
+from referee.rules.ratscrew import events as ratscrew
+from referee.rules.ratscrew.house import PRESETS, CardSource, RatScrewRules
+from referee.rules.ratscrew.setup import RatScrewSetup
+from referee.store.tape.lines import FORMATS, event_line, parse_tape, setup_line
+from referee.store.tape.values import ANY_SIZE, LIMITS, described, read
 
 CASES = Path(__file__).parents[1] / "fixtures" / "cases"
 QUICK = settings(max_examples=6, derandomize=True, database=None, deadline=None)

@@ -9,16 +9,16 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from referee.cli import main
-from referee.messages._inputs import KeyPress, SlapEdge
-from referee.screen import _link
-from referee.store import _store
-from referee.table._table import Table
+from referee.messages.inputs import KeyPress, SlapEdge
+from referee.screen.process import link
+from referee.store import store
+from referee.table.table import Table
 from tests.screen.driven import KeyWire
 from tests.store.night import PATIENT
 from tests.waiting import PATIENCE_S
 
 _PROCESSES = multiprocessing.get_context("forkserver")  # so that the imports are paid for once
-_PROCESSES.set_forkserver_preload(["referee.cli._play", "referee.app._assembly", __name__])
+_PROCESSES.set_forkserver_preload(["referee.cli.play", "referee.app.assembly", __name__])
 
 
 @contextmanager
@@ -86,8 +86,8 @@ class WatchedBox:
 
 def _run(wire, environment, arguments):
     os.environ.update(environment, SDL_AUDIODRIVER="dummy")
-    patch.multiple(_link, PROGRAM="tests.screen.driven", HANG_S=PATIENCE_S).start()
-    patch.multiple(_store, **PATIENT).start()
+    patch.multiple(link, PROGRAM="tests.screen.driven", HANG_S=PATIENCE_S).start()
+    patch.multiple(store, **PATIENT).start()
     last, keys = None, 0
 
     def view(table, real=Table.view):

@@ -2,14 +2,14 @@
 
 from random import Random
 
-from referee.messages._capabilities import Capabilities
-from referee.messages._inputs import KeyPress, Shown, SlapEdge, Status
-from referee.messages._outputs import Cue, GameBegan, LogLine, Taped
-from referee.messages._settings import Settings, Sitter
-from referee.store._tape import event_line, parse_tape, setup_line
-from referee.table._home import open_home
-from referee.table._stage import Stage
-from referee.table._table import Table
+from referee.messages.capabilities import Capabilities
+from referee.messages.inputs import KeyPress, Shown, SlapEdge, Status
+from referee.messages.outputs import Cue, GameBegan, LogLine, Taped
+from referee.messages.settings import Settings, Sitter
+from referee.store.tape.lines import event_line, parse_tape, setup_line
+from referee.table.shell.home import open_home
+from referee.table.table import Table
+from referee.table.ui.stage import Stage
 
 WIRED = Capabilities(wired_buttons=6)
 

@@ -19,23 +19,23 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from referee._sdl import pygame
-from referee.messages._inputs import CardNamed, CardSeen, SlapEdge, TagRead
-from referee.messages._keys import KEYPAD_ROWS
-from referee.messages._problems import CAMERA_OUT, READER_OUT
-from referee.messages._queries import Unfinished
-from referee.rules._cards import DECK
-from referee.rules.ratatat._game import RatATat
-from referee.rules.ratatat._setup import RatATatRules
-from referee.rules.ratscrew import _events as events
-from referee.rules.ratscrew._house import PRESETS, CardSource
-from referee.rules.ratscrew._timeline import replayed
-from referee.screen._painter import Painter
-from referee.store._results import ratatat_results, ratscrew_results
-from referee.store._tape import event_line, parse_tape, setup_line
-from referee.table.ratatat._game import RatATatGame
-from referee.table.ratscrew._game import RatScrewGame
-from referee.table.records._carrying_on import carry_on
+from referee.messages.inputs import CardNamed, CardSeen, SlapEdge, TagRead
+from referee.messages.keys import KEYPAD_ROWS
+from referee.messages.problems import CAMERA_OUT, READER_OUT
+from referee.messages.queries import Unfinished
+from referee.rules.cards import DECK
+from referee.rules.ratatat.game import RatATat
+from referee.rules.ratatat.setup import RatATatRules
+from referee.rules.ratscrew import events
+from referee.rules.ratscrew.house import PRESETS, CardSource
+from referee.rules.ratscrew.timeline import replayed
+from referee.runtime.sdl import pygame
+from referee.screen.scenes.painter import Painter
+from referee.store.tape.lines import event_line, parse_tape, setup_line
+from referee.store.tape.results import ratatat_results, ratscrew_results
+from referee.table.ratatat.game import RatATatGame
+from referee.table.ratscrew.game import RatScrewGame
+from referee.table.shell.history.carrying_on import carry_on
 from tests.rules.ratscrew.game import NAMES
 from tests.table.evening import WIRED, Evening, seated
 

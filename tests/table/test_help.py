@@ -1,10 +1,11 @@
 import pytest
 
-from referee.messages._views import HelpView
-from referee.rules.ratatat._deck import PowerCard
-from referee.rules.ratatat._setup import RatATatRules
-from referee.rules.ratscrew._house import PRESETS, RatScrewRules
-from referee.table._help import open_help
+from referee.messages.views import HelpView
+from referee.rules.ratatat.deck import PowerCard
+from referee.rules.ratatat.setup import RatATatRules
+from referee.rules.ratscrew.house import PRESETS, RatScrewRules
+from referee.table.ratscrew.help import ratscrew_help
+from referee.table.shared.help import HelpBook
 from tests.table.evening import Evening
 
 
@@ -19,7 +20,7 @@ def read(evening):
 @pytest.mark.parametrize("rules", [*PRESETS.values(), RatScrewRules(patterns=("tens",))])
 def test_the_patterns_shown_are_those_in_force(rules):
     evening = Evening()
-    open_help(evening.stage, rules)
+    evening.stage.open(HelpBook(evening.stage, ratscrew_help(rules)))
     shown = [f for page in read(evening) if page.title == "Slap on these" for f in page.figures]
     assert tuple(figure.heading.lower() for figure in shown) == rules.patterns
     assert all(figure.cards for figure in shown)

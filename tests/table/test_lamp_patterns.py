@@ -1,7 +1,7 @@
 import pytest
 
-from referee.messages._outputs import Cue, Signal
-from referee.table._lamp_patterns import LampPatterns
+from referee.messages.outputs import Cue, Signal
+from referee.table.lamp_patterns import LampPatterns
 
 LIT = [signal for signal in Signal if signal is not Signal.CARD]
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from referee.messages._views import MenuView
-from referee.rules._events import Tick
+from referee.messages.views import MenuView
+from referee.rules.events import Tick
 from tests.table.evening import Evening, seated
 
 

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from referee.messages._capabilities import Capabilities
-from referee.messages._inputs import PadButton, PadEdge, PadPlugged, SlapEdge
-from referee.rules.ratscrew._house import CardSource
+from referee.messages.capabilities import Capabilities
+from referee.messages.inputs import PadButton, PadEdge, PadPlugged, SlapEdge
+from referee.rules.ratscrew.house import CardSource
 from tests.table.evening import Evening, seated
 
 KIT = Capabilities(wired_buttons=6, slap_keys=tuple("qpzmtvul"))

@@ -1,5 +1,5 @@
-from referee.messages._inputs import KeyPress, SlapEdge, Typed
-from referee.messages._keys import KeyDevice
+from referee.messages.inputs import KeyPress, SlapEdge, Typed
+from referee.messages.keys import KeyDevice
 from tests.table.evening import Evening, seated
 
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from referee.messages._inputs import SlapEdge
-from referee.messages._problems import VOICE_OUT
-from referee.messages._speech import Say, Verbosity
-from referee.messages._views import Badge
-from referee.rules.ratscrew._house import RatScrewRules
-from referee.rules.ratscrew._patterns import PATTERNS
-from referee.table._people import rename
-from referee.table.ratscrew._commentator import PATTERN_PHRASES
+from referee.messages.inputs import SlapEdge
+from referee.messages.problems import VOICE_OUT
+from referee.messages.speech import Say, Verbosity
+from referee.messages.views import Badge
+from referee.rules.ratscrew.house import RatScrewRules
+from referee.rules.ratscrew.patterns import PATTERNS
+from referee.table.ratscrew.commentator import PATTERN_PHRASES
+from referee.table.shared.people import rename
 from tests.table.evening import Evening, seated
 from tests.table.ratatat.games import playing
 from tests.table.ratscrew.games import stacked, started

@@ -1,6 +1,6 @@
 import pytest
 
-from referee.vision._model import Model
+from referee.vision.recognition.model import Model
 
 
 @pytest.fixture(scope="session")

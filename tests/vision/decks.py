@@ -7,7 +7,7 @@ from importlib.resources import files
 import cv2
 import numpy as np
 
-from referee.rules._cards import DECK, RANKS, Card, Rank, Suit
+from referee.rules.cards import DECK, RANKS, Card, Rank, Suit
 
 _SIDES = {4: 2, 5: 2, 6: 3, 7: 3, 8: 3, 9: 4, 10: 4}  # pips in each outer column
 

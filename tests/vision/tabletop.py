@@ -9,7 +9,7 @@ import numpy as np
 import pygame.font
 import pygame.surfarray
 
-from referee.rules._cards import Suit, parse_card
+from referee.rules.cards import Suit, parse_card
 from tests.vision.decks import drawn_deck
 
 SIZE = 800, 600

@@ -2,12 +2,12 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.rules._cards import parse_card
-from referee.vision._deck import DeckEvidence
-from referee.vision._model import Model, distinct
-from referee.vision._sightings import sightings
-from referee.vision._signs import CLASSES, SIGNS
-from referee.vision._stills import cards_in
+from referee.rules.cards import parse_card
+from referee.vision.recognition.deck import DeckEvidence
+from referee.vision.recognition.model import Model, distinct
+from referee.vision.recognition.sightings import sightings
+from referee.vision.recognition.signs import CLASSES, SIGNS
+from referee.vision.recognition.stills import cards_in
 from tests.vision.decks import drawn_deck
 from tests.vision.tabletop import FOUR_COLOURS, face_with, photograph
 

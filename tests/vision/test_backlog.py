@@ -6,10 +6,10 @@ from itertools import pairwise
 
 import pytest
 
-from referee._errors import RefereeError
-from referee.vision._backlog import MOST_FRAMES, Backlog, thin
-from referee.vision._frames import Frame
-from referee.vision._pace import SLOW_CAMERA, SLOW_MACHINE, pace
+from referee.errors import RefereeError
+from referee.vision.capture.backlog import MOST_FRAMES, Backlog, thin
+from referee.vision.capture.frames import Frame
+from referee.vision.pace import SLOW_CAMERA, SLOW_MACHINE, pace
 from tests.waiting import PATIENCE_S
 
 

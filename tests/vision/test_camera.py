@@ -10,13 +10,13 @@ from pathlib import Path
 import cv2
 import pytest
 
-from referee._errors import RefereeError
-from referee._source import clock_us
-from referee.messages._inputs import CardSeen, Previewed, Status
-from referee.messages._outputs import AimCamera
-from referee.messages._problems import CAMERA_OUT, CAMERA_STARTING
-from referee.vision._camera import STALLED, STARTING, Camera, _FrameHistory, scan
-from referee.vision._messages import NO_EXTRA, Picture
+from referee.errors import RefereeError
+from referee.messages.inputs import CardSeen, Previewed, Status
+from referee.messages.outputs import AimCamera
+from referee.messages.problems import CAMERA_OUT, CAMERA_STARTING
+from referee.runtime.source import clock_us
+from referee.vision.camera import STALLED, STARTING, Camera, _FrameHistory, scan
+from referee.vision.messages import NO_EXTRA, Picture
 from tests.vision.pictures import laid_out, write_clip
 from tests.waiting import until
 
@@ -135,7 +135,7 @@ def test_without_the_extra_the_camera_says_how_to_get_it(box_for, photo, tmp_pat
     box = box_for(photo)
     box.until(lambda: box.problem not in (STARTING, None))
     assert box.problem == NO_EXTRA
-    script = f"from referee.vision._camera import scan; next(scan({str(photo)!r}))"
+    script = f"from referee.vision.camera import scan; next(scan({str(photo)!r}))"
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert run.stderr.strip().endswith(NO_EXTRA)
 

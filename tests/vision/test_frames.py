@@ -12,9 +12,9 @@ import cv2
 import numpy as np
 import pytest
 
-from referee._errors import RefereeError
-from referee.vision._frames import live
-from referee.vision._lenses import DYNAMIC_RATE, EXPOSURE, FOCUS
+from referee.errors import RefereeError
+from referee.vision.capture.frames import live
+from referee.vision.capture.lenses import DYNAMIC_RATE, EXPOSURE, FOCUS
 
 PICTURE = np.zeros((60, 80, 3), np.uint8)
 

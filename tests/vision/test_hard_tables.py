@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.messages._inputs import CardSeen, CardTucked
-from referee.rules._cards import parse_card
-from referee.vision._frames import Frame
-from referee.vision._tracker import Tracker
+from referee.messages.inputs import CardSeen, CardTucked
+from referee.rules.cards import parse_card
+from referee.vision.capture.frames import Frame
+from referee.vision.tracking.tracker import Tracker
 from tests.vision.film import PALE
 from tests.vision.pictures import laid_out
 from tests.vision.studio import Room

@@ -1,7 +1,7 @@
 """A card that lands as a hand comes down, before it can be read."""
 
-from referee.messages._inputs import CardNamed, CardSeen
-from referee.vision._scan import _with_names
+from referee.messages.inputs import CardNamed, CardSeen
+from referee.vision.scan import _with_names
 from tests.vision.watching import dated, names, table, watch
 
 

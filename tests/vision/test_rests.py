@@ -5,10 +5,10 @@ from itertools import count
 import cv2
 import numpy as np
 
-from referee.vision._frames import Frame
-from referee.vision._glances import Glance, Rests, some
-from referee.vision._pile import Top
-from referee.vision._tracker import Tracker
+from referee.vision.capture.frames import Frame
+from referee.vision.tracking.motion import Glance, Rests, some
+from referee.vision.tracking.pile import Top
+from referee.vision.tracking.tracker import Tracker
 from tests.vision.pictures import laid_out
 
 SKIN = 120, 150, 205

@@ -2,9 +2,9 @@ import cv2
 import numpy as np
 import pytest
 
-from referee._errors import RefereeError
-from referee.vision._model import FOLDER, Model
-from referee.vision._stills import cards_in
+from referee.errors import RefereeError
+from referee.vision.recognition.model import FOLDER, Model
+from referee.vision.recognition.stills import cards_in
 from tests.vision.pictures import laid_out
 
 

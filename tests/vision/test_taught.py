@@ -4,15 +4,15 @@ import cv2
 import numpy as np
 import pytest
 
-from referee._errors import RefereeError
-from referee.rules._cards import Rank, parse_card
-from referee.vision import _taught
-from referee.vision._frames import Frame
-from referee.vision._messages import CameraRequest, DeckSetup, Lesson
-from referee.vision._model import Model
-from referee.vision._stills import cards_in
-from referee.vision._taught import TaughtCards
-from referee.vision._watcher import Watcher
+from referee.errors import RefereeError
+from referee.rules.cards import Rank, parse_card
+from referee.vision.capture.frames import Frame
+from referee.vision.messages import CameraRequest, DeckSetup, Lesson
+from referee.vision.recognition import taught as taught_module
+from referee.vision.recognition.model import Model
+from referee.vision.recognition.stills import cards_in
+from referee.vision.recognition.taught import TaughtCards
+from referee.vision.watcher import Watcher
 from tests.vision.decks import drawn_deck
 from tests.vision.film import Film
 from tests.vision.tabletop import face_with, joker, photograph
@@ -79,7 +79,7 @@ def test_a_card_that_cannot_be_kept_is_not_learned(tmp_path):
 
 
 def test_only_so_many_cards_can_be_taught(tmp_path, monkeypatch):
-    monkeypatch.setattr(_taught, "MOST", 1)
+    monkeypatch.setattr(taught_module, "MOST", 1)
     taught = TaughtCards(tmp_path)
     taught.learn(photograph([joker()], 1), Rank.JOKER)
     with pytest.raises(RefereeError, match="the most"):

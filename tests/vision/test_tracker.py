@@ -3,10 +3,10 @@
 import cv2
 import pytest
 
-from referee.rules._cards import parse_card
-from referee.vision._frames import Frame
-from referee.vision._messages import Area
-from referee.vision._watcher import Watcher
+from referee.rules.cards import parse_card
+from referee.vision.capture.frames import Frame
+from referee.vision.messages import Area
+from referee.vision.watcher import Watcher
 from tests.vision.watching import BLOTTED, FRAME_US, dated, names, table, watch
 
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from referee.messages._inputs import CardNamed
-from referee.vision._card_detector import CardDetector
-from referee.vision._frames import Frame
-from referee.vision._glances import Glance
-from referee.vision._newcomers import LandedCard
-from referee.vision._observer import Episode
-from referee.vision._states import PATIENCE_US, Sign, State
-from referee.vision._tracker import Tracker
+from referee.messages.inputs import CardNamed
+from referee.vision.capture.frames import Frame
+from referee.vision.tracking.card_detector import CardDetector
+from referee.vision.tracking.motion import Glance
+from referee.vision.tracking.newcomers import LandedCard
+from referee.vision.tracking.observer import Episode
+from referee.vision.tracking.states import PATIENCE_US, Sign, State
+from referee.vision.tracking.tracker import Tracker
 from tests.vision.pictures import laid_out
 
 # State, sign, next state, and the effect: a card that "leads" or "lands", a "name", a card that is

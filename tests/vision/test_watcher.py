@@ -5,12 +5,12 @@ import csv
 import cv2
 import pytest
 
-from referee._errors import RefereeError
-from referee.vision import _setup
-from referee.vision._frames import Frame, video
-from referee.vision._messages import Area, CameraRequest, Recording
-from referee.vision._pace import SLOW_MACHINE
-from referee.vision._watcher import COVERED, Watcher
+from referee.errors import RefereeError
+from referee.vision import setup
+from referee.vision.capture.frames import Frame, video
+from referee.vision.messages import Area, CameraRequest, Recording
+from referee.vision.pace import SLOW_MACHINE
+from referee.vision.watcher import COVERED, Watcher
 from tests.vision.pictures import laid_out
 
 
@@ -24,10 +24,10 @@ def previewed(model, picture, area=None):
     ("picture", "warnings"),
     [
         (lambda: laid_out("8H"), ()),
-        (lambda: laid_out(""), (_setup.NO_CARD,)),
-        (lambda: laid_out("8H", card_pixels=105), (_setup.TOO_SMALL,)),
-        (lambda: cv2.GaussianBlur(laid_out("8H"), (0, 0), 2), (_setup.BLURRED,)),
-        (lambda: laid_out("8H") // 5, (_setup.TOO_DARK,)),
+        (lambda: laid_out(""), (setup.NO_CARD,)),
+        (lambda: laid_out("8H", card_pixels=105), (setup.TOO_SMALL,)),
+        (lambda: cv2.GaussianBlur(laid_out("8H"), (0, 0), 2), (setup.BLURRED,)),
+        (lambda: laid_out("8H") // 5, (setup.TOO_DARK,)),
     ],
 )
 def test_the_preview_says_what_is_wrong(model, picture, warnings):

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from referee.vision._frames import Frame
-from referee.vision._messages import Area, CameraRequest
-from referee.vision._watcher import Watcher
+from referee.vision.capture.frames import Frame
+from referee.vision.messages import Area, CameraRequest
+from referee.vision.watcher import Watcher
 from tests.vision.decks import drawn_deck
 from tests.vision.film import Film
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from referee.voice._folder import VoiceFolder
-from referee.voice._texts import PHRASEBOOK
+from referee.voice.folder import VoiceFolder
+from referee.voice.texts import PHRASEBOOK
 
 STAND_IN = Path(__file__).with_name("stand_in")
 

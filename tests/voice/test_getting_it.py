@@ -5,18 +5,18 @@ from hashlib import sha256
 
 import pytest
 
-from referee.check._finding import Verdict
-from referee.check._voice import check_voice
-from referee.voice import _fetch
+from referee.check.finding import Verdict
+from referee.check.voice import check_voice
+from referee.voice import fetch
 
 
 @pytest.fixture
 def published(folder, tmp_path, monkeypatch):
     (home := tmp_path / "home").mkdir()
     (model := home / folder.model.name).write_bytes(content := b"x" * 2_000_000)
-    download = _fetch.Download(model.name, len(content), sha256(content).hexdigest())
-    monkeypatch.setattr(_fetch, "HOME", home.as_uri())
-    monkeypatch.setattr(_fetch, "DOWNLOADS", [download])
+    download = fetch.Download(model.name, len(content), sha256(content).hexdigest())
+    monkeypatch.setattr(fetch, "HOME", home.as_uri())
+    monkeypatch.setattr(fetch, "DOWNLOADS", [download])
     return model
 
 
@@ -52,14 +52,14 @@ def test_damaged_clips_are_noticed_and_rendered_again(referee, folder, published
 
 
 def test_the_model_comes_from_a_commit_that_cannot_change():
-    assert re.search(r"/resolve/[0-9a-f]{40}/", _fetch.HOME)
+    assert re.search(r"/resolve/[0-9a-f]{40}/", fetch.HOME)
 
 
 @pytest.mark.parametrize(("arrives", "words"), [(b"x", "not the voice"), (None, "the network")])
 def test_a_failed_fetch_names_its_cause_and_leaves_nothing(
     refusal, folder, published, monkeypatch, arrives, words
 ):
-    monkeypatch.setattr("referee.cli._voice._Progress.show", lambda *_: None)
+    monkeypatch.setattr("referee.cli.voice._Progress.show", lambda *_: None)
     published.write_bytes(arrives) if arrives else published.unlink()
     folder.model.unlink()
     assert words in refusal("voice", "--data", folder.data)
@@ -67,7 +67,7 @@ def test_a_failed_fetch_names_its_cause_and_leaves_nothing(
 
 
 def test_without_the_engine_both_commands_name_the_extra(refusal, folder, monkeypatch):
-    monkeypatch.setattr("referee.voice._folder.find_spec", lambda _: None)
+    monkeypatch.setattr("referee.voice.folder.find_spec", lambda _: None)
     assert "`voice` extra" in refusal("voice", "--data", folder.data)
     (finding,) = check_voice(folder.data)
     assert (finding.verdict, "`voice` extra" in finding.text) == (Verdict.NOTE, True)

@@ -8,13 +8,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from referee.messages._outputs import SettingsChanged
-from referee.messages._settings import Settings
-from referee.messages._speech import Phrase, Say, Verbosity
-from referee.messages._views import Badge
-from referee.voice._folder import BYTES_A_SECOND, RATE
-from referee.voice._texts import PHRASEBOOK, name_text, number_texts
-from referee.voice._voice import Voice
+from referee.messages.outputs import SettingsChanged
+from referee.messages.settings import Settings
+from referee.messages.speech import Phrase, Say, Verbosity
+from referee.messages.views import Badge
+from referee.voice.folder import BYTES_A_SECOND, RATE
+from referee.voice.texts import PHRASEBOOK, name_text, number_texts
+from referee.voice.voice import Voice
 from tests.table.evening import seated
 
 ANN = Badge(1, "Ann")

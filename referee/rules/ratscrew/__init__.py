@@ -1,1 +1,1 @@
-"""The rules of Rat Screw. Start at `_game.py`."""
+"""The rules of Rat Screw. Start at `game.py`."""

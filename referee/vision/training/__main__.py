@@ -14,12 +14,12 @@ import cv2
 import torch
 from torch import Tensor, nn
 
-from referee._errors import RefereeError
-from referee.vision.training import _files, _lessons
-from referee.vision.training._faces import Printer
-from referee.vision.training._glyphs import Glyphs
-from referee.vision.training._networks import IndexFinder, IndexReader
-from referee.vision.training._scenes import scenes
+from referee.errors import RefereeError
+from referee.vision.training import files, lessons
+from referee.vision.training.faces import Printer
+from referee.vision.training.glyphs import Glyphs
+from referee.vision.training.networks import IndexFinder, IndexReader
+from referee.vision.training.scenes import scenes
 
 SCENES = 14_000
 _RATE = 4e-3
@@ -36,8 +36,8 @@ class _Course(NamedTuple):
     further_rate: float
 
 
-_FINDER = _Course("finder", _lessons.finder_loss, [2, 3], 10_000, 2_500, 8e-4)
-_READER = _Course("reader", _lessons.reader_loss, [0], 24_000, 10_000, 1.5e-3)
+_FINDER = _Course("finder", lessons.finder_loss, [2, 3], 10_000, 2_500, 8e-4)
+_READER = _Course("reader", lessons.reader_loss, [0], 24_000, 10_000, 1.5e-3)
 
 
 def _say(text: str) -> None:
@@ -46,7 +46,7 @@ def _say(text: str) -> None:
 
 def _teach(
     network: nn.Module,
-    batches: Iterator[_lessons.Batch],
+    batches: Iterator[lessons.Batch],
     course: _Course,
     options: argparse.Namespace,
 ) -> None:
@@ -55,7 +55,7 @@ def _teach(
     example, _ = next(batches)
     steps, rate = course.steps, _RATE
     if options.start:
-        _files.resume(network, options.start / file, example)
+        files.resume(network, options.start / file, example)
         steps, rate = course.further_steps, course.further_rate
     steps = round(steps * options.effort)
     network.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
@@ -76,7 +76,7 @@ def _teach(
         if step % 1000 == 0 or step == steps:
             _say(f"{course.name} {step}/{steps}, loss {sum(losses) / len(losses):.3f}")
             losses.clear()
-            _files.export(network, example[:1], course.free_axes, options.keep / file)
+            files.export(network, example[:1], course.free_axes, options.keep / file)
     network.eval()
 
 
@@ -109,14 +109,14 @@ def _train(options: argparse.Namespace) -> None:
     drawn = list(itertools.islice(scenes(rng, printer), round(SCENES * options.effort)))
     _say(f"{len(drawn)} scenes")
     finder, reader = IndexFinder(), IndexReader()
-    _teach(finder, _lessons.finder_batches(rng, drawn), _FINDER, options)
-    drawn = [_lessons.with_false_hits(finder, scene) for scene in drawn]
-    _teach(reader, _lessons.reader_batches(rng, drawn), _READER, options)
+    _teach(finder, lessons.finder_batches(rng, drawn), _FINDER, options)
+    drawn = [lessons.with_false_hits(finder, scene) for scene in drawn]
+    _teach(reader, lessons.reader_batches(rng, drawn), _READER, options)
 
-    windows = (inputs[:1] for inputs, _ in _lessons.finder_batches(rng, drawn))
-    crops = (inputs for inputs, _ in _lessons.reader_batches(rng, drawn))
+    windows = (inputs[:1] for inputs, _ in lessons.finder_batches(rng, drawn))
+    crops = (inputs for inputs, _ in lessons.reader_batches(rng, drawn))
     for file, examples in ("finder.onnx", windows), ("reader.onnx", crops):
-        _files.quantise(options.keep / file, itertools.islice(examples, 50), options.out / file)
+        files.quantise(options.keep / file, itertools.islice(examples, 50), options.out / file)
     _say(f"written to {options.out}")
 
 

@@ -18,7 +18,7 @@ import threading
 import tty
 from dataclasses import dataclass, field
 
-from referee._source import clock_us
+from referee.runtime.source import clock_us
 from tests.waiting import PATIENCE_S
 
 ACK = bytes.fromhex("0000FF00FF00")

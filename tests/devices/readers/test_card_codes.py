@@ -6,7 +6,7 @@ import pypdfium2
 import pytest
 import zxingcpp
 
-from referee.rules._cards import DECK
+from referee.rules.cards import DECK
 
 SHEET = Path(__file__).parents[3] / "hardware" / "card-codes.pdf"
 DOTS_PER_MM = 6

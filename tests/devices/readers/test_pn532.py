@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from referee.devices.readers._pn532 import POLL_EVERY_US, Pn532
-from referee.devices.readers._wire import WireFault
+from referee.devices.readers.pn532 import POLL_EVERY_US, Pn532
+from referee.devices.readers.wire import WireFault
 from tests.devices.readers.stand_ins import (
     ACK,
     CONFIGURE,

@@ -7,12 +7,12 @@ import os
 import pytest
 import serial
 
-from referee._errors import RefereeError
-from referee.devices.readers._em4100 import Em4100
-from referee.devices.readers._kinds import KINDS
-from referee.devices.readers._reader import Reader
-from referee.messages._inputs import TagRead
-from referee.messages._problems import READER_OUT, Device
+from referee.devices.readers.em4100 import Em4100
+from referee.devices.readers.kinds import KINDS
+from referee.devices.readers.reader import Reader
+from referee.errors import RefereeError
+from referee.messages.inputs import TagRead
+from referee.messages.problems import READER_OUT, Device
 from tests.devices.readers.stand_ins import stand_in
 from tests.devices.readers.virtual_time import virtual_time
 from tests.waiting import until

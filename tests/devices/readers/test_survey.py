@@ -8,9 +8,9 @@ from itertools import count
 
 import pytest
 
-from referee._errors import RefereeError
-from referee.devices.readers._kinds import KINDS
-from referee.devices.readers._survey import Survey, kind_of
+from referee.devices.readers.kinds import KINDS
+from referee.devices.readers.survey import Survey, kind_of
+from referee.errors import RefereeError
 from tests.devices.readers.stand_ins import id12_frame, rdm6300_frame, stand_in
 from tests.waiting import PATIENCE_S
 
@@ -18,7 +18,7 @@ from tests.waiting import PATIENCE_S
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_kind_is_told_by_its_bytes(kind, tmp_path, monkeypatch):
     if kind == "pn532":  # its stand-in may be slow to answer on a busy machine
-        monkeypatch.setattr("referee.devices.readers._survey._ANSWER_WITHIN_S", PATIENCE_S)
+        monkeypatch.setattr("referee.devices.readers.survey._ANSWER_WITHIN_S", PATIENCE_S)
     with stand_in(kind, tmp_path) as device, closing(Survey(device.port, 9600)) as survey:
         device.show(device.tag_for("7H"), repeats=0, wait=False)
         burst = next(survey.bursts())

@@ -7,11 +7,11 @@ import sys
 
 import pytest
 
-from referee.devices.readers._kinds import KINDS
-from referee.devices.readers._line import LONGEST, PAUSE_US
-from referee.devices.readers._wire import WireFault
-from referee.messages._inputs import TagRead
-from referee.rules._cards import DECK
+from referee.devices.readers.kinds import KINDS
+from referee.devices.readers.line import LONGEST, PAUSE_US
+from referee.devices.readers.wire import WireFault
+from referee.messages.inputs import TagRead
+from referee.rules.cards import DECK
 from tests.devices.readers.stand_ins import ACK, NO_TAG, id12_frame, pn532_frame, rdm6300_frame
 
 FRAMES = {"rdm6300": rdm6300_frame, "id12": id12_frame}
@@ -151,5 +151,5 @@ def test_a_burst_of_noise_is_borne_but_steady_garbage_is_trouble_until_a_good_fr
 
 
 def test_the_kinds_need_no_pyserial():
-    code = "import sys; sys.modules['serial'] = None; import referee.devices.readers._kinds"
+    code = "import sys; sys.modules['serial'] = None; import referee.devices.readers.kinds"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

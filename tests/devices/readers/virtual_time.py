@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from referee.devices.readers import _reader
+from referee.devices.readers import reader
 from tests.devices.readers import stand_ins
 from tests.waiting import LOOK_S, is_readable, until
 
@@ -62,5 +62,5 @@ class Clock:
 def virtual_time():
     clock = Clock()
     virtual = {"clock_us": lambda: clock.us, "select": SimpleNamespace(select=clock.select)}
-    with patch.multiple(_reader, **virtual), patch.multiple(stand_ins, **virtual):
+    with patch.multiple(reader, **virtual), patch.multiple(stand_ins, **virtual):
         yield clock

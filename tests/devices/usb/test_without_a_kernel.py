@@ -6,15 +6,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from referee._desktop import has_no_desktop
-from referee._source import clock_us
 from referee.config import Config
-from referee.controls._pads import PadRoll
-from referee.controls._strokes import PLACES
-from referee.devices.usb._controls import UsbControls
-from referee.devices.usb._event_device import KeyEvent, polling_interval_us
-from referee.devices.usb._layout import load_layout
-from referee.devices.usb._plugged import Plugged
+from referee.controls.pads import PadRoll
+from referee.controls.strokes import PLACES
+from referee.devices.usb.controls import UsbControls
+from referee.devices.usb.event_device import KeyEvent, polling_interval_us
+from referee.devices.usb.layout import load_layout
+from referee.devices.usb.plugged import Plugged
+from referee.runtime.desktop import has_no_desktop
+from referee.runtime.source import clock_us
 from tests.waiting import until_readable
 
 CODES = {name: code for code, name in PLACES.items()}
@@ -89,7 +89,7 @@ def test_a_device_that_may_not_be_read_is_named_until_it_has_gone(tmp_path, monk
 
     (tmp_path / "event0").touch()
     for name, value in {"FOLDER": tmp_path, "EventDevice": refuse, "_UDEV_US": 0}.items():
-        monkeypatch.setattr(f"referee.devices.usb._controls.{name}", value)
+        monkeypatch.setattr(f"referee.devices.usb.controls.{name}", value)
     with closing(UsbControls(Config())) as controls:
         until_readable(controls)
         assert "input group" in controls.collect(clock_us()).inputs[0].problem

@@ -8,9 +8,9 @@ import contextlib
 
 import pytest
 
-from referee._sdl import pygame
-from referee.messages._capabilities import Capabilities
-from referee.screen._theme import RAIL
+from referee.messages.capabilities import Capabilities
+from referee.runtime.sdl import pygame
+from referee.screen.drawing.theme import RAIL
 from tests.kernel.service.machine import PROJECT, Machine
 from tests.table.evening import Evening, seated
 

@@ -12,7 +12,7 @@ import time
 import traceback
 from pathlib import Path
 
-from referee.controls._pads import SETTLE_US
+from referee.controls.pads import SETTLE_US
 from tests.kernel import uinput
 from tests.kernel.board import Board
 

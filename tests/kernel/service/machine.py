@@ -10,7 +10,7 @@ import sys
 import time
 from pathlib import Path
 
-from referee._sdl import pygame
+from referee.runtime.sdl import pygame
 
 PROJECT = Path(__file__).parents[3]
 PATIENCE_S = 600  # only a failure waits this long

@@ -8,9 +8,9 @@ PROJECT = Path(__file__).parents[3]
 TV = "3840x2160,vgamem=128M,refresh_rate=30000"
 IN_THE_GUEST = """
 import ctypes, pathlib, subprocess
-from referee._sdl import pygame
+from referee.runtime.sdl import pygame
 from referee.config import ScreenSection
-from referee.screen._display import Display
+from referee.screen.process.display import Display
 
 display = Display.open(ScreenSection())
 for _ in range(2):

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.rules._events import Redo, Tick, Undo
-from referee.rules.ratatat import _sheet
-from referee.rules.ratatat._deck import too_many
-from referee.rules.ratatat._entries import (
+from referee.rules.events import Redo, Tick, Undo
+from referee.rules.ratatat import sheet
+from referee.rules.ratatat.deck import too_many
+from referee.rules.ratatat.entries import (
     ButtonsOnSheet,
     Call,
     Caller,
@@ -19,9 +19,9 @@ from referee.rules.ratatat._entries import (
     RulesOnSheet,
     Void,
 )
-from referee.rules.ratatat._game import RatATat, Refusal
-from referee.rules.ratatat._setup import RatATatRules, RatATatSetup
-from referee.store._results import ratatat_results
+from referee.rules.ratatat.game import RatATat, Refusal
+from referee.rules.ratatat.setup import RatATatRules, RatATatSetup
+from referee.store.tape.results import ratatat_results
 
 ANN, BOB, CY, DI = 1, 2, 3, 4
 
@@ -260,7 +260,7 @@ def test_any_game_is_as_if_worked_from_scratch_and_undo_and_redo_retrace_it(rule
         elif game.feed(any_entry(game, chance)) is None:
             trail.append(state(game))
         assert state(game) == trail[-1]
-        fresh = _sheet.Sheet(game.setup)
+        fresh = sheet.Sheet(game.setup)
         fresh.follow(game.rounds, 0)
         assert (fresh.rows, fresh.lineup) == (game.sheet.rows, game.sheet.lineup)
         assert fresh.winners == game.sheet.winners
@@ -268,8 +268,8 @@ def test_any_game_is_as_if_worked_from_scratch_and_undo_and_redo_retrace_it(rule
 
 @pytest.mark.parametrize("rules", [{"rounds": 9999}, {"limit": 9999}], ids=str)
 def test_correcting_round_one_does_not_work_a_long_game_again(rules, monkeypatch):
-    worked, scored = [], _sheet.scored
-    monkeypatch.setattr(_sheet, "scored", lambda *args: (worked.append(1), scored(*args))[1])
+    worked, scored = [], sheet.scored
+    monkeypatch.setattr(sheet, "scored", lambda *args: (worked.append(1), scored(*args))[1])
     game = Game(**rules)
     for number in range(300):
         game.play((1, 2, 3)).correct(1, ANN, number % 36)

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from referee._fields import Fields
-from referee.rules._cards import parse_card
-from referee.rules.ratscrew import _events as events
-from referee.rules.ratscrew._house import CardSource, rules_from, taped_rules_from
-from referee.rules.ratscrew._setup import TODAY, RatScrewSetup
-from referee.rules.ratscrew._timeline import Timeline
+from referee.fields import Fields
+from referee.rules.cards import parse_card
+from referee.rules.ratscrew import events
+from referee.rules.ratscrew.house import CardSource, rules_from, taped_rules_from
+from referee.rules.ratscrew.setup import TODAY, RatScrewSetup
+from referee.rules.ratscrew.timeline import Timeline
 
 ANN, BOB, CY = 1, 2, 3
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from referee.rules._cards import card_named
-from referee.rules.ratscrew import _events as events
+from referee.rules.cards import card_named
+from referee.rules.ratscrew import events
 from tests.rules.ratscrew.game import ANN, BOB, real
 
 

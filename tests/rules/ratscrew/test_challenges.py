@@ -1,6 +1,6 @@
 import pytest
 
-from referee.rules.ratscrew import _events as events
+from referee.rules.ratscrew import events
 from tests.rules.ratscrew.game import ANN, BOB, CY, dealt, real
 
 

@@ -1,8 +1,8 @@
 """The table outranks the box."""
 
-from referee.rules._cards import card_named
-from referee.rules._events import Undo
-from referee.rules.ratscrew import _events as events
+from referee.rules.cards import card_named
+from referee.rules.events import Undo
+from referee.rules.ratscrew import events
 from tests.rules.ratscrew.game import ANN, BOB, CY, dealt, real
 
 

@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
-from referee.rules._cards import RANKS, Card, card_named
-from referee.rules.ratscrew._patterns import BOTTOM, PATTERNS, Sight, find
+from referee.rules.cards import RANKS, Card, card_named
+from referee.rules.ratscrew.patterns import BOTTOM, PATTERNS, Sight, find
 from tests.rules.ratscrew.game import cards
 
 STANDARD = ("double", "sandwich", "top-bottom")

@@ -7,15 +7,15 @@ from random import Random
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from referee.rules._cards import DECK
-from referee.rules._events import Redo, Tick, Undo
-from referee.rules.ratscrew import _events as events
-from referee.rules.ratscrew._house import PRESETS, CardSource, RatScrewRules
-from referee.rules.ratscrew._patterns import PATTERNS
-from referee.rules.ratscrew._rulings import RulingKind
-from referee.rules.ratscrew._setup import TODAY, RatScrewSetup, deal
-from referee.rules.ratscrew._timeline import Timeline, replayed
-from referee.store._results import ratscrew_results
+from referee.rules.cards import DECK
+from referee.rules.events import Redo, Tick, Undo
+from referee.rules.ratscrew import events
+from referee.rules.ratscrew.house import PRESETS, CardSource, RatScrewRules
+from referee.rules.ratscrew.patterns import PATTERNS
+from referee.rules.ratscrew.rulings import RulingKind
+from referee.rules.ratscrew.setup import TODAY, RatScrewSetup, deal
+from referee.rules.ratscrew.timeline import Timeline, replayed
+from referee.store.tape.results import ratscrew_results
 from tests.rules.ratscrew.game import NAMES
 
 QUICK = settings(

@@ -1,10 +1,10 @@
 """Slaps that the box cannot judge by itself."""
 
-from referee.rules._cards import card_named
-from referee.rules._events import Undo
-from referee.rules.ratscrew import _events as events
-from referee.rules.ratscrew._house import CardSource
-from referee.rules.ratscrew._patterns import BOTTOM
+from referee.rules.cards import card_named
+from referee.rules.events import Undo
+from referee.rules.ratscrew import events
+from referee.rules.ratscrew.house import CardSource
+from referee.rules.ratscrew.patterns import BOTTOM
 from tests.rules.ratscrew.game import ANN, BOB, CY, real
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from referee.rules.ratscrew._events import Down, Flip, Up
-from referee.timing._switch import Switch
+from referee.rules.ratscrew.events import Down, Flip, Up
+from referee.timing.switch import Switch
 from tests.rules.ratscrew.game import ANN, BOB, dealt
 
 

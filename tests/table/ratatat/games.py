@@ -1,8 +1,8 @@
 """A game of Rat-a-Tat Cat at a table, and what its tape says."""
 
-from referee.rules.ratatat._game import RatATat
-from referee.rules.ratatat._setup import RatATatRules
-from referee.store._results import ratatat_results
+from referee.rules.ratatat.game import RatATat
+from referee.rules.ratatat.setup import RatATatRules
+from referee.store.tape.results import ratatat_results
 from tests.table.evening import Evening, seated
 
 NAMES = "Ann", "Bob", "Cy", "Di", "Ed", "Flo"

@@ -1,8 +1,8 @@
 """Names, seats and house rules, changed in the middle of a game."""
 
-from referee.messages._settings import Sitter
-from referee.rules.ratatat._setup import RatATatRules
-from referee.table.ratatat._game import RatATatGame
+from referee.messages.settings import Sitter
+from referee.rules.ratatat.setup import RatATatRules
+from referee.table.ratatat.game import RatATatGame
 from tests.table.evening import Evening, seated
 from tests.table.ratatat.games import playing, scores
 

@@ -2,19 +2,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee._errors import RefereeError
-from referee._sdl import pygame
-from referee._source import clock_us
 from referee.cli import main
 from referee.config import parse_config
-from referee.devices._keypad import MatrixKeypad
-from referee.devices._pins import open_pin_factory
-from referee.messages._inputs import KeyPress
-from referee.messages._views import MenuView, RatATatView, Tone
-from referee.rules.ratatat._deck import PowerCard
-from referee.rules.ratatat._setup import RatATatRules
-from referee.screen._controls import WindowControls
-from referee.table.ratatat._game import RatATatGame
+from referee.devices.keypad import MatrixKeypad
+from referee.devices.pins import open_pin_factory
+from referee.errors import RefereeError
+from referee.messages.inputs import KeyPress
+from referee.messages.views import MenuView, RatATatView, Tone
+from referee.rules.ratatat.deck import PowerCard
+from referee.rules.ratatat.setup import RatATatRules
+from referee.runtime.sdl import pygame
+from referee.runtime.source import clock_us
+from referee.screen.process.controls import WindowControls
+from referee.table.ratatat.game import RatATatGame
 from tests.devices.matrix import COLUMNS, ROWS, Matrix
 from tests.table.evening import Evening, seated
 from tests.table.ratatat.games import NAMES, playing, scores, taped

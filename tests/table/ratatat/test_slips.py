@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.messages._views import GuideView, HandsView, HandView, Tone, WinnerView
-from referee.rules.ratatat._entries import Call
-from referee.table.ratatat._spare_keys import KeyedDigit, guesses
+from referee.messages.views import GuideView, HandsView, HandView, Tone, WinnerView
+from referee.rules.ratatat.entries import Call
+from referee.table.ratatat.spare_keys import KeyedDigit, guesses
 from tests.table.ratatat.games import playing, scores, taped
 
 

@@ -1,10 +1,10 @@
 """Ways to sit down to Rat Screw."""
 
-from referee.rules.ratscrew._house import CardSource
-from referee.rules.ratscrew._setup import RatScrewSetup
-from referee.rules.ratscrew._timeline import replayed
-from referee.store._results import ratscrew_results
-from referee.table.ratscrew._game import RatScrewGame
+from referee.rules.ratscrew.house import CardSource
+from referee.rules.ratscrew.setup import RatScrewSetup
+from referee.rules.ratscrew.timeline import replayed
+from referee.store.tape.results import ratscrew_results
+from referee.table.ratscrew.game import RatScrewGame
 from tests.rules.ratscrew.game import NAMES, cards
 from tests.table.evening import WIRED, Evening, seated
 

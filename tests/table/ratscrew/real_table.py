@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from referee.rules._cards import DECK, RANKS
+from referee.rules.cards import DECK, RANKS
 
 KEYS = dict(zip(RANKS, "A234567890BCD", strict=True))
 FLIPS = {11: 1, 12: 2, 13: 3, 1: 4}

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from referee.messages._inputs import CardNamed, CardSeen, Previewed
-from referee.messages._outputs import AimCamera, Film, KeepFrame, PileTaken
-from referee.rules._cards import card_named
+from referee.messages.inputs import CardNamed, CardSeen, Previewed
+from referee.messages.outputs import AimCamera, Film, KeepFrame, PileTaken
+from referee.rules.cards import card_named
 from tests.table.evening import WIRED, Evening, seated
 from tests.table.ratscrew.games import replay_agrees, ruling, started
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from referee.messages._settings import Sitter
-from referee.rules.ratscrew._house import PRESETS, CardSource, RatScrewRules, remembered_rules_from
-from referee.table.ratscrew._words import margin
+from referee.messages.settings import Sitter
+from referee.rules.ratscrew.house import PRESETS, CardSource, RatScrewRules, remembered_rules_from
+from referee.table.shared.times import margin
 from tests.table.ratscrew.games import (
     counts,
     game_of,

@@ -8,8 +8,8 @@ from statistics import mean
 
 import pytest
 
-from referee.messages._views import RatScrewView
-from referee.rules.ratscrew._house import RatScrewRules
+from referee.messages.views import RatScrewView
+from referee.rules.ratscrew.house import RatScrewRules
 from tests.rules.ratscrew.game import NAMES
 from tests.table.ratscrew.games import game_of, replay_agrees, started, tallies
 from tests.table.ratscrew.real_table import KEYS, RealTable

@@ -5,13 +5,13 @@ from itertools import pairwise
 
 import pytest
 
-from referee.messages._capabilities import Capabilities
-from referee.messages._inputs import FlipEdge, KeyPress, Shown, SlapEdge
-from referee.messages._settings import Sitter
-from referee.messages._views import GameOverView
-from referee.rules.ratscrew._events import Flip
-from referee.table.ratscrew._game import RatScrewGame
-from referee.table.ratscrew._words import margin
+from referee.messages.capabilities import Capabilities
+from referee.messages.inputs import FlipEdge, KeyPress, Shown, SlapEdge
+from referee.messages.settings import Sitter
+from referee.messages.views import GameOverView
+from referee.rules.ratscrew.events import Flip
+from referee.table.ratscrew.game import RatScrewGame
+from referee.table.shared.times import margin
 from tests.table.evening import Evening
 from tests.table.ratscrew.games import counts, game_of, replay_agrees, ruling, stacked, started, top
 

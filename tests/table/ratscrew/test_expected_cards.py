@@ -2,9 +2,9 @@
 
 import pytest
 
-from referee.messages._inputs import CardSeen, CardTucked
-from referee.messages._outputs import PenaltyOwed
-from referee.rules._cards import card_named
+from referee.messages.inputs import CardSeen, CardTucked
+from referee.messages.outputs import PenaltyOwed
+from referee.rules.cards import card_named
 from tests.table.ratscrew.games import replay_agrees, ruling, started
 from tests.table.ratscrew.test_camera_play import KIT, asked_for, land
 

@@ -4,11 +4,11 @@ from dataclasses import fields, replace
 
 import pytest
 
-from referee._fields import Fields
-from referee.messages._capabilities import Capabilities
-from referee.messages._settings import Sitter
-from referee.rules.ratscrew._house import PRESETS, RatScrewRules, rules_from
-from referee.rules.ratscrew._patterns import PATTERNS
+from referee.fields import Fields
+from referee.messages.capabilities import Capabilities
+from referee.messages.settings import Sitter
+from referee.rules.ratscrew.house import PRESETS, RatScrewRules, rules_from
+from referee.rules.ratscrew.patterns import PATTERNS
 from tests.table.evening import Evening, seated
 from tests.table.ratscrew.games import game_of, stacked, started
 

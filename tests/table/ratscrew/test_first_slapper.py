@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from referee.messages._inputs import CardSeen, SlapEdge
-from referee.messages._views import GameOverView
-from referee.rules._cards import parse_card
-from referee.rules.ratscrew._house import RatScrewRules
+from referee.messages.inputs import CardSeen, SlapEdge
+from referee.messages.views import GameOverView
+from referee.rules.cards import parse_card
+from referee.rules.ratscrew.house import RatScrewRules
 from tests.table.evening import WIRED
 from tests.table.ratscrew.games import game_of, replay_agrees, ruling, started, tallies
 

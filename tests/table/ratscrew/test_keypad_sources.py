@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from referee.rules.ratscrew._house import RatScrewRules
+from referee.rules.ratscrew.house import RatScrewRules
 from tests.table.ratscrew.games import counts, game_of, replay_agrees, ruling, started, top
 from tests.table.ratscrew.real_table import KEYS, RealTable
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from referee.messages._inputs import SlapEdge
-from referee.rules.ratscrew import _events as events
-from referee.rules.ratscrew._house import CardSource
-from referee.store._results import ratscrew_results
-from referee.store._tape import read_tape
-from referee.table.ratscrew._game import RatScrewGame
+from referee.messages.inputs import SlapEdge
+from referee.rules.ratscrew import events
+from referee.rules.ratscrew.house import CardSource
+from referee.store.tape.lines import read_tape
+from referee.store.tape.results import ratscrew_results
+from referee.table.ratscrew.game import RatScrewGame
 from tests.rules.ratscrew.game import ANN, BOB, CY, real
 from tests.table.evening import Evening
 from tests.table.ratscrew.games import (

@@ -6,15 +6,15 @@ from random import Random
 
 import pytest
 
-from referee.app._calendar import Calendar
-from referee.messages._inputs import WeekBegan
-from referee.messages._settings import Settings
-from referee.messages._views import RatScrewView
-from referee.rules.ratscrew._decoys import pile_ending_in, practisable
-from referee.rules.ratscrew._house import PRESETS
-from referee.rules.ratscrew._patterns import PATTERNS, Sight, find
-from referee.store._settings import rows_for, settings_from
-from referee.table._people import rename
+from referee.app.calendar import Calendar
+from referee.messages.inputs import WeekBegan
+from referee.messages.settings import Settings
+from referee.messages.views import RatScrewView
+from referee.rules.ratscrew.decoys import pile_ending_in, practisable
+from referee.rules.ratscrew.house import PRESETS
+from referee.rules.ratscrew.patterns import PATTERNS, Sight, find
+from referee.store.database.settings import rows_for, settings_from
+from referee.table.shared.people import rename
 from tests.table.evening import Evening, seated
 
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from referee.messages._inputs import TagRead
-from referee.messages._problems import READER_OUT
-from referee.rules._cards import DECK, card_named
-from referee.rules.ratscrew._events import Count
-from referee.rules.ratscrew._house import RatScrewRules
+from referee.messages.inputs import TagRead
+from referee.messages.problems import READER_OUT
+from referee.rules.cards import DECK, card_named
+from referee.rules.ratscrew.events import Count
+from referee.rules.ratscrew.house import RatScrewRules
 from tests.table.evening import WIRED, Evening
 from tests.table.ratscrew.games import counts, replay_agrees, ruling, started, top
 

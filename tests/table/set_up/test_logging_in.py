@@ -2,9 +2,9 @@
 
 import pytest
 
-from referee.messages._capabilities import Capabilities
-from referee.messages._inputs import Typed
-from referee.messages._outputs import Quit, QuitToLogin
+from referee.messages.capabilities import Capabilities
+from referee.messages.inputs import Typed
+from referee.messages.outputs import Quit, QuitToLogin
 from tests.table.evening import Evening
 
 

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from referee.messages._inputs import Previewed
-from referee.messages._outputs import AimCamera, TeachCard
-from referee.rules._cards import Rank
+from referee.messages.inputs import Previewed
+from referee.messages.outputs import AimCamera, TeachCard
+from referee.rules.cards import Rank
 from tests.table.evening import WIRED, Evening
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from referee.messages._capabilities import Capabilities
-from referee.messages._inputs import FlipEdge, PadButton, PadEdge, SlapEdge, TagRead
+from referee.messages.capabilities import Capabilities
+from referee.messages.inputs import FlipEdge, PadButton, PadEdge, SlapEdge, TagRead
 from tests.table.evening import Evening
 
 

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from referee.messages._speech import Phrase
-from referee.messages._story import Feat
-from referee.messages._summary import Summary, Tally, Timed
-from referee.table.story._awards import awards
-from referee.table.story._course import Course
+from referee.messages.speech import Phrase
+from referee.messages.story import Feat
+from referee.messages.summary import Summary, Tally, Timed
+from referee.table.shared.story.awards import awards
+from referee.table.shared.story.course import Course
 from tests.table.ratatat.games import playing
 from tests.table.ratscrew.games import stacked, started
 

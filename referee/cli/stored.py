@@ -1,0 +1,68 @@
+"""What the commands that use stored games have in common."""
+
+import sqlite3
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+import platformdirs
+import wcwidth
+
+from referee.config import load_config
+from referee.errors import RefereeError
+from referee.store.database.faults import DamagedError, cause, is_outside
+from referee.store.database.files import NAME, open_to_write, reading
+from referee.store.recovery.backup import back_up, is_damaged
+
+
+def data_folder(arguments: Namespace) -> Path:
+    folder: Path = arguments.data or platformdirs.user_data_path("referee")
+    return folder
+
+
+@contextmanager
+def stored(arguments: Namespace) -> Iterator[sqlite3.Connection]:
+    """Print nothing inside it: a reader that waits on a pager would keep the box's log growing."""
+    with faults_in_one_line(arguments, "read"), reading(data_folder(arguments)) as database:
+        yield database
+
+
+@contextmanager
+def changing(arguments: Namespace) -> Iterator[sqlite3.Connection]:
+    """The database, to change beside a running box. The change is then backed up."""
+    folder = data_folder(arguments)
+    with faults_in_one_line(arguments, "written"), closing(open_to_write(folder)) as database:
+        yield database
+        with suppress(OSError, sqlite3.Error, DamagedError):  # the box tries again, and reports it
+            for _ in back_up(folder, database):
+                pass
+
+
+@contextmanager
+def faults_in_one_line(arguments: Namespace, cannot_be: str) -> Iterator[None]:
+    if arguments.config:
+        load_config(arguments.config)  # nothing in it matters here, but a bad file is still bad
+    folder = data_folder(arguments)
+    try:
+        if folder.is_file():
+            raise RefereeError(f"{folder}: not a folder; name a folder with --data")
+        yield
+    except (RefereeError, BrokenPipeError):
+        raise
+    except Exception as error:
+        if is_outside(error):
+            why = cause(error)
+            remedy = "check the disk, and on an installed box join the group referee"
+        elif isinstance(error, DamagedError) or is_damaged(folder):
+            why, remedy = "it is damaged", "start the box, which mends it from its backup"
+        else:
+            raise
+        raise RefereeError(f"{folder / NAME}: cannot be {cannot_be} ({why}); {remedy}") from None
+
+
+def print_columns(rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(wcwidth.width, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (wcwidth.ljust(cell, width) for cell, width in zip(row, widths, strict=True))
+        print("  ".join(cells).rstrip())

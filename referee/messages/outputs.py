@@ -1,0 +1,180 @@
+"""What the table tells its listeners."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from referee.messages.queries import Query, Unfinished
+from referee.messages.settings import WHOLE_PICTURE, Bounds, Settings
+from referee.messages.speech import Say
+from referee.messages.summary import Summary
+from referee.messages.views import View
+from referee.rules.cards import Rank
+from referee.rules.events import Event
+from referee.rules.ratatat.setup import RatATatSetup
+from referee.rules.ratscrew.setup import RatScrewSetup
+
+
+class Signal(Enum):
+    """The kind of moment that a cue marks."""
+
+    SEATED = auto()
+    CARD = auto()
+    CHALLENGE = auto()
+    FIRST = auto()  # slapped first; whether rightly is not known yet
+    WON = auto()
+    WRONG = auto()
+    CLAIMED = auto()
+    TIME_UP = auto()
+    GAME_WON = auto()
+    IGNORED = auto()  # a press or a key did nothing, and the screen says why
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """Something to see on the lamps and to hear, so that eyes can stay on the cards."""
+
+    signal: Signal
+    buttons: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Lit:
+    """The buttons whose lamps are to be lit. All other lamps are dark."""
+
+    buttons: frozenset[int]
+
+
+@dataclass(frozen=True, slots=True)
+class GameBegan:
+    """The start of a new game, and so of a new tape."""
+
+    setup: RatScrewSetup | RatATatSetup
+
+
+@dataclass(frozen=True, slots=True)
+class GameResumed:
+    """Word that a stored game is being carried on, and its tape with it."""
+
+    game: Unfinished
+
+
+@dataclass(frozen=True, slots=True)
+class Taped:
+    """One more event for the tape of the game in play."""
+
+    event: Event
+
+
+@dataclass(frozen=True, slots=True)
+class Summarised:
+    """How the game in play stands now. Even a finished one may yet be corrected."""
+
+    summary: Summary
+
+
+@dataclass(frozen=True, slots=True)
+class GameLeft:
+    """Word that the table has left the last game, so the box need not offer it again."""
+
+
+@dataclass(frozen=True, slots=True)
+class Renamed:
+    """A change to a player's name, or their removal."""
+
+    old: str
+    new: str | None  # None removes the player and their records
+
+
+@dataclass(frozen=True, slots=True)
+class StoreQuery:
+    """A question for the store. The answer comes back as an input, `FromStore`."""
+
+    query: Query[object]
+
+
+@dataclass(frozen=True, slots=True)
+class LogLine:
+    """A line for the log: one for each ruling."""
+
+    line: str
+
+
+@dataclass(frozen=True, slots=True)
+class SettingsChanged:
+    """The settings, after a change that is to be saved."""
+
+    settings: Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Quit:
+    """A request to stop the program, and perhaps to switch the box off."""
+
+    power_off: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class QuitToLogin(Quit):
+    """A request to stop the program, and leave a login prompt in its place."""
+
+
+@dataclass(frozen=True, slots=True)
+class AimCamera:
+    """Where the camera should look, and whether someone is watching its picture."""
+
+    area: Bounds = WHOLE_PICTURE
+    previewing: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class TeachCard:
+    """A request to learn the card under the camera as this rank. None forgets all such cards."""
+
+    rank: Rank | None
+
+
+@dataclass(frozen=True, slots=True)
+class PileTaken:
+    """A warning to the camera that the pile is about to be picked up, which is not play."""
+
+    us: int
+
+
+@dataclass(frozen=True, slots=True)
+class PenaltyOwed:
+    """A warning to the camera that a card is about to go under the pile, and is worth reading."""
+
+    us: int
+
+
+@dataclass(frozen=True, slots=True)
+class KeepFrame:
+    """A request to keep the camera's picture from this instant for the rest of the game."""
+
+    us: int
+
+
+@dataclass(frozen=True, slots=True)
+class Film:
+    """A request to film this game, whose clock was at zero at `origin_us`. None stops it."""
+
+    origin_us: int | None
+
+
+ToKeep = GameBegan | GameResumed | Taped | Summarised | GameLeft | Renamed | SettingsChanged
+Output = (
+    ToKeep
+    | StoreQuery
+    | View
+    | Lit
+    | Cue
+    | Say
+    | LogLine
+    | Quit
+    | AimCamera
+    | TeachCard
+    | PileTaken
+    | PenaltyOwed
+    | KeepFrame
+    | Film
+)

@@ -1,0 +1,59 @@
+"""One round: what was entered for it, and how that scores."""
+
+from typing import NamedTuple
+
+from referee.rules.ratatat.entries import Hand, Move
+
+
+class Round(NamedTuple):
+    """Everything that was entered for one round."""
+
+    hands: tuple[Hand, ...] = ()  # the latest for each seat, in the order of entry
+    caller: int | None = None
+    moves: tuple[Move, ...] = ()
+    closed_us: int | None = None
+    void: bool = False
+    extra: bool = False  # the table added it to a game that was over
+
+    def hand_of(self, seat: int) -> Hand | None:
+        return next((hand for hand in self.hands if hand.seat == seat), None)
+
+    def with_hand(self, hand: Hand) -> "Round":
+        return self._replace(hands=(*(h for h in self.hands if h.seat != hand.seat), hand))
+
+
+class ScoredRound(NamedTuple):
+    """A closed round, as it stands on the sheet."""
+
+    dealer: int
+    scores: dict[int, int]  # by seat, for those who were in; with any penalty
+    winners: tuple[int, ...]
+    caller: int | None
+    penalty: int  # what the caller paid
+    missed: tuple[int, ...]  # seats that a correction brought back; they score the highest hand
+    void: bool
+
+    def hand(self, seat: int) -> int | None:
+        """What a seat's cards came to, without any penalty, if it played and the round counts."""
+        if self.void or seat not in self.scores or seat in self.missed:
+            return None
+        return self.scores[seat] - (self.penalty if seat == self.caller else 0)
+
+
+def scored(
+    entered: Round, playing: tuple[int, ...], dealer: int, caller_penalty: int
+) -> ScoredRound:
+    points = {hand.seat: hand.points for hand in entered.hands}
+    seats = sorted(playing)
+    missed = tuple(seat for seat in seats if seat not in points)
+    # Corrections can put out everyone who really played the round.
+    highest = max([points[seat] for seat in seats if seat in points] or points.values())
+    scores = {seat: points.get(seat, highest) for seat in seats}
+    lowest = min(scores.values())
+    winners = tuple(seat for seat in seats if scores[seat] == lowest)
+    caller = entered.caller if entered.caller in scores else None
+    penalty = 0
+    if caller and caller not in winners:
+        penalty = caller_penalty
+        scores[caller] += penalty
+    return ScoredRound(dealer, scores, winners, caller, penalty, missed, entered.void)

@@ -1,0 +1,47 @@
+"""How a game of Rat-a-Tat Cat begins, and its house rules."""
+
+from dataclasses import dataclass, field
+from typing import Final
+
+from referee.fields import Fields, number, optional, whole
+
+MOST_PLAYERS: Final = 6
+
+
+@dataclass(frozen=True, slots=True)
+class RatATatRules:
+    """Rat-a-Tat Cat's house rules.
+
+    Of the endings that are set, the first to come ends the game. With none, each player deals once.
+    """
+
+    rounds: int | None = None
+    minutes: float | None = None
+    limit: int | None = None
+    caller_penalty: int = 0
+
+    def rounds_for(self, players: int) -> int | None:
+        return self.rounds or (None if self.minutes or self.limit else players)
+
+
+@dataclass(frozen=True, slots=True)
+class RatATatSetup:
+    """The players and rules with which a game of Rat-a-Tat Cat begins."""
+
+    players: tuple[str, ...]
+    dealer: int = 1
+    rules: RatATatRules = field(default_factory=RatATatRules)
+    buttons: tuple[int, ...] = ()  # each seat's button, where they are not 1, 2, 3…
+    best_of: int = 1  # the length of the match that this game belongs to
+    match_game: int = 1  # its place in that match
+
+
+def ratatat_rules_from(fields: Fields) -> RatATatRules:
+    rules = RatATatRules(
+        fields.get("rounds", optional(whole(1, 10**9)), None),
+        fields.get("minutes", optional(number(0.001, 1440)), None),
+        fields.get("limit", optional(whole(1, 10**9)), None),
+        fields.get("caller_penalty", whole(0, 999), 0),
+    )
+    fields.refuse_others()
+    return rules

@@ -1,0 +1,1 @@
+"""What every device runs on: sources, child processes, watched threads and the machine."""

@@ -1,0 +1,1 @@
+"""What scenes draw with: the canvas, type, card faces, shapes and colours."""

@@ -1,0 +1,1 @@
+"""How each view is drawn. Start at `painter.py`."""

@@ -1,0 +1,136 @@
+"""The pile. Where a card lies depends only on its depth, so no pattern is ever given away."""
+
+from functools import lru_cache
+from typing import Final
+
+from referee.messages.views import RatScrewView
+from referee.rules.cards import Card
+from referee.screen.drawing.canvas import Canvas
+from referee.screen.drawing.faces import ASPECT, CORNER, INDEX_WIDTH
+from referee.screen.drawing.layout import CENTRE, RIGHT, Region
+from referee.screen.drawing.theme import CREAM, GOLD, INK, MUTED, PANEL
+from referee.screen.drawing.widgets import card_row, card_space, pill
+
+_FANNED: Final = 5
+_DROP: Final = 0.022  # card heights by which each card lies lower than the one on it
+_SPREAD: Final = 1 + (_FANNED - 1) * INDEX_WIDTH
+_RISE: Final = 1 + (_FANNED - 1) * _DROP
+_FAN_ASPECT: Final = _SPREAD * ASPECT / _RISE
+_SHADOW: Final = 0.9
+_LIFT: Final = (2.6, -1.4)  # within the margins round the pile
+_BOTTOM_WIDTH: Final = 14
+_COVERED: Final = (226, 229, 226)  # only the top card is pure white
+
+
+def pile_centre(region: Region, view: RatScrewView) -> tuple[float, float]:
+    """The middle of the top card, or of its place."""
+    _, cards, _, fan = _places(region)
+    top = cards if view.top is None else _spot(fan, 0)
+    return top.x + top.w / 2, top.y + top.h / 2
+
+
+@lru_cache(maxsize=4)
+def _places(region: Region) -> tuple[Region, Region, Region, Region]:
+    """The regions for the labels and the cards, and within that for the bottom card and fan."""
+    labels, cards = region.place(region.w, 62).cut_bottom(5.4)
+    row = cards.place(_BOTTOM_WIDTH + 1.5 + cards.h * _FAN_ASPECT, cards.h)
+    side, fan = row.cut_left(_BOTTOM_WIDTH, 1.5)
+    fan = fan.fit(_FAN_ASPECT)
+    return labels, cards, side._replace(y=fan.y, h=fan.h - _SHADOW), fan
+
+
+def draw_pile(canvas: Canvas, region: Region, view: RatScrewView) -> None:
+    labels, _, side, fan = _places(region)
+    if view.top is None:
+        canvas.part(_patterns, region, view.patterns)
+        return
+    _fan(canvas, fan, view.top[-_FANNED:])
+    _bottom(canvas, side, view.bottom, bool(view.top), view.face_down, view.penalties)
+
+    top = _spot(fan, 0)
+    labels = labels._replace(y=fan.bottom)
+    canvas.text(labels._replace(x=side.x, w=side.w), "BOTTOM", 3.2, CREAM, CENTRE)
+    under_top = labels._replace(x=top.x, w=top.w)
+    if view.lesson:
+        pill(canvas, labels._replace(x=fan.x, w=fan.w), view.lesson, GOLD, INK, CENTRE)
+    elif not view.top:
+        canvas.text(under_top, "No pile", 3.6, MUTED, CENTRE)
+    else:
+        canvas.text(under_top, "TOP", 3.2, CREAM, CENTRE)
+        if view.pile_size is not None:
+            under_fan = labels._replace(x=fan.x, w=top.x - fan.x)
+            canvas.text(under_fan, f"{view.pile_size} in the pile", 3.6, MUTED, CENTRE)
+
+
+@lru_cache(maxsize=16)
+def _spot(fan: Region, depth: int) -> Region:
+    """Where the card lies that has `depth` cards on it."""
+    inside = fan.inset(_SHADOW)
+    width = min(inside.w / _SPREAD, inside.h / _RISE * ASPECT)
+    top = inside.place(width, width / ASPECT, RIGHT, down=0)
+    return top.moved(-depth * INDEX_WIDTH * top.w, depth * _DROP * top.h)
+
+
+def _fan(canvas: Canvas, region: Region, cards: tuple[Card | None, ...]) -> None:
+    # A covered card shows only its index, so the blank fan is painted once and then copied.
+    from_top = cards[::-1]
+    top, deepest = _spot(region, 0), _spot(region, max(0, len(cards) - 1))
+    taken = Region(deepest.x, top.y, top.right - deepest.x, deepest.bottom - top.y).inset(-_SHADOW)
+    canvas.stock(_blank_fan, taken, region, tuple(card is not None for card in from_top))
+    for depth, card in enumerate(from_top):
+        if depth == 0:
+            canvas.card(_settling(top, canvas.moves.settling), card)
+        elif card:
+            canvas.card_index(_spot(region, depth), card)
+
+
+def _settling(spot: Region, progress: float | None) -> Region:
+    """A new card comes in from the side away from the fan, so that it covers no index."""
+    lift = 0 if progress is None else (1 - progress) ** 2
+    return spot.moved(_LIFT[0] * lift, _LIFT[1] * lift)
+
+
+def _blank_fan(canvas: Canvas, _taken: Region, region: Region, face_up: tuple[bool, ...]) -> None:
+    if not face_up:
+        card_space(canvas, _spot(region, 0))
+    for depth in reversed(range(len(face_up))):
+        spot = _spot(region, depth)
+        canvas.shadow(spot, spot.w * CORNER, 0.9 * _SHADOW)
+        if depth and face_up[depth]:
+            canvas.panel(spot, _COVERED, spot.w * CORNER)
+        elif depth:
+            canvas.card(spot, None)
+
+
+def _bottom(
+    canvas: Canvas,
+    region: Region,
+    card: Card | None,
+    any_cards: bool,
+    face_down: int,
+    penalties: int,
+) -> None:
+    spot, above = region.cut_bottom(region.w / ASPECT, 0.5)
+    for count, what in (penalties, "penalty"), (face_down, "face down"):
+        if count:
+            label, above = above.cut_bottom(7)
+            canvas.text(label, f"+{count} {what}", 2.8, MUTED, CENTRE)
+    if card:
+        canvas.card(spot, card)
+    else:
+        card_space(canvas, spot, "?" if any_cards else "")
+
+
+def _patterns(
+    canvas: Canvas, region: Region, patterns: tuple[tuple[str, tuple[Card | None, ...]], ...]
+) -> None:
+    """What may be slapped, in the place of a pile that the box cannot see."""
+    title, region = region.cut_top(6, 0.6)
+    canvas.text(title, "Slap on" if patterns else "", 4.4, MUTED, CENTRE)
+    across = 1 if len(patterns) <= 4 else 2
+    cells = region.grid(len(patterns), across, 0.8, 18)
+    for cell, (name, cards) in zip(cells, patterns, strict=True):
+        canvas.panel(cell, PANEL, 1.2)
+        picture, label = cell.inset(1.6, cell.h * 0.08).cut_right(cell.w * 0.5, 1)
+        canvas.text(label, name, min(5.6, cell.h * 0.5), CREAM)
+        card_row(canvas, picture, cards, RIGHT)

@@ -1,0 +1,52 @@
+"""Ratings, by OpenSkill's Plackett-Luce model. None is kept, so they follow every correction."""
+
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+from typing import Final
+
+from referee.messages.story import Rating
+from referee.messages.summary import finishing_order
+from referee.store.database.faults import DamagedError
+from referee.store.tape.lines import FORMATS
+
+RATED_GAMES: Final = 500  # of each kind: older ones say little of today's form, and cost time
+_FIRST_POINTS: Final = 1000
+_POINTS_PER_UNIT: Final = 24
+
+_SEATS: Final = """
+    SELECT seats.game, player_key, player, won, status, ifnull(score, 0) FROM seats
+    WHERE player_key NOT NULL AND seats.game IN (
+        SELECT id FROM games WHERE games.game = ? AND finished AND NOT deleted
+            AND (SELECT count(player_key) FROM seats WHERE seats.game = id) > 1
+        ORDER BY id DESC LIMIT ?)
+    ORDER BY seats.game"""
+_TYPES: Final = [int, str, str, int, str, int]
+
+
+def ratings(database: sqlite3.Connection) -> tuple[Rating, ...]:
+    """The ratings of all who have finished a game against another person, the highest first."""
+    found = (rating for game in FORMATS for rating in _ratings_at(database, game))
+    return tuple(sorted(found, key=lambda rating: -rating.points))
+
+
+def _ratings_at(database: sqlite3.Connection, game: str) -> Iterator[Rating]:
+    from openskill.models import PlackettLuce, PlackettLuceRating  # too slow for start-up
+
+    rows = database.execute(_SEATS, (game, RATED_GAMES)).fetchall()
+    if any(list(map(type, row)) != _TYPES for row in rows):
+        raise DamagedError("the ratings cannot be worked out")
+    model = PlackettLuce()
+    skills: dict[str, PlackettLuceRating] = defaultdict(model.rating)
+    for _, seats in groupby(rows, itemgetter(0)):
+        results = {key: finishing_order(game, *result) for _, key, _, *result in seats}
+        order = sorted(results.values())
+        ranks = [float(order.index(result)) for result in results.values()]
+        rated = model.rate([[skills[key]] for key in results], ranks=ranks)
+        skills.update(zip(results, (skill for (skill,) in rated), strict=True))
+    names, played = {row[1]: row[2] for row in rows}, Counter(row[1] for row in rows)
+    for key, skill in skills.items():
+        points = _FIRST_POINTS + round(_POINTS_PER_UNIT * skill.ordinal())
+        yield Rating(game, names[key], points, played[key])

@@ -1,0 +1,169 @@
+"""`Settings` as rows of JSON. The names here are fixed for good.
+
+Each row also holds what the configuration said when the row was written. If the configuration
+says something else now, its owner has changed it since, and the configuration wins.
+"""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import asdict, replace
+from typing import Any, Final, NamedTuple
+
+from referee.errors import RefereeError
+from referee.fields import (
+    Fields,
+    Read,
+    flag,
+    list_of,
+    number,
+    one_of,
+    optional,
+    refuse,
+    text,
+    whole,
+)
+from referee.messages.settings import LOUDEST, DrillTime, Settings, Sitter
+from referee.messages.speech import Verbosity
+from referee.rules.cards import Card, parse_card
+from referee.rules.players import MOST_SEATS, each_once, is_among, read_name
+from referee.rules.ratatat.setup import ratatat_rules_from
+from referee.rules.ratscrew.house import MOST_HANDICAP_MS, CardSource, remembered_rules_from
+from referee.rules.ratscrew.skill import LEVELS
+
+
+class SettingRow(NamedTuple):
+    """One stored setting, with what the configuration said when it was written."""
+
+    name: str
+    value: str
+    configured: str
+
+
+def _sitter(value: object) -> Sitter:
+    given = Fields(value)
+    return Sitter(
+        given.need("button", whole(1, MOST_SEATS)),
+        given.need("name", read_name),
+        given.get("computer", optional(one_of(LEVELS)), None),
+    )
+
+
+def _drill_time(value: object) -> DrillTime:
+    given = Fields(value)
+    return DrillTime(
+        given.need("player", read_name),
+        given.need("week", text),
+        given.need("pattern", text),
+        given.need("ms", whole(0, 10**6)),
+    )
+
+
+def _deck(value: object) -> dict[str, Card]:
+    if not isinstance(value, dict):
+        refuse(value, "each tag's card")
+    return {tag: parse_card(str(card)) for tag, card in value.items()}
+
+
+def _handicaps(value: object) -> dict[str, int]:
+    if not isinstance(value, dict):
+        refuse(value, "each player's handicap")
+    return {read_name(name): whole(0, MOST_HANDICAP_MS)(ms) for name, ms in value.items()}
+
+
+def _pronunciations(value: object) -> dict[str, str]:
+    if not isinstance(value, dict):
+        refuse(value, "each name's pronunciation")
+    return {read_name(name): read_name(spelt) for name, spelt in value.items()}
+
+
+_READERS: Final[dict[str, Read[Any]]] = {
+    "players": list_of(read_name),
+    "handicaps": _handicaps,
+    "seating": list_of(_sitter),
+    "ratscrew": remembered_rules_from,
+    "source": optional(one_of(CardSource)),
+    "beat_ms": optional(whole(1, 10**6)),
+    "teaching": flag,
+    "drills": list_of(_drill_time),
+    "deck": _deck,
+    "ratatat": lambda value: ratatat_rules_from(Fields(value)),
+    "by_totals": flag,
+    "best_of": whole(1, 99),
+    "volume": whole(1, LOUDEST),
+    "muted": flag,
+    "verbosity": one_of(Verbosity),
+    "pronunciations": _pronunciations,
+    "camera_area": list_of(number(0, 1), 4, 4),
+}
+
+
+def settings_from(rows: Iterable[SettingRow], configured: Settings) -> tuple[Settings, list[str]]:
+    """The settings to start with, and the names of the rows that the configuration overrules."""
+    values: dict[str, Any] = {}
+    overruled = []
+    for name, value, then in (row for row in _with_handicaps(rows) if row.name in _READERS):
+        with suppress(RefereeError, ValueError, TypeError):  # one bad row spoils no other
+            read = _READERS[name](json.loads(value))
+            if _agrees(json.loads(then), json.loads(_configured(name, configured))):
+                values[name] = read
+                continue
+            overruled.append(name)
+            if name in ("seating", "handicaps"):
+                values[name] = read
+    if "handicaps" in overruled:  # it gives them by button, so it speaks only of those seated
+        seated = [sitter.name for sitter in values.get("seating", ())]
+        own = values["handicaps"].items()
+        values["handicaps"] = {name: ms for name, ms in own if not is_among(name, seated)}
+    values["players"] = each_once((*values.get("players", ()), *configured.players))
+    return replace(configured, **values), overruled
+
+
+def _with_handicaps(rows: Iterable[SettingRow]) -> Iterable[SettingRow]:
+    """The rows, with one for the handicaps if they are still where format 1 has them: in seats."""
+    named = {row.name: row for row in rows}
+    if "handicaps" not in named and (seating := named.get("seating")):
+        with suppress(ValueError, TypeError, KeyError):
+            seats = ((seat["name"], seat["handicap_ms"]) for seat in json.loads(seating.value))
+            own = json.dumps({name: ms for name, ms in seats if ms is not None})
+            named["handicaps"] = SettingRow("handicaps", own, seating.configured)
+    return named.values()
+
+
+def changes(before: Settings, after: Settings) -> list[str]:
+    """The rows to write. A seating row from format 1 may hold the only copy of the handicaps."""
+    changed = {name for name in _READERS if getattr(before, name) != getattr(after, name)}
+    return sorted(changed | {"handicaps"} if "seating" in changed else changed)
+
+
+def rows_for(
+    names: Iterable[str], settings: Settings, configured: Settings
+) -> Iterator[SettingRow]:
+    for name in names:
+        yield SettingRow(name, _json(getattr(settings, name)), _configured(name, configured))
+
+
+def _configured(name: str, configured: Settings) -> str:
+    """All that the configuration says about a setting."""
+    sound = configured.volume, configured.muted
+    said = {
+        "players": None,  # configured players are added to the known ones, and replace nobody
+        "seating": configured.ratscrew.handicap_ms,
+        "handicaps": configured.ratscrew.handicap_ms,
+        "volume": sound,
+        "muted": sound,
+    }
+    return _json(said.get(name, getattr(configured, name)))
+
+
+def _agrees(then: object, now: object) -> bool:
+    """Whether the configuration is unchanged. A house rule new in this version is no change."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return all(now.get(name) == value for name, value in then.items())
+    return then == now
+
+
+def _json(value: object) -> str:
+    if isinstance(value, Mapping):
+        value = {key: str(each) if isinstance(each, Card) else each for key, each in value.items()}
+    return json.dumps(value, default=asdict)

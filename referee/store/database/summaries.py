@@ -1,0 +1,110 @@
+"""A game's results as rows, and back. The names here are fixed for good."""
+
+import json
+import sqlite3
+from typing import Any
+
+from referee.messages.summary import Summary, Tally, Timed
+from referee.rules.players import name_key
+from referee.rules.ratatat.round import ScoredRound
+from referee.store.database.game_rows import insert
+
+
+def write_summary(database: sqlite3.Connection, game: int, summary: Summary, people: bool) -> None:
+    """Write a game's results. Only `people` hold records.
+
+    A seat stays with its player through a rename or a removal.
+    """
+    database.execute(
+        "UPDATE games SET finished = ?, headline = ?, reason = ? WHERE id = ?",
+        (summary.finished, summary.headline, summary.reason, game),
+    )
+    sheet = json.dumps(sheet_of(summary), ensure_ascii=False, separators=(",", ":"))
+    database.execute("REPLACE INTO sheets VALUES (?, ?)", (game, sheet))
+    before = database.execute("SELECT seat, name, player FROM seats WHERE game = ?", (game,))
+    players = {(seat, name): player for seat, name, player in before}
+    database.execute("DELETE FROM seats WHERE game = ?", (game,))
+    for place, tally in enumerate(summary.tallies, 1):
+        computer = tally.computer or not people
+        player = players.get((tally.seat, tally.name), None if computer else tally.name)
+        row = _seat_row(tally) | {"game": game, "place": place, "computer": computer}
+        row |= {"player": player, "player_key": player and name_key(player)}
+        insert(database, "seats", [row])
+
+
+def read_summary(database: sqlite3.Connection, game: int) -> Summary:
+    finished, headline, reason, text = database.execute(
+        "SELECT finished, headline, reason, ifnull(sheet, '{}') "
+        "FROM games LEFT JOIN sheets ON sheets.game = id WHERE id = ?",
+        (game,),
+    ).fetchone()
+    seats = database.execute("SELECT * FROM seats WHERE game = ? ORDER BY place", (game,))
+    seats.row_factory = sqlite3.Row
+    sheet = json.loads(text)
+    return Summary(
+        bool(finished),
+        headline,
+        reason,
+        tuple(map(_tally, seats)),
+        tuple(map(_round, sheet.get("rounds", ()))),
+        sheet.get("limit"),
+        tuple((ruling["us"], ruling["said"]) for ruling in sheet.get("rulings", ())),
+    )
+
+
+def sheet_of(summary: Summary) -> dict[str, object]:
+    seats = range(1, len(summary.tallies) + 1)
+    rounds = [
+        {
+            "dealer": row.dealer,
+            "scores": [row.scores.get(seat) for seat in seats],
+            "winners": row.winners,
+            "caller": row.caller,
+            "penalty": row.penalty,
+            "missed": row.missed,
+            "void": row.void,
+        }
+        for row in summary.rounds
+    ]
+    rulings = [{"us": us, "said": said} for us, said in summary.rulings]
+    sheet = {"rounds": rounds, "limit": summary.limit, "rulings": rulings}
+    return {name: part for name, part in sheet.items() if part}
+
+
+def _round(row: dict[str, Any]) -> ScoredRound:
+    return ScoredRound(
+        dealer=row["dealer"],
+        scores={seat: score for seat, score in enumerate(row["scores"], 1) if score is not None},
+        winners=tuple(row["winners"]),
+        caller=row["caller"],
+        penalty=row["penalty"],
+        missed=tuple(row["missed"]),
+        void=row["void"],
+    )
+
+
+_PLAIN = (
+    *("seat", "name", "button", "score", "status", "piles", "wrong_slaps"),
+    *("reaction_resolution_us", "closest_to", "start", "rounds_won", "best_hand"),
+)
+
+
+def _seat_row(tally: Tally) -> dict[str, object]:
+    closest_us, closest_resolution_us = tally.closest or (None, None)
+    return {name: getattr(tally, name) for name in _PLAIN} | {
+        "won": tally.won,
+        "reactions_us": json.dumps(tally.reactions_us) if tally.reactions_us else None,
+        "best_reaction_us": min(tally.reactions_us, default=None),
+        "closest_us": closest_us,
+        "closest_resolution_us": closest_resolution_us,
+    }
+
+
+def _tally(row: sqlite3.Row) -> Tally:
+    return Tally(
+        **{name: row[name] for name in _PLAIN},
+        won=bool(row["won"]),
+        computer=bool(row["computer"]),
+        reactions_us=tuple(json.loads(row["reactions_us"] or "[]")),
+        closest=row["closest_us"] and Timed(row["closest_us"], row["closest_resolution_us"]),
+    )

@@ -1,0 +1,1 @@
+"""Backups, and getting the history back from a backup or a damaged database."""

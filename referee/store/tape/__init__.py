@@ -1,0 +1,1 @@
+"""The tape: a game's set-up and events, as JSON Lines."""

@@ -1,0 +1,62 @@
+"""Rat-a-Tat Cat's house rules, on screen, before a game or in the middle of one."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from referee.rules.ratatat.setup import RatATatRules
+from referee.table.ratatat.words import length
+from referee.table.ui.entry import NumberEntry
+from referee.table.ui.menu import Choice, Menu
+from referee.table.ui.stage import Stage
+
+_Agree = Callable[[RatATatRules], object]
+
+
+def entry_name(stage: Stage) -> str:
+    return "totals" if stage.settings.by_totals else "four cards"
+
+
+def rule_choices(stage: Stage, rules: RatATatRules, agree: _Agree) -> list[Choice]:
+    def set_penalty(points: int) -> None:
+        agree(replace(rules, caller_penalty=points))
+
+    penalty = "Points for a caller whom someone beats", range(100), set_penalty
+    toggle_entry = partial(stage.remember, by_totals=not stage.settings.by_totals)
+    return [
+        Choice("Length", partial(_choose_length, stage, rules, agree), length(rules)),
+        Choice("Key each hand as", toggle_entry, entry_name(stage)),
+        _number(stage, "Caller's penalty", *penalty, str(rules.caller_penalty)),
+    ]
+
+
+def _choose_length(stage: Stage, rules: RatATatRules, agree: _Agree) -> None:
+    def chosen(ending: str | None = None, value: int = 0) -> None:
+        stage.back()
+        agree(
+            RatATatRules(**({ending: value} if ending else {}), caller_penalty=rules.caller_penalty)
+        )
+
+    out_at = "Out at what total? 100 is usual"
+    choices = [
+        Choice("One deal each", chosen),
+        _number(
+            stage, "Rounds", "How many rounds in all?", range(1, 100), partial(chosen, "rounds")
+        ),
+        _number(
+            stage, "Minutes", "How many minutes in all?", range(1, 1000), partial(chosen, "minutes")
+        ),
+        _number(stage, "A limit", out_at, range(1, 1000), partial(chosen, "limit")),
+    ]
+    stage.open(Menu(stage, "How long a game?", lambda: choices))
+
+
+def _number(
+    stage: Stage,
+    label: str,
+    prompt: str,
+    allowed: range,
+    done: Callable[[int], None],
+    now: str = "",
+) -> Choice:
+    return Choice(label, lambda: stage.open(NumberEntry(stage, label, prompt, allowed, done)), now)

@@ -1,0 +1,26 @@
+"""What is kept of a game of Rat-a-Tat Cat."""
+
+from referee.messages.summary import Summary, Tally
+from referee.rules.ratatat.game import RatATat
+from referee.table.ratatat.words import outcome, status
+
+
+def summary_of(game: RatATat) -> Summary:
+    sheet = game.sheet
+    tallies = tuple(_tally(game, seat) for seat in sheet.lineup.order)
+    return Summary(game.over, *outcome(game), tallies, tuple(sheet.rows), game.rules.limit)
+
+
+def _tally(game: RatATat, seat: int) -> Tally:
+    sheet = game.sheet
+    played = [(row, hand) for row in sheet.rows if (hand := row.hand(seat)) is not None]
+    return Tally(
+        seat,
+        *game.players[seat - 1],
+        won=seat in sheet.winners,
+        score=sheet.total(seat),
+        status=status(game, seat),
+        start=sheet.lineup.starts[seat - 1],
+        rounds_won=sum(seat in row.winners for row, _ in played),
+        best_hand=min((hand for _, hand in played), default=None),
+    )

@@ -1,0 +1,100 @@
+"""What each key answers to a question about a slap."""
+
+from functools import partial
+from typing import Final
+
+from referee.messages.keys import NO, YES
+from referee.messages.views import Hint
+from referee.rules.events import Event, Undo
+from referee.rules.ratscrew import events
+from referee.rules.ratscrew.position import Position
+from referee.rules.ratscrew.question import Question
+from referee.table.ratscrew.live import LiveRatScrew
+from referee.table.ui.confirm import confirm
+from referee.table.ui.entry import card_for, rank_hints
+from referee.table.ui.stage import Stage
+
+_ECHO_US: Final = 1_500_000  # a second person who calls a slap bad must not take the call back
+
+
+def has_jokers(position: Position) -> bool:
+    return "joker" in position.rules.patterns
+
+
+class Asking:
+    """The table's side of a question about a slap: its keys, and the hints for them."""
+
+    def __init__(self, stage: Stage, live: LiveRatScrew) -> None:
+        self._stage, self._live = stage, live
+        self._echo_ends_us = stage.now_us
+
+    def key(self, question: Question, key: str) -> None:
+        if key == NO:
+            self._no(question)
+        elif event := self._answer(question, key):
+            self._live.tell(event)
+
+    def call_bad(self, slappers: int) -> None:
+        """Call the slap bad. If several slapped, the table may say that only the first pays."""
+        live, stage = self._live, self._stage
+        live.tell(events.Dispute(live.us) if slappers > 1 else events.Bad(live.us))
+        stage.key_guard.guard(NO, stage.now_us)
+        self._echo_ends_us = stage.now_us + _ECHO_US
+
+    def _no(self, question: Question) -> None:
+        live, stage = self._live, self._stage
+        if question.disputed:
+            if stage.now_us >= self._echo_ends_us:
+                self._erase(question)
+        elif question.answers and not question.dead_heat:
+            self._erase(question)
+        elif not question.confirming:
+            self.call_bad(1 if question.dead_heat else len(question.slaps))
+        elif live.game.umpire.can_erase:
+            live.tell(events.Erase(live.us))
+        else:
+            title = f"Drop {live.position[question.first.seat].name}'s slap?"
+            act = partial(live.tell_now, Undo)
+            confirm(stage, title, "Nobody wins or pays.", yes="drop it", act=act)
+
+    def _erase(self, question: Question) -> None:
+        self._live.tell_now(Undo)
+        if not question.answers:  # one more would call the slap bad
+            self._stage.key_guard.guard(NO, self._stage.now_us)
+
+    def _answer(self, question: Question, key: str) -> Event | None:
+        us, position = self._live.us, self._live.position
+        card = card_for(key, jokers=has_jokers(position))
+        if question.disputed:
+            return events.Bad(us, alone=key == "1") if key in ("1", "2", YES) else None
+        if question.dead_heat:
+            seats = (s for s in question.dead_heat.tied if str(position[s].button) == key)
+            return next((events.Good(us, seat) for seat in seats), None)
+        if key == YES:
+            return events.Confirm(us) if _confirms(question, position) else events.Good(us)
+        if card and question.wants_cards:
+            return events.Keyed(us, card)
+        return events.Landed(us, card) if card and position.source.is_keyed else None
+
+    def hints(self, question: Question) -> tuple[Hint, ...]:
+        position = self._live.position
+        if question.disputed:
+            first = position[question.first.seat].name
+            return Hint(YES, "all pay"), Hint("1", f"{first} alone pays"), Hint(NO, "back")
+        if question.dead_heat:
+            tied = (position[seat] for seat in question.dead_heat.tied)
+            return (*(Hint(str(p.button), p.name) for p in tied), Hint(NO, "bad slap"))
+        if question.verdict_only:
+            return Hint(YES, "good slap"), Hint(NO, "bad slap")
+        ranks = rank_hints(jokers=has_jokers(position))
+        if question.confirming:
+            yes = "yes, rule on it" if position.showing.patterns else "yes, then good or bad"
+            no = "erase it" if self._live.game.umpire.can_erase else "drop the slap"
+            return Hint(YES, yes), Hint(NO, no), *ranks
+        yes = "no more cards" if _confirms(question, position) else "good slap"
+        return Hint(YES, yes), Hint(NO, "erase" if question.answers else "bad slap"), *ranks
+
+
+def _confirms(question: Question, position: Position) -> bool:
+    """Whether yes means "that is every card", and not "good slap"."""
+    return question.confirming or bool(question.answers and question.pile(position).partial)

@@ -1,0 +1,61 @@
+"""A game's dealings with the camera."""
+
+from referee.messages.inputs import CardNamed, CardSeen, CardTucked
+from referee.messages.outputs import AimCamera, Film, KeepFrame, PenaltyOwed, PileTaken
+from referee.rules.ratscrew import events
+from referee.rules.ratscrew.rulings import RulingKind
+from referee.table.ratscrew.expected import TAKEN, ExpectedCards
+from referee.table.ratscrew.live import LiveRatScrew
+from referee.table.ui.stage import Stage
+
+
+class Filming:
+    """A game's line to the camera: it passes cards on, and tells the camera what to expect."""
+
+    def __init__(self, stage: Stage, live: LiveRatScrew) -> None:
+        self._stage, self._live = stage, live
+        self._on = live.game.setup.source.has_pictures
+        self._seen = len(live.game.umpire.log.rulings)
+        self._expected = ExpectedCards(live.game)
+        self._origin_us: int | None = None
+        self.frames_us: dict[int, int] = {}  # by game time, which a pause shifts against the box's
+        if self._on:
+            stage.emit(AimCamera(stage.settings.camera_area))
+
+    def hear(self, heard: CardSeen | CardNamed | CardTucked) -> None:
+        live, expected = self._live, self._expected
+        us = live.clock.game_us(heard.us)
+        match heard:
+            case CardSeen():
+                live.tell(*expected.landed(us, heard))
+            case CardNamed(_, card):
+                expected.named(card)
+                live.tell(events.Named(us, card))
+            case CardTucked(_, card):
+                live.tell(*expected.tucked(us, card))
+
+    def run(self) -> None:
+        if not self._on:
+            return
+        stage, game, clock = self._stage, self._live.game, self._live.clock
+        if game.question:
+            self._keep(game.question.first.us)
+        for ruling in game.umpire.log.rulings[self._seen :]:
+            self._keep(ruling.us)
+            if ruling.kind in TAKEN:
+                stage.emit(PileTaken(self.frames_us.get(ruling.us, stage.now_us)))
+            elif ruling.kind is RulingKind.SLAP_WRONG and ruling.cards:
+                stage.emit(PenaltyOwed(self.frames_us.get(ruling.us, stage.now_us)))
+        self._seen = len(game.umpire.log.rulings)
+        if stage.filming and clock.box_us(0) != self._origin_us:
+            self._origin_us = clock.box_us(0)
+            stage.emit(Film(self._origin_us))
+
+    def stop(self) -> None:
+        if self._origin_us is not None:
+            self._stage.emit(Film(None))
+
+    def _keep(self, game_us: int) -> None:
+        if game_us not in self.frames_us and (us := self._live.clock.box_us(game_us)) is not None:
+            self.frames_us[game_us] = us
+            self._stage.emit(KeepFrame(us))

@@ -1,0 +1,80 @@
+"""How long the last ruling stays on the screen."""
+
+from dataclasses import replace
+from itertools import islice
+from typing import Final
+
+from referee.messages.views import Banner
+from referee.rules.ratscrew.question import ORDER_US
+from referee.rules.ratscrew.rulings import Ruling, RulingKind
+from referee.table.ratscrew.live import LiveRatScrew
+from referee.table.ratscrew.words import latest_banner, line
+
+_FADES_AFTER_CARDS: Final = 2
+_GOES_AFTER_CARDS: Final = 4
+_FADES_AFTER_US: Final = 10_000_000  # where the box sees no cards
+_FILLS_FOR_US: Final = 2_000_000  # after an undisputed slap is counted
+_BEFORE_US: Final = 30_000_000  # a slap longer ago than this is not being argued about
+_OF_SLAPS: Final = (RulingKind.SLAP_WON, RulingKind.SLAP_WRONG, RulingKind.SLAP_LAPSED)
+
+
+class LastRuling:
+    """The last ruling's banner, which fades as play moves on, and the slap before it."""
+
+    def __init__(self, live: LiveRatScrew) -> None:
+        self._live, self._log = live, live.game.umpire.log
+        self._seen = len(self._log.rulings)
+        self._made_us, self._made_on = live.us, live.position.cards_played
+        self._fills = False
+
+    def run(self) -> None:
+        if len(self._log.rulings) != self._seen:
+            self._seen = len(self._log.rulings)
+            self._made_us, self._made_on = self._live.us, self._live.position.cards_played
+            self._fills = self._log.rulings[-1].undisputed
+
+    @property
+    def deadline_us(self) -> int | None:
+        if self._live.position.source.follows_play or not self._seen:
+            return None
+        changes_us = (self._made_us + us for us in (_FILLS_FOR_US, _FADES_AFTER_US))
+        return self._live.clock.box_us(next((us for us in changes_us if us > self._live.us), None))
+
+    @property
+    def filling(self) -> Ruling | None:
+        """An undisputed slap whose player's name still fills the screen."""
+        recent = self._fills and self._live.us < self._made_us + _FILLS_FOR_US
+        return self._log.rulings[self._seen - 1] if recent else None
+
+    def dismiss(self) -> None:
+        self._fills = False
+
+    def banner(self) -> Banner | None:
+        position = self._live.position
+        cards = position.cards_played - self._made_on
+        if not self._log.rulings or (cards >= _GOES_AFTER_CARDS and not position.winners):
+            return None
+        stale = (
+            not position.source.follows_play and self._live.us >= self._made_us + _FADES_AFTER_US
+        )
+        banner = latest_banner(self._log, position)
+        return replace(banner, faded=True) if stale or cards >= _FADES_AFTER_CARDS else banner
+
+    def before(self) -> str:
+        """The slap before the one that is shown, in case this one is only a stray press."""
+        question, position = self._live.game.question, self._live.position
+        rulings = [r for r in islice(reversed(self._log), 16) if r.kind in _OF_SLAPS]
+        if question:
+            shown_us = question.first.us
+        elif rulings and rulings[0] is self._log.rulings[-1] and not position.source.follows_play:
+            shown_us = min((rulings[0].us, *(loser.us for loser in rulings[0].behind)))
+        else:
+            return ""
+        # In `ask`, wrong slaps that are this close were one question.
+        apart_us = 1 if question or rulings[0].kind is not RulingKind.SLAP_WRONG else ORDER_US
+        earlier = next((r for r in rulings if apart_us <= shown_us - r.us <= _BEFORE_US), None)
+        return (
+            f"Before that, {line(replace(earlier, behind=earlier.behind[:1]), position)}"
+            if earlier
+            else ""
+        )

@@ -1,0 +1,101 @@
+"""A game of Rat Screw as it happens: its clock, its buttons and its tape."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from referee.messages.inputs import SlapEdge
+from referee.rules.events import Event, Tick
+from referee.rules.ratscrew.events import Down, Edge, Slap, Up
+from referee.rules.ratscrew.patterns import Sight
+from referee.rules.ratscrew.position import Position
+from referee.rules.ratscrew.race import Race, race_time_us
+from referee.rules.ratscrew.setup import RatScrewSetup
+from referee.rules.ratscrew.timeline import replayed
+from referee.table.shared.live import LiveGame
+from referee.table.ui.stage import Stage
+from referee.timing.in_order import earliest
+from referee.timing.switch import CLOSED_US
+
+
+class LiveRatScrew(LiveGame):
+    """A game of Rat Screw in play: it tapes events and button edges, and runs the rules on them."""
+
+    def __init__(
+        self, stage: Stage, setup: RatScrewSetup, past: Sequence[Event] | None = None
+    ) -> None:
+        self._timeline = replayed(setup, past or ())
+        self.game = self._timeline.game
+        super().__init__(stage, setup, past)
+        # Whether each seat's button is down. A seat joins at the start of its next press, so that
+        # letting go of a button held over from a menu is never a slap.
+        self._down = {e.seat: isinstance(e, Down) for e in past or () if isinstance(e, Edge)}
+        self._let_go()
+        self.tell(Tick(self.us))
+
+    @property
+    def position(self) -> Position:
+        return self.game.umpire.position
+
+    @property
+    def caught_up(self) -> bool:
+        return self._timeline.idle
+
+    @property
+    def deadline_us(self) -> int | None:
+        return self.clock.box_us(earliest(self._timeline.deadline_us, self._next_tick_us))
+
+    def seat_at(self, button: int) -> int | None:
+        players = enumerate(self.position.players, 1)
+        return next((s for s, p in players if p.button == button and not p.gone), None)
+
+    def order(self, slaps: Sequence[Slap]) -> tuple[list[Slap], list[Slap]]:
+        """The slaps as a race would order them: whoever is first or level, and then the rest."""
+        race = Race(self.position, Sight(()), (), self.game.setup.resolution_us)
+        for slap in slaps:
+            # A press after the race has closed ties with nobody, however roughly it was timed.
+            if not race.slaps or slap.us < race.closes_us:
+                race.join(slap)
+        level = race.order[: len(race.tied)]
+        rest = (slap for slap in slaps if slap not in level)
+        return level, sorted(rest, key=partial(race_time_us, self.position))
+
+    def tell(self, *events: Event) -> None:
+        """Tape the events, and run the game up to now."""
+        for event in events:
+            self._tape(self._timeline.add(event))
+        self._timeline.run_until(self.us)
+        # A deadline has passed, or a press was decided. Without a tick, a replay would stop short.
+        if (passed_us := self._timeline.used_us) is not None and passed_us > self._taped_us:
+            self.tell(Tick(self.us))
+        if self._tick_is_due:
+            self.tell(Tick(self.us))
+
+    def tell_now(self, make: Callable[..., Event], *fields: object) -> None:
+        self.tell(make(self.us, *fields))
+
+    def edge(self, seat: int, edge: SlapEdge, *, begins: bool) -> None:
+        if begins or seat in self._down:
+            self._down[seat] = edge.closed
+            kind = Down if edge.closed else Up
+            self.tell(kind(self.clock.game_us(edge.us), seat, edge.resolution_us, edge.doubtful))
+
+    def pause(self) -> None:
+        self._let_go()
+        self.clock.pause(self.stage.now_us)
+
+    def resume(self) -> None:
+        self.clock.resume(self.stage.now_us)
+
+    @property
+    def _ticks_until_us(self) -> int | None:
+        """No tick is taped in a claim window, so that after a power cut it is given in full."""
+        position = self.position
+        if position.ends_us is None or position.claim_us is not None:
+            return None
+        return None if position.last_pile or position.stopped else position.ends_us
+
+    def _let_go(self) -> None:
+        """Open each closed button, late enough that one which has only just closed is a press."""
+        held, self._down = self._down, {}
+        for seat in (seat for seat, down in held.items() if down):
+            self.tell(Up(self.us + CLOSED_US, seat))

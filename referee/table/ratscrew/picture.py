@@ -1,0 +1,113 @@
+"""A position as the table sees it. It shows nothing that the box does not know."""
+
+from referee.messages.capabilities import Capabilities
+from referee.messages.views import Badge, Banner, GameOverView, RatScrewView, SeatView, Standing
+from referee.rules.cards import Card
+from referee.rules.ratscrew.patterns import picture
+from referee.rules.ratscrew.position import Position
+from referee.table.ratscrew.words import outcome
+from referee.table.shared.clock import minutes_and_seconds
+from referee.text.plain_english import listed
+
+
+def table_view(
+    position: Position, capabilities: Capabilities, game_us: int, *, teaching: bool
+) -> RatScrewView:
+    pile, challenge = position.pile, position.challenge
+    face_up = len(pile.penalties) if position.rules.penalty_face_up else 0
+    lesson = position.showing.patterns if teaching and not pile.partial else ()
+    return RatScrewView(
+        seats=tuple(_seat(position, seat, capabilities) for seat in position.present),
+        top=pile.top if position.source.follows_play else None,
+        pile_size=pile.size,
+        bottom=pile.bottom,
+        face_down=0 if pile.partial else len(pile.under) - face_up,
+        penalties=0 if pile.partial else face_up - min(face_up, pile.turned),
+        patterns=() if position.source.follows_play or position.stopped else _patterns(position),
+        time_up=time_is_up(position, game_us),
+        turn=_turn(position),
+        flips_left=challenge.flips_left if challenge and position.turn else None,
+        clock=_clock(position, game_us),
+        lesson=f"{listed(lesson).capitalize()}! Slap now" if lesson else "",
+    )
+
+
+def game_over_view(position: Position, last: Banner | None) -> GameOverView:
+    seats = position.present
+    seats.sort(
+        key=lambda s: (s not in position.winners, position[s].out, -(position[s].cards or 0))
+    )
+    with_cards = all(position[seat].cards is not None for seat in seats)
+    standings = []
+    for seat in seats:
+        player = position[seat]
+        cards = ("out" if player.out else str(player.cards),) if with_cards else ()
+        figures = (*cards, str(player.piles), str(player.wrong_slaps))
+        standings.append(
+            Standing(Badge(player.button, player.name), figures, seat in position.winners)
+        )
+    headline, how = outcome(position)
+    reason = f"{how}. {last.headline}" if last else how
+    reason += f", {last.detail}" if last and last.detail else ""
+    columns = (*(("cards",) if with_cards else ()), "piles", "wrong slaps")
+    return GameOverView(headline, reason, columns, tuple(standings))
+
+
+def time_is_up(position: Position, game_us: int) -> bool:
+    """Whether the clock has run out, and the last pile is still being played."""
+    return position.ends_us is not None and game_us >= position.ends_us and not position.stopped
+
+
+def _patterns(position: Position) -> tuple[tuple[str, tuple[Card | None, ...]], ...]:
+    names = position.rules.for_source(position.source).patterns
+    return tuple((name.capitalize(), picture(name)) for name in names)
+
+
+def _is_ahead(position: Position, seat: int) -> bool:
+    """Whether this player alone has the most piles, in a game that has no counts to show."""
+    if position.source.follows_play or position.counting:
+        return False
+    others = (position[other].piles for other in position.present if other != seat)
+    return position[seat].piles > max(others, default=0)
+
+
+def _seat(position: Position, seat: int, capabilities: Capabilities) -> SeatView:
+    player, strikes = position[seat], position.rules.strikes
+    notes = [
+        "ahead" if _is_ahead(position, seat) else "",
+        "no cards" if player.cards == 0 else "",
+        f"strike {player.strikes} of {strikes}" if 0 < player.strikes < strikes else "",
+        f"+{player.handicap_us // 1000} ms" if player.handicap_us else "",
+    ]
+    return SeatView(
+        Badge(player.button, player.name),
+        player.cards,
+        player.piles,
+        player.wrong_slaps,
+        due=seat == position.turn and not position.stopped,
+        out=player.out,
+        note="out" if player.out else ", ".join(filter(None, notes)),
+        slap_key="" if player.computer else capabilities.slap_key(player.button),
+    )
+
+
+def _turn(position: Position) -> str:
+    if position.stopped:
+        return ""
+    if position.claim_us is not None:
+        return f"{position[position.claimant].name} is taking the pile"
+    if position.turn is None:
+        return ""
+    name = position[position.turn].name
+    if challenge := position.challenge:
+        return f"{name} answers {position[challenge.owner].name}'s {challenge.rank.name.lower()}"
+    return f"{name} to play" if position.pile.in_play else f"{name} leads"
+
+
+def _clock(position: Position, game_us: int) -> str:
+    if position.last_pile:
+        return "last pile"
+    if position.ends_us is not None:
+        return minutes_and_seconds(position.ends_us - game_us)
+    minutes = position.rules.minutes
+    return minutes_and_seconds(round(minutes * 60_000_000)) if minutes else ""

@@ -1,0 +1,82 @@
+"""What the box needs to be told between slaps: who is out, who has won, and when to start."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from referee.messages.keys import NO, YES
+from referee.messages.views import Banner, Tone
+from referee.rules.ratscrew import events
+from referee.rules.ratscrew.position import Ending
+from referee.rules.ratscrew.setup import deck_for
+from referee.table.ratscrew.fixes import Fixes
+from referee.table.ratscrew.live import LiveRatScrew
+from referee.table.ratscrew.words import badge, outcome
+from referee.table.ui.confirm import Proposal
+
+
+class Prompt(NamedTuple):
+    """A question in the banner's place, and the keys that answer it."""
+
+    banner: Banner
+    answers: Mapping[str, Proposal]
+
+
+class Prompts:
+    """The source of whichever prompt is due."""
+
+    def __init__(self, live: LiveRatScrew, fixes: Fixes) -> None:
+        self._live, self._fixes = live, fixes
+        self._accepted: list[int | None] = []  # counts that the table stands by
+
+    def now(self) -> Prompt | None:
+        position, fixes = self._live.position, self._fixes
+        agree = partial(self._live.tell_now, events.Ok)
+        if position.winners:
+            return None
+        if position.doomed:
+            seat = position.doomed[0]
+            headline, why = f"Is {position[seat].name} out?", "a wrong slap with no cards"
+            banner = Banner(headline, why, Tone.BAD, badge(position, seat))
+            return _yes_or_no(banner, agree, fixes.disagree, "yes, out")
+        if position.leaders:
+            headline, how = outcome(position)
+            who = badge(position, position.leaders[0])
+            banner = Banner(f"{headline}?", f"{how}, by these counts", Tone.GOOD, who)
+            return self._miscount() or _yes_or_no(banner, agree, fixes.disagree)
+        if position.counting:
+            count = Proposal("key the counts", partial(fixes.count, position.still_in))
+            return Prompt(
+                Banner("That was the last pile", "everyone count your cards"), {YES: count}
+            )
+        return self._start()
+
+    def _miscount(self) -> Prompt | None:
+        position = self._live.position
+        counts = [player.cards for player in position.players]
+        if position.ending is not Ending.MOST_CARDS or counts == self._accepted:
+            return None
+        total = sum(filter(None, counts)) + (position.pile.size or 0)
+        if total == (deck := len(deck_for(position.rules))):
+            return None
+
+        def accept() -> None:
+            self._accepted = counts
+
+        banner = Banner(f"That makes {total} cards, not {deck}", "count again?", Tone.BAD)
+        again = Proposal("count again", partial(self._fixes.count, position.still_in))
+        return Prompt(banner, {YES: again, NO: Proposal("no, they are right", accept)})
+
+    def _start(self) -> Prompt | None:
+        position = self._live.position
+        waits = position.rules.minutes and position.ends_us is None and not position.last_pile
+        if position.source.follows_play or not waits:
+            return None
+        start = Proposal("start the clock", partial(self._live.tell_now, events.StartClock))
+        return Prompt(Banner("Deal, then start the clock", "it is not running yet"), {YES: start})
+
+
+def _yes_or_no(
+    banner: Banner, yes: Callable[[], None], no: Callable[[], None], meaning: str = "yes"
+) -> Prompt:
+    return Prompt(banner, {YES: Proposal(meaning, yes), NO: Proposal("no", no)})

@@ -1,0 +1,1 @@
+"""What both games have in common: seating, their menus, and the story of a game."""

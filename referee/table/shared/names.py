@@ -1,0 +1,143 @@
+"""Choosing a player: a known name, or a new one spelt as on a telephone."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import Final
+
+from referee.messages.keys import NO, YES, KeyDevice
+from referee.messages.settings import LONGEST_NAME
+from referee.messages.views import EntryView, Hint, View
+from referee.rules.players import is_among, shows, tidy_name
+from referee.table.ui.menu import Choice, Menu
+from referee.table.ui.stage import Scene, Stage
+
+_LETTERS: Final = {
+    "1": "-'.1",
+    "2": "abc2",
+    "3": "def3",
+    "4": "ghi4",
+    "5": "jkl5",
+    "6": "mno6",
+    "7": "pqrs7",
+    "8": "tuv8",
+    "9": "wxyz9",
+    "0": " 0",
+}
+_LEGEND: Final = tuple(Hint(key, row[:-1].strip() or "space") for key, row in _LETTERS.items())
+_SAME_LETTER_US: Final = 1_000_000
+
+
+def know(stage: Stage, *names: str) -> None:
+    """Add any new names after the known players, who so keep their numbers."""
+    known = stage.settings.players
+    stage.remember(players=(*known, *(name for name in names if not is_among(name, known))))
+
+
+class NameEntry(Scene):
+    """The scene in which a name is spelt.
+
+    On a keyboard, a name that begins with a letter is typed, digits and all.
+    """
+
+    def __init__(
+        self, stage: Stage, title: str, taken: Collection[str], done: Callable[[str], object]
+    ) -> None:
+        super().__init__(stage)
+        self._title, self._taken, self._done = title, taken, done
+        self._name = self._error = ""
+        self._typing = False
+        self._last: tuple[str, int, int] | None = None  # the key, its place in the row, and when
+
+    def view(self) -> View:
+        hints = [Hint(YES, "done"), Hint(NO, "erase" if self._name else "back")]
+        if self._typing and self._name:
+            prompt, legend = "Type the name", _LEGEND[:0]
+        else:
+            prompt, legend = "Press a key until its letter shows", _LEGEND
+            if self._name:
+                hints[:0] = Hint("A", "next letter"), Hint("B", "capital")
+            elif self.stage.capabilities.keys is KeyDevice.KEYBOARD:
+                prompt += ", or just type"
+        return View(EntryView(self._title, prompt, self._name, self._error, legend), tuple(hints))
+
+    def typed(self, text: str) -> bool:
+        if not self._name:
+            self._typing = text not in _LETTERS
+        if text in (YES, NO) or (not self._typing and text.upper() in (*_LETTERS, "A", "B")):
+            return False
+        self._last, self._error = None, ""
+        self._add(text)
+        return True
+
+    def press(self, button: int, us: int) -> None:
+        if not self._typing:  # on a keyboard, some letters are slap buttons too
+            super().press(button, us)
+
+    def key(self, key: str) -> None:
+        last, self._last, self._error = self._last, None, ""
+        if key in _LETTERS:
+            self._tap(key, last)
+        elif key == "B":
+            self._name = self._name[:-1] + self._name[-1:].swapcase()
+        elif key == NO and self._name:
+            self._name = self._name[:-1]
+        elif key == NO:
+            self.stage.back()
+        elif key == YES:
+            self._finish(" ".join(self._name.split()))
+
+    def _tap(self, key: str, last: tuple[str, int, int] | None) -> None:
+        now_us, place, self._typing = self.stage.now_us, 0, False
+        if last and last[0] == key and now_us - last[2] < _SAME_LETTER_US:
+            self._name, place = self._name[:-1], (last[1] + 1) % len(_LETTERS[key])
+        if self._add(_LETTERS[key][place]):
+            self._last = key, place, now_us
+
+    def _add(self, letter: str) -> bool:
+        if len(self._name) >= LONGEST_NAME:
+            self._error = f"A name has at most {LONGEST_NAME} letters"
+            return False
+        self._name += letter.upper() if self._name[-1:] in ("", " ", "-") else letter
+        return True
+
+    def _finish(self, name: str) -> None:
+        if not shows(name):
+            self._error = "Spell a name first"
+        elif is_among(name, self._taken):
+            self._error = f"The name {name} is taken"
+        else:
+            self.stage.back()
+            self._done(tidy_name(name))
+
+
+def choose_name(
+    stage: Stage,
+    title: str,
+    taken: Collection[str],
+    done: Callable[[str], object],
+    *more: Choice,
+    moves: bool = False,
+) -> None:
+    """Open a menu of the known players. It closes before `done` is called.
+
+    Everyone is listed, so that each always has the same key. One who is `taken` can be chosen
+    only if that `moves` them here.
+    """
+
+    def chosen(name: str) -> None:
+        if not moves and is_among(name, taken):
+            stage.refuse(f"{name} is already in this game")
+            return
+        name = next((known for known in stage.settings.players if is_among(known, [name])), name)
+        know(stage, name)
+        stage.back()
+        done(name)
+
+    def known(name: str) -> Choice:
+        return Choice(name, partial(chosen, name), "seated" if is_among(name, taken) else "")
+
+    def spell() -> None:
+        stage.open(NameEntry(stage, title, taken, chosen))
+
+    choices = [*map(known, stage.settings.players), Choice("A new name", spell, key="A"), *more]
+    stage.open(Menu(stage, title, lambda: choices))

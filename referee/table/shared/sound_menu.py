@@ -1,0 +1,102 @@
+"""The Sound menu: the volume, how much is said, and how each name is pronounced."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Final
+
+from referee.messages.outputs import Cue, Signal
+from referee.messages.problems import SOUND_OUT, VOICE_OUT
+from referee.messages.settings import LOUDEST
+from referee.messages.speech import Phrase, Say, Verbosity
+from referee.messages.views import Badge
+from referee.rules.players import each_once, is_among
+from referee.table.shared.names import NameEntry
+from referee.table.ui.menu import Choice, Menu
+from referee.table.ui.stage import Stage
+
+_LEVELS: Final = {Verbosity.FULL: "full", Verbosity.NAMES: "names only", Verbosity.OFF: "off"}
+
+
+def sound_choice(stage: Stage) -> Choice:
+    def level() -> str:
+        return "muted" if stage.settings.muted else f"{stage.settings.volume} of {LOUDEST}"
+
+    def turn(by: int) -> None:
+        stage.remember(volume=min(LOUDEST, max(1, stage.settings.volume + by)), muted=False)
+        stage.emit(Cue(Signal.CLAIMED))
+
+    def choices() -> list[Choice]:
+        muted = stage.settings.muted
+        return [
+            Choice("Mute", partial(stage.remember, muted=not muted), "on" if muted else "off"),
+            Choice("Quieter", partial(turn, -1)),
+            Choice("Louder", partial(turn, 1), f"now {stage.settings.volume} of {LOUDEST}"),
+            *_speech_choices(stage),
+        ]
+
+    def open_menu() -> None:
+        problems = filter(None, map(stage.problems.get, (SOUND_OUT, VOICE_OUT)))
+        stage.open(Menu(stage, "Sound", choices, *problems))
+
+    return Choice("Sound", open_menu, level())
+
+
+def _speech_choices(stage: Stage) -> list[Choice]:
+    verbosity = stage.settings.verbosity
+    choices = [Choice("Speech", partial(_next_level, stage), _LEVELS[verbosity])]
+    if verbosity is not Verbosity.OFF and _everyone(stage):
+        choices.append(Choice("How names are said", partial(_open_names, stage)))
+    return choices
+
+
+def _next_level(stage: Stage) -> None:
+    levels = list(_LEVELS)
+    stage.remember(verbosity=levels[(levels.index(stage.settings.verbosity) + 1) % len(levels)])
+    someone = _badge(stage, next(iter(_everyone(stage)), "Player 1"))
+    stage.emit(Say((someone, Phrase.GOOD_SLAP), headline=True))
+
+
+def _everyone(stage: Stage) -> tuple[str, ...]:
+    settings = stage.settings
+    return each_once((*settings.players, *(sitter.name for sitter in settings.seating)))
+
+
+def _badge(stage: Stage, name: str) -> Badge:
+    buttons = (sitter.button for sitter in stage.settings.seating if is_among(sitter.name, [name]))
+    return Badge(next(buttons, 1), name)
+
+
+def _spelling(stage: Stage, name: str) -> str:
+    spelt = stage.settings.pronunciation(name)
+    return "" if spelt == name else spelt
+
+
+def _open_names(stage: Stage) -> None:
+    def choices() -> list[Choice]:
+        names = _everyone(stage)
+        return [Choice(n, partial(_open_name, stage, n), _spelling(stage, n)) for n in names]
+
+    stage.open(Menu(stage, "How names are said", choices))
+
+
+def _open_name(stage: Stage, name: str) -> None:
+    def hear() -> None:
+        stage.emit(Say((_badge(stage, name),), waits=True, headline=True))
+
+    def spelt(own: Mapping[str, str]) -> None:
+        everyones = stage.settings.pronunciations.items()
+        others = {known: each for known, each in everyones if not is_among(known, [name])}
+        stage.remember(pronunciations={**others, **own})
+        hear()
+
+    def spell() -> None:
+        title = f"Spell {name} as it sounds"
+        stage.open(NameEntry(stage, title, (), lambda spelling: spelt({name: spelling})))
+
+    def choices() -> list[Choice]:
+        spelling = _spelling(stage, name)
+        plain = [Choice("Say it as it is written", partial(spelt, {}))] * bool(spelling)
+        return [Choice("Hear it", hear), Choice("Spell it as it sounds", spell, spelling), *plain]
+
+    stage.open(Menu(stage, name, choices))
+    hear()

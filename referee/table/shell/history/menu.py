@@ -1,0 +1,32 @@
+"""The History menu."""
+
+from functools import partial
+
+from referee.messages.queries import AddUp, FetchRatings, FetchRivalries
+from referee.table.shared.story.pages import open_lists, open_records
+from referee.table.shared.story.scoreboards import rating_lists, rivalry_lists
+from referee.table.shell.history.games import open_games
+from referee.table.shell.history.players import Players
+from referee.table.ui.menu import Choice, Menu
+from referee.table.ui.stage import Stage
+from referee.table.ui.store_request import look_up
+
+
+def open_history(stage: Stage) -> None:
+    def ratings() -> None:
+        look_up(stage, FetchRatings(), lambda r: open_lists(stage, "Ratings", rating_lists(r)))
+
+    def head_to_head() -> None:
+        title = "Head to head"
+        look_up(stage, FetchRivalries(), lambda r: open_lists(stage, title, rivalry_lists(r)))
+
+    choices = [
+        Choice("Past games", partial(open_games, stage)),
+        Choice("The evening", partial(open_records, stage, evening=True)),
+        Choice("Records", partial(open_records, stage, evening=False)),
+        Choice("Players", lambda: look_up(stage, AddUp(), lambda r: stage.open(Players(stage, r)))),
+        Choice("Deleted games", partial(open_games, stage, deleted=True)),
+        Choice("Ratings", ratings),
+        Choice("Head to head", head_to_head),
+    ]
+    stage.open(Menu(stage, "History", lambda: choices))

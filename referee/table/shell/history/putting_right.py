@@ -1,0 +1,150 @@
+"""The menus that put a past game right. Each change is spelt out, and waits for a yes."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from referee.errors import RefereeError
+from referee.messages.queries import (
+    CorrectGame,
+    DeleteGame,
+    Edit,
+    FetchTape,
+    GiveSeat,
+    PastGame,
+    Unfinished,
+)
+from referee.messages.summary import Tally
+from referee.messages.views import Badge
+from referee.rules.players import each_once, is_among
+from referee.rules.ratatat.deck import HIGHEST_HAND
+from referee.table.shared.names import NameEntry
+from referee.table.shared.story.lists import name_now
+from referee.table.shared.titles import TITLES
+from referee.table.shell.history.corrections import new_score, new_winner
+from referee.table.ui.confirm import confirm
+from referee.table.ui.entry import NumberEntry
+from referee.table.ui.menu import Choice, Menu
+from referee.table.ui.stage import Stage
+from referee.table.ui.store_request import look_up
+from referee.text.plain_english import as_sentence
+
+
+class PuttingRight:
+    """The menus for one past game. `done` is given the game as it is after a change."""
+
+    def __init__(self, stage: Stage, past: PastGame, done: Callable[[PastGame], None]) -> None:
+        self._stage, self._past, self._done = stage, past, done
+        self._id, self._summary = past.listing.id, past.summary
+
+    def open(self) -> None:
+        people = [tally for tally in self._summary.tallies if not tally.computer]
+        seats = self._players(people, self._give_seat)
+        choices = [
+            Choice("Give a seat to another player", partial(self._menu, "Whose seat?", seats)),
+            Choice("Delete the game", self._delete),
+        ]
+        if self._summary.finished and self._past.listing.game == "ratatat":
+            choices.append(Choice("Correct a score", self._choose_round))
+        elif self._summary.finished:
+            stayed = [tally for tally in self._summary.tallies if tally.status != "left"]
+            winners = self._players(stayed, self._give_win)
+            choices.append(Choice("Say who won", partial(self._menu, "Who won?", winners)))
+        self._menu(f"Put game {self._id} right", choices)
+
+    def bring_back(self) -> None:
+        self._make(DeleteGame(self._id, deleted=False))
+
+    def _delete(self) -> None:
+        listing = self._past.listing
+        self._ask(
+            DeleteGame(self._id),
+            "Delete this game?",
+            f"{TITLES[listing.game]}, {listing.when}: {listing.headline}.",
+            "It leaves the records. You can bring it back from History, Deleted games.",
+            yes="delete it",
+        )
+
+    def _give_seat(self, tally: Tally) -> None:
+        holder = self._past.players_now.get(tally.seat)
+        name = holder or tally.name
+
+        def chosen(player: str) -> None:
+            text = [f"The seat that was {name}'s counts for {player}."]
+            if self._past.seats_of(player):
+                text.append(f"The seat that was {player}'s counts for {holder or 'nobody'}.")
+            self._ask(
+                GiveSeat(self._id, tally.seat, player), "Give the seat?", *text, yes="give it"
+            )
+
+        stage, title = self._stage, f"Who really played as {name}?"
+        everyone = *stage.settings.players, *filter(None, self._past.players_now.values())
+        others = (other for other in each_once(everyone) if not is_among(other, [holder or ""]))
+        spell = Choice(
+            "A new name", lambda: stage.open(NameEntry(stage, title, (), chosen)), key="A"
+        )
+        self._menu(title, [*(Choice(other, partial(chosen, other)) for other in others), spell])
+
+    def _give_win(self, tally: Tally) -> None:
+        was = f"It was: {self._summary.headline}."
+        self._correct(lambda tape: new_winner(self._past, tape, tally.seat), was)
+
+    def _choose_round(self) -> None:
+        tallies, choices = self._summary.tallies, []
+        for number, row in enumerate(self._summary.rounds, 1):
+            hands = self._players(
+                (tally for tally in tallies if tally.seat in row.scores),
+                partial(self._key_score, number),
+                row.scores,
+            )
+            title, scores = f"Round {number}", " · ".join(hand.value for hand in hands)
+            choices.append(Choice(title, partial(self._menu, title, hands), scores))
+        self._menu("Which round?", choices)
+
+    def _key_score(self, number: int, tally: Tally) -> None:
+        name, before = name_now(self._past, tally), self._summary.rounds[number - 1]
+
+        def keyed(total: int) -> None:
+            was = (
+                f"Round {number}: {name} holds {total}. The sheet had {before.scores[tally.seat]}."
+            )
+            self._correct(lambda tape: new_score(self._past, tape, number, tally.seat, total), was)
+
+        title, prompt = f"Round {number}", f"What did {name}'s hand add up to?"
+        self._stage.open(NumberEntry(self._stage, title, prompt, range(HIGHEST_HAND + 1), keyed))
+
+    def _correct(self, work_out: Callable[[Unfinished], CorrectGame], change: str) -> None:
+        def fetched(tape: Unfinished) -> None:
+            try:
+                edit = work_out(tape)
+            except RefereeError as error:
+                self._menu("History", [], as_sentence(str(error)))
+            else:
+                then = f"The result will be: {edit.summary.headline}."
+                self._ask(edit, "Correct the game?", change, then, yes="correct it")
+
+        look_up(self._stage, FetchTape(self._id), fetched)
+
+    def _ask(self, edit: Edit, title: str, *text: str, yes: str) -> None:
+        confirm(self._stage, title, *text, yes=yes, act=partial(self._make, edit))
+
+    def _make(self, edit: Edit) -> None:
+        look_up(self._stage, edit, self._done)
+
+    def _players(
+        self,
+        tallies: Iterable[Tally],
+        act: Callable[[Tally], None],
+        scores: dict[int, int] | None = None,
+    ) -> list[Choice]:
+        return [
+            Choice(
+                name := name_now(self._past, tally),
+                partial(act, tally),
+                str(scores[tally.seat]) if scores else "",
+                badge=Badge(tally.button, name),
+            )
+            for tally in tallies
+        ]
+
+    def _menu(self, title: str, choices: list[Choice], *text: str) -> None:
+        self._stage.open(Menu(self._stage, title, lambda: choices, *text))

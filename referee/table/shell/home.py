@@ -1,0 +1,57 @@
+"""The box's first menu."""
+
+from functools import partial
+from typing import Final
+
+from referee.messages.inputs import FromStore, Input, WeekBegan
+from referee.messages.outputs import GameLeft
+from referee.messages.queries import Saved
+from referee.rules.ratatat.deck import PowerCard
+from referee.table.ratatat.seating import RatATatSeating
+from referee.table.ratscrew.drill import open_practice
+from referee.table.ratscrew.seating import RatScrewSeating
+from referee.table.shared.seating import Seating
+from referee.table.shell.help_menu import EMBLEMS, open_help
+from referee.table.shell.history.menu import open_history
+from referee.table.shell.set_up.menu import open_set_up, open_switch_off
+from referee.table.ui.menu import Choice, Menu
+from referee.table.ui.stage import Stage
+
+GAMES: Final[dict[str, type[Seating]]] = {"ratscrew": RatScrewSeating, "ratatat": RatATatSeating}
+
+
+def open_home(stage: Stage) -> None:
+    def seat(game: type[Seating]) -> None:
+        stage.open(game(stage))
+
+    def choices() -> list[Choice]:
+        return [
+            *(
+                Choice(game.title, partial(seat, game), cards=EMBLEMS[game.game])
+                for game in GAMES.values()
+            ),
+            Choice("Help", lambda: open_help(stage), cards=(PowerCard.PEEK,)),
+            Choice("Set-up", lambda: open_set_up(stage)),
+            Choice("History", lambda: open_history(stage)),
+            Choice("Practice", lambda: open_practice(stage)),
+            Choice("Switch off", lambda: open_switch_off(stage)),
+        ]
+
+    stage.open(_Home(stage, "referee", choices))
+
+
+class _Home(Menu):
+    """The home menu. It lies under every other scene, and so knows when a game is left."""
+
+    _to_save = 0  # the stage's `to_save` when this menu was last on top
+
+    def hear(self, heard: Input) -> None:
+        if isinstance(heard, FromStore) and isinstance(heard.reply, Saved):
+            self.stage.saved = heard.reply.count
+        elif isinstance(heard, WeekBegan):
+            self.stage.week = heard.monday
+
+    def uncovered(self) -> None:
+        if self._to_save != self.stage.to_save:
+            self._to_save = self.stage.to_save
+            self.stage.emit(GameLeft())

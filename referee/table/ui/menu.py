@@ -1,0 +1,77 @@
+"""A numbered menu."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Final
+
+from referee.messages.keys import NO, YES
+from referee.messages.views import Badge, Face, Hint, Item, MenuView, View
+from referee.table.ui.stage import Scene, Stage
+
+_PAGE: Final = 9
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One line of a menu, and what choosing it does."""
+
+    label: str
+    act: Callable[[], object]
+    value: str = ""
+    cards: tuple[Face, ...] = ()
+    badge: Badge | None = None
+    key: str | None = None  # instead of its place in the list; it is then on every page
+
+
+class Menu(Scene):
+    """A scene of numbered choices. It calls `choices` afresh, so it shows present values."""
+
+    def __init__(
+        self,
+        stage: Stage,
+        title: str,
+        choices: Callable[[], Sequence[Choice]] = tuple,
+        *text: str,
+        back: str = "back",
+    ) -> None:
+        super().__init__(stage)
+        self._title, self._choices, self._text, self._back = title, choices, text, back
+        self._page = 0
+
+    def view(self) -> View:
+        page, pages = self._this_page()
+        items = tuple(Item(key, c.label, c.value, c.cards, c.badge) for key, c in page.items())
+        hints = [Hint(_spanning(list(page)), "choose")] if page else []
+        if pages > 1:
+            hints.append(Hint(YES, "more"))
+        if self.stage.scenes[0] is not self:
+            hints.append(Hint(NO, self._back))
+        counter = f"{self._page % pages + 1}/{pages}" if pages > 1 else ""
+        return View(MenuView(self._title, items, self._text, counter), tuple(hints))
+
+    def key(self, key: str) -> None:
+        page, pages = self._this_page()
+        if key in page:
+            page[key].act()
+        elif key == YES and pages > 1:
+            self._page += 1
+        elif key in (YES, NO):
+            self.stage.back()
+
+    def _this_page(self) -> tuple[dict[str, Choice], int]:
+        choices = self._choices()
+        placed = [choice for choice in choices if not choice.key]
+        pages = max(1, -(-len(placed) // _PAGE))
+        start = self._page % pages * _PAGE
+        page = {str(place): c for place, c in enumerate(placed[start : start + _PAGE], 1)}
+        return page | {choice.key: choice for choice in choices if choice.key}, pages
+
+
+def _spanning(keys: list[str]) -> str:
+    """The keys, with each run of three or more as a range."""
+    spans = []
+    for _, run in groupby(enumerate(sorted(keys)), lambda each: ord(each[1]) - each[0]):
+        among = [key for _, key in run]
+        spans += [f"{among[0]}-{among[-1]}"] if len(among) > 2 else among
+    return " ".join(spans)

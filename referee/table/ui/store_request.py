@@ -1,0 +1,45 @@
+"""Waiting for the store. The keys still work, however long the disk takes."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar, cast
+
+from referee.messages.inputs import FromStore, Input
+from referee.messages.keys import NO
+from referee.messages.outputs import StoreQuery
+from referee.messages.queries import Found, NotFound, Query
+from referee.messages.views import Hint, MenuView, View
+from referee.table.ui.menu import Menu
+from referee.table.ui.stage import Scene, Stage
+
+Answer = TypeVar("Answer")
+
+
+def look_up(stage: Stage, query: Query[Answer], then: Callable[[Answer], object]) -> None:
+    stage.open(_Looking(stage, query, then))
+    stage.emit(StoreQuery(query))
+
+
+class _Looking(Scene, Generic[Answer]):
+    """The scene that is shown until the store answers a query."""
+
+    def __init__(
+        self, stage: Stage, query: Query[Answer], then: Callable[[Answer], object]
+    ) -> None:
+        super().__init__(stage)
+        self._query, self._then = query, then
+
+    def view(self) -> View:
+        return View(MenuView("History", text=("Looking…",)), (Hint(NO, "back"),))
+
+    def key(self, key: str) -> None:
+        if key == NO:
+            self.stage.back()
+
+    def hear(self, heard: Input) -> None:
+        match heard:
+            case FromStore(_, Found(self._query, answer)):
+                self.stage.back()
+                self._then(cast(Answer, answer))
+            case FromStore(_, NotFound(self._query, why)):
+                self.stage.back()
+                self.stage.open(Menu(self.stage, "History", tuple, why))

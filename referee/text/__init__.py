@@ -1,0 +1,1 @@
+"""Wording as data, and the languages that turn it into words."""

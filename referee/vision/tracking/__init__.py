@@ -1,0 +1,1 @@
+"""Which card is new on the pile, and when it landed. Start at `tracker.py`."""

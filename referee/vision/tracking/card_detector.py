@@ -1,0 +1,168 @@
+"""When and where the networks look: only at print that is new, and has come to rest."""
+
+import statistics
+from collections import deque
+from collections.abc import Callable, Sequence
+
+import cv2
+import numpy as np
+
+from referee.rules.cards import Card
+from referee.vision.recognition.model import Index, Model, distinct
+from referee.vision.recognition.pixels import Image, Place
+from referee.vision.recognition.sightings import Outline, Sighting, same_place, sightings
+from referee.vision.tracking import limits
+from referee.vision.tracking.motion import Glance, both, some, without
+
+_MOST_PLACES, _FIRST_PLACES = 12, 4
+_USUAL_SPAN = 3.9 - 3.0j
+
+
+class CardDetector:
+    """Finds the cards in a frame, and knows what has changed since it last did."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._sizes: deque[float] = deque(maxlen=15)  # of indices, in pixels
+        self._looked: Glance | None = None
+        self._unseen: Image | None = None  # the cells that were moving then
+        self._read: list[tuple[Place, Index]] = []  # not read again while nothing changes there
+        self._misses = 0  # looks since a whole card was read
+        self.span = _USUAL_SPAN  # from an index to the opposite one, in lengths of the index
+        self.four_indices = False
+        self.indices: list[Index] = []
+        self.sightings: list[Sighting] = []
+
+    @property
+    def looked_us(self) -> int | None:
+        return self._looked.us if self._looked else None
+
+    def news(self, glance: Glance) -> Image:
+        """The cells with print that lies still, and has not been looked at."""
+        if self._looked is None or self._unseen is None:
+            return glance.printed
+        fresh = cv2.max(glance.differs(self._looked), self._unseen)
+        return without(both(fresh, glance.printed), glance.unsettled)
+
+    def pass_over(self, glance: Glance) -> None:
+        """Take the frame as looked at, because what changed in it is understood."""
+        self._forget_changed(glance)
+        self._looked, self._unseen = glance, glance.moving
+
+    def look(
+        self,
+        picture: Image,
+        glance: Glance,
+        cells: Image | None = None,
+        cards: Sequence[Outline] = (),
+        *,
+        moving: bool = False,
+        enough: Callable[[Sighting], bool] = lambda _: False,
+    ) -> list[Sighting]:
+        """The cards around those cells and outlines, or anywhere; those at rest, or `moving`.
+
+        The plainest indices are read first, and the others only if no card is `enough`.
+        """
+        self.pass_over(glance)
+        left, top, right, bottom = self._region(picture, glance, cells, cards)
+        part = picture[top:bottom, left:right]
+        side = self._zoom(picture, retry=cells is None) * max(part.shape[:2])
+        readings, fresh, before = [], [], [] if cells is None else self._read
+        for centre, down in self._model.find(part, side, _MOST_PLACES):
+            place = Place(centre + complex(left, top), down)
+            near = (one for one in before if same_place(one[0], place, limits.SAME_CORNER))
+            if kept := next(near, None):
+                was, index = kept
+                moved = index.place._replace(centre=index.place.centre + place.centre - was.centre)
+                readings.append((place, index._replace(place=moved)))
+            elif moving or not glance.any_near(glance.moving, place.centre, 0.3 * place.size):
+                fresh.append(place)
+            else:
+                self._look_later(glance, place)
+        if len(fresh) > _FIRST_PLACES:
+            first, fresh = fresh[:_FIRST_PLACES], fresh[_FIRST_PLACES:]
+            readings += zip(first, self._model.read(picture, first), strict=True)
+            if any(map(enough, sightings(distinct([index for _, index in readings])))):
+                fresh = []
+        readings += zip(fresh, self._model.read(picture, fresh), strict=True)
+        self._read = readings
+        self._gather(picture, [index for _, index in readings])
+        self._misses = 0 if any(seen.sure for seen in self.sightings) else self._misses + 1
+        return self.sightings
+
+    def probe(self, picture: Image, glance: Glance, corner: Place) -> list[Sighting]:
+        """Read that corner again, and its opposite. The finder, which costs most, is not run."""
+        self.pass_over(glance)
+        self._gather(picture, self._legible(picture, [corner, *self._opposites(corner)]))
+        return self.sightings
+
+    def complete(self, picture: Image, corner: Place) -> list[Sighting]:
+        """Add that corner's opposite, which the finder missed or a hand has only now left."""
+        self._gather(picture, [*self.indices, *self._legible(picture, self._opposites(corner))])
+        return self.sightings
+
+    def forget(self) -> None:
+        """Read everything afresh at the next look."""
+        self._read = []
+
+    def shows_in(self, picture: Image, seen: Sighting) -> bool:
+        """Whether its first corner is in another picture too, however poorly."""
+        (index,) = self._model.read(picture, seen.corners[:1])
+        return bool(index.ranks[seen.rank] > limits.LEGIBLE and index.suits @ seen.suits > 0.5)
+
+    def confirms(self, picture: Image, corner: Place, card: Card | None) -> bool:
+        """Whether that corner reads as that card, for sure."""
+        again = sightings(self._model.read(picture, [corner]))
+        return any(one.sure and one.card == card for one in again)
+
+    def _legible(self, picture: Image, places: list[Place]) -> list[Index]:
+        read = self._model.read(picture, places)
+        return [index for index in read if index.ranks.max() > limits.PROBED]
+
+    def _opposites(self, corner: Place) -> list[Place]:
+        spans = (self.span, self.span.conjugate()) if self.four_indices else (self.span,)
+        return [Place(corner.centre + corner.down * span, -corner.down) for span in spans]
+
+    def _gather(self, picture: Image, indices: list[Index]) -> None:
+        indices = distinct([index for index in indices if index.ranks.sum() > limits.POSSIBLE])
+        self.indices = self._model.with_taught(picture, indices)
+        self.sightings = sightings(self.indices)
+        for seen in self.sightings:
+            if seen.outline and seen.sure:
+                first, second = seen.corners[:2]
+                self._sizes.append(first.size)
+                self.four_indices |= len(seen.corners) == 4
+                self.span = (second.centre - first.centre) / ((first.down - second.down) / 2)
+
+    def _look_later(self, glance: Glance, place: Place) -> None:
+        around = glance.mask(Outline(place.centre, place.down, 1))
+        self._unseen = around if self._unseen is None else cv2.max(self._unseen, around)
+
+    def _forget_changed(self, glance: Glance) -> None:
+        if self._looked and self._read:
+            changed = glance.differs(self._looked)
+            self._read = [
+                (place, index)
+                for place, index in self._read
+                if not glance.any_near(changed, place.centre, 0.6 * place.size)
+            ]
+
+    def _zoom(self, picture: Image, *, retry: bool) -> float:
+        """The scale at which to search. Retries go through them all, in case the deck changed."""
+        if self._sizes and not (retry and self._misses):
+            return min(limits.INDEX_PIXELS / statistics.median(self._sizes), 1)
+        sides = limits.SEARCH_SIDES
+        return sides[self._misses % len(sides)] / int(max(picture.shape[:2]))
+
+    def _region(
+        self, picture: Image, glance: Glance, cells: Image | None, cards: Sequence[Outline]
+    ) -> tuple[int, int, int, int]:
+        height, width = picture.shape[:2]
+        if cells is None or not (self._sizes and some(cells)):
+            return 0, 0, width, height
+        x, y, across, down = (n * glance.cell for n in cv2.boundingRect(cells))
+        reach = limits.SURROUND * (self.span.real + 1) * statistics.median(self._sizes) * (1 + 1j)
+        ends = complex(x, y) - reach, complex(x + across, y + down) + reach
+        points = np.array([*ends, *(at for card in cards for at in card.corners(limits.EDGE))])
+        xs, ys = points.real.clip(0, width), points.imag.clip(0, height)
+        return int(xs.min()), int(ys.min()), int(xs.max()), int(ys.max())

@@ -1,0 +1,225 @@
+"""The cheap signal that is taken from every frame: what has moved, and where there is paper.
+
+Exposure is cancelled by measuring it, and shake by letting every cell match its neighbours.
+A mask is a picture of cells, each of them 0 or not.
+"""
+
+from collections import deque
+from functools import cached_property, lru_cache
+
+import cv2
+import numpy as np
+
+from referee.vision.capture.frames import Frame
+from referee.vision.recognition.pixels import Image
+from referee.vision.recognition.sightings import Outline
+from referee.vision.tracking import limits, patches
+
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+_NEARBY = np.ones((5, 5), np.uint8)
+
+
+def both(first: Image, *others: Image) -> Image:
+    for other in others:
+        first = cv2.min(first, other)
+    return first
+
+
+def without(mask: Image, other: Image) -> Image:
+    return cv2.min(mask, cv2.threshold(other, 0, 255, cv2.THRESH_BINARY_INV)[1])
+
+
+def some(mask: Image) -> bool:
+    return cv2.countNonZero(mask) >= limits.FEW_CELLS
+
+
+@lru_cache(maxsize=16)
+def _mask(outline: Outline, margin: float, cell: float, shape: tuple[int, ...]) -> Image:
+    corners = [(at.real / cell, at.imag / cell) for at in outline.corners(margin)]
+    return cv2.fillConvexPoly(np.zeros(shape, np.uint8), np.array(corners, np.int32), 255)
+
+
+class Glance:
+    """One frame, made small. Outlines and points are given in the frame's own pixels."""
+
+    def __init__(self, frame: Frame, before: "Glance | None") -> None:
+        self.us, picture = frame
+        height, width = picture.shape[:2]
+        self.before_us = before.us if before else self.us
+        self.taken_us = self.us  # sooner, if it is a copy of an earlier frame
+        self.cell = 2 * max(height, width) / limits.SMALL_SIDE
+        size = max(round(width / self.cell), 1), max(round(height / self.cell), 1)
+        self._small = cv2.resize(picture, (2 * size[0], 2 * size[1]))
+        self.tiny = cv2.resize(self._small, size, interpolation=cv2.INTER_AREA)
+        blue, green, red = cv2.split(self.tiny)
+        self._white = cv2.min(cv2.min(blue, green), red)  # ink of any colour is dark in this
+        self._papers: tuple[Image, Image] | None = None
+        self._differences: dict[int, Image] = {}
+        self.light: Image = np.ones(3)  # the gain of each colour since the first frame
+        self._gain = 1.0
+        self._gauge: Glance | None = None  # the last still frame, by which light is measured
+        self.moving: Image = np.zeros_like(self._white)
+        self.changed = before is None  # since the last frame that was
+        if before:
+            self._follow(before)
+        self.stirred = bool(before and self.changed and not before.changed)
+
+    @cached_property
+    def _low(self) -> Image:
+        return cv2.erode(self._white, _NEIGHBOURS)
+
+    @cached_property
+    def _high(self) -> Image:
+        return cv2.dilate(self._white, _NEIGHBOURS)
+
+    @cached_property
+    def _samples(self) -> Image:
+        """A row of scattered cells for each colour."""
+        return np.add(self.tiny[::6, ::6].reshape(-1, 3).T, 1, dtype=np.float32, order="C")
+
+    def _follow(self, before: "Glance") -> None:
+        gauge = before._gauge or before
+        before._gauge = None  # or every frame would keep all the earlier ones alive
+        self.light, self._gain, self._gauge = before.light, before._gain, gauge
+        self.changed = cv2.norm(self._white, gauge._white, cv2.NORM_INF) > limits.NOISE
+        if not (self.changed or before.changed):
+            return
+        ratios = self._samples / gauge._samples
+        ratios.partition(middle := ratios.shape[1] // 2)
+        usual = ratios[:, middle]
+        alike = np.count_nonzero(np.abs(ratios[1] - usual[1]) < limits.SAME_GAIN * usual[1])
+        if alike > limits.MOST_CELLS * ratios.shape[1]:
+            self.light = gauge.light * usual
+            self._gain = float(self.light[1])
+        self.moving = before.moving if self._repeats(before) else self.differs(before)
+        if not some(self.moving):
+            self._gauge = None
+
+    def _repeats(self, before: "Glance") -> bool:
+        """A copy of a frame does not show that a card in the air has come to rest."""
+        if self.us - before.taken_us > limits.REPEAT_US or not some(before.moving):
+            return False
+        if cv2.norm(self._white, before._white, cv2.NORM_INF) > limits.REPEATED:
+            return False
+        self.taken_us = before.taken_us
+        return True
+
+    def _above(self, mine: Image, other: "Glance", theirs: Image) -> Image:
+        gain = limits.SHADING * self._gain / other._gain
+        return cv2.addWeighted(mine, 1, theirs, -gain, -limits.NOISE)
+
+    def whiter(self, other: "Glance") -> Image:
+        return self._above(self._white, other, other._high)
+
+    def darker(self, other: "Glance") -> Image:
+        return other._above(other._low, self, self._white)
+
+    def differs(self, other: "Glance") -> Image:
+        if (mask := self._differences.get(other.us)) is None:
+            brighter = cv2.max(self.whiter(other), other.darker(self))
+            dimmer = cv2.max(other.whiter(self), self.darker(other))
+            mask = self._differences[other.us] = cv2.max(brighter, dimmer)
+        return mask
+
+    @cached_property
+    def unsettled(self) -> Image:
+        return cv2.dilate(self.moving, _NEARBY)
+
+    @cached_property
+    def printed(self) -> Image:
+        """Where dark meets light."""
+        return cv2.addWeighted(self._high, limits.PRINT, self._low, -1, -limits.NOISE)
+
+    def paper(self, colour: Image) -> Image:
+        """Where there is paper, given its colour in the first frame's light."""
+        if self._papers is None or self._papers[0] is not colour:
+            self._papers = colour, patches.paper(self.tiny, colour * self.light)
+        return self._papers[1]
+
+    def mask(self, outline: Outline, margin: float = 0) -> Image:
+        return _mask(outline, margin, self.cell, self._white.shape)
+
+    def any_near(self, mask: Image, point: complex, reach: float) -> bool:
+        rows, columns = (
+            slice(max(int((n - reach) / self.cell), 0), max(int((n + reach) / self.cell) + 1, 0))
+            for n in (point.imag, point.real)
+        )
+        return bool(mask[rows, columns].any())
+
+    def patch(self, outline: Outline, margin: int = 0) -> Image:
+        zoom, half = 2 / self.cell, 0.5 + 0.5j
+        small = Outline((outline.centre + half) * zoom - half, outline.half * zoom, outline.slim)
+        return patches.patch(self._small, small, margin)
+
+    @cached_property
+    def _rim(self) -> tuple[Image, Image, Image]:
+        """The colour of each cell round the edge, and the least and the most beside it."""
+        rims = (
+            np.concatenate([one[0], one[-1], one[:, 0], one[:, -1]]).astype(np.float32) + 1
+            for one in (
+                self.tiny,
+                cv2.erode(self.tiny, _NEIGHBOURS),
+                cv2.dilate(self.tiny, _NEIGHBOURS),
+            )
+        )
+        return next(rims), next(rims), next(rims)
+
+    def rim_differs(self, other: "Glance") -> bool:
+        """In colour, since a hand may be as bright as the table."""
+        now, (then, least, most) = self._rim[0], other._rim
+        now = now / np.sort(now / then, 0)[len(now) // 2]
+        slack = limits.NOISE + limits.ARM_SHADE * then
+        shaded = ((now < least - slack) | (now > most + slack)).any(1)
+        change = (now + limits.NOISE) / (then + limits.NOISE)
+        tinted = (change.max(1) > limits.SHADING * change.min(1)) & (most - least < slack).all(1)
+        return bool(np.count_nonzero(shaded | tinted) > limits.ARM_CELLS)
+
+
+class Rests:
+    """The last few frames in which the table was understood, to compare later frames with."""
+
+    def __init__(self) -> None:
+        self.last: Glance | None = None
+        self._arm: tuple[Glance, bool] | None = None
+        self._piles: deque[Glance] = deque(maxlen=limits.RESTS)
+        self._bare = False
+        self._empty: deque[Glance] = deque(maxlen=limits.RESTS)
+
+    def add(self, glance: Glance, *, empty: bool = False) -> None:
+        self.last, self._arm = glance, None
+        self._bare = empty
+        # A still hand can pass for the bare table, and must not push the true sight of it out.
+        if empty and self._empty and not some(glance.differs(self._empty[-1])):
+            self._empty.pop()
+        (self._empty if empty else self._piles).append(glance)
+
+    def new_paper(self, glance: Glance, colour: Image) -> Image:
+        cells = glance.paper(colour)
+        for one in reversed(self._piles):
+            if some(cells):
+                cells = both(cells, glance.whiter(one))
+        return cells
+
+    def lost_paper(self, glance: Glance, colour: Image) -> Image:
+        last = self._piles[-1]
+        return without(both(last.paper(colour), glance.darker(last)), glance.paper(colour))
+
+    def strange(self, glance: Glance, cells: Image) -> Image:
+        """Those of the cells whose contents are in none of them. A pile that left is no guide."""
+        for one in (*(() if self._bare else reversed(self._piles)), *self._empty):
+            if some(cells):
+                cells = both(cells, glance.differs(one))
+        return cells
+
+    def may_be_bare(self, glance: Glance, outline: Outline, colour: Image) -> bool:
+        """Whether a card's place holds little more paper than the bare table did."""
+        place = glance.mask(outline)
+        paper = both(place, glance.paper(colour), *(glance.whiter(one) for one in self._empty))
+        return not self._empty or patches.share(paper) < limits.FACE_UP * patches.share(place)
+
+    def arm_in(self, glance: Glance) -> bool:
+        """Whether something reaches in from outside the picture."""
+        rests = *self._piles, *self._empty
+        if self._arm is None or self._arm[0] is not glance:
+            self._arm = glance, bool(rests) and all(glance.rim_differs(one) for one in rests)
+        return self._arm[1]
