@@ -1,8 +1,7 @@
 """A referee for Rat Screw and a scorekeeper for Rat-a-Tat Cat.
 
-The public interface is the `referee` command and its file formats. Every module whose name starts
-with an underscore, and every name missing from a module's `__all__`, is private and may change.
+The public interface is the `referee` command and its file formats, as docs/commands.md lists them.
 """
 
 __all__ = ["__version__"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -3,22 +3,25 @@
 import re
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Final, TypeVar
+from typing import Final, TypeVar
 
 import platformdirs
 
+from referee.declarations import (
+    read_over,
+    setting,
+)
 from referee.errors import RefereeError
 from referee.fields import Fields, Read, flag, list_of, one_of, optional, refuse, text, whole
 from referee.messages.settings import LONGEST_NAME, LOUDEST, Settings
 from referee.rules.players import MOST_SEATS, read_name, shows
 from referee.rules.ratatat.setup import RatATatRules, ratatat_rules_from
-from referee.rules.ratscrew.house import CardSource, RatScrewRules, rules_from
+from referee.rules.ratscrew.card_source import CardSource
+from referee.rules.ratscrew.house import RatScrewRules, rules_from
 from referee.rules.ratscrew.setup import QUIET_MS
 from referee.runtime.text_files import read_text, size_in_bytes
-
-__all__: list[str] = []  # the file's format is the interface; what is defined here stays importable
 
 T = TypeVar("T")
 
@@ -31,12 +34,8 @@ _TOO_MANY_PARTS: Final = re.compile(rf"(?m)(?:^|[\[{{,])(?:{_PART}\.){{{_MOST_PA
 _PIN: Final = whole(2, 27)  # 0 and 1 are reserved for a HAT's EEPROM
 
 
-def _setting(default: T, read: Read[T]) -> T:
-    return field(default=default, metadata={"read": read})
-
-
 def _pin(default: int | None) -> int | None:
-    return _setting(default, optional(_PIN))
+    return setting(default, optional(_PIN))
 
 
 def _pins(fewest: int, most: int) -> Read[tuple[int, ...]]:
@@ -63,19 +62,19 @@ def player_name(value: object) -> str:
 class GpioSection:
     """`[gpio]`: which chip has the pins, and which library drives them."""
 
-    chip: str | None = _setting(None, optional(text))  # found by its label if not given
-    pin_factory: str = _setting("lgpio", text)
+    chip: str | None = setting(None, optional(text))  # found by its label if not given
+    pin_factory: str = setting("lgpio", text)
 
 
 @dataclass(frozen=True)
 class ButtonsSection:
     """`[buttons]`: the wired slap and flip buttons."""
 
-    backend: str = _setting("auto", one_of(("auto", "gpiod", "gpiozero", "keyboard")))
-    pins: tuple[int, ...] = _setting((4, 5, 6, 7, 8, 9), _pins(1, MOST_SEATS))
+    backend: str = setting("auto", one_of(("auto", "gpiod", "gpiozero", "keyboard")))
+    pins: tuple[int, ...] = setting((4, 5, 6, 7, 8, 9), _pins(1, MOST_SEATS))
     flip: int | None = _pin(21)
-    flips: tuple[int, ...] = _setting((), _pins(1, MOST_SEATS))
-    quiet_ms: int = _setting(QUIET_MS, whole(1, 1000))
+    flips: tuple[int, ...] = setting((), _pins(1, MOST_SEATS))
+    quiet_ms: int = setting(QUIET_MS, whole(1, 1000))
 
     @property
     def flip_pins(self) -> dict[int, int]:
@@ -88,45 +87,45 @@ class ButtonsSection:
 class LampsSection:
     """`[lamps]`: the lamp beside each slap button."""
 
-    pins: tuple[int, ...] = _setting((22, 23, 24, 25, 26, 27), _pins(1, MOST_SEATS))
+    pins: tuple[int, ...] = setting((22, 23, 24, 25, 26, 27), _pins(1, MOST_SEATS))
 
 
 @dataclass(frozen=True)
 class KeypadSection:
     """`[keypad]`: the matrix keypad."""
 
-    rows: tuple[int, ...] = _setting((10, 11, 12, 13), _pins(4, 4))
-    columns: tuple[int, ...] = _setting((16, 17, 19, 20), _pins(3, 4))
+    rows: tuple[int, ...] = setting((10, 11, 12, 13), _pins(4, 4))
+    columns: tuple[int, ...] = setting((16, 17, 19, 20), _pins(3, 4))
 
 
 @dataclass(frozen=True)
 class KeyboardSection:
     """`[keyboard]`: the keys that stand in for buttons."""
 
-    slaps: tuple[str, ...] = _setting(tuple("qpzmtvul"), list_of(text, 0, MOST_SEATS))
-    flip: str = _setting("space", text)
-    flips: tuple[str, ...] = _setting((), list_of(text, 0, MOST_SEATS))
-    encoders: tuple[str, ...] = _setting(("I-PAC", "Ultimarc"), list_of(text))
+    slaps: tuple[str, ...] = setting(tuple("qpzmtvul"), list_of(text, 0, MOST_SEATS))
+    flip: str = setting("space", text)
+    flips: tuple[str, ...] = setting((), list_of(text, 0, MOST_SEATS))
+    encoders: tuple[str, ...] = setting(("I-PAC", "Ultimarc"), list_of(text))
 
 
 @dataclass(frozen=True)
 class ScreenSection:
     """`[screen]`: the picture."""
 
-    size: tuple[int, ...] | None = _setting(None, optional(list_of(whole(240, 7680), 2, 2)))
-    fullscreen: bool | None = _setting(None, flag)
-    rotate: int = _setting(0, _quarter_turn)
-    margin: int = _setting(0, whole(0, 15))
+    size: tuple[int, ...] | None = setting(None, optional(list_of(whole(240, 7680), 2, 2)))
+    fullscreen: bool | None = setting(None, flag)
+    rotate: int = setting(0, _quarter_turn)
+    margin: int = setting(0, whole(0, 15))
 
 
 @dataclass(frozen=True)
 class ReaderSection:
     """`[reader]`: the card reader."""
 
-    kind: str | None = _setting(None, optional(one_of(READER_KINDS)))
-    port: str = _setting("/dev/serial0", text)
-    baud: int | None = _setting(None, whole(300, 1_000_000))
-    delay_ms: int | None = _setting(None, whole(0, 1000))
+    kind: str | None = setting(None, optional(one_of(READER_KINDS)))
+    port: str = setting("/dev/serial0", text)
+    baud: int | None = setting(None, whole(300, 1_000_000))
+    delay_ms: int | None = setting(None, whole(0, 1000))
 
     @property
     def on_header(self) -> bool:
@@ -138,8 +137,8 @@ class ReaderSection:
 class CameraSection:
     """`[camera]`: the camera over the pile."""
 
-    source: str | None = _setting(None, optional(lambda v: str(v) if type(v) is int else text(v)))
-    deck: str = _setting("auto", one_of(("auto", "dutch", "french")))  # it decides what V means
+    source: str | None = setting(None, optional(lambda v: str(v) if type(v) is int else text(v)))
+    deck: str = setting("auto", one_of(("auto", "dutch", "french")))  # it decides what V means
 
 
 @dataclass(frozen=True)
@@ -147,8 +146,8 @@ class SoundSection:
     """`[sound]`: the speaker and the buzzer."""
 
     buzzer: int | None = _pin(18)
-    volume: int = _setting(Settings().volume, whole(0, LOUDEST))
-    device: str | None = _setting(None, optional(text))  # the TV's card if not given
+    volume: int = setting(Settings().volume, whole(0, LOUDEST))
+    device: str | None = setting(None, optional(text))  # the TV's card if not given
 
 
 @dataclass(frozen=True)
@@ -188,25 +187,15 @@ def _read_ratatat(values: object) -> RatATatSection:
     return RatATatSection(entry, ratatat_rules_from(given))
 
 
-def _read_section(defaults: Any, values: object) -> Any:
-    given = Fields(values)
-    changes = {
-        each.name: given.get(each.name, each.metadata["read"], getattr(defaults, each.name))
-        for each in fields(defaults)
-    }
-    given.refuse_others()
-    return replace(defaults, **changes)
-
-
 def _section(defaults: T) -> T:
-    return _setting(defaults, lambda values: _read_section(defaults, values))
+    return setting(defaults, lambda values: read_over(defaults, Fields(values)))
 
 
 @dataclass(frozen=True)
 class Config:
     """The whole configuration. Each section is a table of the file."""
 
-    players: tuple[str, ...] = _setting((), list_of(player_name))
+    players: tuple[str, ...] = setting((), list_of(player_name))
     gpio: GpioSection = _section(GpioSection())
     buttons: ButtonsSection = _section(ButtonsSection())
     lamps: LampsSection = _section(LampsSection())
@@ -217,8 +206,8 @@ class Config:
     camera: CameraSection = _section(CameraSection())
     sound: SoundSection = _section(SoundSection())
     power: PowerSection = _section(PowerSection())
-    ratscrew: RatScrewSection = _setting(RatScrewSection(), _read_ratscrew)
-    ratatat: RatATatSection = _setting(RatATatSection(), _read_ratatat)
+    ratscrew: RatScrewSection = setting(RatScrewSection(), _read_ratscrew)
+    ratatat: RatATatSection = setting(RatATatSection(), _read_ratatat)
 
     def pins(self) -> Iterator[tuple[int, str, str]]:
         """Each pin in use, the setting that names it, and what it is wired to."""
@@ -242,12 +231,6 @@ class Config:
         if self.reader.on_header:
             yield 14, "reader.port", "the reader's RX"
             yield 15, "reader.port", "the reader's TX"
-
-
-# The names under which the sections were released.
-Gpio, Buttons, Lamps, Keypad = GpioSection, ButtonsSection, LampsSection, KeypadSection
-Keyboard, Screen, Reader, Camera = KeyboardSection, ScreenSection, ReaderSection, CameraSection
-Sound, Power, RatScrew, RatATat = SoundSection, PowerSection, RatScrewSection, RatATatSection
 
 
 def usual_paths() -> tuple[Path, ...]:
@@ -278,7 +261,7 @@ def parse_config(content: str) -> Config:
     # TOML's true and false are lower case, but nobody means anything else by True.
     content = re.sub(r"(?im)^([\w. \t-]+=[ \t]*)(true|false)\b", lambda m: m[0].lower(), content)
     try:
-        config: Config = _read_section(Config(), tomllib.loads(content))
+        config = read_over(Config(), Fields(tomllib.loads(content)))
     except (ValueError, RecursionError) as error:
         raise RefereeError(f"not TOML: {error}; mend that line (text needs quotes)") from None
     _check(config)
@@ -287,13 +270,13 @@ def parse_config(content: str) -> Config:
 
 def _check(config: Config) -> None:
     uses: dict[int, str] = {}
-    for pin, setting, part in config.pins():
+    for pin, name, part in config.pins():
         if pin in uses:
             raise RefereeError(
-                f"GPIO {pin} is used twice, for {uses[pin]} and for {part} ({setting}); "
+                f"GPIO {pin} is used twice, for {uses[pin]} and for {part} ({name}); "
                 "move one, or turn it off with [] or false"
             )
-        uses[pin] = f"{part} ({setting})"
+        uses[pin] = f"{part} ({name})"
     if bool(config.keypad.rows) != bool(config.keypad.columns):
         raise RefereeError("keypad: it needs both rows and columns; give both, or [] for both")
     cards = config.ratscrew.cards

@@ -1,7 +1,8 @@
 import pytest
 
 from referee.config import Config, load_config
-from referee.rules.ratscrew.house import PRESETS, CardSource
+from referee.rules.ratscrew.card_source import CardSource
+from referee.rules.ratscrew.house import PRESETS
 
 CONFIG = """\
 players = ["Zoë"]

@@ -8,8 +8,11 @@ from pathlib import Path
 import pytest
 
 from referee.config import Config, parse_config
+from referee.declarations import (
+    declarations,
+)
 from referee.messages.capabilities import Capabilities
-from referee.rules.ratscrew.house import SETTINGS
+from referee.rules.ratscrew.house import RatScrewRules
 from referee.rules.ratscrew.patterns import PATTERNS
 from referee.rules.ratscrew.rulings import RulingKind
 from referee.store.tape import ratatat as ratatat_tape
@@ -61,7 +64,7 @@ def test_the_example_tape_gives_the_results_shown(referee, tmp_path, name):
     ("name", "words"),
     [
         ("tape.md", [*TAPE_FORMAT.events, *RulingKind]),
-        ("house-rules.md", [*SETTINGS, *PATTERNS]),
+        ("house-rules.md", [*declarations(RatScrewRules), *PATTERNS]),
         ("ratatat-tape.md", ratatat_tape.TAPE_FORMAT.events),
     ],
 )

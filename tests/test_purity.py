@@ -10,7 +10,17 @@ import referee
 ROOT = Path(referee.__file__).parent
 PURE_LIBRARY = {
     *("abc", "bisect", "collections", "dataclasses", "difflib", "enum", "functools", "heapq"),
-    *("itertools", "json", "math", "operator", "random", "statistics", "typing", "unicodedata"),
+    *(
+        "itertools",
+        "json",
+        "math",
+        "operator",
+        "random",
+        "statistics",
+        "string",
+        "typing",
+        "unicodedata",
+    ),
 }
 PURE_PARTS = ("timing", "rules", "messages", "table")
 

@@ -21,7 +21,7 @@ from referee.messages.capabilities import Capabilities
 from referee.messages.queries import Unfinished
 from referee.messages.settings import Settings, Sitter
 from referee.rules.events import Tick
-from referee.rules.ratscrew.house import CardSource
+from referee.rules.ratscrew.card_source import CardSource
 from referee.runtime.source import clock_us
 from referee.screen.process.link import ScreenLink
 from referee.store.store import Store

@@ -27,8 +27,8 @@ from referee.messages.capabilities import Capabilities
 from referee.messages.inputs import Shown
 from referee.messages.settings import Settings, Sitter
 from referee.messages.views import RatScrewView
+from referee.rules.ratscrew.card_source import CardSource
 from referee.rules.ratscrew.game import RatScrew
-from referee.rules.ratscrew.house import CardSource
 from referee.rules.ratscrew.patterns import Sight
 from referee.runtime.source import Report
 from referee.screen.process.link import ScreenLink

@@ -23,7 +23,7 @@ from referee.messages.inputs import SlapEdge
 from referee.messages.outputs import Lit
 from referee.messages.settings import Settings, Sitter
 from referee.messages.views import Badge, RatScrewView, SeatView, View
-from referee.rules.ratscrew.house import CardSource
+from referee.rules.ratscrew.card_source import CardSource
 from referee.runtime.sdl import pygame
 from referee.runtime.source import Mailbox, Report, clock_us
 from referee.screen.process.modes import largest_size

@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 from referee import __version__
 from referee.errors import RefereeError
-from referee.rules.ratscrew.house import CardSource
+from referee.rules.ratscrew.card_source import CardSource
 from referee.runtime.full_streams import abandon_full_streams
 from referee.text.plain_english import escaped
 

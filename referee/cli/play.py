@@ -8,7 +8,7 @@ from referee.cli.stored import data_folder
 from referee.config import load_config, player_name
 from referee.errors import RefereeError
 from referee.rules.players import is_among
-from referee.rules.ratscrew.house import CardSource
+from referee.rules.ratscrew.card_source import CardSource
 from referee.screen.process.link import ScreenLink
 from referee.table.shell.home import GAMES
 

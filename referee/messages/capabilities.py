@@ -6,7 +6,7 @@ from typing import Final
 
 from referee.messages.keys import KeyDevice
 from referee.rules.players import MOST_SEATS
-from referee.rules.ratscrew.house import CardSource
+from referee.rules.ratscrew.card_source import CardSource
 from referee.rules.ratscrew.setup import QUIET_MS
 
 USB_RESOLUTION_US: Final = 10_000  # a keyboard or an arcade encoder may report no more often

@@ -1,16 +1,25 @@
 """What the box keeps from one game to the next."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
+from referee.declarations import (
+    Picked,
+    setting,
+)
+from referee.fields import Fields, list_of, number, one_of, optional, refuse, text, whole
 from referee.messages.speech import Verbosity
-from referee.rules.cards import Card
-from referee.rules.players import is_among
-from referee.rules.ratatat.setup import RatATatRules
-from referee.rules.ratscrew.house import CardSource, RatScrewRules
+from referee.rules.cards import Card, parse_card
+from referee.rules.players import MOST_SEATS, is_among, read_name
+from referee.rules.ratatat.setup import RatATatRules, ratatat_rules_from
+from referee.rules.ratscrew.card_source import CardSource
+from referee.rules.ratscrew.house import MOST_HANDICAP_MS, RatScrewRules, remembered_rules_from
+from referee.rules.ratscrew.skill import LEVELS
+from referee.text.wording import Term, Text
 
 LONGEST_NAME = 20
 LOUDEST = 5
+ON_OR_OFF = {True: Text("on"), False: Text("off")}
 
 Bounds = tuple[float, float, float, float]  # left, top, right and bottom, as shares of the picture
 WHOLE_PICTURE: Bounds = (0, 0, 1, 1)
@@ -35,27 +44,90 @@ class DrillTime:
     ms: int
 
 
+def _sitter(value: object) -> Sitter:
+    given = Fields(value)
+    return Sitter(
+        given.need("button", whole(1, MOST_SEATS)),
+        given.need("name", read_name),
+        given.get("computer", optional(one_of(LEVELS)), None),
+    )
+
+
+def _drill_time(value: object) -> DrillTime:
+    given = Fields(value)
+    return DrillTime(
+        given.need("player", read_name),
+        given.need("week", text),
+        given.need("pattern", text),
+        given.need("ms", whole(0, 10**6)),
+    )
+
+
+def _deck(value: object) -> dict[str, Card]:
+    if not isinstance(value, dict):
+        refuse(value, "each tag's card")
+    return {tag: parse_card(str(card)) for tag, card in value.items()}
+
+
+def _handicaps(value: object) -> dict[str, int]:
+    if not isinstance(value, dict):
+        refuse(value, "each player's handicap")
+    return {read_name(name): whole(0, MOST_HANDICAP_MS)(ms) for name, ms in value.items()}
+
+
+def _pronunciations(value: object) -> dict[str, str]:
+    if not isinstance(value, dict):
+        refuse(value, "each name's pronunciation")
+    return {read_name(name): read_name(spelt) for name, spelt in value.items()}
+
+
+def _bounds(value: object) -> Bounds:
+    left, top, right, bottom = list_of(number(0, 1), 4, 4)(value)
+    return left, top, right, bottom
+
+
+def _ratatat_rules(value: object) -> RatATatRules:
+    return ratatat_rules_from(Fields(value))
+
+
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """The players, seating, rules and preferences that the box keeps between games."""
+    """The players, seating, rules and preferences that the box keeps between games.
 
-    players: tuple[str, ...] = ()  # known names, in the order in which they came
-    handicaps: Mapping[str, int] = field(default_factory=dict)  # milliseconds, by name
-    seating: tuple[Sitter, ...] = ()  # in button order, which is clockwise
-    ratscrew: RatScrewRules = field(default_factory=RatScrewRules)
-    source: CardSource | None = None  # None: whichever suits the box
-    beat_ms: int | None = None  # the dealer's mean time between cards; None: a key turns each
-    teaching: bool = False
-    drills: tuple[DrillTime, ...] = ()  # oldest first
-    deck: Mapping[str, Card] = field(default_factory=dict)  # enrolled cards, by tag
-    ratatat: RatATatRules = field(default_factory=RatATatRules)
-    by_totals: bool = False  # a hand is keyed as its total, and not as four cards
-    best_of: int = 1  # the length of a match, at either game
-    volume: int = 3  # 1 to LOUDEST
-    muted: bool = False
-    verbosity: Verbosity = Verbosity.FULL
-    pronunciations: Mapping[str, str] = field(default_factory=dict)  # spelt as they sound, by name
-    camera_area: Bounds = WHOLE_PICTURE
+    Each field is stored under its name, which is therefore fixed for good.
+    """
+
+    players: tuple[str, ...] = setting((), list_of(read_name))  # in the order in which they came
+    handicaps: Mapping[str, int] = setting({}, _handicaps)  # milliseconds, by name
+    seating: tuple[Sitter, ...] = setting((), list_of(_sitter))  # in button order: clockwise
+    ratscrew: RatScrewRules = setting(RatScrewRules(), remembered_rules_from)
+    source: CardSource | None = setting(None, optional(one_of(CardSource)))  # None: what suits
+    # The dealer's mean time between cards. With None, a key turns each.
+    beat_ms: int | None = setting(None, optional(whole(1, 10**6)))
+    teaching: bool = setting(False, menu=Picked(Text("Teaching: show each pattern"), ON_OR_OFF))
+    drills: tuple[DrillTime, ...] = setting((), list_of(_drill_time))  # oldest first
+    deck: Mapping[str, Card] = setting({}, _deck)  # enrolled cards, by tag
+    ratatat: RatATatRules = setting(RatATatRules(), _ratatat_rules)
+    by_totals: bool = setting(
+        False,
+        menu=Picked(Text("Key each hand as"), {False: Text("four cards"), True: Text("totals")}),
+    )
+    best_of: int = setting(1, whole(1, 99))  # the length of a match, at either game
+    volume: int = setting(3, whole(1, LOUDEST))
+    muted: bool = setting(False, menu=Picked(Text("Mute"), ON_OR_OFF))
+    verbosity: Verbosity = setting(
+        Verbosity.FULL,
+        menu=Picked(
+            Text("Speech"),
+            {
+                Verbosity.FULL: Term("speech", "full"),
+                Verbosity.NAMES: Text("names only"),
+                Verbosity.OFF: Text("off"),
+            },
+        ),
+    )
+    pronunciations: Mapping[str, str] = setting({}, _pronunciations)  # spelt as they sound, by name
+    camera_area: Bounds = setting(WHOLE_PICTURE, _bounds)
 
     def handicap_ms(self, name: str, button: int) -> int:
         """A player's own handicap or, if they have none, what the house rules give the button."""

@@ -7,6 +7,7 @@ from typing import Final
 from referee.messages.keys import KeyDevice
 from referee.rules.cards import Card
 from referee.rules.ratatat.deck import CatCard
+from referee.text.wording import Wording
 
 Face = Card | CatCard | None  # a card of either deck, or a back
 
@@ -22,7 +23,7 @@ class Hint:
     """Keys that work now. `keys` is keypad characters or ranges, spaced: "#", "A B", "0-9"."""
 
     keys: str
-    does: str
+    does: Wording
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,7 @@ class View:
 
     scene: SceneView
     hints: tuple[Hint, ...] = ()
-    notices: tuple[str, ...] = ()  # what the box lacks: "Bob's button is stuck", "Not saving"
+    notices: tuple[Wording, ...] = ()  # what the box lacks: "Bob's button is stuck", "Not saving"
     device: KeyDevice = KeyDevice.KEYPAD  # the one in use, whose labels the keys are shown with
     receipt: int | None = None  # if set, the table wants a `Shown` when this reaches the screen
 
@@ -67,8 +68,8 @@ class Item:
     """One line of a menu."""
 
     key: str
-    label: str
-    value: str = ""  # a setting's present value
+    label: Wording
+    value: Wording = ""  # a setting's present value
     cards: tuple[Face, ...] = ()  # a picture, top card last; None is any card
     badge: Badge | None = None
 
@@ -77,20 +78,20 @@ class Item:
 class MenuView(SceneView):
     """Up to nine numbered choices, and four lettered ones. With no items, a message."""
 
-    title: str
+    title: Wording
     items: tuple[Item, ...] = ()
-    text: tuple[str, ...] = ()  # short paragraphs under the title
-    page: str = ""  # "2/3", when there is more than one
+    text: tuple[Wording, ...] = ()  # short paragraphs under the title
+    page: Wording = ""  # "2/3", when there is more than one
 
 
 @dataclass(frozen=True, slots=True)
 class EntryView(SceneView):
     """A number, a name or a card being keyed."""
 
-    title: str
-    prompt: str
+    title: Wording
+    prompt: Wording
     entry: str = ""
-    error: str = ""
+    error: Wording = ""
     legend: tuple[Hint, ...] = ()  # what each key enters, when that is not printed on it
     cards: tuple[Card | None, ...] = ()  # a picture, top card last; None is a card's back
     progress: tuple[int, int] | None = None  # done, of
@@ -103,16 +104,16 @@ class Chair:
     number: int
     name: str | None  # None while it is free
     slap_key: str = ""  # the keyboard key that stands in for the button, if one does
-    note: str = ""  # "+150 ms", "computer"
+    note: Wording = ""  # "+150 ms", "computer"
 
 
 @dataclass(frozen=True, slots=True)
 class SeatingView(SceneView):
     """The seats, while players are taking them."""
 
-    title: str
+    title: Wording
     places: tuple[Chair, ...]  # 2 to 8
-    text: tuple[str, ...] = ()  # what to do, and the set-up: "Slap your button to take a seat"
+    text: tuple[Wording, ...] = ()  # what to do, and the set-up: "Slap your button to take a seat"
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +126,7 @@ class SeatView:
     wrong_slaps: int = 0
     due: bool = False  # it is their turn
     out: bool = False  # eliminated or gone
-    note: str = ""  # "no cards", "out", "+150 ms", "strike 1 of 3"
+    note: Wording = ""  # "no cards", "out", "+150 ms", "strike 1 of 3"
     slap_key: str = ""
 
 
@@ -133,8 +134,8 @@ class SeatView:
 class Banner:
     """The last ruling: "Bob: sandwich 7 K 7", then "23.4 ms before Ann"."""
 
-    headline: str
-    detail: str = ""
+    headline: Wording
+    detail: Wording = ""
     tone: Tone = Tone.PLAIN
     badge: Badge | None = None
     cards: tuple[Card, ...] = ()  # the cards that made the pattern
@@ -145,9 +146,11 @@ class Banner:
 class QuestionView:
     """A slap that waits for the table. It takes the place of the pile and the banner."""
 
-    order: tuple[tuple[Badge, str], ...]  # who slapped, with "first" or "23.4 ms later"
-    prompt: str  # "Good slap? Or key the top card"
-    cards: tuple[tuple[str, Card | None], ...] = ()  # up to five, each captioned; None is wanted
+    order: tuple[tuple[Badge, Wording], ...]  # who slapped, with "first" or "23.4 ms later"
+    prompt: Wording  # "Good slap? Or key the top card"
+    cards: tuple[
+        tuple[Wording, Card | None], ...
+    ] = ()  # up to five, each captioned; None is wanted
     frame_us: int | None = None  # show the camera's frame from this instant
     level: int = 1  # how many of `order`, from the first, are in a dead heat
     fills: bool = False  # no hand covers the pile, so the first name fills the screen
@@ -159,15 +162,15 @@ class Runner:
 
     badge: Badge
     behind: float  # 0 at the finish line, and 1 for the widest margin that is still close
-    remark: str  # "first", "+3.2 ms"
+    remark: Wording  # "first", "+3.2 ms"
 
 
 @dataclass(frozen=True, slots=True)
 class Highlight:
     """A close race or a new record, shown for a moment beside the ruling."""
 
-    title: str
-    detail: str = ""
+    title: Wording
+    detail: Wording = ""
     runners: tuple[Runner, ...] = ()  # none, two or three
 
 
@@ -181,16 +184,18 @@ class RatScrewView(SceneView):
     bottom: Card | None = None  # the card that counts for top-bottom; None if unseen or no pile
     face_down: int = 0  # cards under the pile that will never count as its bottom
     penalties: int = 0  # face-up penalty cards, which count as its bottom from the next card
-    patterns: tuple[tuple[str, tuple[Card | None, ...]], ...] = ()  # shown if the pile is unknown
-    before: str = ""  # the slap before the one that is shown
+    patterns: tuple[
+        tuple[Wording, tuple[Card | None, ...]], ...
+    ] = ()  # shown if the pile is unknown
+    before: Wording = ""  # the slap before the one that is shown
     time_up: bool = False
-    turn: str = ""  # "Ann to play", "Bob answers Ann's king", "Ann takes the pile unless…"
+    turn: Wording = ""  # "Ann to play", "Bob answers Ann's king", "Ann takes the pile unless…"
     flips_left: int | None = None  # in a challenge
     banner: Banner | None = None
     question: QuestionView | None = None
-    clock: str = ""  # "9:41", "last pile"
-    caption: str = ""  # small print: "Slaps within 10 ms are a dead heat"
-    lesson: str = ""  # teaching mode only: "Sandwich! Slap now"
+    clock: Wording = ""  # "9:41", "last pile"
+    caption: Wording = ""  # small print: "Slaps within 10 ms are a dead heat"
+    lesson: Wording = ""  # teaching mode only: "Sandwich! Slap now"
     highlight: Highlight | None = None
 
 
@@ -199,15 +204,15 @@ class AwardView:
     """One award: "Fastest hand", "212.4 ms"."""
 
     badge: Badge
-    title: str
-    figure: str
+    title: Wording
+    figure: Wording
 
 
 @dataclass(frozen=True, slots=True)
 class MatchView:
     """How a match stands."""
 
-    headline: str  # "Best of 3", "Ann wins the match!"
+    headline: Wording  # "Best of 3", "Ann wins the match!"
     wins: tuple[tuple[Badge, int], ...]  # most first
     needed: int
     decided: bool = False
@@ -219,7 +224,7 @@ class Epilogue:
 
     awards: tuple[AwardView, ...] = ()  # the greatest first
     graph: "tuple[Column, ...]" = ()  # none where the counts are not known
-    caption: str = ""  # what the graph shows
+    caption: Wording = ""  # what the graph shows
     match: MatchView | None = None
 
 
@@ -228,7 +233,7 @@ class AwardsView(SceneView):
     """Up to six of a game's awards, beside its graph."""
 
     epilogue: Epilogue
-    page: str = ""
+    page: Wording = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -236,7 +241,7 @@ class Standing:
     """One player's line in the final standings."""
 
     badge: Badge
-    figures: tuple[str, ...]  # one for each of the view's columns
+    figures: tuple[Wording, ...]  # one for each of the view's columns
     won: bool = False
 
 
@@ -244,9 +249,9 @@ class Standing:
 class GameOverView(SceneView):
     """The end of a game: who won, and the standings."""
 
-    headline: str  # "Bob wins", "Ann and Bob share the win"
-    reason: str
-    columns: tuple[str, ...]  # up to four
+    headline: Wording  # "Bob wins", "Ann and Bob share the win"
+    reason: Wording
+    columns: tuple[Wording, ...]  # up to four
     standings: tuple[Standing, ...]  # best first
     epilogue: Epilogue = field(default=Epilogue())
 
@@ -281,7 +286,7 @@ class Column:
     totals: tuple[int | None, ...]  # at the start and after each round; None while not playing
     total: int
     leads: bool = False
-    role: str = ""  # "deals", "called", "out", "left"
+    role: Wording = ""  # "deals", "called", "out", "left"
     gone: bool = False
 
 
@@ -289,11 +294,11 @@ class Column:
 class SheetView(SceneView):
     """The score sheet and its graph. Alone, it fills the screen."""
 
-    title: str
+    title: Wording
     columns: tuple[Column, ...]  # clockwise, 2 to 8
     rows: tuple[SheetRow, ...]  # a page: up to `SHEET_ROWS`
     limit: int | None = None
-    aside: str = ""  # "9:41 left", "rounds 9 to 16 of 40"
+    aside: Wording = ""  # "9:41 left", "rounds 9 to 16 of 40"
 
 
 SHEET_ROWS: Final = 8
@@ -305,8 +310,8 @@ class HandView:
 
     badge: Badge
     cards: tuple[CatCard, ...] | None  # None when it is keyed as a total
-    figure: str  # "3 + 0 + 7 = 10", or the digits of the total
-    message: str
+    figure: Wording  # "3 + 0 + 7 = 10", or the digits of the total
+    message: Wording
     tone: Tone = Tone.PLAIN
 
 
@@ -324,7 +329,7 @@ class ShownHand:
 class HandsView:
     """A round's hands, to be checked against the cards."""
 
-    title: str
+    title: Wording
     hands: tuple[ShownHand, ...]  # in the order of keying
 
 
@@ -341,7 +346,7 @@ class RatATatView(SceneView):
     """A game of Rat-a-Tat Cat: the sheet, and what the table is doing now."""
 
     sheet: SheetView
-    deal: str  # "Ann deals, Bob goes first"
+    deal: Wording  # "Ann deals, Bob goes first"
     banner: Banner
     task: HandView | HandsView | GuideView
 
@@ -350,8 +355,8 @@ class RatATatView(SceneView):
 class WinnerView(SceneView):
     """The end of a game of Rat-a-Tat Cat."""
 
-    headline: str
-    reason: str
+    headline: Wording
+    reason: Wording
     columns: tuple[Column, ...]  # best first; those who lead have won
     limit: int | None = None
     last_round: HandsView | None = None  # its title says who won that round
@@ -362,8 +367,8 @@ class WinnerView(SceneView):
 class Figure:
     """One point on a page of help, with its picture."""
 
-    heading: str
-    text: str
+    heading: Wording
+    text: Wording
     cards: tuple[Face, ...]
 
 
@@ -371,16 +376,16 @@ class Figure:
 class HelpView(SceneView):
     """A page of help."""
 
-    title: str
+    title: Wording
     figures: tuple[Figure, ...]  # up to four
-    page: str = ""
+    page: Wording = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
     """One row of a list."""
 
-    cells: tuple[str, ...]  # the first names the row
+    cells: tuple[Wording, ...]  # the first names the row
     badge: Badge | None = None  # shown in place of the first cell
     tone: Tone = Tone.PLAIN
 
@@ -389,11 +394,11 @@ class Row:
 class ListView(SceneView):
     """Figures to read: up to `LIST_ROWS` rows of up to seven columns."""
 
-    title: str
-    columns: tuple[str, ...]
+    title: Wording
+    columns: tuple[Wording, ...]
     rows: tuple[Row, ...]
-    text: tuple[str, ...] = ()  # up to three short lines under the rows
-    page: str = ""
+    text: tuple[Wording, ...] = ()  # up to three short lines under the rows
+    page: Wording = ""
 
 
 LIST_ROWS: Final = 8
@@ -406,8 +411,8 @@ class Lane:
     badge: Badge
     pressed: float
     counted: float  # further on than `pressed` by their handicap
-    time: str  # "312.4 ms" after the card; empty where the card's time is not known
-    remark: str  # "first", "23.4 ms behind, with +150 ms", "wrong slap"
+    time: Wording  # "312.4 ms" after the card; empty where the card's time is not known
+    remark: Wording  # "first", "23.4 ms behind, with +150 ms", "wrong slap"
     tone: Tone = Tone.PLAIN
 
 
@@ -415,11 +420,11 @@ class Lane:
 class PhotoFinishView(SceneView):
     """One slap as a race, with a lane for each press."""
 
-    page: str  # "slap 7 of 9"
+    page: Wording  # "slap 7 of 9"
     banner: Banner
     cards: tuple[Card | None, ...]  # up to four, as the pile stood; top card last
     lanes: tuple[Lane, ...]  # 1 to 8, in the order in which they counted
-    ticks: tuple[tuple[float, str], ...]  # along the timeline: (0.25, "100 ms")
+    ticks: tuple[tuple[float, Wording], ...]  # along the timeline: (0.25, "100 ms")
     card_landed: bool  # the timeline starts as the top card lands, and not at the first press
     frame_us: int | None = None  # the camera's picture from that instant, in place of the cards
 
@@ -431,7 +436,7 @@ class CameraView(SceneView):
     frame_us: int | None  # None until there is one
     area: tuple[float, float, float, float]  # where the pile is: left, top, right, bottom
     marks: tuple[tuple[float, float, str, bool], ...]  # each index read: x, y, "7H", sure
-    warnings: tuple[str, ...]  # none means that all is well
+    warnings: tuple[Wording, ...]  # none means that all is well
     recording: bool = False
-    pace: str = ""  # the frame rate, and how busy play would keep this machine
-    teaching: tuple[str, ...] = ()  # while cards are being taught: how to, and which have been
+    pace: Wording = ""  # the frame rate, and how busy play would keep this machine
+    teaching: tuple[Wording, ...] = ()  # while cards are being taught: how to, and which have been

@@ -14,7 +14,7 @@ from referee.messages.inputs import FlipEdge, SlapEdge
 from referee.messages.outputs import Cue, Lit, LogLine
 from referee.messages.settings import Settings
 from referee.rules.cards import parse_card
-from referee.rules.ratscrew.house import CardSource
+from referee.rules.ratscrew.card_source import CardSource
 from referee.runtime.source import Mailbox, clock_us
 from referee.screen.process import link
 from referee.table.ratscrew import seating as seating_module

@@ -17,7 +17,7 @@ from referee.messages.queries import Unfinished
 from referee.messages.settings import Settings
 from referee.messages.views import CameraView, MenuView, RatScrewView
 from referee.rules.events import Tick
-from referee.rules.ratscrew.house import CardSource
+from referee.rules.ratscrew.card_source import CardSource
 from referee.rules.ratscrew.setup import RatScrewSetup
 from referee.runtime.source import clock_us
 from referee.store.tape.lines import parse_tape

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from referee.messages.inputs import CardNamed, CardSeen, CardTucked
 from referee.rules.cards import DECK
 from referee.rules.ratscrew import events
+from referee.rules.ratscrew.card_source import CardSource
 from referee.rules.ratscrew.game import RatScrew
-from referee.rules.ratscrew.house import CardSource, RatScrewRules
+from referee.rules.ratscrew.house import RatScrewRules
 from referee.rules.ratscrew.patterns import BOTTOM
 from referee.rules.ratscrew.rulings import RulingKind
 from referee.rules.ratscrew.setup import RatScrewSetup

@@ -15,7 +15,8 @@ from referee.messages.outputs import GameBegan, Summarised, Taped
 from referee.messages.settings import Settings
 from referee.rules.ratatat.entries import Hand
 from referee.rules.ratatat.setup import RatATatRules
-from referee.rules.ratscrew.house import CardSource, RatScrewRules
+from referee.rules.ratscrew.card_source import CardSource
+from referee.rules.ratscrew.house import RatScrewRules
 from referee.store.database.across_games import bests
 from referee.store.database.files import open_to_write, reading
 from referee.store.database.game_writer import Entry, GameWriter

@@ -6,7 +6,8 @@ from referee.messages.settings import DrillTime, Settings, Sitter
 from referee.messages.speech import Verbosity
 from referee.rules.cards import DECK
 from referee.rules.ratatat.setup import RatATatRules
-from referee.rules.ratscrew.house import PRESETS, CardSource, RatScrewRules
+from referee.rules.ratscrew.card_source import CardSource
+from referee.rules.ratscrew.house import PRESETS, RatScrewRules
 from referee.rules.ratscrew.setup import RatScrewSetup
 from referee.store.tape.results import ratscrew_results
 from referee.table.ratscrew.game import RatScrewGame

@@ -6,7 +6,7 @@ import pytest
 
 from referee.rules.ratatat.setup import RatATatRules
 from referee.rules.ratscrew import events
-from referee.rules.ratscrew.house import CardSource
+from referee.rules.ratscrew.card_source import CardSource
 from referee.rules.ratscrew.setup import RatScrewSetup
 from referee.rules.ratscrew.timeline import replayed
 from referee.store.database.export import as_csv

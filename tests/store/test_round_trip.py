@@ -16,7 +16,8 @@ from referee.rules.cards import DECK, JOKER, RANKS, Card
 from referee.rules.events import Event
 from referee.rules.ratatat.setup import RatATatRules, RatATatSetup
 from referee.rules.ratscrew import events as ratscrew
-from referee.rules.ratscrew.house import PRESETS, CardSource, RatScrewRules
+from referee.rules.ratscrew.card_source import CardSource
+from referee.rules.ratscrew.house import PRESETS, RatScrewRules
 from referee.rules.ratscrew.setup import RatScrewSetup
 from referee.store.tape.lines import FORMATS, event_line, parse_tape, setup_line
 from referee.store.tape.values import ANY_SIZE, LIMITS, described, read

@@ -10,6 +10,7 @@ from referee.store.tape.lines import event_line, parse_tape, setup_line
 from referee.table.shell.home import open_home
 from referee.table.table import Table
 from referee.table.ui.stage import Stage
+from tests.words import in_words
 
 WIRED = Capabilities(wired_buttons=6)
 
@@ -28,7 +29,7 @@ class Evening:
 
     @property
     def view(self):
-        return self.table.view()
+        return in_words(self.table.view())
 
     @property
     def scene(self):
@@ -58,7 +59,7 @@ class Evening:
         until_us = self.us + round(ms * 1000)
         while True:
             self.outputs += self.table.run_until(self.us)
-            if (receipt := self.view.receipt) is not None:
+            if (receipt := self.table.view().receipt) is not None:
                 self.table.add(Shown(self.us, receipt))
             elif self.us == until_us:
                 return

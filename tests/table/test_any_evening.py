@@ -27,7 +27,8 @@ from referee.rules.cards import DECK
 from referee.rules.ratatat.game import RatATat
 from referee.rules.ratatat.setup import RatATatRules
 from referee.rules.ratscrew import events
-from referee.rules.ratscrew.house import PRESETS, CardSource
+from referee.rules.ratscrew.card_source import CardSource
+from referee.rules.ratscrew.house import PRESETS
 from referee.rules.ratscrew.timeline import replayed
 from referee.runtime.sdl import pygame
 from referee.screen.scenes.painter import Painter

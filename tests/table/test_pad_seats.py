@@ -4,7 +4,7 @@ import pytest
 
 from referee.messages.capabilities import Capabilities
 from referee.messages.inputs import PadButton, PadEdge, PadPlugged, SlapEdge
-from referee.rules.ratscrew.house import CardSource
+from referee.rules.ratscrew.card_source import CardSource
 from tests.table.evening import Evening, seated
 
 KIT = Capabilities(wired_buttons=6, slap_keys=tuple("qpzmtvul"))

@@ -3,7 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Final
 
+from referee.declarations import (
+    Keyed,
+    read_over,
+    setting,
+)
 from referee.fields import Fields, number, optional, whole
+from referee.text.wording import Text
 
 MOST_PLAYERS: Final = 6
 
@@ -15,10 +21,14 @@ class RatATatRules:
     Of the endings that are set, the first to come ends the game. With none, each player deals once.
     """
 
-    rounds: int | None = None
-    minutes: float | None = None
-    limit: int | None = None
-    caller_penalty: int = 0
+    rounds: int | None = setting(None, optional(whole(1, 10**9)))
+    minutes: float | None = setting(None, optional(number(0.001, 1440)))
+    limit: int | None = setting(None, optional(whole(1, 10**9)))
+    caller_penalty: int = setting(
+        0,
+        whole(0, 999),
+        Keyed(Text("Caller's penalty"), Text("Points for a caller whom someone beats"), range(100)),
+    )
 
     def rounds_for(self, players: int) -> int | None:
         return self.rounds or (None if self.minutes or self.limit else players)
@@ -37,11 +47,4 @@ class RatATatSetup:
 
 
 def ratatat_rules_from(fields: Fields) -> RatATatRules:
-    rules = RatATatRules(
-        fields.get("rounds", optional(whole(1, 10**9)), None),
-        fields.get("minutes", optional(number(0.001, 1440)), None),
-        fields.get("limit", optional(whole(1, 10**9)), None),
-        fields.get("caller_penalty", whole(0, 999), 0),
-    )
-    fields.refuse_others()
-    return rules
+    return read_over(RatATatRules(), fields)

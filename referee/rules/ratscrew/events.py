@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from referee.rules.cards import Card
 from referee.rules.events import Event
-from referee.rules.ratscrew.house import CardSource, RatScrewRules
+from referee.rules.ratscrew.card_source import CardSource
+from referee.rules.ratscrew.house import RatScrewRules
 
 # Buttons
 

@@ -1,102 +1,105 @@
-"""Rat Screw's house rules, their presets, and the sources that cards can come from."""
+"""Rat Screw's house rules and their presets."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum
-from typing import Any, Final
+from typing import Final
 
-from referee.fields import Fields, Read, flag, list_of, number, one_of, optional, whole
+from referee.declarations import (
+    Keyed,
+    Picked,
+    former_values,
+    read_over,
+    setting,
+)
+from referee.fields import Fields, list_of, number, one_of, optional, whole
 from referee.rules.players import MOST_SEATS
+from referee.rules.ratscrew.card_source import CardSource
 from referee.rules.ratscrew.patterns import PATTERNS
+from referee.text.wording import Term, Text
 
 MOST_HANDICAP_MS: Final = 5000
 
 
-class CardSource(StrEnum):
-    """The way in which the box learns which cards are played.
-
-    Ask a source what it can do, by these properties, and never which member it is:
-
-                       ask   caller  reader  camera  box
-        follows_play          yes     yes     yes    yes
-        sees_real_cards       yes     yes     yes
-        timed                         yes     yes    yes
-        is_keyed              yes
-        reads_tags                    yes
-        has_pictures                          yes
-        deals                                        yes
-    """
-
-    ASK = "ask"
-    CALLER = "caller"
-    READER = "reader"
-    CAMERA = "camera"
-    BOX = "box"
-
-    @property
-    def follows_play(self) -> bool:
-        """Whether the box learns of every card, and so knows the turn and keeps the counts."""
-        return self is not CardSource.ASK
-
-    @property
-    def sees_real_cards(self) -> bool:
-        """Whether the box is told of each real card as it is played."""
-        return self.follows_play and not self.deals
-
-    @property
-    def timed(self) -> bool:
-        """Whether the box knows when each card landed."""
-        return self.follows_play and not self.is_keyed
-
-    @property
-    def is_keyed(self) -> bool:
-        """Whether a person keys each card, a little behind the play."""
-        return self is CardSource.CALLER
-
-    @property
-    def reads_tags(self) -> bool:
-        """Whether each card is known by its tag."""
-        return self is CardSource.READER
-
-    @property
-    def has_pictures(self) -> bool:
-        """Whether the cards come from the camera, which can also show the pile."""
-        return self is CardSource.CAMERA
-
-    @property
-    def deals(self) -> bool:
-        """Whether the box holds the cards itself, and turns them on the screen."""
-        return self is CardSource.BOX
-
-    @property
-    def resolution_us(self) -> int:
-        """How well a timed source knows when a card showed. A reader sees it on its way."""
-        return {CardSource.BOX: 1, CardSource.CAMERA: 33_333}.get(self, 100_000)
-
-    @property
-    def blind_to(self) -> tuple[str, ...]:
-        """The patterns that it cannot support: keys have no suits, and the camera no jokers."""
-        if self.has_pictures:
-            return "flush", "joker"
-        return () if self.timed else ("flush",)
+def _patterns(value: object) -> tuple[str, ...]:
+    chosen = list_of(one_of(PATTERNS))(value)
+    return tuple(name for name in PATTERNS if name in chosen)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class RatScrewRules:
-    """Rat Screw's house rules."""
+    """Rat Screw's house rules, in the order of their menu."""
 
-    patterns: tuple[str, ...] = ("double", "sandwich", "top-bottom")
-    short_challenge: str = "fails"
-    lone_player: str = "flips"
-    penalty_cards: int = 1
-    penalty_face_up: bool = True
-    covered_grace_ms: int = 0
-    strikes: int = 1
-    minutes: float | None = None
-    decks: int = 1
-    dead_heat_us: int = 100
-    handicap_ms: tuple[int, ...] = ()  # by seat; seats beyond its end have none
-    undisputed: str = "good"  # what becomes of a slap in `ask` that nobody answers
-    one_penalty_a_card: bool = False
+    patterns: tuple[str, ...] = setting(("double", "sandwich", "top-bottom"), _patterns)
+    minutes: float | None = setting(
+        None,
+        optional(number(0.001, 1440)),
+        Keyed(
+            Text("Time limit"),
+            Text("Minutes, or 0 for none"),
+            range(1441),
+            Text("{number} min"),
+            off=Term("time limit", "none"),
+        ),
+    )
+    penalty_cards: int = setting(
+        1, menu=Keyed(Text("Penalty cards"), Text("Cards paid for a wrong slap"), range(53))
+    )
+    penalty_face_up: bool = setting(
+        True,
+        menu=Picked(Text("A penalty card lies"), {True: Text("face up"), False: Text("face down")}),
+    )
+    one_penalty_a_card: bool = setting(
+        False,
+        menu=Picked(
+            Text("Wrong slaps on one card"), {False: Text("each pays"), True: Text("pay once")}
+        ),
+        formerly=False,
+    )
+    strikes: int = setting(
+        1,
+        menu=Keyed(
+            Text("Strikes"), Text("Wrong slaps with no cards that put a player out"), range(1, 100)
+        ),
+    )
+    covered_grace_ms: int = setting(
+        0,
+        menu=Keyed(
+            Text("Grace"),
+            Text("Milliseconds in which a slap on a covered pattern is free"),
+            range(5001),
+            Text("{number} ms"),
+        ),
+    )
+    short_challenge: str = setting(
+        "fails",
+        menu=Picked(
+            Text("Running out in a challenge"), {"fails": Text("fails"), "passes": Text("passes")}
+        ),
+    )
+    lone_player: str = setting(
+        "flips",
+        menu=Picked(
+            Text("A lone player"), {"flips": Text("flips on"), "collects": Text("collects")}
+        ),
+    )
+    undisputed: str = setting(
+        "good",
+        menu=Picked(
+            Text("A slap that nobody answers"), {"good": Text("is good"), "lapses": Text("lapses")}
+        ),
+        formerly="lapses",
+    )
+    decks: int = setting(1, menu=Keyed(Text("Decks"), Text("How many decks?"), range(1, 5)))
+    dead_heat_us: int = setting(
+        100,
+        menu=Keyed(
+            Text("Dead heat"),
+            Text("Slaps within this many microseconds are level"),
+            range(1_000_001),
+            Text("{number} µs"),
+        ),
+    )
+    # By seat; seats beyond its end have none.
+    handicap_ms: tuple[int, ...] = setting((), list_of(whole(0, MOST_HANDICAP_MS), most=MOST_SEATS))
 
     def handicap_for(self, seat: int) -> int:
         return self.handicap_ms[seat - 1] if seat <= len(self.handicap_ms) else 0
@@ -117,44 +120,17 @@ PRESETS: Final = {
         patterns=("double",), covered_grace_ms=250, strikes=3, minutes=10, one_penalty_a_card=True
     ),
 }
-# What a tape means by leaving these rules out, whatever its preset: it is older than they are.
-_UNLESS_TAPED: Final = {"undisputed": "lapses", "one_penalty_a_card": False}
-
-
-def _patterns(value: object) -> tuple[str, ...]:
-    chosen = list_of(one_of(PATTERNS))(value)
-    return tuple(name for name in PATTERNS if name in chosen)
-
-
-SETTINGS: Final[dict[str, Read[Any]]] = {
-    "patterns": _patterns,
-    "short_challenge": one_of(("fails", "passes")),
-    "lone_player": one_of(("flips", "collects")),
-    "penalty_cards": whole(0, 52),
-    "penalty_face_up": flag,
-    "covered_grace_ms": whole(0, 5000),
-    "strikes": whole(1, 99),
-    "minutes": optional(number(0.001, 1440)),
-    "decks": whole(1, 4),
-    "dead_heat_us": whole(0, 1_000_000),
-    "handicap_ms": list_of(whole(0, MOST_HANDICAP_MS), most=MOST_SEATS),
-    "undisputed": one_of(("good", "lapses")),
-    "one_penalty_a_card": flag,
-}
 
 
 def rules_from(fields: Fields) -> RatScrewRules:
     """House rules by name, on top of a `preset`."""
-    preset = PRESETS[fields.get("preset", one_of(PRESETS), "standard")]
-    rules = {name: fields.get(name, read, getattr(preset, name)) for name, read in SETTINGS.items()}
-    fields.refuse_others()
-    return RatScrewRules(**rules)
+    return read_over(PRESETS[fields.get("preset", one_of(PRESETS), "standard")], fields)
 
 
 def taped_rules_from(values: object) -> RatScrewRules:
-    """House rules as a tape means them."""
+    """House rules as a tape means them. A rule that it leaves out is older than its preset."""
     fields = Fields(values)
-    left_out: dict[str, Any] = {n: old for n, old in _UNLESS_TAPED.items() if n not in fields}
+    left_out = {n: old for n, old in former_values(RatScrewRules).items() if n not in fields}
     return replace(rules_from(fields), **left_out)
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise, product
 from typing import Final, NamedTuple
 
 from referee.rules.cards import JOKER, RANKS, Card, Rank, Suit, card_named
+from referee.text.wording import Text
 
 TOP_BOTTOM: Final = "top-bottom"
 BOTTOM: Final = -1  # in place of a depth from the top
@@ -41,30 +42,121 @@ def _joker(card: Card) -> bool:
 
 
 class Pattern(NamedTuple):
-    """A pattern that may be slapped: its test, and an example of it."""
+    """A pattern that may be slapped: its test, an example of it, and its words."""
 
     test: Callable[..., bool]
     example: tuple[Card | None, ...]  # as many cards as the test takes, top last; None is any
-    meaning: str
+    name: Text  # inside a sentence
+    title: Text  # in a menu, or over its picture
+    meaning: Text
+    call: Text  # what the voice says when it wins a pile
+    difficulty: float = 1.15  # how much harder than a double a computer player finds it to spot
 
 
-def _pattern(test: Callable[..., bool], example: str, meaning: str) -> Pattern:
-    return Pattern(test, tuple(map(card_named, example.split())), meaning)
+def _cards(names: str) -> tuple[Card | None, ...]:
+    return tuple(map(card_named, names.split()))
 
 
 PATTERNS: Final = {
-    "double": _pattern(_match, "7H 7S", "two of a rank"),
-    "sandwich": _pattern(_match, "7H x 7S", "two of a rank, one card between"),
-    TOP_BOTTOM: _pattern(_match, "4D 4C", "the top card matches the bottom card"),
-    "marriage": _pattern(_couple, "KS QH", "a king and a queen"),
-    "divorce": _pattern(_couple, "KS x QH", "a king and a queen, one card between"),
-    "tens": _pattern(_tens, "3D 7C", "two cards that add to ten"),
-    "tens-across": _pattern(_tens_across, "3D JS 7H", "tens with a J, Q or K between"),
-    "run-3": _pattern(_run, "4C 5H 6S", "three in a row, up or down"),
-    "run-4": _pattern(_run, "4C 5H 6S 7D", "four in a row, up or down"),
-    "hoagie": _pattern(_match, "7H x x 7S", "two of a rank, two cards between"),
-    "flush": _pattern(_flush, "2H 9H 5H", "three of a suit"),
-    "joker": _pattern(_joker, "JOKER", "a joker"),
+    "double": Pattern(
+        _match,
+        _cards("7H 7S"),
+        Text("double"),
+        Text("Double"),
+        Text("Two of a rank."),
+        Text("A double!"),
+        difficulty=1.0,
+    ),
+    "sandwich": Pattern(
+        _match,
+        _cards("7H x 7S"),
+        Text("sandwich"),
+        Text("Sandwich"),
+        Text("Two of a rank, one card between."),
+        Text("A sandwich!"),
+    ),
+    TOP_BOTTOM: Pattern(
+        _match,
+        _cards("4D 4C"),
+        Text("top-bottom"),
+        Text("Top-bottom"),
+        Text("The top card matches the bottom card."),
+        Text("Top and bottom!"),
+        difficulty=1.35,
+    ),
+    "marriage": Pattern(
+        _couple,
+        _cards("KS QH"),
+        Text("marriage"),
+        Text("Marriage"),
+        Text("A king and a queen."),
+        Text("A marriage!"),
+    ),
+    "divorce": Pattern(
+        _couple,
+        _cards("KS x QH"),
+        Text("divorce"),
+        Text("Divorce"),
+        Text("A king and a queen, one card between."),
+        Text("A divorce!"),
+    ),
+    "tens": Pattern(
+        _tens,
+        _cards("3D 7C"),
+        Text("tens"),
+        Text("Tens"),
+        Text("Two cards that add to ten."),
+        Text("Adds to ten!"),
+    ),
+    "tens-across": Pattern(
+        _tens_across,
+        _cards("3D JS 7H"),
+        Text("tens-across"),
+        Text("Tens-across"),
+        Text("Tens with a J, Q or K between."),
+        Text("Adds to ten!"),
+    ),
+    "run-3": Pattern(
+        _run,
+        _cards("4C 5H 6S"),
+        Text("run-3"),
+        Text("Run-3"),
+        Text("Three in a row, up or down."),
+        Text("A run!"),
+    ),
+    "run-4": Pattern(
+        _run,
+        _cards("4C 5H 6S 7D"),
+        Text("run-4"),
+        Text("Run-4"),
+        Text("Four in a row, up or down."),
+        Text("A run!"),
+    ),
+    "hoagie": Pattern(
+        _match,
+        _cards("7H x x 7S"),
+        Text("hoagie"),
+        Text("Hoagie"),
+        Text("Two of a rank, two cards between."),
+        Text("A hoagie!"),
+    ),
+    "flush": Pattern(
+        _flush,
+        _cards("2H 9H 5H"),
+        Text("flush"),
+        Text("Flush"),
+        Text("Three of a suit."),
+        Text("A flush!"),
+    ),
+    "joker": Pattern(
+        _joker,
+        _cards("JOKER"),
+        Text("joker"),
+        Text("Joker"),
+        Text("A joker."),
+        Text("A joker!"),
+        difficulty=0.9,
+    ),
 }
 
 

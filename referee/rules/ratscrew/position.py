@@ -10,8 +10,9 @@ from operator import attrgetter
 from typing import Any, Final, NamedTuple
 
 from referee.rules.cards import Card, Rank
+from referee.rules.ratscrew.card_source import CardSource
 from referee.rules.ratscrew.events import Landed
-from referee.rules.ratscrew.house import CardSource, RatScrewRules
+from referee.rules.ratscrew.house import RatScrewRules
 from referee.rules.ratscrew.patterns import PatternSearch, find
 from referee.rules.ratscrew.pile import Landing, Pile
 from referee.rules.ratscrew.setup import RatScrewSetup

@@ -1,12 +1,15 @@
 """How a game of Rat Screw begins."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Final
+from typing import Final
 
+from referee.declarations import (
+    changed_rule,
+)
 from referee.rules.cards import DECK, JOKER, Card
-from referee.rules.ratscrew.house import CardSource, RatScrewRules
+from referee.rules.ratscrew.card_source import CardSource
+from referee.rules.ratscrew.house import RatScrewRules
 
 QUIET_MS: Final = 30
 
@@ -28,17 +31,12 @@ class RatScrewSetup:
     computers: tuple[str | None, ...] = ()  # the level of each seat that the box plays
     best_of: int = 1  # the length of the match that this game belongs to
     match_game: int = 1  # its place in that match
-    # A new game has all of these, through `TODAY`. An older tape leaves them out.
-    keeps_order: bool = False  # no later press takes the place of a slap that waits for the table
-    waits_to_start: bool = False  # in `ask`, the clock starts when the table says so
-    asks_before_charging: bool = False  # a caller's cards that show no pattern may be miskeyed
-
-
-TODAY: Final[Mapping[str, Any]] = {
-    "keeps_order": True,
-    "waits_to_start": True,
-    "asks_before_charging": True,
-}
+    # No later press takes the place of a slap that waits for the table.
+    keeps_order: bool = changed_rule()
+    # In `ask`, the clock starts when the table says so.
+    waits_to_start: bool = changed_rule()
+    # A caller's cards that show no pattern may be miskeyed.
+    asks_before_charging: bool = changed_rule()
 
 
 def deck_for(rules: RatScrewRules) -> list[Card]:

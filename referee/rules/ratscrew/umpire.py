@@ -7,8 +7,8 @@ from typing import Final, NamedTuple
 
 from referee.rules.events import Tick
 from referee.rules.ratscrew import events
+from referee.rules.ratscrew.card_source import CardSource
 from referee.rules.ratscrew.corrections import correct
-from referee.rules.ratscrew.house import CardSource
 from referee.rules.ratscrew.moves import Moves, cards_in, noting, rewrite
 from referee.rules.ratscrew.patterns import Sight
 from referee.rules.ratscrew.position import CLAIM_WINDOW_US, Position

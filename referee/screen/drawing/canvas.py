@@ -21,6 +21,8 @@ from referee.screen.drawing.cat_faces import cat_face
 from referee.screen.drawing.layout import CENTRE, LEFT, MIN_HEIGHT, MIN_WIDTH, Region
 from referee.screen.drawing.motion import Moves
 from referee.screen.drawing.theme import CREAM, Colour
+from referee.text.language import ENGLISH
+from referee.text.wording import Wording
 
 FrameAt = Callable[[int], pygame.Surface | None]
 _Args = TypeVarTuple("_Args")
@@ -41,6 +43,7 @@ class Canvas:
     def __init__(self, surface: pygame.Surface, frame_at: FrameAt | None = None) -> None:
         self._frame_at = frame_at
         self.device = KeyDevice.KEYPAD
+        self.language = ENGLISH
         self.moves = Moves()
         self.unit = min(surface.width / MIN_WIDTH, surface.height / MIN_HEIGHT)
         self.region = Region(0, 0, surface.width / self.unit, surface.height / self.unit)
@@ -157,10 +160,15 @@ class Canvas:
         self._layers.append((stripes, rect.topleft))
 
     def text(
-        self, region: Region, text: str, size: float, colour: Colour = CREAM, align: float = LEFT
+        self,
+        region: Region,
+        text: Wording,
+        size: float,
+        colour: Colour = CREAM,
+        align: float = LEFT,
     ) -> Region:
         """Draw text inside the box, at `size` or as near as fits. Returns the room it took."""
-        rect = self.rect(region)
+        rect, text = self.rect(region), self.language.words(text)
         if not text or not rect:
             return region.place(0, 0, align)
         px, least_px = self._px(size), self._px(max(_LEAST_TEXT, size * 0.45))
@@ -172,12 +180,15 @@ class Canvas:
         self._layers.append((block, (x, rect.y + (rect.h - block.height) // 2)))
         return region.place(block.width / self.unit, block.height / self.unit, align)
 
-    def text_width(self, text: str, size: float) -> float:
+    def text_width(self, text: Wording, size: float) -> float:
         """The width of a box that holds this on one line."""
-        return (typesetting.width(typesetting.clean(text), self._px(size)) + 1) / self.unit
+        return (typesetting.width(self._line(text), self._px(size)) + 1) / self.unit
 
-    def wrap(self, text: str, size: float, width: float) -> list[str]:
-        return typesetting.wrap(typesetting.clean(text), self._px(size), round(width * self.unit))
+    def wrap(self, text: Wording, size: float, width: float) -> list[str]:
+        return typesetting.wrap(self._line(text), self._px(size), round(width * self.unit))
+
+    def _line(self, text: Wording) -> str:
+        return typesetting.clean(self.language.words(text))
 
     def card(self, region: Region, card: Face) -> None:
         """A card, or for None a back, as wide as the box."""

@@ -10,26 +10,13 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any, Final, NamedTuple
 
-from referee.errors import RefereeError
-from referee.fields import (
-    Fields,
-    Read,
-    flag,
-    list_of,
-    number,
-    one_of,
-    optional,
-    refuse,
-    text,
-    whole,
+from referee.declarations import (
+    declarations,
 )
-from referee.messages.settings import LOUDEST, DrillTime, Settings, Sitter
-from referee.messages.speech import Verbosity
-from referee.rules.cards import Card, parse_card
-from referee.rules.players import MOST_SEATS, each_once, is_among, read_name
-from referee.rules.ratatat.setup import ratatat_rules_from
-from referee.rules.ratscrew.house import MOST_HANDICAP_MS, CardSource, remembered_rules_from
-from referee.rules.ratscrew.skill import LEVELS
+from referee.errors import RefereeError
+from referee.messages.settings import Settings
+from referee.rules.cards import Card
+from referee.rules.players import each_once, is_among
 
 
 class SettingRow(NamedTuple):
@@ -40,71 +27,16 @@ class SettingRow(NamedTuple):
     configured: str
 
 
-def _sitter(value: object) -> Sitter:
-    given = Fields(value)
-    return Sitter(
-        given.need("button", whole(1, MOST_SEATS)),
-        given.need("name", read_name),
-        given.get("computer", optional(one_of(LEVELS)), None),
-    )
-
-
-def _drill_time(value: object) -> DrillTime:
-    given = Fields(value)
-    return DrillTime(
-        given.need("player", read_name),
-        given.need("week", text),
-        given.need("pattern", text),
-        given.need("ms", whole(0, 10**6)),
-    )
-
-
-def _deck(value: object) -> dict[str, Card]:
-    if not isinstance(value, dict):
-        refuse(value, "each tag's card")
-    return {tag: parse_card(str(card)) for tag, card in value.items()}
-
-
-def _handicaps(value: object) -> dict[str, int]:
-    if not isinstance(value, dict):
-        refuse(value, "each player's handicap")
-    return {read_name(name): whole(0, MOST_HANDICAP_MS)(ms) for name, ms in value.items()}
-
-
-def _pronunciations(value: object) -> dict[str, str]:
-    if not isinstance(value, dict):
-        refuse(value, "each name's pronunciation")
-    return {read_name(name): read_name(spelt) for name, spelt in value.items()}
-
-
-_READERS: Final[dict[str, Read[Any]]] = {
-    "players": list_of(read_name),
-    "handicaps": _handicaps,
-    "seating": list_of(_sitter),
-    "ratscrew": remembered_rules_from,
-    "source": optional(one_of(CardSource)),
-    "beat_ms": optional(whole(1, 10**6)),
-    "teaching": flag,
-    "drills": list_of(_drill_time),
-    "deck": _deck,
-    "ratatat": lambda value: ratatat_rules_from(Fields(value)),
-    "by_totals": flag,
-    "best_of": whole(1, 99),
-    "volume": whole(1, LOUDEST),
-    "muted": flag,
-    "verbosity": one_of(Verbosity),
-    "pronunciations": _pronunciations,
-    "camera_area": list_of(number(0, 1), 4, 4),
-}
+_DECLARED: Final = declarations(Settings)
 
 
 def settings_from(rows: Iterable[SettingRow], configured: Settings) -> tuple[Settings, list[str]]:
     """The settings to start with, and the names of the rows that the configuration overrules."""
     values: dict[str, Any] = {}
     overruled = []
-    for name, value, then in (row for row in _with_handicaps(rows) if row.name in _READERS):
+    for name, value, then in (row for row in _with_handicaps(rows) if row.name in _DECLARED):
         with suppress(RefereeError, ValueError, TypeError):  # one bad row spoils no other
-            read = _READERS[name](json.loads(value))
+            read = _DECLARED[name].read(json.loads(value))
             if _agrees(json.loads(then), json.loads(_configured(name, configured))):
                 values[name] = read
                 continue
@@ -132,7 +64,7 @@ def _with_handicaps(rows: Iterable[SettingRow]) -> Iterable[SettingRow]:
 
 def changes(before: Settings, after: Settings) -> list[str]:
     """The rows to write. A seating row from format 1 may hold the only copy of the handicaps."""
-    changed = {name for name in _READERS if getattr(before, name) != getattr(after, name)}
+    changed = {name for name in _DECLARED if getattr(before, name) != getattr(after, name)}
     return sorted(changed | {"handicaps"} if "seating" in changed else changed)
 
 

@@ -8,7 +8,8 @@ from referee.fields import Fields, Read, list_of, one_of, optional, whole
 from referee.rules.events import Event, Redo, Tick, Undo
 from referee.rules.players import MOST_SEATS, read_name
 from referee.rules.ratscrew import events
-from referee.rules.ratscrew.house import CardSource, taped_rules_from
+from referee.rules.ratscrew.card_source import CardSource
+from referee.rules.ratscrew.house import taped_rules_from
 from referee.rules.ratscrew.setup import RatScrewSetup
 from referee.rules.ratscrew.skill import LEVELS
 from referee.store.tape.format import TapeFormat, check_seat

@@ -1,7 +1,8 @@
 """Writes a dataclass's fields as JSON values and reads them back, going by their declared types.
 
 The dataclass is the only description, so a new field needs no code here, and whatever its type
-can hold can be read. A field that a tape leaves out has its default.
+can hold can be read. A field that a tape leaves out has its default, unless it
+declares a former value.
 """
 
 from collections.abc import Mapping
@@ -11,6 +12,9 @@ from functools import cache
 from types import MappingProxyType, NoneType, UnionType
 from typing import Any, Final, NamedTuple, Union, get_args, get_origin, get_type_hints
 
+from referee.declarations import (
+    former_values,
+)
 from referee.fields import (
     Fields,
     Read,
@@ -49,7 +53,7 @@ LIMITS: Final = {
 
 
 class Described(NamedTuple):
-    """One field of a dataclass. Its default is `MISSING` if it has none."""
+    """One field of a dataclass. `default` is what a tape means by leaving it out, or `MISSING`."""
 
     name: str
     type: Any
@@ -58,12 +62,15 @@ class Described(NamedTuple):
 
 @cache
 def described(kind: type) -> tuple[Described, ...]:
-    types = get_type_hints(kind)
+    types, former = get_type_hints(kind), former_values(kind)
     return tuple(
         Described(
             field.name,
             types[field.name],
-            field.default if field.default_factory is MISSING else field.default_factory(),
+            former.get(
+                field.name,
+                field.default if field.default_factory is MISSING else field.default_factory(),
+            ),
         )
         for field in fields(kind)
     )

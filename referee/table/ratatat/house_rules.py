@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from referee.rules.ratatat.setup import RatATatRules
 from referee.table.ratatat.words import length
 from referee.table.ui.entry import NumberEntry
 from referee.table.ui.menu import Choice, Menu
+from referee.table.ui.setting_choices import option_choice, setting_choices
 from referee.table.ui.stage import Stage
 
 _Agree = Callable[[RatATatRules], object]
@@ -18,24 +20,23 @@ def entry_name(stage: Stage) -> str:
 
 
 def rule_choices(stage: Stage, rules: RatATatRules, agree: _Agree) -> list[Choice]:
-    def set_penalty(points: int) -> None:
-        agree(replace(rules, caller_penalty=points))
+    def change(**changes: Any) -> None:
+        agree(replace(rules, **changes))
 
-    penalty = "Points for a caller whom someone beats", range(100), set_penalty
-    toggle_entry = partial(stage.remember, by_totals=not stage.settings.by_totals)
     return [
         Choice("Length", partial(_choose_length, stage, rules, agree), length(rules)),
-        Choice("Key each hand as", toggle_entry, entry_name(stage)),
-        _number(stage, "Caller's penalty", *penalty, str(rules.caller_penalty)),
+        option_choice(stage, "by_totals"),
+        *setting_choices(stage, rules, change),
     ]
 
 
 def _choose_length(stage: Stage, rules: RatATatRules, agree: _Agree) -> None:
     def chosen(ending: str | None = None, value: int = 0) -> None:
+        endings: dict[str, Any] = {"rounds": None, "minutes": None, "limit": None}
+        if ending:
+            endings[ending] = value
         stage.back()
-        agree(
-            RatATatRules(**({ending: value} if ending else {}), caller_penalty=rules.caller_penalty)
-        )
+        agree(replace(rules, **endings))
 
     out_at = "Out at what total? 100 is usual"
     choices = [
@@ -57,6 +58,5 @@ def _number(
     prompt: str,
     allowed: range,
     done: Callable[[int], None],
-    now: str = "",
 ) -> Choice:
-    return Choice(label, lambda: stage.open(NumberEntry(stage, label, prompt, allowed, done)), now)
+    return Choice(label, lambda: stage.open(NumberEntry(stage, label, prompt, allowed, done)))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Final
 
 from referee.messages.problems import CAMERA_OUT, READER_OUT, Device, ProblemKind
-from referee.rules.ratscrew.house import CardSource
+from referee.rules.ratscrew.card_source import CardSource
 
 # The problem that puts each such source out of use.
 OUTAGES: Final[Mapping[CardSource, ProblemKind]] = {

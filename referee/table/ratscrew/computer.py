@@ -5,17 +5,13 @@ from random import Random
 from typing import Final, NamedTuple
 
 from referee.rules.cards import Rank
-from referee.rules.ratscrew.patterns import TOP_BOTTOM, Sight, find
+from referee.rules.ratscrew.patterns import PATTERNS, Sight, find
 from referee.rules.ratscrew.skill import LEVELS
 from referee.timing.in_order import InOrder
 
 _NO_STOPPING_US: Final = 200_000  # this close to the button, a hand cannot be called back
 _HOLD_US: Final = (70_000, 140_000)
 _BOUNCE_US: Final = (40, 400)
-
-
-# How much harder than a double a pattern is to spot. Any other is as hard as a sandwich.
-_DIFFICULTY: Final = {"double": 1.0, "joker": 0.9, "sandwich": 1.15, TOP_BOTTOM: 1.35}
 
 
 class Press(NamedTuple):
@@ -47,7 +43,7 @@ class Computers:
         if not sight.top:
             return
         showing = find(sight, patterns).patterns
-        difficulty = min((_DIFFICULTY.get(name, 1.15) for name in showing), default=1.0)
+        difficulty = min((PATTERNS[name].difficulty for name in showing), default=1.0)
         for who, level in levels.items():
             skill = LEVELS[level]
             odds = 1 - skill.misses * difficulty**2 if showing else skill.twitches * _tempts(sight)

@@ -19,7 +19,7 @@ from referee.messages.views import Banner, Highlight, Hint, QuestionView, RatScr
 from referee.rules.cards import Card
 from referee.rules.events import Event
 from referee.rules.ratscrew import events
-from referee.rules.ratscrew.house import CardSource
+from referee.rules.ratscrew.card_source import CardSource
 from referee.rules.ratscrew.rulings import RulingKind
 from referee.rules.ratscrew.setup import RatScrewSetup
 from referee.table.ratscrew.announcer import Announcer

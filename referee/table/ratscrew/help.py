@@ -14,11 +14,7 @@ _FLIPS: Final = "1 for a jack, 2 for a queen, 3 for a king, 4 for an ace."
 
 def ratscrew_help(rules: RatScrewRules) -> Chapters:
     patterns = [
-        Figure(
-            name.capitalize(),
-            f"{pattern.meaning.capitalize()}.".replace("j, q or k", "J, Q or K"),
-            picture(name),
-        )
+        Figure(pattern.title, pattern.meaning, picture(name))
         for name, pattern in PATTERNS.items()
         if name in rules.patterns
     ]

@@ -1,54 +1,16 @@
 """Rat Screw's house rules, on screen."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
 from referee.rules.ratscrew.house import PRESETS, RatScrewRules
 from referee.rules.ratscrew.patterns import PATTERNS, picture
-from referee.table.ui.entry import NumberEntry
 from referee.table.ui.menu import Choice, Menu
+from referee.table.ui.setting_choices import setting_choices
 from referee.table.ui.stage import Stage
 
-
-class _Number(NamedTuple):
-    """A house rule that is keyed as a number."""
-
-    label: str
-    prompt: str
-    allowed: range
-    unit: str = ""
-
-
-class _Either(NamedTuple):
-    """A house rule that is one of a few named choices."""
-
-    label: str
-    meanings: Mapping[object, str]
-
-
-_SETTINGS: Final[dict[str, _Number | _Either]] = {
-    "minutes": _Number("Time limit", "Minutes, or 0 for none", range(1441), " min"),
-    "penalty_cards": _Number("Penalty cards", "Cards paid for a wrong slap", range(53)),
-    "penalty_face_up": _Either("A penalty card lies", {True: "face up", False: "face down"}),
-    "one_penalty_a_card": _Either(
-        "Wrong slaps on one card", {False: "each pays", True: "pay once"}
-    ),
-    "strikes": _Number("Strikes", "Wrong slaps with no cards that put a player out", range(1, 100)),
-    "covered_grace_ms": _Number(
-        "Grace", "Milliseconds in which a slap on a covered pattern is free", range(5001), " ms"
-    ),
-    "short_challenge": _Either(
-        "Running out in a challenge", {"fails": "fails", "passes": "passes"}
-    ),
-    "lone_player": _Either("A lone player", {"flips": "flips on", "collects": "collects"}),
-    "undisputed": _Either("A slap that nobody answers", {"good": "is good", "lapses": "lapses"}),
-    "decks": _Number("Decks", "How many decks?", range(1, 5)),
-    "dead_heat_us": _Number(
-        "Dead heat", "Slaps within this many microseconds are level", range(1_000_001), " µs"
-    ),
-}
 _PRESET_SUMMARIES: Final = {
     "standard": "three patterns",
     "party": "every pattern, 15 min",
@@ -89,7 +51,7 @@ def open_house_rules(
         on = present().patterns
         return [
             Choice(
-                name.capitalize(),
+                PATTERNS[name].title,
                 partial(toggle, name),
                 "on" if name in on else "off",
                 picture(name),
@@ -97,19 +59,6 @@ def open_house_rules(
             for name in PATTERNS
             if name not in blind_to
         ]
-
-    def setting(name: str, kind: _Number | _Either) -> Choice:
-        value = getattr(present(), name)
-        if isinstance(kind, _Either):
-            other = next(each for each in kind.meanings if each != value)
-            return Choice(kind.label, partial(change, **{name: other}), kind.meanings[value])
-
-        def keyed(number: int) -> None:
-            change(**{name: number or None if name == "minutes" else number})
-
-        entry = NumberEntry(stage, kind.label, kind.prompt, kind.allowed, keyed)
-        shown = "none" if value is None else f"{value:.10g}{kind.unit}"
-        return Choice(kind.label, partial(stage.open, entry), shown)
 
     def choices() -> list[Choice]:
         rules = present()
@@ -127,7 +76,7 @@ def open_house_rules(
             Choice(
                 "Patterns", partial(stage.open, Menu(stage, "Patterns", patterns)), f"{in_force} on"
             ),
-            *(setting(name, kind) for name, kind in _SETTINGS.items()),
+            *setting_choices(stage, rules, change),
         ]
 
     stage.open(Menu(stage, "House rules", choices))

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Final
 
-from referee.rules.ratscrew.house import CardSource
+from referee.rules.ratscrew.card_source import CardSource
 from referee.table.ratscrew.house_rules import open_house_rules, rules_name
 from referee.table.ratscrew.reaction_test import open_reaction_test
 from referee.table.ui.menu import Choice, Menu
+from referee.table.ui.setting_choices import option_choice
 from referee.table.ui.stage import Stage
 
 SOURCES: Final = {
@@ -46,17 +47,11 @@ def open_options(stage: Stage) -> None:
             _setting(stage, "Cards", "source", sources, SOURCES[source]),
             Choice("House rules", house_rules, rules_name(settings.ratscrew)),
             Choice("Reaction test, for handicaps", lambda: open_reaction_test(stage)),
-            teaching_choice(stage),
+            option_choice(stage, "teaching"),
             *([beat_choice(stage)] if source.deals else []),
         ]
 
     stage.open(Menu(stage, "Rat Screw options", choices))
-
-
-def teaching_choice(stage: Stage) -> Choice:
-    on = stage.settings.teaching
-    toggle = partial(stage.remember, teaching=not on)
-    return Choice("Teaching: show each pattern", toggle, "on" if on else "off")
 
 
 def beat_choice(stage: Stage) -> Choice:

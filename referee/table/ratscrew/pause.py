@@ -5,15 +5,17 @@ from dataclasses import replace
 from functools import partial
 
 from referee.rules.ratscrew import events
-from referee.rules.ratscrew.house import CardSource, RatScrewRules
+from referee.rules.ratscrew.card_source import CardSource
+from referee.rules.ratscrew.house import RatScrewRules
 from referee.table.ratscrew.fixes import Fixes
 from referee.table.ratscrew.help import ratscrew_help
 from referee.table.ratscrew.house_rules import open_house_rules
 from referee.table.ratscrew.live import LiveRatScrew
-from referee.table.ratscrew.options import SOURCES, beat_choice, teaching_choice
+from referee.table.ratscrew.options import SOURCES, beat_choice
 from referee.table.shared.game_menu import open_game_menu
 from referee.table.ui.confirm import confirm
 from referee.table.ui.menu import Choice, Menu
+from referee.table.ui.setting_choices import option_choice
 from referee.table.ui.stage import Stage
 
 _Act = Callable[[], None]
@@ -46,9 +48,9 @@ class PauseMenu:
         if position.winners:
             return []
         if position.source.deals:
-            return [teaching_choice(stage), beat_choice(stage)]
+            return [option_choice(stage, "teaching"), beat_choice(stage)]
         out_of_cards = Choice("A player is out of cards", self._out_of_cards)
-        first = teaching_choice(stage) if position.source.follows_play else out_of_cards
+        first = option_choice(stage, "teaching") if position.source.follows_play else out_of_cards
         if position.last_pile and position.pile.partial:  # it may have been claimed unseen
             return [first, Choice("The last pile is finished", self._end_now)]
         return [first, Choice("Where the cards come from", self._sources)]

@@ -7,7 +7,7 @@ from functools import partial
 from referee.messages.problems import Device
 from referee.messages.settings import Sitter
 from referee.rules.events import Event
-from referee.rules.ratscrew.setup import TODAY, RatScrewSetup, deal
+from referee.rules.ratscrew.setup import RatScrewSetup, deal
 from referee.rules.ratscrew.skill import LEVELS
 from referee.table.ratscrew.card_devices import device_of
 from referee.table.ratscrew.game import RatScrewGame
@@ -115,5 +115,4 @@ class RatScrewSeating(Seating):
             computers=computers if any(computers) else (),
             best_of=match.best_of,
             match_game=match.next_game,
-            **TODAY,
         )

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Final
 
 from referee.messages.summary import Summary, Tally, Timed
+from referee.rules.ratscrew.card_source import CardSource
 from referee.rules.ratscrew.game import RatScrew
-from referee.rules.ratscrew.house import CardSource
 from referee.rules.ratscrew.position import Position
 from referee.rules.ratscrew.rulings import Ruling, RulingKind
 from referee.table.ratscrew.words import outcome

@@ -1,8 +1,8 @@
 """The Sound menu: the volume, how much is said, and how each name is pronounced."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
-from typing import Final
 
 from referee.messages.outputs import Cue, Signal
 from referee.messages.problems import SOUND_OUT, VOICE_OUT
@@ -12,9 +12,8 @@ from referee.messages.views import Badge
 from referee.rules.players import each_once, is_among
 from referee.table.shared.names import NameEntry
 from referee.table.ui.menu import Choice, Menu
+from referee.table.ui.setting_choices import option_choice
 from referee.table.ui.stage import Stage
-
-_LEVELS: Final = {Verbosity.FULL: "full", Verbosity.NAMES: "names only", Verbosity.OFF: "off"}
 
 
 def sound_choice(stage: Stage) -> Choice:
@@ -26,9 +25,8 @@ def sound_choice(stage: Stage) -> Choice:
         stage.emit(Cue(Signal.CLAIMED))
 
     def choices() -> list[Choice]:
-        muted = stage.settings.muted
         return [
-            Choice("Mute", partial(stage.remember, muted=not muted), "on" if muted else "off"),
+            option_choice(stage, "muted"),
             Choice("Quieter", partial(turn, -1)),
             Choice("Louder", partial(turn, 1), f"now {stage.settings.volume} of {LOUDEST}"),
             *_speech_choices(stage),
@@ -43,15 +41,15 @@ def sound_choice(stage: Stage) -> Choice:
 
 def _speech_choices(stage: Stage) -> list[Choice]:
     verbosity = stage.settings.verbosity
-    choices = [Choice("Speech", partial(_next_level, stage), _LEVELS[verbosity])]
+    speech = option_choice(stage, "verbosity")
+    choices = [replace(speech, act=partial(_next_level, stage, speech))]
     if verbosity is not Verbosity.OFF and _everyone(stage):
         choices.append(Choice("How names are said", partial(_open_names, stage)))
     return choices
 
 
-def _next_level(stage: Stage) -> None:
-    levels = list(_LEVELS)
-    stage.remember(verbosity=levels[(levels.index(stage.settings.verbosity) + 1) % len(levels)])
+def _next_level(stage: Stage, speech: Choice) -> None:
+    speech.act()
     someone = _badge(stage, next(iter(_everyone(stage)), "Player 1"))
     stage.emit(Say((someone, Phrase.GOOD_SLAP), headline=True))
 

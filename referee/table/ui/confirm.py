@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 from referee.messages.keys import NO, YES
 from referee.messages.views import Hint, MenuView, View
 from referee.table.ui.stage import Scene, Stage
+from referee.text.wording import Wording
 
 REDO: Final = "A"
 
@@ -13,7 +14,7 @@ REDO: Final = "A"
 class Proposal(NamedTuple):
     """A change to the record: its words, and the call that makes it."""
 
-    what: str
+    what: Wording
     act: Callable[[], object]
 
 
@@ -36,7 +37,7 @@ class _Confirming(Scene):
             self.stage.back()
 
 
-def offer(stage: Stage, title: str, *text: str, answers: Mapping[str, Proposal]) -> None:
+def offer(stage: Stage, title: Wording, *text: Wording, answers: Mapping[str, Proposal]) -> None:
     """Offer several changes, each on its own key."""
     stage.open(_Confirming(stage, MenuView(title, text=text), answers))
 
@@ -51,7 +52,9 @@ class _Undoing(_Confirming):
             self.stage.scenes[-1].key(key)
 
 
-def confirm(stage: Stage, title: str, *text: str, yes: str, act: Callable[[], object]) -> None:
+def confirm(
+    stage: Stage, title: Wording, *text: Wording, yes: Wording, act: Callable[[], object]
+) -> None:
     offer(stage, title, *text, answers={YES: Proposal(yes, act)})
 
 

@@ -7,6 +7,7 @@ from referee.messages.keys import NO, YES
 from referee.messages.views import EntryView, Hint, View
 from referee.rules.cards import JOKER, Card, Rank, Suit
 from referee.table.ui.stage import Scene, Stage
+from referee.text.wording import Wording
 
 _RANK_KEYS: Final = dict(zip("A234567890BCD", list(Rank)[1:], strict=True)) | {"1": Rank.ACE}
 _SUIT_KEYS: Final = dict(zip("1234", Suit, strict=True))
@@ -28,7 +29,12 @@ class NumberEntry(Scene):
     """The scene in which a number is keyed."""
 
     def __init__(
-        self, stage: Stage, title: str, prompt: str, allowed: range, done: Callable[[int], object]
+        self,
+        stage: Stage,
+        title: Wording,
+        prompt: Wording,
+        allowed: range,
+        done: Callable[[int], object],
     ) -> None:
         super().__init__(stage)
         self._title, self._prompt, self._allowed, self._done = title, prompt, allowed, done
@@ -60,7 +66,13 @@ class CardEntry(Scene):
     """The scene in which a card is keyed: its rank, and then its suit if that is wanted."""
 
     def __init__(
-        self, stage: Stage, title: str, done: Callable[[Card], object], *, jokers: bool, suit: bool
+        self,
+        stage: Stage,
+        title: Wording,
+        done: Callable[[Card], object],
+        *,
+        jokers: bool,
+        suit: bool,
     ) -> None:
         super().__init__(stage)
         self._title, self._done, self._jokers, self._suit = title, done, jokers, suit

@@ -8,6 +8,7 @@ from typing import Final
 from referee.messages.keys import NO, YES
 from referee.messages.views import Badge, Face, Hint, Item, MenuView, View
 from referee.table.ui.stage import Scene, Stage
+from referee.text.wording import Wording
 
 _PAGE: Final = 9
 
@@ -16,9 +17,9 @@ _PAGE: Final = 9
 class Choice:
     """One line of a menu, and what choosing it does."""
 
-    label: str
+    label: Wording
     act: Callable[[], object]
-    value: str = ""
+    value: Wording = ""
     cards: tuple[Face, ...] = ()
     badge: Badge | None = None
     key: str | None = None  # instead of its place in the list; it is then on every page
@@ -30,10 +31,10 @@ class Menu(Scene):
     def __init__(
         self,
         stage: Stage,
-        title: str,
+        title: Wording,
         choices: Callable[[], Sequence[Choice]] = tuple,
-        *text: str,
-        back: str = "back",
+        *text: Wording,
+        back: Wording = "back",
     ) -> None:
         super().__init__(stage)
         self._title, self._choices, self._text, self._back = title, choices, text, back

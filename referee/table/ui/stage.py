@@ -16,6 +16,7 @@ from referee.messages.summary import Summary
 from referee.messages.views import View
 from referee.table.ui.key_guard import KeyGuard
 from referee.table.ui.problems import Problems
+from referee.text.wording import Wording
 
 _NOTICE_US: Final = 4_000_000
 
@@ -40,7 +41,8 @@ class Stage:
         self.scenes: list[Scene] = []
         self.outputs: list[Output] = []
         self.key_guard = KeyGuard()
-        self._notice, self._notice_until_us = "", now_us
+        self._notice: Wording = ""
+        self._notice_until_us = now_us
 
     def emit(self, output: Output) -> None:
         self.outputs.append(output)
@@ -52,11 +54,11 @@ class Stage:
         self.settings = replace(self.settings, **changes)
         self.emit(SettingsChanged(self.settings))
 
-    def notify(self, text: str) -> None:
+    def notify(self, text: Wording) -> None:
         """Show a notice for a few seconds, over whatever scene is on top."""
         self._notice, self._notice_until_us = text, self.now_us + _NOTICE_US
 
-    def refuse(self, why: str, *buttons: int) -> None:
+    def refuse(self, why: Wording, *buttons: int) -> None:
         """Say why a press did nothing, and sound it for those whose eyes are on the cards."""
         self.notify(why)
         self.emit(Cue(Signal.IGNORED, buttons))
@@ -66,7 +68,7 @@ class Stage:
         return self._notice_until_us if self.now_us < self._notice_until_us else None
 
     @property
-    def notices(self) -> tuple[str, ...]:
+    def notices(self) -> tuple[Wording, ...]:
         return () if self.notice_ends_us is None else (self._notice,)
 
     def key(self, key: str) -> None:

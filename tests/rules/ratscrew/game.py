@@ -2,11 +2,15 @@
 
 from dataclasses import replace
 
+from referee.declarations import (
+    former_values,
+)
 from referee.fields import Fields
 from referee.rules.cards import parse_card
 from referee.rules.ratscrew import events
-from referee.rules.ratscrew.house import CardSource, rules_from, taped_rules_from
-from referee.rules.ratscrew.setup import TODAY, RatScrewSetup
+from referee.rules.ratscrew.card_source import CardSource
+from referee.rules.ratscrew.house import rules_from, taped_rules_from
+from referee.rules.ratscrew.setup import RatScrewSetup
 from referee.rules.ratscrew.timeline import Timeline
 
 ANN, BOB, CY = 1, 2, 3
@@ -29,7 +33,7 @@ def real(*counts, source="reader", asks_ok=False, as_released=False, **rules):
     known = () if source == "ask" else counts
     house = taped_rules_from(rules) if as_released else rules_from(Fields(rules))
     setup = RatScrewSetup(NAMES[: len(counts)], CardSource(source), (), known, 1, house, asks_ok)
-    return Game(setup if as_released else replace(setup, **TODAY))
+    return Game(replace(setup, **former_values(RatScrewSetup)) if as_released else setup)
 
 
 class Game:

@@ -7,13 +7,17 @@ from random import Random
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from referee.declarations import (
+    former_values,
+)
 from referee.rules.cards import DECK
 from referee.rules.events import Redo, Tick, Undo
 from referee.rules.ratscrew import events
-from referee.rules.ratscrew.house import PRESETS, CardSource, RatScrewRules
+from referee.rules.ratscrew.card_source import CardSource
+from referee.rules.ratscrew.house import PRESETS, RatScrewRules
 from referee.rules.ratscrew.patterns import PATTERNS
 from referee.rules.ratscrew.rulings import RulingKind
-from referee.rules.ratscrew.setup import TODAY, RatScrewSetup, deal
+from referee.rules.ratscrew.setup import RatScrewSetup, deal
 from referee.rules.ratscrew.timeline import Timeline, replayed
 from referee.store.tape.results import ratscrew_results
 from tests.rules.ratscrew.game import NAMES
@@ -57,7 +61,7 @@ def setups(draw, sources):
         return RatScrewSetup(NAMES[:seats], source, stacks, (), first, rules)
     counts = tuple(map(len, stacks)) if source.follows_play else ()
     setup = RatScrewSetup(NAMES[:seats], source, (), counts, first, rules, draw(st.booleans()))
-    return setup if draw(st.booleans()) else replace(setup, **TODAY)
+    return setup if draw(st.booleans()) else replace(setup, **former_values(RatScrewSetup))
 
 
 @st.composite

@@ -3,7 +3,7 @@
 from referee.rules.cards import card_named
 from referee.rules.events import Undo
 from referee.rules.ratscrew import events
-from referee.rules.ratscrew.house import CardSource
+from referee.rules.ratscrew.card_source import CardSource
 from referee.rules.ratscrew.patterns import BOTTOM
 from tests.rules.ratscrew.game import ANN, BOB, CY, real
 

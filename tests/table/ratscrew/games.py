@@ -1,6 +1,6 @@
 """Ways to sit down to Rat Screw."""
 
-from referee.rules.ratscrew.house import CardSource
+from referee.rules.ratscrew.card_source import CardSource
 from referee.rules.ratscrew.setup import RatScrewSetup
 from referee.rules.ratscrew.timeline import replayed
 from referee.store.tape.results import ratscrew_results

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from referee.messages.settings import Sitter
-from referee.rules.ratscrew.house import PRESETS, CardSource, RatScrewRules, remembered_rules_from
+from referee.rules.ratscrew.card_source import CardSource
+from referee.rules.ratscrew.house import PRESETS, RatScrewRules, remembered_rules_from
 from referee.table.shared.times import margin
 from tests.table.ratscrew.games import (
     counts,

@@ -7,7 +7,7 @@ import pytest
 
 from referee.messages.inputs import SlapEdge
 from referee.rules.ratscrew import events
-from referee.rules.ratscrew.house import CardSource
+from referee.rules.ratscrew.card_source import CardSource
 from referee.store.tape.lines import read_tape
 from referee.store.tape.results import ratscrew_results
 from referee.table.ratscrew.game import RatScrewGame

@@ -1,0 +1,66 @@
+"""A language, which turns wording into words."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from string import Formatter
+from typing import Final
+
+from referee.text.wording import Joined, Text, Wording
+
+_PARSER: Final = Formatter()
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """One language's translations and its rules for numbers. What it lacks is left in English."""
+
+    code: str = "en"
+    # The forms of each translation, by its context and its English template.
+    translations: Mapping[tuple[str | None, str], Sequence[str]] = field(default_factory=dict)
+    plural_form: Callable[[float], int] = lambda count: count != 1
+    decimal_point: str = "."
+
+    def words(self, wording: Wording) -> str:
+        return wording if isinstance(wording, str) else "".join(map(str, self.pieces(wording)))
+
+    def pieces(self, wording: Hashable) -> Iterator[Hashable]:
+        """The words in order, as runs of text between values. A value keeps its type."""
+        if isinstance(wording, Joined):
+            for place, part in enumerate(wording.parts):
+                if place:
+                    yield wording.separator
+                yield from self.pieces(part)
+        elif isinstance(wording, Text):
+            values = dict(wording.values)
+            for run, name, style, _ in _PARSER.parse(self.template(wording)):
+                if run:
+                    yield run
+                if name is not None:
+                    yield from self._value(values[name], style or "")
+        else:
+            yield wording
+
+    def template(self, text: Text) -> str:
+        """The text's template in this language, in the form that its count calls for."""
+        forms = self.translations.get((text.context, text.template))
+        if text.plural is None:
+            return forms[0] if forms else text.template
+        count = dict(text.values)["count"]
+        assert isinstance(count, int | float)
+        if forms:
+            return forms[self.plural_form(count)]
+        return text.template if count == 1 else text.plural
+
+    def _value(self, value: Hashable, style: str) -> Iterator[Hashable]:
+        if style or isinstance(value, float):
+            yield format(value, style or ".10g").replace(".", self.decimal_point)
+        else:
+            yield from self.pieces(value)
+
+
+ENGLISH: Final = Language()
+
+
+def english(wording: Wording) -> str:
+    """The words for the log, the commands and the store, which are always in English."""
+    return ENGLISH.words(wording)
