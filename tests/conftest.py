@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from referee.cli import main
 from referee.runtime.child_process import ChildProcess
+from referee.runtime.watched_thread import WatchedThread
 from tests.waiting import PATIENCE_S, is_frozen, until
 
 settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])
@@ -33,9 +34,17 @@ class _UnhurriedChild(ChildProcess):
 
 @pytest.fixture(autouse=True)
 def _slow_is_not_hung(monkeypatch):
-    """Children run at a low priority, so a busy machine can starve them for a long time."""
+    """A busy machine must not pass for a hang. A test of one of these limits shortens it again."""
     monkeypatch.setattr("referee.vision.camera.ChildProcess", _UnhurriedChild)
-    monkeypatch.setattr("referee.screen.process.link.HANG_S", PATIENCE_S)
+    monkeypatch.setattr(WatchedThread.stop, "__defaults__", (PATIENCE_S,))
+    for limit in (
+        "referee.app.box._LISTENING_S",
+        "referee.app.box._LOGGING_S",
+        "referee.devices.sound._CLOSING_S",
+        "referee.screen.process.link._CLOSING_S",
+        "referee.screen.process.link.HANG_S",
+    ):
+        monkeypatch.setattr(limit, PATIENCE_S)
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,6 @@
 """The voice, with its real threads and process, and a stand-in for Piper."""
 
 import os
-import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -16,16 +15,9 @@ from referee.voice.folder import BYTES_A_SECOND, RATE
 from referee.voice.texts import PHRASEBOOK, name_text, number_texts
 from referee.voice.voice import Voice
 from tests.table.evening import seated
+from tests.waiting import until
 
 ANN = Badge(1, "Ann")
-
-
-def until(done):
-    give_up_s = time.monotonic() + 300  # the engine gets only the time that nothing else wants
-    while not (result := done()):
-        assert time.monotonic() < give_up_s
-        time.sleep(0.005)
-    return result
 
 
 class Listening:

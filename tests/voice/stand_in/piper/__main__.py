@@ -2,6 +2,7 @@
 
 import math
 import os
+import signal
 import sys
 import time
 import wave
@@ -19,7 +20,7 @@ for line in map(str.strip, sys.stdin):
     if line == "Crash.":
         sys.exit("wave.Error: # channels not specified")
     if line == "Hang.":
-        time.sleep(600)
+        signal.pause()
     with wave.open(str(path := folder / f"{time.monotonic_ns()}.wav"), "wb") as wav:
         wav.setparams((1, 2, 22050, 0, "NONE", ""))
         wav.writeframes(bytes(8000) + hum * (line != "Hush.") + bytes(8000))
