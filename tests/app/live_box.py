@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from random import Random
 from unittest import mock
 
-from referee.app import Box
+from referee.app.box import Box
 from referee.app.devices import Devices
 from referee.config import parse_config
 from referee.messages.capabilities import Capabilities

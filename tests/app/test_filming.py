@@ -6,7 +6,7 @@ from random import Random
 import cv2
 import pytest
 
-from referee.app import Box
+from referee.app.box import Box
 from referee.app.devices import open_devices
 from referee.app.filming import ClipRecorder
 from referee.config import parse_config

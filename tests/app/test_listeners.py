@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from referee.app import Box
+from referee.app.box import Box
 from referee.app.devices import Devices, open_devices
 from referee.config import parse_config
 from referee.messages.capabilities import Capabilities

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from referee.app import Box
+from referee.app.box import Box
 from referee.app.devices import Devices
 from referee.devices.readers.kinds import KINDS
 from referee.devices.readers.reader import Reader

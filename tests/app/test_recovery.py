@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from referee.app import Box
+from referee.app.box import Box
 from referee.app.devices import Devices
 from referee.messages.inputs import KeyPress
 from referee.runtime.source import Mailbox

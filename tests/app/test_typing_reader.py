@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack, closing
 
-from referee.app import Box
+from referee.app.box import Box
 from referee.app.devices import Devices, open_devices
 from referee.config import parse_config
 from referee.controls.bursts import ON_THE_BOX

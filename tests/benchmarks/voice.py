@@ -22,7 +22,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from referee.app import Box
+from referee.app.box import Box
 from referee.app.devices import Devices
 from referee.cli import main as referee
 from referee.config import SoundSection
