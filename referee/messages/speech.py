@@ -1,10 +1,13 @@
-"""What the box says aloud, and all the words that it can say."""
+"""What the box says aloud, and the phrases that the voice has ready."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
-from enum import StrEnum, auto
-from itertools import takewhile
+from enum import Enum, StrEnum, auto
+from typing import Self
 
 from referee.messages.views import Badge
+from referee.text.language import ENGLISH
+from referee.text.wording import Plural, Text, Wording, joined, listed
 
 
 class Verbosity(StrEnum):
@@ -15,125 +18,133 @@ class Verbosity(StrEnum):
     FULL = auto()
 
 
-class Phrase(StrEnum):
-    """A few words that the box can say. Each is rendered before play, so a new one is one line."""
+class Phrase(Enum):
+    """A sentence that the voice renders before play, so that it can be said at once.
 
-    AND = "and"
-    HUNDRED = "hundred"
-    THOUSAND = "thousand"
-    WINS = "wins the game!"
-    SHARE_THE_WIN = "share the win!"
-    IS_OUT = "is out."
-    JOINS = "joins the game."
-    LEAVES = "leaves the game."
-    TIME_IS_UP = "Time is up!"
-    ONE_MINUTE_LEFT = "One minute left."
-    UNDONE = "That is undone."
-    REDONE = "That is done again."
-    CORRECTED = "That is corrected."
-    CARD = "card"
-    CARDS = "cards"
-    HAS = "has"
+    Call one with its values: `Phrase.HAS_CARDS(name=named(bob), count=2)`.
+    """
+
+    def __call__(self, **values: Hashable) -> Text:
+        text: Text = self.value
+        return text.given(**values)
+
+    WINS = Text("{name} wins the game!")
+    SHARE_THE_WIN = Text("{names} share the win!")
+    IS_OUT = Text("{name} is out.")
+    JOINS = Text("{name} joins the game.")
+    LEAVES = Text("{name} leaves the game.")
+    STARTS = Text("{name} goes first.")
+    TIME_IS_UP = Text("Time is up!")
+    ONE_MINUTE_LEFT = Text("One minute left.")
+    UNDONE = Text("That is undone.")
+    REDONE = Text("That is done again.")
+    CORRECTED = Text("That is corrected.")
     # Rat Screw
-    DEAL_AND_PLAY = "Deal, and play."
-    STARTS = "goes first."
-    GOOD_SLAP = "Good slap!"
-    WAS_IT_GOOD = "Was that a good slap?"
-    DEAD_HEAT = "Dead heat!"
-    WON_BY = "Won by"
-    WON_BY_ABOUT = "Won by about"
-    MILLISECONDS = "milliseconds."
-    WON_BY_A_HAIR = "Won by under two milliseconds!"
-    WRONG_SLAP = "Wrong slap."
-    PAYS = "pays"
-    TOO_LATE = "Too late. No penalty."
-    NOT_RULED_ON = "That slap was not ruled on."
-    TAKES_THE_PILE = "takes the pile."
-    HAS_NO_CARDS = "has no cards left."
-    HAS_ONE_FLIP = "has one flip."
-    HAS_TWO_FLIPS = "has two flips."
-    HAS_THREE_FLIPS = "has three flips."
-    HAS_FOUR_FLIPS = "has four flips."
-    ONE_MORE = "One more."
-    TWO_MORE = "Two more."
-    THREE_MORE = "Three more."
-    LAST_PILE = "This is the last pile."
-    COUNT_YOUR_CARDS = "Everyone, count your cards."
-    MAY_BE_OUT = "may be out. Is that right?"
-    MAY_HAVE_WON = "may have won. Is that right?"
-    DOUBLE = "A double!"
-    SANDWICH = "A sandwich!"
-    TOP_BOTTOM = "Top and bottom!"
-    MARRIAGE = "A marriage!"
-    DIVORCE = "A divorce!"
-    TENS = "Adds to ten!"
-    RUN = "A run!"
-    HOAGIE = "A hoagie!"
-    FLUSH = "A flush!"
-    JOKER = "A joker!"
+    DEAL_AND_PLAY = Text("Deal, and play.")
+    GOOD_SLAP = Text("Good slap!")
+    WAS_IT_GOOD = Text("Was that a good slap?")
+    DEAD_HEAT = Text("Dead heat!")
+    WON_BY = Plural("Won by {count} millisecond.", "Won by {count} milliseconds.")
+    WON_BY_ABOUT = Plural("Won by about {count} millisecond.", "Won by about {count} milliseconds.")
+    WON_BY_A_HAIR = Text("Won by under two milliseconds!")
+    WRONG_SLAP = Text("{name}: wrong slap.")
+    WRONG_SLAP_PAYS = Plural(
+        "{name}: wrong slap, pays {count} card", "{name}: wrong slap, pays {count} cards"
+    )
+    TOO_LATE = Text("{name}: too late. No penalty.")
+    NOT_RULED_ON = Text("That slap was not ruled on.")
+    TAKES_THE_PILE = Text("{name} takes the pile.")
+    HAS_CARDS = Plural("{name} has {count} card", "{name} has {count} cards")
+    HAS_NO_CARDS = Text("{name} has no cards left.")
+    HAS_ONE_FLIP = Text("{name} has one flip.")
+    HAS_TWO_FLIPS = Text("{name} has two flips.")
+    HAS_THREE_FLIPS = Text("{name} has three flips.")
+    HAS_FOUR_FLIPS = Text("{name} has four flips.")
+    ONE_MORE = Text("One more.")
+    TWO_MORE = Text("Two more.")
+    THREE_MORE = Text("Three more.")
+    LAST_PILE = Text("This is the last pile.")
+    COUNT_YOUR_CARDS = Text("Everyone, count your cards.")
+    MAY_BE_OUT = Text("{name} may be out. Is that right?")
+    MAY_HAVE_WON = Plural(
+        "{names} may have won. Is that right?", "{names} may have won. Is that right?"
+    )
     # Rat-a-Tat Cat
-    ROUND = "Round"
-    LAST_ROUND = "This is the last round."
-    DEALS = "deals the cards."
-    CALLS = "calls rat-a-tat cat!"
-    LAST_TURNS = "One last turn for"
-    SCORES = "scores"
-    WINS_THE_ROUND = "wins the round."
-    SHARE_THE_ROUND = "share the round."
-    LEADS_WITH = "leads with"
-    LEAD_WITH = "lead with"
+    ROUND = Text("Round {number}")
+    LAST_ROUND = Text("This is the last round.")
+    DEALS = Text("{name} deals the cards.")
+    CALLS = Text("{name} calls rat-a-tat cat!")
+    LAST_TURNS = Text("One last turn for {names}")
+    SCORES = Text("{name} scores {points}")
+    PAYS = Text("{name} pays {points}")
+    WINS_THE_ROUND = Text("{name} wins the round.")
+    SHARE_THE_ROUND = Text("{names} share the round.")
+    LEADS_WITH = Text("{name} leads with {points}")
+    LEAD_WITH = Text("{names} lead with {points}")
     # Records, matches and awards. Each `Feat` has the phrase of its own name.
-    NEW_RECORD = "A new record!"
-    PERSONAL_BEST = "A personal best!"
-    WINS_THE_MATCH = "wins the match!"
-    LEADS_THE_MATCH = "leads the match."
-    MATCH_IS_LEVEL = "The match is level."
-    FASTEST_HAND = "Fastest hand:"
-    CLOSEST_WIN = "Closest win:"
-    BEST_COMEBACK = "Best comeback:"
-    STEADIEST = "Steadiest:"
-    LONGEST_LEAD = "Longest lead:"
-    BIGGEST_PILE = "Biggest pile:"
-    MOST_PILES = "Most piles:"
-    NEAREST_MISS = "Nearest miss:"
-    COOLEST_HEAD = "Coolest head:"
-    BOLDEST = "Boldest:"
-    BEST_HAND = "Best hand:"
-    MOST_ROUNDS = "Most rounds:"
-    SHARPEST_CALLER = "Sharpest caller:"
-    BEST_TURNAROUND = "Best turnaround:"
-    FINEST_MOMENT = "Finest moment:"
+    NEW_RECORD = Text("A new record!")
+    PERSONAL_BEST = Text("A personal best!")
+    WINS_THE_MATCH = Text("{name} wins the match!")
+    LEADS_THE_MATCH = Text("{name} leads the match.")
+    MATCH_IS_LEVEL = Text("The match is level.")
+    FASTEST_HAND = Text("Fastest hand: {name}")
+    CLOSEST_WIN = Text("Closest win: {name}")
+    BEST_COMEBACK = Text("Best comeback: {name}")
+    STEADIEST = Text("Steadiest: {name}")
+    LONGEST_LEAD = Text("Longest lead: {name}")
+    BIGGEST_PILE = Text("Biggest pile: {name}")
+    MOST_PILES = Text("Most piles: {name}")
+    NEAREST_MISS = Text("Nearest miss: {name}")
+    COOLEST_HEAD = Text("Coolest head: {name}")
+    BOLDEST = Text("Boldest: {name}")
+    BEST_HAND = Text("Best hand: {name}")
+    MOST_ROUNDS = Text("Most rounds: {name}")
+    SHARPEST_CALLER = Text("Sharpest caller: {name}")
+    BEST_TURNAROUND = Text("Best turnaround: {name}")
+    FINEST_MOMENT = Text("Finest moment: {name}")
 
 
-Word = Phrase | Badge | int
+class SpokenName(str):
+    """A player's name in a sentence. The voice says their `number` if it cannot say the name."""
+
+    number: int
+
+    @classmethod
+    def of(cls, player: Badge) -> Self:
+        name = cls(player.name)
+        name.number = player.number
+        return name
+
+
+def named(*players: Badge) -> Wording:
+    """The players as a spoken list: "Ann, Bob and Cy"."""
+    return listed(map(SpokenName.of, players)) if players else ""
+
+
+def in_a_breath(*sentences: Wording) -> Wording:
+    """Sentences that are said, and cut off, together."""
+    return joined(" ", sentences)
 
 
 @dataclass(frozen=True, slots=True)
 class Say:
-    """A sentence for the box to speak. Any scene may emit one.
+    """Something for the box to speak. Any scene may emit one.
 
-    It is made of phrases, players and whole numbers, which the voice has rendered ahead:
-
-        stage.emit(Say((Badge(2, "Bob"), Phrase.PAYS, 2, Phrase.CARDS)))
-
-    A player whose name cannot be said is called by the badge's number. A sentence cuts off
-    whatever is being said or is waiting, unless it `waits` its turn. A box that says names only
-    speaks nothing but the names that begin a `headline`.
+    It cuts off whatever is being said or is waiting, unless it `waits` its turn. A box that says
+    names only speaks nothing but the names in a `headline`.
     """
 
-    words: tuple[Word, ...]
+    wording: Wording
     waits: bool = False
     headline: bool = False
 
-    def at(self, verbosity: Verbosity) -> tuple[Word, ...]:
-        """The words that are spoken at this verbosity."""
+    @property
+    def names(self) -> list[SpokenName]:
+        return [each for each in ENGLISH.pieces(self.wording) if isinstance(each, SpokenName)]
+
+    def at(self, verbosity: Verbosity) -> Wording:
+        """What is spoken at this verbosity."""
         if verbosity is Verbosity.FULL:
-            return self.words
-        if verbosity is Verbosity.OFF or not self.headline:
-            return ()
-        return tuple(takewhile(lambda w: isinstance(w, Badge) or w is Phrase.AND, self.words))
-
-
-def all_of(*players: Badge) -> tuple[Word, ...]:
-    """The players as a spoken list: "Ann, Bob and Cy"."""
-    return (*players[:-1], Phrase.AND, players[-1]) if players[1:] else players
+            return self.wording
+        names = self.names if verbosity is Verbosity.NAMES and self.headline else None
+        return listed(names) if names else ""

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Final
@@ -11,13 +11,15 @@ from referee.messages.inputs import Status
 from referee.messages.outputs import SettingsChanged
 from referee.messages.problems import VOICE_OUT, Device, Lifetime, ProblemKind
 from referee.messages.settings import Settings
-from referee.messages.speech import Phrase, Say, Verbosity, Word
+from referee.messages.speech import Say, SpokenName, Verbosity, named
 from referee.messages.views import Badge
 from referee.runtime.source import Mailbox
 from referee.runtime.watched_thread import WatchedThread
+from referee.text.language import ENGLISH
+from referee.text.wording import Text, Wording
 from referee.voice.folder import BYTES_A_SECOND, VoiceFolder
 from referee.voice.renderer import Renderer
-from referee.voice.texts import PHRASEBOOK, name_text, number_texts, seat_text
+from referee.voice.texts import PHRASEBOOK, name_text, number_texts, run_texts, seat_text
 
 _BREATH_S: Final = 0.15  # between two sentences
 _MOST_WAITING: Final = 32
@@ -36,7 +38,7 @@ class Voice:
         self._folder, self._play = folder, play
         self._settings = Settings(verbosity=Verbosity.OFF)  # until the table gives the real ones
         self._news: SimpleQueue[Say | SettingsChanged | None] = SimpleQueue()  # None only wakes
-        self._waiting: deque[tuple[Word, ...]] = deque(maxlen=_MOST_WAITING)
+        self._waiting: deque[Wording] = deque(maxlen=_MOST_WAITING)
         self._quiet_s = 0.0  # when the sentence that is being said will be over
         self._asked = False  # whether there has been anything to say
         self._told: str | None = None
@@ -94,8 +96,8 @@ class Voice:
             self._speak(self._waiting.popleft())
         return None
 
-    def _speak(self, words: tuple[Word, ...]) -> None:
-        texts = [text for word in words for text in self._texts(word)]
+    def _speak(self, words: Wording) -> None:
+        texts = [text for piece in ENGLISH.pieces(words) for text in self._texts(piece)]
         clips = list(map(self._folder.samples, texts))
         if not all(clips):  # half a sentence could mislead, and the tunes still play
             self._renderer.want(texts)
@@ -104,34 +106,34 @@ class Voice:
         self._play(samples)
         self._quiet_s = time.monotonic() + len(samples) / BYTES_A_SECOND + _BREATH_S * bool(samples)
 
-    def _texts(self, word: Word) -> list[str]:
-        match word:
-            case Phrase():
-                return [word.value]
-            case Badge(number, name):
-                text = self._name_text(name)
+    def _texts(self, piece: Hashable) -> list[str]:
+        match piece:
+            case SpokenName(number=number):
+                text = self._name_text(piece)
                 return [text if text and self._folder.has_clip(text) else seat_text(number)]
+            case int():
+                return number_texts(piece)
             case _:
-                return number_texts(word)
+                return run_texts(str(piece))
 
     def _name_text(self, name: str) -> str | None:
         return name_text(self._settings.pronunciation(name))
 
-    def _name_texts(self, words: tuple[Word, ...]) -> list[str]:
-        names = (word.name for word in words if isinstance(word, Badge))
+    def _name_texts(self, words: Wording) -> list[str]:
+        names = (piece for piece in ENGLISH.pieces(words) if isinstance(piece, SpokenName))
         return list(filter(None, map(self._name_text, names)))
 
     def _prepare(self, settings: Settings) -> None:
         self._settings = settings
         if self._verbosity is Verbosity.OFF:
             self._waiting.clear()
-            self._speak(())
+            self._speak("")
             return
         names = *(sitter.name for sitter in settings.seating), *settings.players
         self._renderer.want([*filter(None, map(self._name_text, names)), *PHRASEBOOK])
         # A first read from an SD card can take longer than a ruling may wait.
         for sitter in settings.seating:
-            self._folder.samples(*self._texts(Badge(sitter.button, sitter.name)))
+            self._folder.samples(*self._texts(named(Badge(sitter.button, sitter.name))))
 
     def _excuse_silence(self) -> None:
         """Give the engine's problem once, but not before somebody could miss the voice."""
@@ -150,5 +152,9 @@ class Voice:
                     self.statuses.put(Status(kind, None))
             elif name not in self._excused and self._folder.has_clip(seat_text(seat)):
                 self._excused.add(name)
-                words = f"{name} is called seat {seat} until the name is spelt under Sound"
+                words = Text(
+                    "{name} is called seat {seat} until the name is spelt under Sound",
+                    name=name,
+                    seat=seat,
+                )
                 self.statuses.put(Status(kind, words))

@@ -18,6 +18,7 @@ from referee.rules.ratscrew.setup import RatScrewSetup
 from referee.table.ratscrew.game import RatScrewGame
 from referee.table.shared.story.new_records import new_records
 from referee.table.ui.store_request import look_up
+from referee.text.language import english
 from tests.rules.ratscrew.game import cards
 from tests.store.night import Night, sql
 from tests.table.ratatat.games import playing
@@ -61,7 +62,8 @@ def tally(evening):
 
 
 def said(evening, phrase):
-    return [o for o in evening.outputs if isinstance(o, Say) and phrase in o.words]
+    words = english(phrase(name=""))
+    return [o for o in evening.outputs if isinstance(o, Say) and words in english(o.wording)]
 
 
 # Records as they fall

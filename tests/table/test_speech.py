@@ -5,11 +5,9 @@ import pytest
 from referee.messages.inputs import SlapEdge
 from referee.messages.problems import VOICE_OUT
 from referee.messages.speech import Say, Verbosity
-from referee.messages.views import Badge
 from referee.rules.ratscrew.house import RatScrewRules
-from referee.rules.ratscrew.patterns import PATTERNS
-from referee.table.ratscrew.commentator import PATTERN_PHRASES
 from referee.table.shared.people import rename
+from referee.text.language import english
 from tests.table.evening import Evening, seated
 from tests.table.ratatat.games import playing
 from tests.table.ratscrew.games import stacked, started
@@ -19,11 +17,7 @@ def heard(evening, verbosity=Verbosity.FULL):
     """The sentences since the last call. One that waits its turn begins with a plus."""
     said = [output for output in evening.outputs if isinstance(output, Say)]
     evening.outputs = [output for output in evening.outputs if not isinstance(output, Say)]
-    return [
-        "+" * each.waits + " ".join(w.name if isinstance(w, Badge) else str(w) for w in words)
-        for each in said
-        if (words := each.at(verbosity))
-    ]
+    return ["+" * each.waits + english(words) for each in said if (words := each.at(verbosity))]
 
 
 def flipped(evening, count):
@@ -55,10 +49,6 @@ def test_the_first_slapper_is_named_at_once_and_a_close_margin_follows(behind_ms
     assert heard(evening) == [*margin, "+Bob has 4 cards"]
 
 
-def test_every_pattern_has_its_words():
-    assert PATTERN_PHRASES.keys() == PATTERNS.keys()
-
-
 def test_nothing_said_gives_a_pattern_away():
     with_patterns = stacked("7H 7C KH 9D", "7S 2D 5S 5H 5C 6D")
     with_none = stacked("7H 9C KH 9D", "4S 2D 5S 8H 3C 6D")
@@ -77,7 +67,7 @@ def test_a_second_penalty_does_not_cut_the_first_name_off():
     evening = stacked("7H 2C 3C", "8S 4D 5D")
     flipped(evening, 1)
     evening.slap(2, 1)
-    assert heard(evening) == ["Bob Wrong slap. pays 1 card", "+Ann Wrong slap. pays 1 card"]
+    assert heard(evening) == ["Bob: wrong slap, pays 1 card", "+Ann: wrong slap, pays 1 card"]
 
 
 def test_with_names_only_it_says_whoever_was_first_and_nothing_else():

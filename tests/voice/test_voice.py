@@ -9,15 +9,25 @@ import pytest
 
 from referee.messages.outputs import SettingsChanged
 from referee.messages.settings import Settings
-from referee.messages.speech import Phrase, Say, Verbosity
+from referee.messages.speech import Phrase, Say, Verbosity, in_a_breath, named
 from referee.messages.views import Badge
+from referee.rules.ratscrew.patterns import PATTERNS
+from referee.text.wording import Text
 from referee.voice.folder import BYTES_A_SECOND, RATE
 from referee.voice.texts import PHRASEBOOK, name_text, number_texts
 from referee.voice.voice import Voice
 from tests.table.evening import seated
 from tests.waiting import until
+from tests.words import in_words
 
 ANN = Badge(1, "Ann")
+DOUBLE = PATTERNS["double"].call
+PAYS_2 = Phrase.PAYS(name="", points=2)
+
+
+def saying(*parts, **how):
+    wordings = (named(p) if isinstance(p, Badge) else Text("{n}", n=p) for p in parts)
+    return Say(in_a_breath(*wordings), **how)
 
 
 class Listening:
@@ -29,12 +39,14 @@ class Listening:
     def say(self, *words, **how):
         """Returns what is played next."""
         count = len(self.played)
-        self.voice.take(Say(words, **how))
+        self.voice.take(saying(*words, **how))
         return until(lambda: self.played[count:])[0]
 
     @property
     def problems(self):
-        self._problems += [status.problem for status in self.voice.statuses.collect(0).inputs]
+        self._problems += [
+            in_words(status.problem) for status in self.voice.statuses.collect(0).inputs
+        ]
         return self._problems
 
 
@@ -77,7 +89,7 @@ def test_a_name_is_rendered_ahead_and_once_by_an_engine_that_then_exits(folder, 
     assert abs(np.fft.rfft(left, RATE)).argmax() == pytest.approx(22050 / 8 / 2 / np.pi, abs=2)
 
     before = read_by_piper(folder)
-    assert listen(**settings).say(Badge(1, "Sian"), Phrase.PAYS, 2) == clip + b"pays 2. "
+    assert listen(**settings).say(Badge(1, "Sian"), PAYS_2) == clip + b"pays 2. "
     assert read_by_piper(folder) == before
 
 
@@ -98,12 +110,12 @@ def test_a_name_that_cannot_be_said_is_a_seat_number_and_is_excused_once(folder,
 
 def test_a_clip_that_is_cut_short_during_play_is_never_played_and_is_rendered_again(folder, listen):
     box = listen()
-    assert box.say(Phrase.PAYS, 2) == b"pays 2. "
+    assert box.say(PAYS_2) == b"pays 2. "
     os.truncate(folder.clip("2."), folder.clip("2.").stat().st_size - 1)
-    box.voice.take(Say((Phrase.PAYS, 2)))
+    box.voice.take(saying(PAYS_2))
     until(lambda: folder.has_clip("2."))
     assert read_by_piper(folder)[-1][2] == "2."
-    box.say(Phrase.PAYS, 2)
+    box.say(PAYS_2)
     assert box.played == [b"pays 2. ", b"pays " + folder.samples("2.")]
 
 
@@ -111,7 +123,7 @@ def test_a_failed_engine_is_named_once_and_seat_numbers_carry_on(folder, listen)
     folder.model.write_text("damaged")
     box = listen(seating=seated("Ann"))
     for _ in range(3):
-        assert box.say(ANN, Phrase.DOUBLE, waits=True) == b"Seat 1. A double! "
+        assert box.say(ANN, DOUBLE, waits=True) == b"Seat 1. A double! "
     (problem,) = until(lambda: box.problems)
     assert problem.startswith("No speech: Piper failed (InvalidProtobuf")
 
@@ -121,7 +133,7 @@ def test_with_no_voice_it_says_so_once_and_plays_nothing(folder, listen):
         path.unlink()
     box = listen(seating=seated("Ann", "李"))
     for _ in range(3):
-        box.voice.take(Say((ANN, Phrase.DOUBLE)))
+        box.voice.take(saying(ANN, DOUBLE))
     until(lambda: box.problems)
     assert box.problems == ["No speech: the voice has not been fetched; run `referee voice`"]
     assert box.played == []
@@ -136,10 +148,10 @@ def test_an_engine_that_hangs_holds_no_ruling_and_dies_with_the_box(folder):
 
 
 def test_newer_news_cuts_off_older_and_whatever_waits_behind_it(folder, listen):
-    folder.keep_clip(Phrase.WINS, bytes(30 * BYTES_A_SECOND))
+    folder.keep_clip("A double!", bytes(30 * BYTES_A_SECOND))
     box = listen()
-    box.say(Phrase.WINS)
-    box.voice.take(Say((1,), waits=True))
+    box.say(DOUBLE)
+    box.voice.take(saying(1, waits=True))
     box.say(2)
     box.say(3, waits=True)
     assert box.played[1:] == [b"2. ", b"3. "]
@@ -148,22 +160,22 @@ def test_newer_news_cuts_off_older_and_whatever_waits_behind_it(folder, listen):
 @pytest.mark.parametrize("settings", [{"verbosity": Verbosity.OFF}, {"muted": True}])
 def test_a_silent_box_renders_and_says_nothing(folder, listen, settings):
     box = listen(seating=seated("Ann"), **settings)
-    box.voice.take(Say((ANN,), headline=True))
+    box.voice.take(saying(ANN, headline=True))
     box.voice.take(SettingsChanged(Settings(verbosity=Verbosity.NAMES)))
-    assert box.say(Badge(2, "李"), Phrase.DOUBLE, headline=True) == b"Seat 2. "
+    assert box.say(Badge(2, "李"), DOUBLE, headline=True) == b"Seat 2. "
     assert (len(box.played), read_by_piper(folder)) == (1, [])
 
 
 @pytest.mark.parametrize(
-    ("part", "name"), [("_voice.number_texts", "voice"), ("_renderer.Engine", "speech engine")]
+    ("part", "name"), [("voice.number_texts", "voice"), ("renderer.Engine", "speech engine")]
 )
 def test_a_bug_in_either_thread_is_named_and_holds_no_ruling(listen, monkeypatch, part, name):
     monkeypatch.setattr(f"referee.voice.{part}", lambda _: 1 / 0)
     box = listen(seating=seated("Ann") if name != "voice" else ())
-    box.voice.take(Say((1,)))
+    box.voice.take(saying(1))
     assert until(lambda: box.problems)[0].startswith(f"The {name} failed (ZeroDivisionError)")
     assert box.voice.statuses.collect(0).through_us is None
-    box.voice.take(Say((Phrase.DOUBLE,)))
+    box.voice.take(saying(DOUBLE))
     until(lambda: b"A double! " in box.played)
 
 

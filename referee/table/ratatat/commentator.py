@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Final
 
-from referee.messages.speech import Phrase, Say, Word, all_of
+from referee.messages.speech import Phrase, Say, in_a_breath, named
 from referee.rules.events import Event, Redo, Tick, Undo
 from referee.rules.ratatat import entries
 from referee.rules.ratatat.game import RatATat
 from referee.table.ratatat.words import badge
 from referee.table.ui.stage import Stage
+from referee.text.wording import Wording
 
 _PLAIN: Final[dict[type[Event], Phrase]] = {
     Undo: Phrase.UNDONE,
@@ -44,51 +45,58 @@ class RatATatCommentator:
         up_us, was_up = self._game.sheet.time_up_us, self._time_is_up
         self._time_is_up = up_us is not None and event.us >= up_us
         if self._time_is_up and not was_up and isinstance(event, Tick) and not self._game.over:
-            yield Say((Phrase.TIME_IS_UP, Phrase.LAST_ROUND), waits=True)
+            yield Say(in_a_breath(Phrase.TIME_IS_UP(), Phrase.LAST_ROUND()), waits=True)
 
     def _entry(self, event: Event) -> Iterator[Say]:
         match event:
             case entries.Hand(seat=seat):
-                yield Say((*self._names([seat]), Phrase.SCORES, event.points))
+                yield Say(Phrase.SCORES(name=self._names([seat]), points=event.points))
             case entries.Call(seat=seat):
-                yield Say((*self._names([seat]), Phrase.CALLS), headline=True)
+                yield Say(Phrase.CALLS(name=self._names([seat])), headline=True)
                 others = self._game.sheet.lineup.after(seat)[:-1]
-                yield Say((Phrase.LAST_TURNS, *self._names(others)), waits=True)
+                yield Say(Phrase.LAST_TURNS(names=self._names(others)), waits=True)
             case entries.JoinSheet():
-                yield Say((*self._names([len(self._game.players)]), Phrase.JOINS))
+                yield Say(Phrase.JOINS(name=self._names([len(self._game.players)])))
             case entries.LeaveSheet(seat=seat):
-                yield Say((*self._names([seat]), Phrase.LEAVES))
+                yield Say(Phrase.LEAVES(name=self._names([seat])))
             case _ if type(event) in _PLAIN:
-                yield Say((_PLAIN[type(event)],))
+                yield Say(_PLAIN[type(event)]())
 
     def _result(self) -> Iterator[Say]:
         sheet = self._game.sheet
         row = sheet.rows[-1]
         if row.void:
             return
-        verb = Phrase.SHARE_THE_ROUND if row.winners[1:] else Phrase.WINS_THE_ROUND
-        yield Say((*self._names(row.winners), verb), waits=True, headline=not sheet.winners)
+        who = self._names(row.winners)
+        won = (
+            Phrase.SHARE_THE_ROUND(names=who)
+            if row.winners[1:]
+            else Phrase.WINS_THE_ROUND(name=who)
+        )
+        yield Say(won, waits=True, headline=not sheet.winners)
         if row.caller and row.penalty:
-            yield Say((*self._names([row.caller]), Phrase.PAYS, row.penalty), waits=True)
+            yield Say(Phrase.PAYS(name=self._names([row.caller]), points=row.penalty), waits=True)
         for seat in row.scores:
             if sheet.is_out(seat) and seat not in sheet.winners:
-                yield Say((*self._names([seat]), Phrase.IS_OUT), waits=True)
+                yield Say(Phrase.IS_OUT(name=self._names([seat])), waits=True)
 
     def _how_things_stand(self) -> Iterator[Say]:
         """Each of these is said when it becomes true, and again after every round."""
         sheet = self._game.sheet
         lineup, leaders = sheet.lineup, sheet.leaders
+        who = self._names(leaders)
         if sheet.winners:
-            verb = Phrase.SHARE_THE_WIN if leaders[1:] else Phrase.WINS
-            yield Say((*self._names(leaders), verb), waits=True, headline=True)
+            won = Phrase.SHARE_THE_WIN(names=who) if leaders[1:] else Phrase.WINS(name=who)
+            yield Say(won, waits=True, headline=True)
             return
         if lineup.counted:
-            verb = Phrase.LEAD_WITH if leaders[1:] else Phrase.LEADS_WITH
-            yield Say((*self._names(leaders), verb, sheet.total(leaders[0])), waits=True)
+            lead = Phrase.LEAD_WITH(names=who) if leaders[1:] else Phrase.LEADS_WITH(name=who)
+            yield Say(lead.given(points=sheet.total(leaders[0])), waits=True)
         last = lineup.counted + 1 == lineup.rounds_agreed
-        number = (Phrase.LAST_ROUND,) if last else (Phrase.ROUND, len(sheet.rows) + 1)
-        dealer, first = self._names([sheet.dealer]), self._names(lineup.after(sheet.dealer)[:1])
-        yield Say((*number, *dealer, Phrase.DEALS, *first, Phrase.STARTS), waits=True)
+        number = Phrase.LAST_ROUND() if last else Phrase.ROUND(number=len(sheet.rows) + 1)
+        deals = Phrase.DEALS(name=self._names([sheet.dealer]))
+        starts = Phrase.STARTS(name=self._names(lineup.after(sheet.dealer)[:1]))
+        yield Say(in_a_breath(number, deals, starts), waits=True)
 
-    def _names(self, seats: Iterable[int]) -> tuple[Word, ...]:
-        return all_of(*(badge(self._game, seat) for seat in seats))
+    def _names(self, seats: Iterable[int]) -> Wording:
+        return named(*(badge(self._game, seat) for seat in seats))

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Final
 
-from referee.messages.speech import Phrase, Say, Word, all_of
+from referee.messages.speech import Phrase, Say, in_a_breath, named
 from referee.rules.ratscrew.events import Slap
-from referee.rules.ratscrew.patterns import TOP_BOTTOM
+from referee.rules.ratscrew.patterns import PATTERNS
 from referee.rules.ratscrew.position import FLIPS_TO_ANSWER
 from referee.rules.ratscrew.race import behind
 from referee.rules.ratscrew.rulings import Ruling, RulingKind
@@ -15,26 +15,13 @@ from referee.table.ratscrew.picture import time_is_up
 from referee.table.ratscrew.words import badge
 from referee.table.shared.times import rounded_us
 from referee.table.ui.stage import Stage
+from referee.text.wording import Wording
 
 _NAME_US: Final = 900_000  # only another first slapper may cut a name off sooner than this
 _CLOSE_US: Final = 50_000
 _HAIR_US: Final = 2_000
 _MINUTE_US: Final = 60_000_000
 
-PATTERN_PHRASES: Final = {
-    "double": Phrase.DOUBLE,
-    "sandwich": Phrase.SANDWICH,
-    TOP_BOTTOM: Phrase.TOP_BOTTOM,
-    "marriage": Phrase.MARRIAGE,
-    "divorce": Phrase.DIVORCE,
-    "tens": Phrase.TENS,
-    "tens-across": Phrase.TENS,
-    "run-3": Phrase.RUN,
-    "run-4": Phrase.RUN,
-    "hoagie": Phrase.HOAGIE,
-    "flush": Phrase.FLUSH,
-    "joker": Phrase.JOKER,
-}
 _FLIPS: Final = {
     1: Phrase.HAS_ONE_FLIP,
     2: Phrase.HAS_TWO_FLIPS,
@@ -57,8 +44,6 @@ _OF_THE_TABLE: Final = {
     RulingKind.COUNT_CORRECTED: Phrase.CORRECTED,
 }
 
-_Sentence = tuple[Word, ...]
-
 
 class RatScrewCommentator:
     """Decides what is said about a game, and what may cut in on what."""
@@ -76,9 +61,9 @@ class RatScrewCommentator:
         self.deadline_us: int | None = None  # when all the losers of a race are in
         self._seen, self._standing = self._state(), self._how_things_stand()
         if not (self._log or position.cards_played):
-            deal = () if position.source.deals else (Phrase.DEAL_AND_PLAY,)
-            start = (*self._names(position.turn), Phrase.STARTS) if position.turn else ()
-            stage.emit(Say((*deal, *start)))
+            deal = "" if position.source.deals else Phrase.DEAL_AND_PLAY()
+            start = Phrase.STARTS(name=self._names(position.turn)) if position.turn else ""
+            stage.emit(Say(in_a_breath(deal, start)))
 
     def run(self, first: list[Slap]) -> None:
         """`first` is whoever is first, or level, in the latest slap to be put to the table."""
@@ -97,43 +82,44 @@ class RatScrewCommentator:
             self._seen, before, self._standing = state, self._standing, self._how_things_stand()
             for news in self._standing:
                 if news not in before:
-                    self._say(*news.words, waits=news.waits, headline=news.headline)
+                    self._say(news.wording, waits=news.waits, headline=news.headline)
         if self.deadline_us is not None and self._stage.now_us >= self.deadline_us:
             self._after_the_race()
 
     # Slaps
 
     def _won(self, win: Ruling) -> None:
-        reason = PATTERN_PHRASES[win.patterns[0]] if win.patterns else Phrase.GOOD_SLAP
+        reason = PATTERNS[win.patterns[0]].call if win.patterns else Phrase.GOOD_SLAP()
         self._margin_is_due |= not self._was_asking
         self._has_won = True
-        self._call(*self._names(win.seat), reason)
+        self._call(in_a_breath(self._names(win.seat), reason))
 
     def _first_in(self, first: Sequence[Slap]) -> None:
         question = self._live.game.question
         asks = question and not (question.presumed_good or question.dead_heat)
         self._margin_is_due, self._has_won = True, False
-        self._call(*self._names(*(slap.seat for slap in first)), *[Phrase.WAS_IT_GOOD] * bool(asks))
+        who = self._names(*(slap.seat for slap in first))
+        self._call(in_a_breath(who, Phrase.WAS_IT_GOOD()) if asks else who)
 
     def _after_the_race(self) -> None:
         self.deadline_us = None
         wins = (ruling for ruling in reversed(self._log) if ruling.kind is RulingKind.SLAP_WON)
-        margin: _Sentence = ()
-        count: _Sentence = ()
+        margin: Wording = ""
+        count: Wording = ""
         if question := self._live.game.question:
             margin = self._margin_among(question.slaps)
         elif self._has_won and (win := next(wins, None)):
             count = self._count(win.seat)
             if win.behind:
                 margin = _margin(0 if win.tied else win.behind[0].by_us, win.resolution_us)
-        for words in margin if self._margin_is_due else (), count:
-            self._say(*words, waits=True)
+        for words in margin if self._margin_is_due else "", count:
+            self._say(words, waits=True)
         self._margin_is_due = False
 
-    def _margin_among(self, slaps: Sequence[Slap]) -> _Sentence:
+    def _margin_among(self, slaps: Sequence[Slap]) -> Wording:
         level, rest = self._live.order(slaps)
         if len(slaps) == 1:
-            return ()
+            return ""
         by_us = 0 if level[1:] else behind(self._live.position, rest[0], level[0]).by_us
         resolution_us = self._live.game.setup.resolution_us
         return _margin(by_us, max(resolution_us, *(slap.resolution_us for slap in slaps)))
@@ -143,17 +129,17 @@ class RatScrewCommentator:
     def _ruled(self, ruling: Ruling) -> None:
         who = self._names(ruling.seat)
         if ruling.kind is RulingKind.SLAP_WRONG:
-            paid = (Phrase.PAYS, *_cards(ruling.cards)) if ruling.cards else ()
+            phrase = Phrase.WRONG_SLAP_PAYS if ruling.cards else Phrase.WRONG_SLAP
             # With names only, a second name would sound like the first slapper's.
-            self._say(*who, Phrase.WRONG_SLAP, *paid, headline=not self._sparing)
+            self._say(phrase(name=who, count=ruling.cards), headline=not self._sparing)
         elif ruling.kind in (RulingKind.PILE_CLAIMED, RulingKind.PILE_GIVEN) and who:
-            self._say(*who, Phrase.TAKES_THE_PILE, headline=True)
-            self._say(*self._count(ruling.seat), waits=True)
+            self._say(Phrase.TAKES_THE_PILE(name=who), headline=True)
+            self._say(self._count(ruling.seat), waits=True)
         elif ruling.kind in _OF_A_PLAYER and who:
-            self._say(*who, _OF_A_PLAYER[ruling.kind])
+            self._say(_OF_A_PLAYER[ruling.kind](name=who))
         elif ruling.kind in _OF_THE_TABLE:
             self.deadline_us, self._margin_is_due = None, False
-            self._say(_OF_THE_TABLE[ruling.kind])
+            self._say(_OF_THE_TABLE[ruling.kind]())
 
     def _challenge(self) -> None:
         position = self._live.position
@@ -163,9 +149,9 @@ class RatScrewCommentator:
             return
         left = position.challenge.flips_left
         if left == FLIPS_TO_ANSWER[position.challenge.rank] or position.turn != turn:
-            self._say(*self._names(position.turn), _FLIPS[left], spared=False)
+            self._say(_FLIPS[left](name=self._names(position.turn)), spared=False)
         else:
-            self._say(_MORE[left], spared=False)
+            self._say(_MORE[left](), spared=False)
 
     def _state(self) -> object:
         """A value that is quick to compare, and changes whenever `_how_things_stand` may."""
@@ -178,22 +164,26 @@ class RatScrewCommentator:
         """Each of these is said when it becomes true."""
         position, us = self._live.position, self._live.us
         if winners := position.winners:
-            verb = Phrase.SHARE_THE_WIN if winners[1:] else Phrase.WINS
-            return [Say((*self._names(*winners), verb), headline=True)]
+            who = self._names(*winners)
+            won = Phrase.SHARE_THE_WIN(names=who) if winners[1:] else Phrase.WINS(name=who)
+            return [Say(won, headline=True)]
         empty = (seat for seat in position.still_in if not position.has_cards(seat))
-        news = [Say((*self._names(seat), Phrase.HAS_NO_CARDS), waits=True) for seat in empty]
+        news = [Say(Phrase.HAS_NO_CARDS(name=self._names(seat)), waits=True) for seat in empty]
+        left_us = None if position.ends_us is None else position.ends_us - us
         if position.last_pile or time_is_up(position, us):
-            over = position.ends_us is not None and us >= position.ends_us
-            news += [Say((Phrase.TIME_IS_UP,))] * over
-            news += [Say((Phrase.LAST_PILE,), waits=True)] * (not position.counting)
-        elif position.ends_us is not None and position.ends_us - us < _MINUTE_US:
-            news += [Say((Phrase.ONE_MINUTE_LEFT,), waits=True)] * (position.rules.minutes != 1)
+            if left_us is not None and left_us <= 0:
+                news.append(Say(Phrase.TIME_IS_UP()))
+            if not position.counting:
+                news.append(Say(Phrase.LAST_PILE(), waits=True))
+        elif left_us is not None and left_us < _MINUTE_US and position.rules.minutes != 1:
+            news.append(Say(Phrase.ONE_MINUTE_LEFT(), waits=True))
         if position.doomed:
-            news.append(Say((*self._names(position.doomed[0]), Phrase.MAY_BE_OUT), waits=True))
-        elif position.leaders:
-            news.append(Say((*self._names(*position.leaders), Phrase.MAY_HAVE_WON), waits=True))
+            news.append(Say(Phrase.MAY_BE_OUT(name=self._names(position.doomed[0])), waits=True))
+        elif leaders := position.leaders:
+            asked = Phrase.MAY_HAVE_WON(names=self._names(*leaders), count=len(leaders))
+            news.append(Say(asked, waits=True))
         elif position.counting:
-            news.append(Say((Phrase.COUNT_YOUR_CARDS,), waits=True))
+            news.append(Say(Phrase.COUNT_YOUR_CARDS(), waits=True))
         return news
 
     # Speaking
@@ -202,14 +192,14 @@ class RatScrewCommentator:
     def _sparing(self) -> bool:
         return self._stage.now_us < self._spared_until_us
 
-    def _call(self, *words: Word) -> None:
+    def _call(self, words: Wording) -> None:
         """Name a first slapper, whatever else is being said."""
         self._spared_until_us = self._stage.now_us
-        self._say(*words, headline=True)
+        self._say(words, headline=True)
         self.deadline_us = self._stage.now_us + AMNESTY_US
 
     def _say(
-        self, *words: Word, waits: bool = False, headline: bool = False, spared: bool = True
+        self, words: Wording, waits: bool = False, headline: bool = False, spared: bool = True
     ) -> None:
         waits = waits or self._sparing
         if words:
@@ -217,30 +207,26 @@ class RatScrewCommentator:
         if words and spared and not waits:
             self._spared_until_us = self._stage.now_us + _NAME_US
 
-    def _names(self, *seats: int | None) -> _Sentence:
-        return all_of(*filter(None, (badge(self._live.position, seat) for seat in seats)))
+    def _names(self, *seats: int | None) -> Wording:
+        return named(*filter(None, (badge(self._live.position, seat) for seat in seats)))
 
-    def _count(self, seat: int | None) -> _Sentence:
+    def _count(self, seat: int | None) -> Wording:
         position = self._live.position
         cards = position[seat].cards if seat and position.has_seat(seat) else None
         if not cards or position.leaders:
-            return ()
-        return *self._names(seat), Phrase.HAS, *_cards(cards)
+            return ""
+        return Phrase.HAS_CARDS(name=self._names(seat), count=cards)
 
 
-def _cards(count: int) -> _Sentence:
-    return count, Phrase.CARD if count == 1 else Phrase.CARDS
-
-
-def _margin(by_us: int, resolution_us: int) -> _Sentence:
+def _margin(by_us: int, resolution_us: int) -> Wording:
     """A close margin, which claims no more than the buttons could measure."""
     if by_us <= 0:
-        return (Phrase.DEAD_HEAT,)
+        return Phrase.DEAD_HEAT()
     if by_us > _CLOSE_US:
-        return ()
+        return ""
     if resolution_us >= 1000:
         ms = max(2, rounded_us(by_us, resolution_us) // 1000)
-        return Phrase.WON_BY_ABOUT, ms, Phrase.MILLISECONDS
+        return Phrase.WON_BY_ABOUT(count=ms)
     if by_us < _HAIR_US:
-        return (Phrase.WON_BY_A_HAIR,)
-    return Phrase.WON_BY, round(by_us / 1000), Phrase.MILLISECONDS
+        return Phrase.WON_BY_A_HAIR()
+    return Phrase.WON_BY(count=round(by_us / 1000))

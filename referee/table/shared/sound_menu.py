@@ -7,7 +7,7 @@ from functools import partial
 from referee.messages.outputs import Cue, Signal
 from referee.messages.problems import SOUND_OUT, VOICE_OUT
 from referee.messages.settings import LOUDEST
-from referee.messages.speech import Phrase, Say, Verbosity
+from referee.messages.speech import Phrase, Say, Verbosity, in_a_breath, named
 from referee.messages.views import Badge
 from referee.rules.players import each_once, is_among
 from referee.table.shared.names import NameEntry
@@ -51,7 +51,7 @@ def _speech_choices(stage: Stage) -> list[Choice]:
 def _next_level(stage: Stage, speech: Choice) -> None:
     speech.act()
     someone = _badge(stage, next(iter(_everyone(stage)), "Player 1"))
-    stage.emit(Say((someone, Phrase.GOOD_SLAP), headline=True))
+    stage.emit(Say(in_a_breath(named(someone), Phrase.GOOD_SLAP()), headline=True))
 
 
 def _everyone(stage: Stage) -> tuple[str, ...]:
@@ -79,7 +79,7 @@ def _open_names(stage: Stage) -> None:
 
 def _open_name(stage: Stage, name: str) -> None:
     def hear() -> None:
-        stage.emit(Say((_badge(stage, name),), waits=True, headline=True))
+        stage.emit(Say(named(_badge(stage, name)), waits=True, headline=True))
 
     def spelt(own: Mapping[str, str]) -> None:
         everyones = stage.settings.pronunciations.items()

@@ -9,6 +9,7 @@ from referee.messages.story import Feat
 from referee.messages.summary import Summary, Tally, Timed
 from referee.table.shared.story.awards import awards
 from referee.table.shared.story.course import Course
+from referee.text.language import english
 from tests.table.ratatat.games import playing
 from tests.table.ratscrew.games import stacked, started
 
@@ -37,7 +38,9 @@ def race(evening, cards, *after_ms):
 
 
 def test_every_feat_can_be_spoken():
-    assert [Phrase[feat.name] for feat in Feat] == [f"{feat.label}:" for feat in Feat]
+    assert [english(Phrase[feat.name](name="Ann")) for feat in Feat] == [
+        f"{english(feat.label)}: Ann" for feat in Feat
+    ]
 
 
 def test_a_game_of_rat_screw_ends_with_its_awards_and_its_graph():

@@ -7,7 +7,7 @@ from typing import Final, cast
 from referee.messages.inputs import FromStore, Input
 from referee.messages.outputs import LogLine, StoreQuery
 from referee.messages.queries import FetchBests, Found
-from referee.messages.speech import Phrase, Say, Word
+from referee.messages.speech import Phrase, Say, in_a_breath, named
 from referee.messages.story import Bests, Match
 from referee.messages.summary import Summary
 from referee.messages.views import Badge, Epilogue
@@ -17,6 +17,7 @@ from referee.table.shared.story.course import Course
 from referee.table.shared.story.new_records import NewRecord, new_records
 from referee.table.shared.story.pages import open_awards
 from referee.table.shared.story.picture import epilogue, match_view
+from referee.text.wording import Wording
 
 _RECORD_US: Final = 6_000_000  # how long a new record is news
 
@@ -92,7 +93,9 @@ class Story:
         for new in fallen:
             self._stage.emit(LogLine(f"{new.headline} {new.detail}"))
             what = Phrase.PERSONAL_BEST if new.personal else Phrase.NEW_RECORD
-            self._say(what, Phrase[new.feat.name], Badge(new.tally.button, new.tally.name))
+            self._say(
+                what(), Phrase[new.feat.name](name=named(Badge(new.tally.button, new.tally.name)))
+            )
 
     def _marked(self, award: Award) -> Award:
         held = [(new.feat, new.tally.seat) for new in self._records if not new.personal]
@@ -123,15 +126,15 @@ class Story:
             leader = next(b for b in self._badges(summary) if b.name == match.leaders[0])
             if match.winner:
                 self._stage.emit(LogLine(f"{match.winner} wins the match"))
-                self._say(leader, Phrase.WINS_THE_MATCH)
+                self._say(Phrase.WINS_THE_MATCH(name=named(leader)))
             elif len(match.leaders) == 1:
-                self._say(leader, Phrase.LEADS_THE_MATCH)
+                self._say(Phrase.LEADS_THE_MATCH(name=named(leader)))
             else:
-                self._say(Phrase.MATCH_IS_LEVEL)
+                self._say(Phrase.MATCH_IS_LEVEL())
         given = awards(summary, self._course(summary))
         for tally in summary.tallies:
             if first := next((award for award in given if award.seat == tally.seat), None):
-                self._say(Phrase[first.feat.name], Badge(tally.button, tally.name))
+                self._say(Phrase[first.feat.name](name=named(Badge(tally.button, tally.name))))
 
     def _names(self, summary: Summary) -> dict[int, str]:
         """Each seat's name now. The game does not know of a rename since it was stored."""
@@ -145,8 +148,8 @@ class Story:
         names = self._names(summary)
         return [Badge(t.button, names[t.seat]) for t in summary.tallies if t.status != "left"]
 
-    def _say(self, *words: Word) -> None:
-        self._stage.emit(Say(words, waits=True))
+    def _say(self, *sentences: Wording) -> None:
+        self._stage.emit(Say(in_a_breath(*sentences), waits=True))
 
 
 def _winners(summary: Summary) -> list[int]:
