@@ -56,7 +56,8 @@ $(BY_PYTEST): $(VENV)/.dev
 
 bench-camera: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.camera_stills $(if $(PHOTOS),"$(PHOTOS)")
-	$(BIN)/python -m tests.benchmarks.camera $(if $(PHOTOS),"$(PHOTOS)") $(ARGS)
+	$(BIN)/python -m tests.benchmarks.camera $(if $(PHOTOS),"$(PHOTOS)")
+	$(BIN)/python -m tests.benchmarks.camera_play $(ARGS)
 
 # Fetches the voice, and PyTorch and Whisper to listen to it.
 bench-voice: $(VENV)/.dev

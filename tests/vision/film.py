@@ -8,12 +8,11 @@ import cmath
 import math
 from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from tests.vision.studio import Room, Studio
+from tests.vision.studio import PLACE_MM, Pose, Room, Studio
 
 STEADY = Room()
 RATE, SIZE = STEADY.rate, STEADY.size
@@ -22,13 +21,6 @@ FLIGHT = 0.13
 SKINS = (150, 175, 225), (120, 150, 205), (85, 120, 170), (50, 70, 110), (175, 190, 230)
 CLOTHS = (50, 95, 35), (80, 125, 170), (30, 28, 28), (110, 60, 40), (165, 190, 210), (40, 40, 120)
 PALE = (222, 226, 228), (205, 218, 226)
-
-
-class Pose(NamedTuple):
-    at: complex
-    turn: float
-    zoom: float = 1  # nearer the lens
-    open: float = 1  # less than 1 while a card is being turned over
 
 
 def _ease(share):
@@ -97,6 +89,7 @@ class Film:
         self.per_mm = card_pixels / CARD_MM
         self._sprite_of = cache(lambda card: _card(faces[card], self.per_mm))
         self._cards, self._hands, self._pile, self._knocks = [], [], [], []
+        self._beside = []  # penalty cards in the mat's place
         self._seed, self._cloth = rng.getrandbits(32), cloth or rng.choice(CLOTHS)
 
     def _near(self, spread):
@@ -137,10 +130,11 @@ class Film:
         self._cards.append(self._pile[-1])
         self._reach(seat, side, tips, time - FLIGHT, leaves + 0.2)
 
-    def put_down(self, time, card, seat=1, held=0.6, cover=0):
+    def put_down(self, time, card, seat=1, held=0.6, cover=0, at=None, turn=None):
         """A card is carried in, comes to rest at `time`, and is held `cover` mm past its middle."""
-        rng, side, rest = self.rng, self._side(seat), self._near(8)
-        turn = cmath.phase(side) + math.pi / 2 + rng.gauss(0, 0.4)
+        rng, side = self.rng, self._side(seat)
+        rest = self._near(8) if at is None else at
+        turn = cmath.phase(side) + math.pi / 2 + rng.gauss(0, 0.4) if turn is None else turn
 
         def path(now):
             air = max(time - now, 0) / 0.25
@@ -180,6 +174,9 @@ class Film:
 
         self._reach(seat, side, tips, time - 0.14, leaves + drag)
         if takes:
+            for thing in self._beside:  # swept onto the pile
+                thing.moves.append((leaves - 0.15, 0.2, -cmath.rect(PLACE_MM, self.room.mat), 0))
+            self._pile, self._beside = self._beside + self._pile, []
             for thing in self._pile:  # gathered on the way, which uncovers old cards
                 thing.moves.append((leaves - 0.15, 0.3, self._near(8), self.rng.gauss(0, 0.2)))
                 thing.moves.append((leaves, drag, side * 330, 0))
@@ -201,6 +198,12 @@ class Film:
         self._cards.insert(0, self._pile[0])
         self._reach(seat, side, tips, time - 0.5, time + 0.25)
         self.shove(time - 0.2, 3)
+
+    def lay_beside(self, time, card, seat, held=0.1):
+        """A penalty card is put face up in the mat's place, from wherever its player sits."""
+        at = cmath.rect(PLACE_MM, self.room.mat) + self._near(4)
+        self.put_down(time, card, seat, held, -15, at, self.room.mat + self.rng.gauss(0, 0.15))
+        self._beside.append(self._pile.pop())
 
     def frames(self, seconds):
         studio, rate = Studio(self.room, self._cloth, self.per_mm, self._seed), self.room.rate

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 _MARGIN = 16  # pixels around the frame, into which the camera can shake
+PLACE_MM = 135  # from the middle of the pile to the middle of the mat's penalty place
 _SHAKE_HZ, _SHAKE_SECONDS = 9, 0.12
 
 
@@ -22,6 +23,14 @@ class Room(NamedTuple):
     shadows: bool = False  # of hands, and of people leaning in
     drift: float = 0  # the share by which exposure and white balance wander
     automatic: bool = False  # exposure follows the brightness of what is in view
+    mat: float | None = None  # radians from the pile to the penalty place, if there is a mat
+
+
+class Pose(NamedTuple):
+    at: complex
+    turn: float
+    zoom: float = 1  # nearer the lens
+    open: float = 1  # less than 1 while a card is being turned over
 
 
 def _cloth(noise, colour, pattern, size, per_mm):
@@ -37,6 +46,26 @@ def _cloth(noise, colour, pattern, size, per_mm):
         share = ((np.hypot(across - 0.5, along - 0.5) < 0.2) & (pattern == "dots"))[..., None]
     cloth = shade[..., None] * (np.array(colour) * (1 - share) + other * share)
     return cloth.clip(0, 255).astype(np.uint8)
+
+
+def mat_sprite(per_mm=4):
+    """The mat as a printer gives it, with its black a dark grey. Its middle is the pile's."""
+    half = 180 * per_mm, 95 * per_mm
+
+    def at(x, y):
+        return half[0] + round(x * per_mm), half[1] + round(y * per_mm)
+
+    sheet = np.zeros((2 * half[1], 2 * half[0], 4), np.uint8)
+    line = 75, 73, 73, 255
+    cv2.rectangle(sheet, at(-85, -95), at(180, 95), (38, 36, 36, 255), -1)
+    cv2.circle(sheet, at(0, 0), 75 * per_mm, line, per_mm)
+    cv2.rectangle(sheet, at(PLACE_MM - 38, -50), at(PLACE_MM + 38, 50), line, per_mm)
+    codes = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
+    for number, y in enumerate((-75, 75)):
+        dark = cv2.aruco.generateImageMarker(codes, number, 18 * per_mm) == 0
+        left, top = at(PLACE_MM - 9, y - 9)
+        sheet[top : top + len(dark), left : left + len(dark)][dark] = 135, 133, 133, 255
+    return sheet, per_mm
 
 
 class Studio:
@@ -58,6 +87,10 @@ class Studio:
         self._lens = np.array([[1, 0, size[0] / 2], [0, 1, size[1] / 2], [0, 0, 1]]) @ np.array(
             [[1, 0, 0], [0, math.cos(room.tilt), 0], [0, -lean, 1]]
         )
+        if room.mat is not None:  # the camera points at the middle of the mat, and not at the pile
+            pile = -cmath.rect(47 * per_mm, room.mat)
+            self._lens = self._lens @ np.array([[1, 0, pile.real], [0, 1, pile.imag], [0, 0, 1]])
+            self._draw(self._cloth, mat_sprite(), Pose(0j, room.mat), 0j)
 
     def frame(self, count, drawn, knocks):
         """`drawn` holds sprites, their poses and their blur; `knocks`, times and pixels."""
