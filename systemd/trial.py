@@ -41,7 +41,7 @@ def main(configuration: str) -> None:
     if camera:
         picture = files("referee") / "screen/assets/KH.png"
         _try("reading a picture", *referee, "scan", "--camera", str(picture))
-    _try("drawing", "-m", "referee.screen.process.test_picture")
+    _try("drawing", "-m", "referee.screen.process.trial_picture")
     _try("a game", *referee, "demo", "--seed", "1", "--speed", "1000")
 
 

@@ -15,7 +15,7 @@ _LIBRARIES: Final = {  # which SDL loads for KMSDRM, by package
     "libgles2": "libGLESv2.so.2",
 }
 _DRIVERS: Final = "libgl1-mesa-dri"
-_TEST_PICTURE: Final = "referee.screen.process.test_picture"
+_TEST_PICTURE: Final = "referee.screen.process.trial_picture"
 _PATIENCE_S: Final = 120
 
 

@@ -7,6 +7,7 @@ from referee.screen.drawing.canvas import Canvas
 from referee.screen.drawing.layout import Region
 from referee.screen.drawing.motion import Moves
 from referee.screen.drawing.theme import INK, RED
+from referee.text.language import ENGLISH
 
 EVERY_CARD = (*DECK, *map(Card, Rank))
 
@@ -16,7 +17,7 @@ CANVAS = Canvas(pygame.Surface((1600, 900), depth=32))  # ten pixels to a unit
 
 def drawn(draw, card, width):
     surface = pygame.Surface((width, width * 7 // 5), depth=32)
-    CANVAS.begin(KeyDevice.KEYPAD, Moves())
+    CANVAS.begin(ENGLISH, KeyDevice.KEYPAD, Moves())
     draw(CANVAS, Region(0, 0, surface.width / 10, surface.height / 10), card)
     CANVAS.finish(surface, intact=False)
     return surface

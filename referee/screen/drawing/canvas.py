@@ -21,7 +21,7 @@ from referee.screen.drawing.cat_faces import cat_face
 from referee.screen.drawing.layout import CENTRE, LEFT, MIN_HEIGHT, MIN_WIDTH, Region
 from referee.screen.drawing.motion import Moves
 from referee.screen.drawing.theme import CREAM, Colour
-from referee.text.language import ENGLISH
+from referee.text.language import ENGLISH, Language
 from referee.text.wording import Wording
 
 FrameAt = Callable[[int], pygame.Surface | None]
@@ -59,9 +59,9 @@ class Canvas:
         self._shown: set[_Layer] = set()
         self._rehearsing_until_s: float | None = None
 
-    def begin(self, device: KeyDevice, moves: Moves) -> None:
+    def begin(self, language: Language, device: KeyDevice, moves: Moves) -> None:
         """Start a frame, on bare felt."""
-        self.device, self.moves, self._layers = device, moves, []
+        self.language, self.device, self.moves, self._layers = language, device, moves, []
         self._last_parts, self._parts = self._parts, {}
 
     def forget_the_game(self) -> None:
@@ -108,7 +108,7 @@ class Canvas:
         if self._rehearsing_until_s is not None:  # it would not be kept, but its pictures are
             paint(self, region, *args)
             return
-        key = (paint, region, self.device, args)
+        key = (paint, region, self.language, self.device, args)
         layer = self._last_parts.get(key) or self._flattened(paint, region, *args)
         self._parts[key] = layer
         self._layers.append(layer)
@@ -117,7 +117,7 @@ class Canvas:
         self, paint: Callable[["Canvas", Region, *_Args], None], region: Region, *args: *_Args
     ) -> None:
         """A `part` that comes and goes all through a game, and so is kept while it is away."""
-        key = (paint, region, args)
+        key = (paint, region, self.language, args)
         flat = self._stock.get(key)
         if flat is None:
             self._stock.put(key, flat := self._flattened(paint, region, *args)[0])

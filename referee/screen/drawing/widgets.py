@@ -20,17 +20,18 @@ from referee.screen.drawing.theme import (
     seat_colours,
 )
 from referee.screen.drawing.typesetting import LINE_HEIGHT
+from referee.text.wording import Wording, joined
 
 ROUND: Final = 100  # a radius that makes a pill or a disc
 _CAP_SIDE: Final = (150, 148, 138)
 _CAP_TEXT: Final = 0.6  # of the cap's height
 
 
-def cap_width(canvas: Canvas, label: str, height: float) -> float:
+def cap_width(canvas: Canvas, label: Wording, height: float) -> float:
     return max(height, canvas.text_width(label, height * _CAP_TEXT) + height * 0.45)
 
 
-def key_cap(canvas: Canvas, region: Region, label: str, align: float = LEFT) -> Region:
+def key_cap(canvas: Canvas, region: Region, label: Wording, align: float = LEFT) -> Region:
     """A key with `label` printed on it, as high as the region. Returns the room it took."""
     cap = region.place(cap_width(canvas, label, region.h), region.h, align)
     top, _ = cap.cut_top(cap.h * 0.9)
@@ -93,7 +94,7 @@ def draw_badge(canvas: Canvas, region: Region, badge: Badge, colour: Colour = CR
 
 
 def pill(
-    canvas: Canvas, region: Region, text: str, fill: Colour, ink: Colour, align: float
+    canvas: Canvas, region: Region, text: Wording, fill: Colour, ink: Colour, align: float
 ) -> Region:
     """A short remark on a pill as high as the region. Returns the room it took."""
     size = region.h * 0.6
@@ -103,7 +104,7 @@ def pill(
     return region
 
 
-def heading(canvas: Canvas, region: Region, title: str, aside: str = "") -> Region:
+def heading(canvas: Canvas, region: Region, title: Wording, aside: Wording = "") -> Region:
     """A scene's title, over a rule. Returns the rest of the region."""
     line, rest = region.cut_top(11, 3)
     canvas.panel(Region(line.x, line.bottom + 0.3, line.w, 0.3), (*GOLD, 150), 0)
@@ -115,7 +116,7 @@ def heading(canvas: Canvas, region: Region, title: str, aside: str = "") -> Regi
 
 
 def paragraphs(
-    canvas: Canvas, region: Region, texts: Sequence[str], size: float, align: float = LEFT
+    canvas: Canvas, region: Region, texts: Sequence[Wording], size: float, align: float = LEFT
 ) -> Region:
     """Paragraphs from the region's top, all in one size that fits. Returns the room they took."""
     while True:
@@ -129,17 +130,18 @@ def paragraphs(
         for row, line in enumerate(lines):
             spot, rest = rest.cut_top(height, gap if row == len(lines) - 1 else 0)
             if rest.h < height - 0.01:  # the last line takes all that is left, up to an ellipsis
-                canvas.text(spot, " ".join([*lines[row:], *texts[index + 1 :]]), size, align=align)
+                left_over = joined(" ", [*lines[row:], *texts[index + 1 :]])
+                canvas.text(spot, left_over, size, align=align)
                 return region
             canvas.text(spot, line, size, align=align)
     return region._replace(h=max(0, rest.y - gap - region.y))
 
 
-def text_field(canvas: Canvas, region: Region, entry: str) -> None:
+def text_field(canvas: Canvas, region: Region, entry: Wording) -> None:
     canvas.panel(region, CREAM)
     size = region.h * 0.66
     typed = canvas.text(region.inset(4, 0.4), entry, size, INK, CENTRE)
-    space = 1.6 if entry.endswith(" ") else 0
+    space = 1.6 if isinstance(entry, str) and entry.endswith(" ") else 0
     canvas.panel(
         Region(typed.right + 0.5 + space, region.y + region.h * 0.2, 0.6, region.h * 0.6), ALARM, 0
     )

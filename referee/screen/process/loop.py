@@ -20,6 +20,7 @@ from referee.screen.process.messages import Heartbeat, ScreenRequest, Showing
 from referee.screen.process.pictures import decoded
 from referee.screen.process.uplink import Uplink
 from referee.screen.scenes.painter import Painter
+from referee.text.wording import Text
 
 # SDL cannot say when a key moved, only that it has, so a race on the keyboard needs frequent looks.
 _RACING_PUMP_S: Final = 0.003
@@ -165,14 +166,14 @@ class ScreenLoop:
         """Returns the areas that changed."""
         view, jpeg = showing
         if self._watch_only:
-            view = replace(view, hints=(Hint(NO, "stop the demo"),))
+            view = replace(view, hints=(Hint(NO, Text("stop the demo")),))
         try:
             self._picture = decoded(jpeg) if jpeg else None
             return self._painter.draw(display.surface, view)
         except Exception as error:  # noqa: BLE001 - a new process would be sent the same view
             self._log_once(error)
             self._painter.forget()
-            draw_fallback(display.surface, view)
+            draw_fallback(display.surface, view, self._painter.language)
             return [display.surface.get_rect()]
 
     def _draw_ahead(self) -> None:

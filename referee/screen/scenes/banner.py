@@ -5,6 +5,7 @@ from referee.screen.drawing.canvas import Canvas
 from referee.screen.drawing.layout import CENTRE, LEFT, RIGHT, Region
 from referee.screen.drawing.theme import MUTED, PANEL, TONES
 from referee.screen.drawing.widgets import card_row, cards_width, disc
+from referee.text.wording import joined
 
 
 def draw_banner(canvas: Canvas, region: Region, banner: Banner) -> None:
@@ -31,5 +32,5 @@ def _faded(canvas: Canvas, region: Region, banner: Banner) -> None:
     """One quiet line, so that nobody takes an old ruling for a new one."""
     strip = region.place(region.w, 8, down=1)
     canvas.panel(strip, (*PANEL[:3], 90), 2)
-    words = ", ".join(filter(None, (banner.headline, banner.detail)))
+    words = joined(", ", (banner.headline, banner.detail))
     canvas.text(strip.inset(2.5, 0.6), words, 4, MUTED, CENTRE)

@@ -7,6 +7,7 @@ from referee.screen.drawing.canvas import Canvas
 from referee.screen.drawing.layout import CENTRE, LEFT, Region
 from referee.screen.drawing.theme import ALARM, AMBER, GOLD, INK, MUTED, NAVY, PANEL, RAIL, WHITE
 from referee.screen.drawing.widgets import ROUND, paragraphs, pill
+from referee.text.wording import Text, Wording
 
 _SHADE: Final = (0, 0, 0, 130)
 _MARK: Final = 5.2
@@ -20,7 +21,7 @@ def draw_camera(canvas: Canvas, region: Region, view: CameraView) -> None:
         _marks(canvas, picture, view.marks)
     else:
         canvas.panel(picture, RAIL)
-        canvas.text(picture, "Waiting for the camera", 5, MUTED, CENTRE)
+        canvas.text(picture, Text("Waiting for the camera"), 5, MUTED, CENTRE)
     if view.teaching:
         canvas.part(_lesson, side, view.teaching, view.warnings)
     else:
@@ -67,10 +68,10 @@ def _marks(
 
 
 def _lesson(
-    canvas: Canvas, region: Region, text: tuple[str, ...], refusals: tuple[str, ...]
+    canvas: Canvas, region: Region, text: tuple[Wording, ...], refusals: tuple[Wording, ...]
 ) -> None:
     title, region = region.cut_top(11, 1)
-    canvas.text(title, "Teach a card", 7)
+    canvas.text(title, Text("Teach a card"), 7)
     for refusal in refusals:
         row, region = region.cut_bottom(18, 1)
         canvas.panel(row, AMBER)
@@ -79,25 +80,27 @@ def _lesson(
 
 
 def _advice(
-    canvas: Canvas, region: Region, warnings: tuple[str, ...], recording: bool, pace: str
+    canvas: Canvas, region: Region, warnings: tuple[Wording, ...], recording: bool, pace: Wording
 ) -> None:
     title, region = region.cut_top(11, 1)
-    canvas.text(title, "Camera", 8)
+    canvas.text(title, Text("Camera"), 8)
     if recording:
         mark, region = region.cut_bottom(7, 1.5)
         canvas.panel(mark, ALARM, ROUND)
         dot, words = mark.inset(2, 0).cut_left(3.4, 1.5)
         canvas.panel(dot.fit(1), WHITE, ROUND)
-        canvas.text(words, "Recording games", 4, WHITE, LEFT)
+        canvas.text(words, Text("Recording games"), 4, WHITE, LEFT)
     if pace:
         measures, region = region.cut_bottom(10, 1.5)
-        for row, line in zip(measures.rows(2), pace.split(". "), strict=False):
+        for row, line in zip(
+            measures.rows(2), canvas.language.words(pace).split(". "), strict=False
+        ):
             canvas.text(row, line, 3.6, MUTED)
     if not warnings:
         verdict, region = region.cut_top(10, 2)
         canvas.panel(verdict, PANEL)
-        canvas.text(verdict, "All is well", 5, GOLD, CENTRE)
-        paragraphs(canvas, region, ("Lay a card inside the frame to see it read.",), 3.8)
+        canvas.text(verdict, Text("All is well"), 5, GOLD, CENTRE)
+        paragraphs(canvas, region, (Text("Lay a card inside the frame to see it read."),), 3.8)
     for row, warning in zip(region.rows(len(warnings), 1, 18, down=0), warnings, strict=True):
         canvas.panel(row, AMBER)
         canvas.text(row.inset(1.5, 0.5), warning, 4, INK)

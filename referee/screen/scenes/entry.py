@@ -14,10 +14,14 @@ from referee.screen.drawing.widgets import (
     hint_width,
     text_field,
 )
+from referee.text.wording import Text, Wording
 
 
 def draw_entry(canvas: Canvas, region: Region, view: EntryView) -> None:
-    count = "{} of {}".format(*view.progress) if view.progress else ""
+    count: Wording = ""
+    if view.progress:
+        done, total = view.progress
+        count = Text("{done} of {total}", done=done, total=total)
     region = heading(canvas, region.inset(4, 1), view.title, count)
     if view.progress:
         bar, region = region.cut_top(1.8, 1.5)

@@ -6,10 +6,11 @@ from referee.screen.drawing.layout import CENTRE, LEFT, Region
 from referee.screen.drawing.theme import CREAM, GOLD, INK, MUTED, NAVY, PANEL, WHITE, Colour
 from referee.screen.drawing.widgets import ROUND, disc, draw_badge, heading
 from referee.screen.scenes.graph import draw_graph
+from referee.text.wording import Text
 
 
 def draw_awards(canvas: Canvas, region: Region, view: AwardsView) -> None:
-    region = heading(canvas, region.inset(2, 0), "Awards", view.page)
+    region = heading(canvas, region.inset(2, 0), Text("Awards"), view.page)
     if view.epilogue.graph:
         graph, region = region.cut_right(region.w * 0.42, 2)
         draw_course(canvas, graph, view.epilogue)
@@ -38,7 +39,8 @@ def draw_own_award(
 ) -> None:
     """A player's greatest award, in a line."""
     if award := next((a for a in epilogue.awards if a.badge.number == badge.number), None):
-        canvas.text(region, f"{award.title}: {award.figure}", min(4, region.h * 0.82), colour)
+        line = Text("{award}: {figure}", award=award.title, figure=award.figure)
+        canvas.text(region, line, min(4, region.h * 0.82), colour)
 
 
 def draw_match(canvas: Canvas, region: Region, match: MatchView) -> None:

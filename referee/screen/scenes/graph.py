@@ -9,6 +9,7 @@ from referee.screen.drawing.canvas import Canvas
 from referee.screen.drawing.layout import CENTRE, RIGHT, Region
 from referee.screen.drawing.theme import MUTED, PANEL, seat_colours
 from referee.screen.drawing.widgets import draw_badge
+from referee.text.wording import Text
 
 _DISC = 4
 _GRID = (255, 255, 255, 40)
@@ -22,9 +23,8 @@ def draw_graph(
     rounds = len(columns[0].totals) - 1
     highest = max(total or 0 for column in columns for total in (column.total, *column.totals))
     if not rounds:
-        canvas.text(
-            region.inset(4, 1), "The totals will be drawn here. Low is good.", 3.4, MUTED, CENTRE
-        )
+        promise = Text("The totals will be drawn here. Low is good.")
+        canvas.text(region.inset(4, 1), promise, 3.4, MUTED, CENTRE)
         return
     scale, plot = region.inset(1.5, 1).cut_left(
         canvas.text_width(f"{2 * highest}0", 2.6) - 0.5, 0.8

@@ -7,6 +7,7 @@ from referee.screen.drawing.canvas import Canvas
 from referee.screen.drawing.layout import CENTRE, RIGHT, Region
 from referee.screen.drawing.theme import CREAM, GOLD, NAVY, WHITE, seat_colours
 from referee.screen.drawing.widgets import draw_badge
+from referee.text.wording import joined
 
 _LEAST_GAP: Final = 0.03  # of the track, so that the narrowest loss can be seen
 _GREATEST_GAP: Final = 0.7
@@ -22,7 +23,7 @@ def draw_highlight(canvas: Canvas, region: Region, highlight: Highlight) -> None
         canvas.text(detail, highlight.detail, 4.6, WHITE, CENTRE)
         return
     title, region = region.cut_top(max(4, region.h * 0.26))
-    words = " ".join(filter(None, (highlight.title, highlight.detail)))
+    words = joined(" ", (highlight.title, highlight.detail))
     canvas.text(title, words, title.h * 0.82, GOLD, CENTRE)
     rows = region.rows(len(highlight.runners), 0.3)
     track = region.cut_left(region.w * 0.32, 1)[1].cut_right(region.w * 0.26, 1)[1]

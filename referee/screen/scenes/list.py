@@ -8,6 +8,8 @@ from referee.screen.drawing.canvas import Canvas
 from referee.screen.drawing.layout import LEFT, RIGHT, Region
 from referee.screen.drawing.theme import MUTED, TONES
 from referee.screen.drawing.widgets import draw_badge, heading, paragraphs
+from referee.text.language import english
+from referee.text.wording import Wording
 
 _TITLES: Final = 7.8  # high enough for a column's title to take two lines
 _TITLE_SIZE: Final = 2.9
@@ -27,7 +29,7 @@ def draw_list(canvas: Canvas, region: Region, view: ListView) -> None:
     cells = [_padded(row.cells, count) for row in view.rows]
     titles = _padded(view.columns, count)
     aligns = [
-        RIGHT if index and all(_FIGURE.fullmatch(row[index]) for row in cells) else LEFT
+        RIGHT if index and all(_FIGURE.fullmatch(english(row[index])) for row in cells) else LEFT
         for index in range(count)
     ]
     top, region = (
@@ -56,19 +58,22 @@ def draw_list(canvas: Canvas, region: Region, view: ListView) -> None:
         canvas.text(spot, line, 4)
 
 
-def _padded(cells: tuple[str, ...], count: int) -> tuple[str, ...]:
+def _padded(cells: tuple[Wording, ...], count: int) -> tuple[Wording, ...]:
     return cells + ("",) * (count - len(cells))
 
 
 def _measure(
-    canvas: Canvas, region: Region, titles: tuple[str, ...], rows: tuple[Row, ...]
+    canvas: Canvas, region: Region, titles: tuple[Wording, ...], rows: tuple[Row, ...]
 ) -> tuple[float, list[float]]:
     """One type size for every cell, and the columns' widths, for rows the size of `region`."""
     room = region.w - 2 * _PADDING - _GAP * (len(titles) - 1)
     size = min(5.2, region.h * 0.64)
     while True:
         widths = [
-            max(canvas.text_width(word, _TITLE_SIZE) for word in title.split(" "))
+            max(
+                canvas.text_width(word, _TITLE_SIZE)
+                for word in canvas.language.words(title).split(" ")
+            )
             for title in titles
         ]
         for row in rows:

@@ -28,6 +28,8 @@ from referee.screen.scenes.ratatat import draw_ratatat, draw_winner
 from referee.screen.scenes.ratscrew import draw_ratscrew
 from referee.screen.scenes.seating import draw_seating
 from referee.screen.scenes.sheet import draw_whole_sheet
+from referee.text.language import ENGLISH
+from referee.text.wording import Wording
 
 # A new scene needs a file with its `draw(canvas, region, view)`, and a line here.
 SCENES: Final[dict[type[views.SceneView], Callable[[Canvas, Region, Any], None]]] = {
@@ -73,6 +75,7 @@ class Painter:
         self._later: deque[_Placed] = deque()
         self._tries = 0
         self._untidy = False
+        self.language = ENGLISH  # of every frame from the next one on
         self.moving = False  # an animation is under way, so the same view wants drawing again
 
     def draw(self, surface: pygame.Surface, view: views.View) -> list[pygame.Rect]:
@@ -86,7 +89,7 @@ class Painter:
             canvas.forget_the_game()
             self._table, self._later = None, deque()
         moves = self._motion.follow(view.scene, self._clock())
-        canvas.begin(view.device, moves)
+        canvas.begin(self.language, view.device, moves)
         if moves.cheering is not None:
             draw_confetti(canvas, moves.cheering)
 
@@ -169,7 +172,7 @@ def _hint_row(canvas: Canvas, region: Region, hints: tuple[views.Hint, ...], hei
         draw_hint(canvas, spot, hint)
 
 
-def _notices(canvas: Canvas, region: Region, notices: tuple[str, ...]) -> None:
+def _notices(canvas: Canvas, region: Region, notices: tuple[Wording, ...]) -> None:
     canvas.panel(region, AMBER, 0)
     rows = region.inset(_MARGIN, 0.5).moved(0, 0.3).rows(ceil(len(notices) / _NOTICES_ACROSS))
     for index, row in enumerate(rows):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import pairwise
+from operator import itemgetter
 from typing import Final
 
 from referee.messages.views import Lane, PhotoFinishView, Tone
@@ -22,6 +23,7 @@ from referee.screen.drawing.theme import (
 )
 from referee.screen.drawing.widgets import ROUND, card_row, draw_badge
 from referee.screen.scenes.banner import draw_banner
+from referee.text.wording import Term, Text, Wording
 
 _NAMES: Final = 31
 _LABELS: Final = 4.2  # the height of the lines above and below the lanes
@@ -68,7 +70,7 @@ def _evidence(
         _, region = region.cut_left(taken.w, 2.5)
     title, region = region.cut_top(min(11, region.h * 0.33), 0.6)
     page, title = title.cut_right(min(40, canvas.text_width(view.page, 4)), 2)
-    canvas.text(title, "Photo finish", 8)
+    canvas.text(title, Text("Photo finish"), 8)
     canvas.text(page, view.page, 4, MUTED, RIGHT)
     canvas.part(draw_banner, region.place(region.w, 20), replace(view.banner, cards=()))
 
@@ -97,16 +99,19 @@ def _rule(canvas: Canvas, course: Region, share: float, width: float, colour: Co
     canvas.panel(line, colour, 0)
 
 
-def _label(canvas: Canvas, course: Region, share: float, text: str, y: float) -> Region:
+def _label(canvas: Canvas, course: Region, share: float, text: Wording, y: float) -> Region:
     """Room for a label that is centred on a place along the course."""
     width = min(26, canvas.text_width(text, _LABEL_SIZE))
     return Region(_x(course, share) - width / 2, y, width, _LABELS)
 
 
-def _ticks(canvas: Canvas, course: Region, ticks: tuple[tuple[float, str], ...]) -> None:
+def _ticks(canvas: Canvas, course: Region, ticks: tuple[tuple[float, Wording], ...]) -> None:
     for share, _ in ticks:
         _rule(canvas, course, share, 0.2, FAINT)
-    labels = [(_label(canvas, course, at, text, course.bottom), text) for at, text in sorted(ticks)]
+    labels = [
+        (_label(canvas, course, share, text, course.bottom), text)
+        for share, text in sorted(ticks, key=itemgetter(0))
+    ]
     while any(a.right + 1.5 > b.x for (a, _), (b, _) in pairwise(labels)):
         labels = labels[::2]
     for spot, text in labels:
@@ -130,11 +135,12 @@ def _start_and_finish(canvas: Canvas, course: Region, view: PhotoFinishView) -> 
     first = next((lane for lane in view.lanes if lane.tone is Tone.GOOD), view.lanes[0])
     _rule(canvas, course, 0, 0.5, CREAM)
     _rule(canvas, course, first.counted, 0.4, GOLD)
-    began = "card lands" if view.card_landed else "first press"
+    began = Text("card lands") if view.card_landed else Text("first press")
+    ended = Term("the finish line of a race", "finish")
     start = _label(canvas, course, 0, began, course.y - _LABELS)
-    finish = _label(canvas, course, first.counted, "finish", start.y)
+    finish = _label(canvas, course, first.counted, ended, start.y)
     if finish.x < start.right + 1.5:  # the two labels would overlap
         start = start._replace(x=min(course.x, finish.x + finish.w / 2) - start.w - 0.8)
         finish = finish.moved(finish.w / 2 + 0.8, 0)
     canvas.text(start, began, _LABEL_SIZE, CREAM, CENTRE)
-    canvas.text(finish, "finish", _LABEL_SIZE, GOLD, CENTRE)
+    canvas.text(finish, ended, _LABEL_SIZE, GOLD, CENTRE)

@@ -10,6 +10,7 @@ from referee.screen.drawing.faces import ASPECT, CORNER, INDEX_WIDTH
 from referee.screen.drawing.layout import CENTRE, RIGHT, Region
 from referee.screen.drawing.theme import CREAM, GOLD, INK, MUTED, PANEL
 from referee.screen.drawing.widgets import card_row, card_space, pill
+from referee.text.wording import Plural, Term, Text, Wording
 
 _FANNED: Final = 5
 _DROP: Final = 0.022  # card heights by which each card lies lower than the one on it
@@ -49,17 +50,19 @@ def draw_pile(canvas: Canvas, region: Region, view: RatScrewView) -> None:
 
     top = _spot(fan, 0)
     labels = labels._replace(y=fan.bottom)
-    canvas.text(labels._replace(x=side.x, w=side.w), "BOTTOM", 3.2, CREAM, CENTRE)
+    under_bottom = labels._replace(x=side.x, w=side.w)
+    canvas.text(under_bottom, Term("the pile's bottom card", "BOTTOM"), 3.2, CREAM, CENTRE)
     under_top = labels._replace(x=top.x, w=top.w)
     if view.lesson:
         pill(canvas, labels._replace(x=fan.x, w=fan.w), view.lesson, GOLD, INK, CENTRE)
     elif not view.top:
-        canvas.text(under_top, "No pile", 3.6, MUTED, CENTRE)
+        canvas.text(under_top, Text("No pile"), 3.6, MUTED, CENTRE)
     else:
-        canvas.text(under_top, "TOP", 3.2, CREAM, CENTRE)
+        canvas.text(under_top, Term("the pile's top card", "TOP"), 3.2, CREAM, CENTRE)
         if view.pile_size is not None:
             under_fan = labels._replace(x=fan.x, w=top.x - fan.x)
-            canvas.text(under_fan, f"{view.pile_size} in the pile", 3.6, MUTED, CENTRE)
+            size = Plural("{count} in the pile", "{count} in the pile", view.pile_size)
+            canvas.text(under_fan, size, 3.6, MUTED, CENTRE)
 
 
 @lru_cache(maxsize=16)
@@ -111,10 +114,13 @@ def _bottom(
     penalties: int,
 ) -> None:
     spot, above = region.cut_bottom(region.w / ASPECT, 0.5)
-    for count, what in (penalties, "penalty"), (face_down, "face down"):
+    for count, what in (
+        (penalties, Plural("+{count} penalty", "+{count} penalty", penalties)),
+        (face_down, Plural("+{count} face down", "+{count} face down", face_down)),
+    ):
         if count:
             label, above = above.cut_bottom(7)
-            canvas.text(label, f"+{count} {what}", 2.8, MUTED, CENTRE)
+            canvas.text(label, what, 2.8, MUTED, CENTRE)
     if card:
         canvas.card(spot, card)
     else:
@@ -122,11 +128,13 @@ def _bottom(
 
 
 def _patterns(
-    canvas: Canvas, region: Region, patterns: tuple[tuple[str, tuple[Card | None, ...]], ...]
+    canvas: Canvas, region: Region, patterns: tuple[tuple[Wording, tuple[Card | None, ...]], ...]
 ) -> None:
     """What may be slapped, in the place of a pile that the box cannot see."""
     title, region = region.cut_top(6, 0.6)
-    canvas.text(title, "Slap on" if patterns else "", 4.4, MUTED, CENTRE)
+    canvas.text(
+        title, Term("above a list of patterns", "Slap on") if patterns else "", 4.4, MUTED, CENTRE
+    )
     across = 1 if len(patterns) <= 4 else 2
     cells = region.grid(len(patterns), across, 0.8, 18)
     for cell, (name, cards) in zip(cells, patterns, strict=True):

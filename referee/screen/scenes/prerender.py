@@ -99,5 +99,5 @@ def _ending(scene: RatScrewView) -> GameOverView:
         for s in seats
     )
     winner = seats[0].badge.name
-    reason = f"{winner} has all the cards. {scene.banner.headline if scene.banner else ''}"
+    reason = f"{winner} has all the cards. "
     return GameOverView(f"{winner} wins", reason, columns, tuple(standings))

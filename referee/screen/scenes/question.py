@@ -21,6 +21,7 @@ from referee.screen.drawing.theme import (
 )
 from referee.screen.drawing.widgets import card_space, draw_badge
 from referee.screen.scenes.highlight import draw_highlight
+from referee.text.wording import Wording
 
 _STRIP: Final = 6
 
@@ -43,7 +44,7 @@ def draw_question(canvas: Canvas, region: Region, view: QuestionView) -> None:
 
 
 def draw_first(
-    canvas: Canvas, region: Region, view: QuestionView, before: str, highlight: Highlight | None
+    canvas: Canvas, region: Region, view: QuestionView, before: Wording, highlight: Highlight | None
 ) -> None:
     """The first slapper's name on their colour, as large as the screen allows."""
     footer, region = region.cut_bottom(7, 0.6)
@@ -81,13 +82,13 @@ def _fill(canvas: Canvas, region: Region, colour: Colour) -> None:
         canvas.panel(region.place(region.w, _STRIP, down=at / strips), colour, 0.8)
 
 
-def draw_prompt(canvas: Canvas, region: Region, prompt: str) -> None:
+def draw_prompt(canvas: Canvas, region: Region, prompt: Wording) -> None:
     canvas.panel(region, NAVY, 2)
     canvas.panel(region, GOLD, 2, outline=0.4)
     canvas.text(region.inset(3, 0.8), prompt, 7, WHITE, CENTRE)
 
 
-def _across(order: tuple[tuple[Badge, str], ...]) -> int:
+def _across(order: tuple[tuple[Badge, Wording], ...]) -> int:
     return 1 if len(order) <= 2 else 2
 
 
@@ -106,7 +107,7 @@ def _order(canvas: Canvas, region: Region, view: QuestionView, first: float, lat
 
 
 def _place(
-    canvas: Canvas, cell: Region, badge: Badge, margin: str, *, first: bool, largest: float
+    canvas: Canvas, cell: Region, badge: Badge, margin: Wording, *, first: bool, largest: float
 ) -> None:
     canvas.panel(cell, CREAM if first else PANEL, cell.h * 0.18)
     cell = cell.inset(cell.h * 0.16, cell.h * 0.08)
@@ -116,7 +117,7 @@ def _place(
     canvas.text(spot, margin, size, SOFT_INK if first else CREAM, RIGHT)
 
 
-def _cards(canvas: Canvas, region: Region, cards: tuple[tuple[str, Card | None], ...]) -> None:
+def _cards(canvas: Canvas, region: Region, cards: tuple[tuple[Wording, Card | None], ...]) -> None:
     columns = region.columns(len(cards), 1.2, max(16, (region.h - 5) * ASPECT + 2))
     for column, (caption, card) in zip(columns, cards, strict=True):
         label, spot = column.place(column.w, column.w / ASPECT + 5).cut_bottom(4.6, 0.4)

@@ -30,6 +30,7 @@ from referee.screen.scenes.graph import draw_graph
 from referee.screen.scenes.guide import draw_guide
 from referee.screen.scenes.hands import draw_hands, draw_tiles
 from referee.screen.scenes.sheet import draw_sheet, sheet_width
+from referee.text.wording import Term
 
 
 def draw_ratatat(canvas: Canvas, region: Region, view: RatATatView) -> None:
@@ -144,6 +145,6 @@ def _standing(
     if last:
         hand, region = region.cut_right(26, 1)
         label, hand = hand.place(hand.w, min(6, hand.h)).cut_left(7, 0.6)
-        canvas.text(label, "last", 3.2, lesser, RIGHT)
+        canvas.text(label, Term("a player's hand in the last round", "last"), 3.2, lesser, RIGHT)
         draw_tiles(canvas, hand, last.cards or (last.points,))
     draw_badge(canvas, region, column.badge, ink)

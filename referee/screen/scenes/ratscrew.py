@@ -32,9 +32,10 @@ from referee.screen.scenes.flights import draw_penalty, draw_winnings
 from referee.screen.scenes.highlight import draw_highlight
 from referee.screen.scenes.pile import draw_pile, pile_centre
 from referee.screen.scenes.question import draw_first, draw_prompt, draw_question
-from referee.text.plain_english import counted
+from referee.text.wording import Plural, Text, Wording, joined
 
 _TALL: Final = 20  # a seat this high has its note on a line of its own
+_CARDS: Final = Plural("card", "cards")  # beside the count, which is drawn larger
 
 
 def draw_ratscrew(canvas: Canvas, region: Region, view: RatScrewView) -> None:
@@ -98,22 +99,22 @@ def _header(canvas: Canvas, region: Region, view: RatScrewView) -> None:
     _turn(canvas, region, view.turn, view.flips_left)
 
 
-def _time_up(canvas: Canvas, region: Region, turn: str, flips_left: int | None) -> None:
+def _time_up(canvas: Canvas, region: Region, turn: Wording, flips_left: int | None) -> None:
     canvas.panel(region, ALARM, 2)
     if not turn:
-        canvas.text(region, "Time is up! Finish this pile", 6.8, WHITE, CENTRE)
+        canvas.text(region, Text("Time is up! Finish this pile"), 6.8, WHITE, CENTRE)
         return
-    words = "Time is up! Last pile"
+    words = Text("Time is up! Last pile")
     spot, region = region.inset(2, 0).cut_right(canvas.text_width(words, 6), 2)
     canvas.text(spot, words, 6, WHITE, RIGHT)
     _turn(canvas, region, turn, flips_left)
 
 
-def _turn(canvas: Canvas, region: Region, turn: str, flips_left: int | None) -> None:
+def _turn(canvas: Canvas, region: Region, turn: Wording, flips_left: int | None) -> None:
     if flips_left is None:
         canvas.text(region, turn, 6.4)
         return
-    flips = f"{counted(flips_left, 'flip')} left"
+    flips = Plural("{count} flip left", "{count} flips left", flips_left)
     taken = canvas.text(region.cut_right(canvas.text_width(flips, 4.5) + 9.5)[1], turn, 6.4)
     _, rest = region.inset(0, 0.5).cut_left(taken.w, 2.5)
     pill(canvas, rest, flips, GOLD, INK, LEFT)
@@ -176,14 +177,15 @@ def _plate(canvas: Canvas, region: Region, seat: SeatView) -> None:
 def _count(canvas: Canvas, region: Region, count: int, ink: Colour, lesser: Colour) -> None:
     figure = canvas.text(region, str(count), min(11, region.h / LINE_HEIGHT), ink)
     word = region.cut_left(figure.w, 1)[1].place(region.w, figure.h * 0.7, LEFT, down=0.65)
-    if word.w >= canvas.text_width("cards", 2.8):
-        canvas.text(word, "card" if count == 1 else "cards", 3.4, lesser)
+    if word.w >= canvas.text_width(_CARDS.given(count=2), 2.8):
+        canvas.text(word, _CARDS.given(count=count), 3.4, lesser)
 
 
 def _tally(canvas: Canvas, region: Region, seat: SeatView, ink: Colour, lesser: Colour) -> None:
-    piles, wrong = counted(seat.piles, "pile"), f"{seat.wrong_slaps} wrong"
+    piles = Plural("{count} pile", "{count} piles", seat.piles)
+    wrong = Plural("{count} wrong", "{count} wrong", seat.wrong_slaps)
     if region.h < 9 and region.w > 20:
-        canvas.text(region, f"{piles} · {wrong}", 3.8, ink)
+        canvas.text(region, joined(" · ", (piles, wrong)), 3.8, ink)
         return
     upper, lower = region.cut_top(region.h * (0.5 if region.h < 9 else 0.6))
     canvas.text(upper, piles, min(6, upper.h / LINE_HEIGHT), ink)

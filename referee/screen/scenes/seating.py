@@ -7,6 +7,7 @@ from referee.screen.drawing.canvas import Canvas
 from referee.screen.drawing.layout import CENTRE, RIGHT, Region
 from referee.screen.drawing.theme import FAINT, GOLD, MUTED, PANEL, seat_colours
 from referee.screen.drawing.widgets import ROUND, disc, heading, key_cap, key_name, paragraphs
+from referee.text.wording import Term
 
 
 def draw_seating(canvas: Canvas, region: Region, view: SeatingView) -> None:
@@ -32,7 +33,7 @@ def _place(canvas: Canvas, region: Region, place: Chair) -> None:
         canvas.panel(region, FAINT, outline=0.3)
         canvas.panel(button, colour, ROUND, outline=0.5)
         canvas.text(button, str(place.number), button.h * 0.6, MUTED, CENTRE)
-        canvas.text(name, "free", 4.4, MUTED, CENTRE)
+        canvas.text(name, Term("an empty seat", "free"), 4.4, MUTED, CENTRE)
     else:
         canvas.panel(region, PANEL)
         canvas.panel(region, colour, outline=0.5)

@@ -8,13 +8,14 @@ from referee.screen.drawing.layout import CENTRE, Region
 from referee.screen.drawing.theme import CREAM, GOLD, INK, NAVY, RED, SOFT_INK, WHITE, Colour
 from referee.screen.drawing.widgets import ROUND, disc, heading
 from referee.screen.scenes.graph import draw_graph
+from referee.text.wording import Term, Text, Wording
 
 _FEWEST_LINES: Final = 5  # a short game is written larger
 _STRIPE: Final = (238, 231, 212)
 _FADED: Final = (128, 128, 122)
-_DEALT: Final = "D", NAVY
-_CALLED: Final = "C", RED
-_MISSED: Final = "M", SOFT_INK
+_DEALT: Final = Term("one letter that marks who dealt", "D"), NAVY
+_CALLED: Final = Term("one letter that marks who called", "C"), RED
+_MISSED: Final = Term("one letter that marks who missed a round", "M"), SOFT_INK
 
 
 def draw_whole_sheet(canvas: Canvas, region: Region, view: SheetView) -> None:
@@ -104,16 +105,20 @@ def _score(canvas: Canvas, region: Region, score: Score, ink: Colour) -> None:
         )
 
 
-def _mark(canvas: Canvas, region: Region, letter: str, colour: Colour) -> None:
+def _mark(canvas: Canvas, region: Region, letter: Wording, colour: Colour) -> None:
     region = region.fit(1)
     canvas.panel(region, colour, ROUND)
     canvas.text(region, letter, region.h * 0.76, WHITE, CENTRE)
 
 
 def _key(canvas: Canvas, region: Region, *, missed: bool) -> None:
-    marks = {"lowest hand": ("", GOLD), "dealt": _DEALT, "called": _CALLED}
+    marks: dict[Text, tuple[Wording, Colour]] = {
+        Text("lowest hand"): ("", GOLD),
+        Term("this player dealt the round", "dealt"): _DEALT,
+        Term("this player called the round", "called"): _CALLED,
+    }
     if missed:
-        marks["missed"] = _MISSED
+        marks[Term("this player missed the round", "missed")] = _MISSED
     for cell, (meaning, mark) in zip(region.columns(len(marks), 0, 21), marks.items(), strict=True):
         spot, cell = cell.place(canvas.text_width(meaning, 2.5) + 3.8, cell.h).cut_left(2.9, 0.7)
         _mark(canvas, spot, *mark)

@@ -1,4 +1,4 @@
-"""Tries to draw as the box does: `python -m referee.screen.process.test_picture`. Fails if it cannot.
+"""A program that tries to draw as the box does, and fails if it cannot.
 
 The kernel gives a screen to one program at a time. If it is in use, or absent, the same libraries
 draw into memory instead.
