@@ -1,5 +1,6 @@
 """The watch for slap buttons that are stuck or chattering."""
 
+from enum import Enum, auto
 from typing import Final
 
 from referee.messages.inputs import SlapEdge
@@ -10,6 +11,13 @@ _REST_US: Final = 120_000
 _RESTLESS_US: Final = 3_000_000
 _FLOOD_EDGES: Final = 400
 _NAMED_US: Final = 5_000_000  # how long the screen names it after it stops
+
+
+class Fault(Enum):
+    """What can be wrong with a button."""
+
+    STUCK = auto()
+    CHATTERING = auto()
 
 
 class ButtonHealth:
@@ -35,9 +43,9 @@ class ButtonHealth:
             return False
         return True
 
-    def fault(self, now_us: int) -> str | None:
+    def fault(self, now_us: int) -> Fault | None:
         if self._chattered_us is not None and now_us - self._chattered_us < _NAMED_US:
-            return "chattering"
+            return Fault.CHATTERING
         if self._last and self._last.closed and now_us - self._last.us >= STUCK_US:
-            return "stuck"
+            return Fault.STUCK
         return None

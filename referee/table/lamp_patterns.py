@@ -16,12 +16,8 @@ _PATTERNS_MS: Final = {  # on, off, on…
     Signal.TIME_UP: (200,) * 19,
     Signal.GAME_WON: (1500, *(150, 350) * 7),
 }
-_SOLE: Final = (
-    Signal.FIRST,
-    Signal.WON,
-    Signal.CLAIMED,
-    Signal.GAME_WON,
-)  # signals that put the other lamps out
+# These signals put the other lamps out.
+_SOLE: Final = (Signal.FIRST, Signal.WON, Signal.CLAIMED, Signal.GAME_WON)
 
 
 class LampPatterns:

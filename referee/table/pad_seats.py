@@ -8,6 +8,7 @@ from referee.messages.views import RatScrewView, SeatingView
 from referee.rules.players import MOST_SEATS
 from referee.table.shared.seating import Seating
 from referee.table.ui.stage import Stage
+from referee.text.wording import Text, Wording
 
 
 class PadSeats:
@@ -62,12 +63,14 @@ class PadSeats:
             self._pads = {seat: pad for seat, pad in self._pads.items() if seat in taken}
             self._update_capabilities(self._stage.capabilities.on_keys & taken)
 
-    def notices(self) -> list[str]:
+    def notices(self) -> list[Wording]:
         name_at = self._stage.scenes[-1].name_at
         lost = [seat for seat in self._waiting() if seat in self._pads]
-        notices = [f"{name_at(seat)}'s pad is unplugged" for seat in lost]
+        notices: list[Wording] = [
+            Text("{name}'s pad is unplugged", name=name_at(seat)) for seat in lost
+        ]
         if seat := self.asked():
-            notices.append(f"{name_at(seat)}: press your button")
+            notices.append(Text("{name}: press your button", name=name_at(seat)))
         return notices
 
     def asked(self) -> int | None:

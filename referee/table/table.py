@@ -19,15 +19,20 @@ from referee.messages.keys import KeyDevice
 from referee.messages.outputs import Cue, LogLine, Output, Quit
 from referee.messages.problems import VOICE_OUT, Device
 from referee.messages.views import RatScrewView, SeatingView, View
-from referee.table.button_health import ButtonHealth
+from referee.table.button_health import ButtonHealth, Fault
 from referee.table.lamp_patterns import LampPatterns
 from referee.table.pad_seats import PadSeats
 from referee.table.ui.stage import Stage
+from referee.text.wording import Text, Wording
 from referee.timing.in_order import InOrder, earliest
 from referee.timing.switch import Switch, Touch
 
 _Button = tuple[type[SlapEdge | FlipEdge], int]
 _SLAPPED_AT: Final = (SeatingView, RatScrewView)
+_FAULTS: Final = {
+    Fault.STUCK: Text("Button {button} is stuck"),
+    Fault.CHATTERING: Text("Button {button} is chattering"),
+}
 
 
 class Table:
@@ -72,7 +77,7 @@ class Table:
         """How far time must run before anything more can happen."""
         return earliest(
             self._arrived.next_us,
-            self.stage.notice_ends_us,
+            self.stage.due_us,
             self._lamp_patterns.deadline_us(self.stage.now_us),
             *(self._switches[button].deadline_us for button in self._touches),
             *(scene.deadline_us for scene in self.stage.scenes),
@@ -102,7 +107,7 @@ class Table:
 
     def _pass_time(self, us: int) -> None:
         stage = self.stage
-        stage.now_us = max(stage.now_us, us)
+        stage.run_until(us)
         for scene in list(stage.scenes):
             scene.run()
         for (kind, number), touch in list(self._touches.items()):
@@ -138,11 +143,15 @@ class Table:
                     self._pad_seats.forget_freed_seats()
             case Status():
                 self._report(heard)
+                self._tell_every_scene(heard)
             case StopAsked():
                 self.stage.emit(Quit())
             case _:
-                for scene in list(self.stage.scenes):
-                    scene.hear(heard)
+                self._tell_every_scene(heard)
+
+    def _tell_every_scene(self, heard: Input) -> None:
+        for scene in list(self.stage.scenes):
+            scene.hear(heard)
 
     def _report(self, status: Status) -> None:
         if line := self.stage.problems.report(status, self.stage.now_us):
@@ -174,11 +183,12 @@ class Table:
             begins = touch is not None and edge.button != self._pad_seats.asked()
             self.stage.scenes[-1].edge(edge, begins=begins)
 
-    def _button_faults(self) -> list[str]:
-        faults = []
+    def _button_faults(self) -> list[Wording]:
+        faults: list[Wording] = []
         for button, health in sorted(self._health.items()):
             if fault := health.fault(self.stage.now_us):
                 names = (scene.name_at(button) for scene in reversed(self.stage.scenes))
                 name = next(filter(None, names), None)
-                faults.append(f"Button {button}{f' ({name})' if name else ''} is {fault}")
+                which = f"{button} ({name})" if name else button
+                faults.append(_FAULTS[fault].given(button=which))
         return faults

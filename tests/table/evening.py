@@ -74,7 +74,7 @@ class Evening:
     def keys(self, keys, gap_ms=100, *, hasty=False):
         """Press keys. Unless hasty, read the screen before answering a second time."""
         for key in keys.replace(" ", ""):
-            if not hasty and (wait_us := self.stage.key_guard.wait_us(key, self.us)):
+            if not hasty and (wait_us := self.stage.stray_keys.wait_us(key, self.us)):
                 self.wait(wait_us / 1000)
             self.hear(KeyPress(self.us, key))
             self.wait(gap_ms)

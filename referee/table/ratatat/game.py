@@ -55,7 +55,7 @@ class RatATatGame(Scene):
         past: Sequence[Event] | None = None,
     ) -> None:
         super().__init__(stage)
-        self.live = LiveRatATat(stage, setup, past)
+        self.live = LiveRatATat(self, setup, past)
         self._game, self._rematch = self.live.game, rematch
         self._story = Story("ratatat", self.live, ratatat_course)
         self._menus = Menus(self, self.live, rematch)
@@ -115,7 +115,7 @@ class RatATatGame(Scene):
             if key == YES and not self._game.rounds[-1].caller:
                 self._closed_us = self.stage.now_us  # the round may have a new winner to cheer
             if key in (YES, NO):
-                self.stage.key_guard.guard(key, self.stage.now_us)
+                self.stage.answered(key)
 
     def _open_menu(self) -> None:
         def mend() -> None:

@@ -77,7 +77,7 @@ class HandEntry:
         self._power = None
         if self.blank:
             stage = self._live.stage
-            stage.key_guard.guard(NO, stage.now_us)
+            stage.answered(NO)
 
     def _change_mode(self) -> None:
         if self.strokes:

@@ -12,21 +12,21 @@ from referee.table.ratatat.commentator import RatATatCommentator
 from referee.table.ratatat.summary import summary_of
 from referee.table.shared.live import LiveGame
 from referee.table.shared.people import reseat
-from referee.table.ui.stage import Stage
+from referee.table.ui.stage import Scene
 from referee.timing.in_order import earliest
 
 
 class LiveRatATat(LiveGame):
     """A game of Rat-a-Tat Cat in play: it tapes each entry, and announces what follows."""
 
-    def __init__(self, stage: Stage, setup: RatATatSetup, past: Sequence[Event] | None) -> None:
-        super().__init__(stage, setup, past)
+    def __init__(self, scene: Scene, setup: RatATatSetup, past: Sequence[Event] | None) -> None:
+        super().__init__(scene, setup, past)
         self.game = RatATat(setup, past or ())
         self._entered = 0  # the stage's `to_save` after the last entry
         self._seated = dict(enumerate(RatATat(setup).players, 1))
-        self._commentator = RatATatCommentator(stage, self.game)
+        self._commentator = RatATatCommentator(self.stage, self.game)
         self.tell(Tick(self.us))
-        stage.emit(Summarised(summary_of(self.game)))
+        self.stage.emit(Summarised(summary_of(self.game)))
 
     @property
     def saving(self) -> str:

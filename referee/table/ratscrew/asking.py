@@ -38,7 +38,7 @@ class Asking:
         """Call the slap bad. If several slapped, the table may say that only the first pays."""
         live, stage = self._live, self._stage
         live.tell(events.Dispute(live.us) if slappers > 1 else events.Bad(live.us))
-        stage.key_guard.guard(NO, stage.now_us)
+        stage.answered(NO)
         self._echo_ends_us = stage.now_us + _ECHO_US
 
     def _no(self, question: Question) -> None:
@@ -60,7 +60,7 @@ class Asking:
     def _erase(self, question: Question) -> None:
         self._live.tell_now(Undo)
         if not question.answers:  # one more would call the slap bad
-            self._stage.key_guard.guard(NO, self._stage.now_us)
+            self._stage.answered(NO)
 
     def _answer(self, question: Question, key: str) -> Event | None:
         us, position = self._live.us, self._live.position

@@ -62,7 +62,7 @@ class RatScrewGame(Scene):
         past: Sequence[Event] | None = None,
     ) -> None:
         super().__init__(stage)
-        self.live = live = LiveRatScrew(stage, setup, past)
+        self.live = live = LiveRatScrew(self, setup, past)
         self._rematch = rematch
         self._announcer = Announcer(stage, live)
         self._story = Story("ratscrew", live, lambda _: ratscrew_course(live.game))
@@ -93,7 +93,7 @@ class RatScrewGame(Scene):
         elif prompt and key in prompt.answers:
             prompt.answers[key].act()
             if key == NO:
-                self.stage.key_guard.guard(NO, self.stage.now_us)
+                self.stage.answered(NO)
         elif key == YES:
             self._open_menu()
         elif key == NO and self._tags.unknown and not position.winners:

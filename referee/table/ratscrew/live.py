@@ -12,7 +12,7 @@ from referee.rules.ratscrew.race import Race, race_time_us
 from referee.rules.ratscrew.setup import RatScrewSetup
 from referee.rules.ratscrew.timeline import replayed
 from referee.table.shared.live import LiveGame
-from referee.table.ui.stage import Stage
+from referee.table.ui.stage import Scene
 from referee.timing.in_order import earliest
 from referee.timing.switch import CLOSED_US
 
@@ -21,11 +21,11 @@ class LiveRatScrew(LiveGame):
     """A game of Rat Screw in play: it tapes events and button edges, and runs the rules on them."""
 
     def __init__(
-        self, stage: Stage, setup: RatScrewSetup, past: Sequence[Event] | None = None
+        self, scene: Scene, setup: RatScrewSetup, past: Sequence[Event] | None = None
     ) -> None:
         self._timeline = replayed(setup, past or ())
         self.game = self._timeline.game
-        super().__init__(stage, setup, past)
+        super().__init__(scene, setup, past)
         # Whether each seat's button is down. A seat joins at the start of its next press, so that
         # letting go of a button held over from a menu is never a slap.
         self._down = {e.seat: isinstance(e, Down) for e in past or () if isinstance(e, Edge)}

@@ -1,7 +1,7 @@
 """What both games need while they are being played: a clock and a tape."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Final
 
 from referee.messages.outputs import GameBegan, Taped
@@ -9,7 +9,8 @@ from referee.rules.events import Event
 from referee.rules.ratatat.setup import RatATatSetup
 from referee.rules.ratscrew.setup import RatScrewSetup
 from referee.table.shared.clock import GameClock
-from referee.table.ui.stage import Stage
+from referee.table.ui.stage import Scene
+from referee.table.ui.timers import Timer
 
 _TICK_US: Final = 1_000_000  # the most of a timed game's clock that a power cut can lose
 
@@ -22,18 +23,26 @@ class LiveGame(ABC):
     """
 
     def __init__(
-        self, stage: Stage, setup: RatScrewSetup | RatATatSetup, past: Sequence[Event] | None
+        self, scene: Scene, setup: RatScrewSetup | RatATatSetup, past: Sequence[Event] | None
     ) -> None:
-        self.stage, self.setup, self.events = stage, setup, list(past or ())
+        self.stage, self.timers = scene.stage, scene.timers
+        self.setup, self.events = setup, list(past or ())
         self._taped_us = max((event.us for event in past or ()), default=0)
-        self.clock = GameClock(stage.now_us, self._taped_us)
+        self.clock = GameClock(self.stage.now_us, self._taped_us)
         if past is None:
-            stage.emit(GameBegan(setup))
+            self.stage.emit(GameBegan(setup))
 
     @property
     def us(self) -> int:
         """Now, in game time."""
         return self.clock.game_us(self.stage.now_us)
+
+    def box_us(self, game_us: int | None) -> int | None:
+        return self.clock.box_us(game_us)
+
+    def timer(self, act: Callable[[], object] | None = None) -> Timer:
+        """A timer of the game's scene that runs on game time, and so stands still in a pause."""
+        return self.timers.add(act, self)
 
     @property
     @abstractmethod

@@ -1,4 +1,4 @@
-"""Saying what is about to change, and waiting for a yes."""
+"""Questions that say what is about to change, and wait for a yes."""
 
 from collections.abc import Callable, Mapping
 from typing import Final, NamedTuple
@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from referee.messages.keys import NO, YES
 from referee.messages.views import Hint, MenuView, View
 from referee.table.ui.stage import Scene, Stage
-from referee.text.wording import Wording
+from referee.text.wording import Text, Wording
 
 REDO: Final = "A"
 
@@ -27,7 +27,7 @@ class _Confirming(Scene):
 
     def view(self) -> View:
         hints = (Hint(key, answer.what) for key, answer in self._answers.items())
-        return View(self._scene, (*hints, Hint(NO, "back")))
+        return View(self._scene, (*hints, Hint(NO, Text("back"))))
 
     def key(self, key: str) -> None:
         if key in self._answers:
@@ -62,13 +62,13 @@ def ask_to_undo(stage: Stage, undo: Proposal | None, redo: Proposal | None) -> N
     """Say what would be undone, and offer to put back what was undone last."""
     answers, text = {}, []
     if undo:
-        answers[YES] = Proposal("undo it", undo.act)
+        answers[YES] = Proposal(Text("undo it"), undo.act)
         text.append(undo.what)
     if redo:
-        answers[REDO] = Proposal("redo", redo.act)
-        text.append(f"Or redo what was undone: {redo.what}" if undo else redo.what)
+        answers[REDO] = Proposal(Text("redo"), redo.act)
+        text.append(Text("Or redo what was undone: {what}", what=redo.what) if undo else redo.what)
     if answers:
-        title = "Undo this?" if undo else "Redo this?"
+        title = Text("Undo this?") if undo else Text("Redo this?")
         stage.open(_Undoing(stage, MenuView(title, text=tuple(text)), answers))
     else:
-        stage.notify("There is nothing to undo")
+        stage.notify(Text("There is nothing to undo"))

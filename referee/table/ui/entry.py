@@ -7,10 +7,16 @@ from referee.messages.keys import NO, YES
 from referee.messages.views import EntryView, Hint, View
 from referee.rules.cards import JOKER, Card, Rank, Suit
 from referee.table.ui.stage import Scene, Stage
-from referee.text.wording import Wording
+from referee.text.wording import Term, Text, Wording
 
 _RANK_KEYS: Final = dict(zip("A234567890BCD", list(Rank)[1:], strict=True)) | {"1": Rank.ACE}
 _SUIT_KEYS: Final = dict(zip("1234", Suit, strict=True))
+_SUITS: Final = {
+    Suit.CLUBS: Term("a suit", "clubs"),
+    Suit.DIAMONDS: Term("a suit", "diamonds"),
+    Suit.HEARTS: Term("a suit", "hearts"),
+    Suit.SPADES: Term("a suit", "spades"),
+}
 
 
 def card_for(key: str, *, jokers: bool) -> Card | None:
@@ -21,8 +27,10 @@ def card_for(key: str, *, jokers: bool) -> Card | None:
 
 
 def rank_hints(*, jokers: bool) -> tuple[Hint, ...]:
-    ace = (Hint("1", "joker"), Hint("A", "ace")) if jokers else (Hint("1 A", "ace"),)
-    return (Hint("2-9", "pips"), Hint("0", "ten"), *ace, Hint("B C D", "J Q K"))
+    ace, joker = Term("a card", "ace"), Term("a card", "joker")
+    low = (Hint("1", joker), Hint("A", ace)) if jokers else (Hint("1 A", ace),)
+    pips, ten = Term("the number cards", "pips"), Term("a card", "ten")
+    return Hint("2-9", pips), Hint("0", ten), *low, Hint("B C D", Term("the court cards", "J Q K"))
 
 
 class NumberEntry(Scene):
@@ -38,12 +46,13 @@ class NumberEntry(Scene):
     ) -> None:
         super().__init__(stage)
         self._title, self._prompt, self._allowed, self._done = title, prompt, allowed, done
-        self._digits = self._error = ""
+        self._digits = ""
+        self._error: Wording = ""
 
     def view(self) -> View:
-        erase = Hint(NO, "erase" if self._digits else "back")
+        erase = Hint(NO, Text("erase") if self._digits else Text("back"))
         scene = EntryView(self._title, self._prompt, self._digits, self._error)
-        return View(scene, (Hint("0-9", "number"), Hint(YES, "done"), erase))
+        return View(scene, (Hint("0-9", Text("number")), Hint(YES, Text("done")), erase))
 
     def key(self, key: str) -> None:
         if self._error and key.isdigit():  # a refused number stays to be erased, or keyed over
@@ -59,7 +68,8 @@ class NumberEntry(Scene):
             self.stage.back()
             self._done(int(self._digits))
         elif key == YES:
-            self._error = f"Key a number from {self._allowed[0]} to {self._allowed[-1]}"
+            least, most = self._allowed[0], self._allowed[-1]
+            self._error = Text("Key a number from {least} to {most}", least=least, most=most)
 
 
 class CardEntry(Scene):
@@ -80,10 +90,11 @@ class CardEntry(Scene):
 
     def view(self) -> View:
         if self._card:
-            prompt, back = "Which suit?", "change the rank"
-            legend = tuple(Hint(key, suit.name.lower()) for key, suit in _SUIT_KEYS.items())
+            prompt, back = Text("Which suit?"), Text("change the rank")
+            legend = tuple(Hint(key, _SUITS[suit]) for key, suit in _SUIT_KEYS.items())
         else:
-            prompt, back, legend = "Which card?", "back", rank_hints(jokers=self._jokers)
+            prompt, back = Text("Which card?"), Text("back")
+            legend = rank_hints(jokers=self._jokers)
         scene = EntryView(self._title, prompt, legend=legend, cards=(self._card,))
         return View(scene, (Hint(NO, back),))
 

@@ -8,9 +8,10 @@ from typing import Final
 from referee.messages.keys import NO, YES
 from referee.messages.views import Badge, Face, Hint, Item, MenuView, View
 from referee.table.ui.stage import Scene, Stage
-from referee.text.wording import Wording
+from referee.text.wording import Text, Wording
 
 _PAGE: Final = 9
+_BACK: Final = Text("back")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,7 @@ class Menu(Scene):
         title: Wording,
         choices: Callable[[], Sequence[Choice]] = tuple,
         *text: Wording,
-        back: Wording = "back",
+        back: Wording = _BACK,
     ) -> None:
         super().__init__(stage)
         self._title, self._choices, self._text, self._back = title, choices, text, back
@@ -43,9 +44,9 @@ class Menu(Scene):
     def view(self) -> View:
         page, pages = self._this_page()
         items = tuple(Item(key, c.label, c.value, c.cards, c.badge) for key, c in page.items())
-        hints = [Hint(_spanning(list(page)), "choose")] if page else []
+        hints = [Hint(_spanning(list(page)), Text("choose"))] if page else []
         if pages > 1:
-            hints.append(Hint(YES, "more"))
+            hints.append(Hint(YES, Text("more")))
         if self.stage.scenes[0] is not self:
             hints.append(Hint(NO, self._back))
         counter = f"{self._page % pages + 1}/{pages}" if pages > 1 else ""

@@ -5,12 +5,14 @@ from typing import Final, NamedTuple
 
 from referee.messages.inputs import Status
 from referee.messages.problems import Device, Lifetime, ProblemKind
+from referee.text.language import english
+from referee.text.wording import Wording
 
 _MINUTE_US: Final = 60_000_000
 
 
 class _Problem(NamedTuple):
-    text: str
+    text: Wording
     reported_us: int
 
 
@@ -23,11 +25,11 @@ class Problems:
     def __contains__(self, kind: object) -> bool:
         return kind in self._problems
 
-    def get(self, kind: ProblemKind) -> str | None:
+    def get(self, kind: ProblemKind) -> Wording | None:
         return self._problems[kind].text if kind in self._problems else None
 
     @property
-    def notices(self) -> list[str]:
+    def notices(self) -> list[Wording]:
         return [problem.text for kind, problem in self._problems.items() if kind.on_notice_bar]
 
     @property
@@ -41,7 +43,9 @@ class Problems:
             self._problems[status.kind] = _Problem(status.problem, now_us)
         else:
             self._problems.pop(status.kind, None)
-        return None if status.problem == before else status.problem or f"Cleared: {before}"
+        if status.problem == before:
+            return None
+        return english(status.problem) if status.problem else f"Cleared: {english(before or '')}"
 
     def expire(self, now_us: int, needed: Collection[Device]) -> None:
         """Forget the problems whose lifetimes have ended."""

@@ -14,9 +14,11 @@ from referee.messages.settings import Settings
 from referee.messages.story import Match
 from referee.messages.summary import Summary
 from referee.messages.views import View
-from referee.table.ui.key_guard import KeyGuard
 from referee.table.ui.problems import Problems
-from referee.text.wording import Wording
+from referee.table.ui.stray_keys import StrayKeys
+from referee.table.ui.timers import BoxClock, Timers
+from referee.text.wording import Text, Wording
+from referee.timing.in_order import earliest
 
 _NOTICE_US: Final = 4_000_000
 
@@ -30,7 +32,7 @@ class Stage:
         self.capabilities = capabilities
         self.settings = settings
         self.chance = chance
-        self.now_us = now_us
+        self.clock = BoxClock(now_us)
         self.week = ""  # the date of this week's Monday
         self.problems = Problems()
         self.filming = False  # the user has asked for games under the camera to be recorded
@@ -40,9 +42,26 @@ class Stage:
         self.matches: dict[str, Match | None] = {}  # the latest match at each game
         self.scenes: list[Scene] = []
         self.outputs: list[Output] = []
-        self.key_guard = KeyGuard()
+        self.stray_keys = StrayKeys()
         self._notice: Wording = ""
-        self._notice_until_us = now_us
+        self._timers = Timers(self.clock)
+        self._notice_shows = self._timers.add()
+
+    @property
+    def now_us(self) -> int:
+        return self.clock.us
+
+    @property
+    def due_us(self) -> int | None:
+        """When the next timer rings."""
+        return earliest(self._timers.due_us, *(scene.timers.due_us for scene in self.scenes))
+
+    def run_until(self, us: int) -> None:
+        """Move the clock on, and ring each timer that has come due."""
+        self.clock.us = us = max(self.clock.us, us)
+        self._timers.ring_next(us)
+        while any(scene.timers.ring_next(us) for scene in self.scenes):
+            pass
 
     def emit(self, output: Output) -> None:
         self.outputs.append(output)
@@ -56,7 +75,8 @@ class Stage:
 
     def notify(self, text: Wording) -> None:
         """Show a notice for a few seconds, over whatever scene is on top."""
-        self._notice, self._notice_until_us = text, self.now_us + _NOTICE_US
+        self._notice = text
+        self._notice_shows.start(_NOTICE_US)
 
     def refuse(self, why: Wording, *buttons: int) -> None:
         """Say why a press did nothing, and sound it for those whose eyes are on the cards."""
@@ -64,27 +84,27 @@ class Stage:
         self.emit(Cue(Signal.IGNORED, buttons))
 
     @property
-    def notice_ends_us(self) -> int | None:
-        return self._notice_until_us if self.now_us < self._notice_until_us else None
-
-    @property
     def notices(self) -> tuple[Wording, ...]:
-        return () if self.notice_ends_us is None else (self._notice,)
+        return (self._notice,) if self._notice_shows.running else ()
 
     def key(self, key: str) -> None:
         """Play a key to the top scene, unless it only repeats the key that has just answered."""
-        if not self.key_guard.admits(key, self.now_us):
+        if not self.stray_keys.admits(key, self.now_us):
             return
         top, to_save, depth = self.scenes[-1], self.to_save, len(self.scenes)
         top.key(key)
         if key == YES and (self.scenes[-1] is not top or self.to_save != to_save):
             self.answered()
         elif key == NO and len(self.scenes) < depth and self.scenes[-1].in_play:
-            self.key_guard.guard(NO, self.now_us)
+            self.answered(NO)
 
-    def answered(self) -> None:
-        """Note that a yes was an answer. One that tapes or changes scene is noted anyway."""
-        self.key_guard.guard(YES, self.now_us)
+    def answered(self, key: str = YES) -> None:
+        """Note that `#` or `*` has answered something, so that a repeat of it is a stray key."""
+        self.stray_keys.answered(key, self.now_us)
+
+    def interrupted(self) -> None:
+        """Note that the keys for cards have changed their meaning, while some may be on the way."""
+        self.stray_keys.interrupted(self.now_us)
 
     def open(self, scene: "Scene") -> None:
         if self.scenes:
@@ -113,6 +133,7 @@ class Scene(ABC):
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
+        self.timers = Timers(stage.clock)
 
     # Called on the top scene only
 
@@ -130,7 +151,8 @@ class Scene(ABC):
         """Take a debounced press of a slap button. Over a game in play, it is refused aloud."""
         for scene in self.stage.scenes[:-1]:
             if scene.in_play and (name := scene.name_at(button)):
-                self.stage.refuse(f"The game is paused: {name}'s slap does not count", button)
+                why = Text("The game is paused: {name}'s slap does not count", name=name)
+                self.stage.refuse(why, button)
 
     def flip(self, button: int) -> None:
         """Take a debounced press of a flip button; 0 is the shared one."""

@@ -1,4 +1,4 @@
-"""Waiting for the store. The keys still work, however long the disk takes."""
+"""A request to the store, and the scene that waits for it. Its keys work, however slow the disk."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar, cast
@@ -10,16 +10,17 @@ from referee.messages.queries import Found, NotFound, Query
 from referee.messages.views import Hint, MenuView, View
 from referee.table.ui.menu import Menu
 from referee.table.ui.stage import Scene, Stage
+from referee.text.wording import Text
 
 Answer = TypeVar("Answer")
 
 
 def look_up(stage: Stage, query: Query[Answer], then: Callable[[Answer], object]) -> None:
-    stage.open(_Looking(stage, query, then))
+    stage.open(_Waiting(stage, query, then))
     stage.emit(StoreQuery(query))
 
 
-class _Looking(Scene, Generic[Answer]):
+class _Waiting(Scene, Generic[Answer]):
     """The scene that is shown until the store answers a query."""
 
     def __init__(
@@ -29,7 +30,7 @@ class _Looking(Scene, Generic[Answer]):
         self._query, self._then = query, then
 
     def view(self) -> View:
-        return View(MenuView("History", text=("Looking…",)), (Hint(NO, "back"),))
+        return View(MenuView(Text("History"), text=(Text("Looking…"),)), (Hint(NO, Text("back")),))
 
     def key(self, key: str) -> None:
         if key == NO:
@@ -42,4 +43,4 @@ class _Looking(Scene, Generic[Answer]):
                 self._then(cast(Answer, answer))
             case FromStore(_, NotFound(self._query, why)):
                 self.stage.back()
-                self.stage.open(Menu(self.stage, "History", tuple, why))
+                self.stage.open(Menu(self.stage, Text("History"), tuple, why))
