@@ -15,6 +15,7 @@ from referee.table.shared.story.awards import Award, awards
 from referee.table.shared.story.course import stored_course
 from referee.table.shared.story.lists import name_now, standings
 from referee.table.shared.titles import TITLES
+from referee.text.language import english
 from referee.text.plain_english import escaped
 
 
@@ -56,7 +57,13 @@ def _list(arguments: Namespace) -> None:
 
 
 def _row(game: Listing) -> tuple[str, ...]:
-    return str(game.id), game.when, TITLES[game.game], ", ".join(game.players), game.headline
+    return (
+        str(game.id),
+        game.when,
+        english(TITLES[game.game]),
+        ", ".join(game.players),
+        game.headline,
+    )
 
 
 def _as_json(past: PastGame) -> dict[str, object]:
@@ -81,7 +88,8 @@ def show(past: PastGame, given: Sequence[Award] = ()) -> None:
     listing, summary, _ = past
     view = standings(past)
     print(
-        f"Game {listing.id}: {TITLES[listing.game]}, {listing.when}{' (deleted)' * listing.deleted}"
+        f"Game {listing.id}: {english(TITLES[listing.game])}, "
+        f"{listing.when}{' (deleted)' * listing.deleted}"
     )
     print(f"{view.headline} {view.reason}\n")
     print_columns([("", *view.columns), *((s.badge.name, *s.figures) for s in view.standings)])

@@ -15,7 +15,8 @@ from referee.store.tape.lines import read_tape
 from referee.store.tape.ratatat import played
 from referee.store.tape.results import ratatat_results, ratscrew_results
 from referee.table.ratatat import words as ratatat_words
-from referee.table.ratscrew.words import line, outcome
+from referee.table.ratscrew.words import line, outcome_line
+from referee.text.language import english
 
 
 def run(arguments: Namespace) -> int:
@@ -54,9 +55,9 @@ def _ratatat_lines(game: RatATat) -> Iterator[str]:
 def _ratscrew_lines(game: RatScrew) -> Iterator[str]:
     position = game.position
     for ruling in game.rulings:
-        yield f"{ruling.us / 1e6:11.6f}  {line(ruling, position)}"
+        yield f"{ruling.us / 1e6:11.6f}  {english(line(ruling, position))}"
     if position.winners:
-        yield " ".join(outcome(position))
+        yield english(outcome_line(position))
     else:
         held = (f"{p.name} {'?' if p.cards is None else p.cards}" for p in position.players)
         yield f"Not finished. Cards held: {', '.join(held)}"

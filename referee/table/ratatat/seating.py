@@ -13,6 +13,7 @@ from referee.table.shared.seating import Seating
 from referee.table.shared.titles import RAT_A_TAT
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.stage import Stage
+from referee.text.language import english
 
 
 class RatATatSeating(Seating):
@@ -61,7 +62,7 @@ class RatATatSeating(Seating):
                 options.append(Choice("First dealer", self._choose_dealer, dealer))
             return options
 
-        stage.open(Menu(stage, f"{RAT_A_TAT} options", choices))
+        stage.open(Menu(stage, f"{english(RAT_A_TAT)} options", choices))
 
     def _choose_dealer(self) -> None:
         def choose(place: int) -> None:

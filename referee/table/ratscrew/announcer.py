@@ -10,8 +10,9 @@ from referee.table.ratscrew.commentator import RatScrewCommentator
 from referee.table.ratscrew.live import LiveRatScrew
 from referee.table.ratscrew.picture import time_is_up
 from referee.table.ratscrew.summary import summary_of
-from referee.table.ratscrew.words import line, outcome
+from referee.table.ratscrew.words import line, outcome_line
 from referee.table.ui.stage import Stage
+from referee.text.language import english
 from referee.timing.in_order import earliest
 
 _SUMMING_US: Final = 60_000  # summing a game is slow, so the lamp and the picture go first
@@ -39,7 +40,7 @@ class Announcer:
         self._winners = self._said_winners = live.position.winners
         self._say_us: int | None = None  # a win's line waits for the losers' margins
         self._sum_us: int | None = None
-        self._lines = [(ruling.us, line(ruling, live.position)) for ruling in self._log]
+        self._lines = [(ruling.us, english(line(ruling, live.position))) for ruling in self._log]
         self._summed: object = None
         self._commentator = RatScrewCommentator(stage, live)
         self._sum_up()
@@ -113,10 +114,10 @@ class Announcer:
     def _say(self) -> None:
         position = self._live.position
         for ruling in self._log[self._said :]:
-            self._lines.append((ruling.us, words := line(ruling, position)))
+            self._lines.append((ruling.us, words := english(line(ruling, position))))
             self._stage.emit(LogLine(words))
         if self._winners and self._winners != self._said_winners:
-            self._stage.emit(LogLine(" ".join(outcome(position))))
+            self._stage.emit(LogLine(english(outcome_line(position))))
         self._said, self._said_winners, self._say_us = len(self._log), self._winners, None
 
     @property

@@ -8,7 +8,8 @@ from referee.rules.ratscrew.question import Question
 from referee.rules.ratscrew.race import behind
 from referee.rules.ratscrew.rulings import Behind, RulingKind
 from referee.table.ratscrew.live import LiveRatScrew
-from referee.table.shared.times import margin
+from referee.table.shared.times import brief_margin
+from referee.text.language import english
 
 CLOSE_US: Final = 30_000
 _SHOWN_US: Final = 4_000_000
@@ -67,4 +68,4 @@ class CloseRace:
 
 
 def _brief(us: int, resolution_us: int) -> str:
-    return margin(us, resolution_us).removeprefix("about ")
+    return english(brief_margin(us, resolution_us))

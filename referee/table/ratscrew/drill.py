@@ -11,12 +11,14 @@ from referee.messages.keys import NO, YES
 from referee.messages.settings import DrillTime, Sitter
 from referee.messages.views import LIST_ROWS, Hint, Item, ListView, MenuView, Row, Tone, View
 from referee.rules.players import is_among
-from referee.rules.ratscrew.patterns import picture
+from referee.rules.ratscrew.patterns import PATTERNS, picture
 from referee.table.ratscrew.spotting import Attempt, Spotting, patterns_to_spot
+from referee.table.shared.times import in_ms
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.stage import Scene, Stage
-from referee.text.plain_english import listed
+from referee.text.wording import Text, Wording, listed
 
+_GUEST: Final = "Guest"  # the name under which a guest's times are kept, in every language
 _PILES: Final = 12
 _MOST_KEPT: Final = 2000  # times, of all players: years of a drill a day
 _PICTURES: Final = 9
@@ -29,18 +31,22 @@ def open_practice(stage: Stage) -> None:
         stage.open(Drill(stage, Sitter(button, name)))
 
     if names := stage.settings.players:
-        choices = [Choice(name, partial(drill, name)) for name in (*names, "Guest")]
-        stage.open(Menu(stage, "Who is practising?", lambda: choices))
+        choices = [Choice(name, partial(drill, name)) for name in names]
+        choices.append(Choice(Text("Guest"), partial(drill, _GUEST)))
+        stage.open(Menu(stage, Text("Who is practising?"), lambda: choices))
     else:
-        drill("Guest")
+        drill(_GUEST)
 
 
-def what_to_look_for(stage: Stage, title: str, text: str) -> MenuView:
+def what_to_look_for(stage: Stage, title: Wording, text: Wording) -> MenuView:
     """Pictures of as many patterns as fit on a menu, and the names of the rest."""
     patterns = patterns_to_spot(stage)
-    items = tuple(Item("", name, cards=picture(name)) for name in patterns[:_PICTURES])
-    rest = patterns[_PICTURES:]
-    return MenuView(title, items, (text, f"Also {listed(rest)}.") if rest else (text,))
+    items = tuple(
+        Item("", PATTERNS[name].name, cards=picture(name)) for name in patterns[:_PICTURES]
+    )
+    rest = [PATTERNS[name].name for name in patterns[_PICTURES:]]
+    also = (Text("Also {patterns}.", patterns=listed(rest)),) if rest else ()
+    return MenuView(title, items, (text, *also))
 
 
 class Drill(Scene):
@@ -49,6 +55,8 @@ class Drill(Scene):
     def __init__(self, stage: Stage, sitter: Sitter) -> None:
         super().__init__(stage)
         self._sitter = sitter
+        self._name = Text("Guest") if sitter.name == _GUEST else sitter.name
+        self._title = Text("Practice for {name}", name=self._name)
         self._attempts: Sequence[Attempt] = ()
         self._earlier: Sequence[DrillTime] = ()
         self._by_week = False
@@ -60,19 +68,22 @@ class Drill(Scene):
         scene = pages[at]
         hints: list[Hint] = []
         if not self._by_week:
-            hints += Hint(YES, "again" if self._attempts else "start"), Hint("A", "progress")
+            hints += (
+                Hint(YES, Text("again") if self._attempts else Text("start")),
+                Hint("A", Text("progress")),
+            )
         if len(pages) > 1:
             scene = replace(scene, page=f"{at + 1}/{len(pages)}")
-            hints.append(Hint("B", "more"))
-        return View(scene, (*hints, Hint(NO, "back")))
+            hints.append(Hint("B", Text("more")))
+        return View(scene, (*hints, Hint(NO, Text("back"))))
 
     def _pages(self) -> Sequence[MenuView | ListView]:
         if self._by_week:
             return self._weeks()
         if self._attempts:
             return self._times()
-        text = "Slap any button as soon as one of these shows, and not before."
-        return [what_to_look_for(self.stage, f"Practice for {self._sitter.name}", text)]
+        text = Text("Slap any button as soon as one of these shows, and not before.")
+        return [what_to_look_for(self.stage, self._title, text)]
 
     def key(self, key: str) -> None:
         self._page = self._page + 1 if key == "B" else 0
@@ -108,21 +119,19 @@ class Drill(Scene):
             before_ms = [time.ms for time in self._earlier if time.pattern == pattern]
             better = times_ms and before_ms and round(median(times_ms)) < min(before_ms)
             shown = sum(attempt.pattern == pattern for attempt in self._attempts)
-            cells = pattern, f"{len(times_ms)} of {shown}", _typical(times_ms)
+            spotted = Text("{number} of {total}", number=len(times_ms), total=shown)
+            cells = PATTERNS[pattern].name, spotted, _typical(times_ms)
             best = _typical(sorted(before_ms)[:1])
             rows.append(Row((*cells, best), tone=Tone.GOOD if better else Tone.PLAIN))
-        columns = "", "spotted", "typical", "best before"
+        columns = "", Text("spotted"), Text("typical"), Text("best before")
         too_soon = sum(attempt.too_soon for attempt in self._attempts)
-        text = (f"Slapped too soon: {too_soon} of {_PILES}.",)
-        return [
-            ListView(f"Practice for {self._sitter.name}", columns, page, text)
-            for page in batched(rows, LIST_ROWS)
-        ]
+        text = (Text("Slapped too soon: {number} of {total}.", number=too_soon, total=_PILES),)
+        return [ListView(self._title, columns, page, text) for page in batched(rows, LIST_ROWS)]
 
     def _weeks(self) -> Sequence[MenuView | ListView]:
-        title, kept = f"Progress of {self._sitter.name}", self._kept
+        title, kept = Text("Progress of {name}", name=self._name), self._kept
         if not kept:
-            return [MenuView(title, text=("Spot a pattern, and its time will be here.",))]
+            return [MenuView(title, text=(Text("Spot a pattern, and its time will be here."),))]
         # In the order in which they were played, because the box's date can be wrong.
         weeks = list(dict.fromkeys(time.week for time in kept))[-LIST_ROWS:]
 
@@ -131,11 +140,12 @@ class Drill(Scene):
             each = (_typical([t.ms for t in own if t.pattern == name]) for name in patterns)
             return Row((week, *each, _typical([time.ms for time in own])))
 
-        return [
-            ListView(title, ("week of", *patterns, "all"), tuple(row(patterns, w) for w in weeks))
-            for patterns in batched(patterns_to_spot(self.stage), _COLUMNS)
-        ]
+        def page(patterns: Sequence[str]) -> ListView:
+            columns = Text("week of"), *(PATTERNS[name].name for name in patterns), Text("all")
+            return ListView(title, columns, tuple(row(patterns, week) for week in weeks))
+
+        return [page(patterns) for patterns in batched(patterns_to_spot(self.stage), _COLUMNS)]
 
 
-def _typical(times_ms: Sequence[float]) -> str:
-    return f"{median(times_ms):.0f} ms" if times_ms else "–"
+def _typical(times_ms: Sequence[float]) -> Wording:
+    return in_ms(round(median(times_ms))) if times_ms else "–"

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from referee.rules.card_words import card_label
 from referee.rules.cards import JOKER, Card, Suit
 from referee.rules.events import Event
 from referee.rules.ratscrew import events
@@ -11,13 +12,19 @@ from referee.rules.ratscrew.setup import deck_for
 from referee.table.ratscrew.asking import has_jokers
 from referee.table.ratscrew.live import LiveRatScrew
 from referee.table.ratscrew.undo_key import UndoKey
-from referee.table.ratscrew.words import badge, banner
+from referee.table.ratscrew.words import badge, banner, cards_counted
 from referee.table.ui.entry import CardEntry, NumberEntry
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.stage import Scene
-from referee.text.plain_english import counted
+from referee.text.wording import Plural, Text, Wording
 
-_PLACES = ("The last card", "The one before", "3 cards ago", "4 cards ago", "5 cards ago")
+_PLACES = (
+    Text("The last card"),
+    Text("The one before"),
+    Text("3 cards ago"),
+    Text("4 cards ago"),
+    Text("5 cards ago"),
+)
 
 
 class Fixes:
@@ -32,13 +39,15 @@ class Fixes:
         self._stage.back_to(self._game)
         self._live.tell_now(make, *fields)
 
-    def choose_player(self, title: str, seats: Iterable[int], act: Callable[[int], object]) -> None:
+    def choose_player(
+        self, title: Wording, seats: Iterable[int], act: Callable[[int], object]
+    ) -> None:
         position = self._live.position
         choices = [
             Choice(
                 player.name,
                 partial(act, seat),
-                "" if player.cards is None else counted(player.cards, "card"),
+                "" if player.cards is None else cards_counted(player.cards),
                 badge=badge(position, seat),
                 key=str(player.button),
             )
@@ -46,7 +55,7 @@ class Fixes:
         ]
         self._stage.open(Menu(self._stage, title, lambda: choices))
 
-    def player_choice(self, label: str, make: Callable[..., Event], *more: object) -> Choice:
+    def player_choice(self, label: Wording, make: Callable[..., Event], *more: object) -> Choice:
         """A fix that needs only to be told who."""
 
         def choose() -> None:
@@ -56,31 +65,37 @@ class Fixes:
         return Choice(label, choose)
 
     def open(self) -> None:
-        self._stage.open(Menu(self._stage, "Put something right", self._choices))
+        self._stage.open(Menu(self._stage, Text("Put something right"), self._choices))
 
     def _choices(self) -> list[Choice]:
         position, umpire = self._live.position, self._live.game.umpire
-        slap = (umpire.to_overturn() or [None])[-1]
-        overturn = banner(slap, position).headline if slap else "no slap to overturn"
+        slaps = umpire.to_overturn()
+        overturn = banner(slaps[-1], position).headline if slaps else Text("no slap to overturn")
         choices = [
-            Choice("Undo or redo", self._undo_key.offer_undo),
-            Choice("Overturn the last slap", partial(self.tell, events.Overturn), overturn),
+            Choice(Text("Undo or redo"), self._undo_key.offer_undo),
+            Choice(Text("Overturn the last slap"), partial(self.tell, events.Overturn), overturn),
         ]
         if position.winners:
             return choices
-        choices.append(self.player_choice("Give the pile to a player", events.Give))
+        choices.append(self.player_choice(Text("Give the pile to a player"), events.Give))
         if position.source.follows_play:
-            choices.append(self.player_choice("Say whose turn it is", events.Turn))
+            choices.append(self.player_choice(Text("Say whose turn it is"), events.Turn))
         if position.source.sees_real_cards:
             seats = position.present
-            count = partial(self.choose_player, "Whose count?", seats, lambda s: self.count([s]))
+            count = partial(
+                self.choose_player, Text("Whose count?"), seats, lambda s: self.count([s])
+            )
             choices += [
-                Choice("Correct a count", count),
+                Choice(Text("Correct a count"), count),
                 Choice(
-                    "Take back a card", partial(self._choose_card, "Take back", self._take_back)
+                    Text("Take back a card"),
+                    partial(self._choose_card, Text("Take back which card?"), self._take_back),
                 ),
-                Choice("Change a card", partial(self._choose_card, "Change", self._change)),
-                Choice("Add a missed card", self._choose_gap),
+                Choice(
+                    Text("Change a card"),
+                    partial(self._choose_card, Text("Change which card?"), self._change),
+                ),
+                Choice(Text("Add a missed card"), self._choose_gap),
             ]
         return choices
 
@@ -93,11 +108,11 @@ class Fixes:
             self.count(position.doomed[:1] or position.still_in)
 
         choices = [
-            Choice("The count is wrong", count_again),
-            Choice("Undo what led to it", self._undo_key.offer_undo),
-            Choice("Put something else right", self.open),
+            Choice(Text("The count is wrong"), count_again),
+            Choice(Text("Undo what led to it"), self._undo_key.offer_undo),
+            Choice(Text("Put something else right"), self.open),
         ]
-        self._stage.open(Menu(self._stage, "Why not?", lambda: choices))
+        self._stage.open(Menu(self._stage, Text("Why not?"), lambda: choices))
 
     def count(self, seats: Sequence[int]) -> None:
         """Ask for these players' counts, one after another."""
@@ -109,9 +124,10 @@ class Fixes:
             if others and not self._live.position.winners:
                 self.count(others)
 
-        prompt, most = f"How many cards has {position[seat].name}?", len(deck_for(position.rules))
+        prompt = Text("How many cards has {name}?", name=position[seat].name)
+        most = len(deck_for(position.rules))
         self._stage.open(
-            NumberEntry(self._stage, "Count the cards", prompt, range(most + 1), keyed)
+            NumberEntry(self._stage, Text("Count the cards"), prompt, range(most + 1), keyed)
         )
 
     def name_tag(self, unknown: events.Landed, card: Card) -> None:
@@ -134,38 +150,48 @@ class Fixes:
         if len(lacking) == 1:
             named(lacking[0])
         else:
-            choices = [Choice(str(each), partial(named, each), cards=(each,)) for each in lacking]
-            self._stage.open(Menu(self._stage, "Which suit?", lambda: choices))
+            choices = [
+                Choice(card_label(each), partial(named, each), cards=(each,)) for each in lacking
+            ]
+            self._stage.open(Menu(self._stage, Text("Which suit?"), lambda: choices))
 
     def _recent(self) -> list[Card | None]:
         cards = cards_in(self._live.game.umpire.moves)[: len(_PLACES)]
         return [landed.card if landed.sure else None for landed in cards]
 
-    def _choose_card(self, verb: str, act: Callable[[int], None]) -> None:
+    def _choose_card(self, title: Wording, act: Callable[[int], None]) -> None:
         choices = [
             Choice(_PLACES[depth], partial(act, depth), cards=(card,))
             for depth, card in enumerate(self._recent())
         ]
-        text = () if choices else ("No card has been played since the last slap or correction.",)
-        self._stage.open(Menu(self._stage, f"{verb} which card?", lambda: choices, *text))
+        text = (
+            () if choices else (Text("No card has been played since the last slap or correction."),)
+        )
+        self._stage.open(Menu(self._stage, title, lambda: choices, *text))
 
     def _choose_gap(self) -> None:
         def add(depth: int) -> None:
-            self._key_card("The missed card", lambda card: self.tell(events.Missed, card, depth))
+            self._key_card(
+                Text("The missed card"), lambda card: self.tell(events.Missed, card, depth)
+            )
 
-        choices = [Choice("On top", partial(add, 0))] + [
-            Choice(f"Under {counted(depth, 'card')}", partial(add, depth), cards=(card,))
+        choices = [Choice(Text("On top"), partial(add, 0))] + [
+            Choice(
+                Plural("Under {count} card", "Under {count} cards", depth),
+                partial(add, depth),
+                cards=(card,),
+            )
             for depth, card in enumerate(self._recent(), 1)
         ]
-        self._stage.open(Menu(self._stage, "Where does it belong?", lambda: choices))
+        self._stage.open(Menu(self._stage, Text("Where does it belong?"), lambda: choices))
 
     def _take_back(self, depth: int) -> None:
         self.tell(events.TakeBack, depth)
 
     def _change(self, depth: int) -> None:
-        self._key_card("It should be", lambda card: self.tell(events.Change, card, depth))
+        self._key_card(Text("It should be"), lambda card: self.tell(events.Change, card, depth))
 
-    def _key_card(self, title: str, done: Callable[[Card], None]) -> None:
+    def _key_card(self, title: Wording, done: Callable[[Card], None]) -> None:
         position = self._live.position
         suit, jokers = "flush" in position.rules.patterns, has_jokers(position)
         self._stage.open(CardEntry(self._stage, title, done, jokers=jokers, suit=suit))

@@ -3,24 +3,43 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from referee.rules.ratscrew.house import PRESETS, RatScrewRules
 from referee.rules.ratscrew.patterns import PATTERNS, picture
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.setting_choices import setting_choices
 from referee.table.ui.stage import Stage
+from referee.text.wording import Plural, Term, Text, Wording
 
-_PRESET_SUMMARIES: Final = {
-    "standard": "three patterns",
-    "party": "every pattern, 15 min",
-    "kids": "doubles, forgiving, 10 min",
+
+class _Words(NamedTuple):
+    """What a set of rules is called."""
+
+    name: Text
+    sentence: Text
+    summary: Wording = ""
+
+
+_PRESET_WORDS: Final = {
+    "standard": _Words(Term("rules", "Standard"), Text("Standard rules."), Text("three patterns")),
+    "party": _Words(Term("rules", "Party"), Text("Party rules."), Text("every pattern, 15 min")),
+    "kids": _Words(Term("rules", "Kids"), Text("Kids rules."), Text("doubles, forgiving, 10 min")),
 }
+_OWN_RULES: Final = _Words(Term("rules", "House"), Text("House rules."))
 
 
-def rules_name(rules: RatScrewRules) -> str:
+def rules_name(rules: RatScrewRules) -> Text:
+    return _words_for(rules).name
+
+
+def rules_sentence(rules: RatScrewRules) -> Text:
+    return _words_for(rules).sentence
+
+
+def _words_for(rules: RatScrewRules) -> _Words:
     presets = (name for name, preset in PRESETS.items() if _with_timing_of(rules, preset) == rules)
-    return next(presets, "house").title()
+    return next((_PRESET_WORDS[name] for name in presets), _OWN_RULES)
 
 
 def open_house_rules(
@@ -53,7 +72,7 @@ def open_house_rules(
             Choice(
                 PATTERNS[name].title,
                 partial(toggle, name),
-                "on" if name in on else "off",
+                Text("on") if name in on else Text("off"),
                 picture(name),
             )
             for name in PATTERNS
@@ -63,23 +82,25 @@ def open_house_rules(
     def choices() -> list[Choice]:
         rules = present()
         presets = [
-            Choice(name.title(), partial(choose, preset), _PRESET_SUMMARIES[name])
+            Choice(_PRESET_WORDS[name].name, partial(choose, preset), _PRESET_WORDS[name].summary)
             for name, preset in PRESETS.items()
         ]
         in_force = sum(name not in blind_to for name in rules.patterns)
         return [
             Choice(
-                "Presets",
-                partial(stage.open, Menu(stage, "Presets", lambda: presets)),
+                Text("Presets"),
+                partial(stage.open, Menu(stage, Text("Presets"), lambda: presets)),
                 rules_name(rules),
             ),
             Choice(
-                "Patterns", partial(stage.open, Menu(stage, "Patterns", patterns)), f"{in_force} on"
+                Text("Patterns"),
+                partial(stage.open, Menu(stage, Text("Patterns"), patterns)),
+                Plural("{count} on", "{count} on", in_force),
             ),
             *setting_choices(stage, rules, change),
         ]
 
-    stage.open(Menu(stage, "House rules", choices))
+    stage.open(Menu(stage, Text("House rules"), choices))
 
 
 def _with_timing_of(rules: RatScrewRules, preset: RatScrewRules) -> RatScrewRules:

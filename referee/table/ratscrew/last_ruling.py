@@ -9,6 +9,7 @@ from referee.rules.ratscrew.question import ORDER_US
 from referee.rules.ratscrew.rulings import Ruling, RulingKind
 from referee.table.ratscrew.live import LiveRatScrew
 from referee.table.ratscrew.words import latest_banner, line
+from referee.text.language import english
 
 _FADES_AFTER_CARDS: Final = 2
 _GOES_AFTER_CARDS: Final = 4
@@ -74,7 +75,7 @@ class LastRuling:
         apart_us = 1 if question or rulings[0].kind is not RulingKind.SLAP_WRONG else ORDER_US
         earlier = next((r for r in rulings if apart_us <= shown_us - r.us <= _BEFORE_US), None)
         return (
-            f"Before that, {line(replace(earlier, behind=earlier.behind[:1]), position)}"
+            f"Before that, {english(line(replace(earlier, behind=earlier.behind[:1]), position))}"
             if earlier
             else ""
         )

@@ -11,18 +11,19 @@ from referee.table.ratscrew.fixes import Fixes
 from referee.table.ratscrew.help import ratscrew_help
 from referee.table.ratscrew.house_rules import open_house_rules
 from referee.table.ratscrew.live import LiveRatScrew
-from referee.table.ratscrew.options import SOURCES, beat_choice
+from referee.table.ratscrew.options import IN_USE, SOURCES, beat_choice
 from referee.table.shared.game_menu import open_game_menu
 from referee.table.ui.confirm import confirm
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.setting_choices import option_choice
 from referee.table.ui.stage import Stage
+from referee.text.wording import Text
 
 _Act = Callable[[], None]
 
 
 class PauseMenu:
-    """The game's menu, and those of its choices that have no other home."""
+    """The game's menu: its house rules, its card source, and the ways to end it."""
 
     def __init__(self, stage: Stage, live: LiveRatScrew, fixes: Fixes) -> None:
         self._stage, self._live, self._fixes = stage, live, fixes
@@ -35,7 +36,7 @@ class PauseMenu:
             put_right=self._fixes.open,
             players=players,
             house_rules=self._house_rules,
-            look_back=Choice("Photo finish", photo_finish),
+            look_back=Choice(Text("Photo finish"), photo_finish),
             how_to_play=ratscrew_help(position.rules.for_source(position.chosen_source)),
             end=self._end,
             rematch=rematch,
@@ -49,11 +50,11 @@ class PauseMenu:
             return []
         if position.source.deals:
             return [option_choice(stage, "teaching"), beat_choice(stage)]
-        out_of_cards = Choice("A player is out of cards", self._out_of_cards)
+        out_of_cards = Choice(Text("A player is out of cards"), self._out_of_cards)
         first = option_choice(stage, "teaching") if position.source.follows_play else out_of_cards
         if position.last_pile and position.pile.partial:  # it may have been claimed unseen
-            return [first, Choice("The last pile is finished", self._end_now)]
-        return [first, Choice("Where the cards come from", self._sources)]
+            return [first, Choice(Text("The last pile is finished"), self._end_now)]
+        return [first, Choice(Text("Where the cards come from"), self._sources)]
 
     def _house_rules(self) -> None:
         def adopt(rules: RatScrewRules) -> None:
@@ -74,19 +75,23 @@ class PauseMenu:
                 self._fixes.tell(events.ChooseSource, source)
 
         sources = dict.fromkeys((CardSource.ASK, CardSource.CALLER, self._live.game.setup.source))
-        choices = [Choice(SOURCES[s], partial(choose, s), "now" * (s is now)) for s in sources]
-        self._stage.open(Menu(self._stage, "Where the cards come from", lambda: choices))
+        choices = [
+            Choice(SOURCES[s], partial(choose, s), IN_USE if s is now else "") for s in sources
+        ]
+        self._stage.open(Menu(self._stage, Text("Where the cards come from"), lambda: choices))
 
     def _end(self) -> None:
-        why = "Most cards wins. The pile in the middle counts for nobody."
-        now = partial(confirm, self._stage, "End the game?", why, yes="end it", act=self._end_now)
+        why = Text("Most cards wins. The pile in the middle counts for nobody.")
+        now = partial(
+            confirm, self._stage, Text("End the game?"), why, yes=Text("end it"), act=self._end_now
+        )
         choices = [
-            Choice("After this pile: most cards wins", partial(self._fixes.tell, events.End)),
-            Choice("Now: most cards wins", now),
-            self._fixes.player_choice("Say who has won", events.Winner),
-            Choice("Leave it unfinished", self._stage.home),
+            Choice(Text("After this pile: most cards wins"), partial(self._fixes.tell, events.End)),
+            Choice(Text("Now: most cards wins"), now),
+            self._fixes.player_choice(Text("Say who has won"), events.Winner),
+            Choice(Text("Leave it unfinished"), self._stage.home),
         ]
-        self._stage.open(Menu(self._stage, "End the game", lambda: choices))
+        self._stage.open(Menu(self._stage, Text("End the game"), lambda: choices))
 
     def _end_now(self) -> None:
         self._fixes.tell(events.End, True)
@@ -99,4 +104,6 @@ class PauseMenu:
         def toggle(seat: int) -> None:
             self._fixes.tell(events.Count, seat, 0 if position.has_cards(seat) else None)
 
-        self._fixes.choose_player("Who has run out, or has cards again?", position.still_in, toggle)
+        self._fixes.choose_player(
+            Text("Who has run out, or has cards again?"), position.still_in, toggle
+        )

@@ -8,15 +8,16 @@ from referee.messages.views import Badge, Hint, Lane, MenuView, PhotoFinishView,
 from referee.rules.ratscrew.rulings import Behind, Ruling, RulingKind
 from referee.table.ratscrew.live import LiveRatScrew
 from referee.table.ratscrew.words import badge, banner
-from referee.table.shared.times import margin
+from referee.table.shared.times import in_ms, margin
 from referee.table.ui.stage import Scene, Stage
+from referee.text.wording import Term, Text, joined
 
 _REMARKS: Final = {
-    RulingKind.SLAP_WON: ("wins", Tone.GOOD),
-    RulingKind.SLAP_WRONG: ("wrong slap", Tone.BAD),
-    RulingKind.SLAP_FORGIVEN: ("forgiven", Tone.PLAIN),
-    RulingKind.SLAP_LAPSED: ("not ruled on", Tone.PLAIN),
-    RulingKind.PILE_CLAIMED: ("claims the pile", Tone.GOOD),
+    RulingKind.SLAP_WON: (Term("of a slap", "wins"), Tone.GOOD),
+    RulingKind.SLAP_WRONG: (Text("wrong slap"), Tone.BAD),
+    RulingKind.SLAP_FORGIVEN: (Text("forgiven"), Tone.PLAIN),
+    RulingKind.SLAP_LAPSED: (Text("not ruled on"), Tone.PLAIN),
+    RulingKind.PILE_CLAIMED: (Text("claims the pile"), Tone.GOOD),
 }
 _STEPS_US: Final = tuple(digit * 10**power for power in range(1, 11) for digit in (1, 2, 5))
 _MOST_TICKS: Final = 5
@@ -38,11 +39,14 @@ class PhotoFinish(Scene):
 
     def view(self) -> View:
         if not self._slaps:
-            scene = MenuView("Photo finish", text=("Nobody has slapped yet.",))
-            return View(scene, (Hint(NO, "back"),))
-        earlier = [Hint("4", "earlier")] * (self._at > 0)
-        later = [Hint("6", "later")] * (self._at < len(self._slaps) - 1)
-        return View(self._timeline(), (*earlier, *later, Hint(NO, "back")))
+            scene = MenuView(Text("Photo finish"), text=(Text("Nobody has slapped yet."),))
+            return View(scene, (Hint(NO, Text("back")),))
+        hints = []
+        if self._at > 0:
+            hints.append(Hint("4", Text("earlier")))
+        if self._at < len(self._slaps) - 1:
+            hints.append(Hint("6", Text("later")))
+        return View(self._timeline(), (*hints, Hint(NO, Text("back"))))
 
     def key(self, key: str) -> None:
         if key in (YES, NO):
@@ -66,17 +70,18 @@ class PhotoFinish(Scene):
         def lane(place: int, press: Behind) -> Lane:
             after_us, handicap_us = press.us - start_us, _handicap_us(ruling, press)
             remark, tone = _remark(ruling, place, press)
+            with_handicap = Text("with +{number} ms", number=handicap_us // 1000)
             return Lane(
-                badge(position, press.seat) or Badge(press.seat, "A player"),
+                badge(position, press.seat) or Badge(press.seat, "?"),
                 after_us / length_us,
                 (after_us + handicap_us) / length_us,
                 "" if ruling.card_us is None else margin(after_us, resolution_us),
-                f"{remark}, with +{handicap_us // 1000} ms" if handicap_us else remark,
+                joined(", ", (remark, with_handicap if handicap_us else "")),
                 tone,
             )
 
         return PhotoFinishView(
-            page=f"{self._at + 1} of {len(self._slaps)}",
+            page=Text("{number} of {total}", number=self._at + 1, total=len(self._slaps)),
             banner=banner(ruling, position),
             cards=ruling.sight.top[-4:],
             lanes=tuple(lane(place, press) for place, press in enumerate(presses)),
@@ -91,13 +96,13 @@ def _handicap_us(ruling: Ruling, press: Behind) -> int:
     return ruling.handicap_us + press.by_us - (press.us - ruling.us)
 
 
-def _remark(ruling: Ruling, place: int, press: Behind) -> tuple[str, Tone]:
+def _remark(ruling: Ruling, place: int, press: Behind) -> tuple[Text, Tone]:
     if place == 0:
-        return ("wins the dead heat", Tone.GOOD) if ruling.tied else _REMARKS[ruling.kind]
+        return (Text("wins the dead heat"), Tone.GOOD) if ruling.tied else _REMARKS[ruling.kind]
     if place <= ruling.tied or press.by_us <= 0:
-        return "level", Tone.PLAIN
-    return f"{margin(press.by_us, ruling.resolution_us)} behind", Tone.PLAIN
+        return Term("in a race", "level"), Tone.PLAIN
+    return Text("{time} behind", time=margin(press.by_us, ruling.resolution_us)), Tone.PLAIN
 
 
-def _tick(us: int) -> str:
-    return f"{us / 1e6:g} s" if us >= 1_000_000 else f"{us / 1000:g} ms"
+def _tick(us: int) -> Text:
+    return Text("{number} s", number=us / 1e6) if us >= 1_000_000 else in_ms(us / 1000)

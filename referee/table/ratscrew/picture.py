@@ -1,13 +1,23 @@
 """A position as the table sees it. It shows nothing that the box does not know."""
 
+from typing import Final
+
 from referee.messages.capabilities import Capabilities
 from referee.messages.views import Badge, Banner, GameOverView, RatScrewView, SeatView, Standing
-from referee.rules.cards import Card
-from referee.rules.ratscrew.patterns import picture
+from referee.rules.cards import Card, Rank
+from referee.rules.ratscrew.patterns import PATTERNS, picture
 from referee.rules.ratscrew.position import Position
 from referee.table.ratscrew.words import outcome
 from referee.table.shared.clock import minutes_and_seconds
-from referee.text.plain_english import listed
+from referee.table.shared.times import added_ms
+from referee.text.wording import Term, Text, Wording, joined, listed
+
+_ANSWERS: Final = {
+    Rank.JACK: Text("{name} answers {owner}'s jack"),
+    Rank.QUEEN: Text("{name} answers {owner}'s queen"),
+    Rank.KING: Text("{name} answers {owner}'s king"),
+    Rank.ACE: Text("{name} answers {owner}'s ace"),
+}
 
 
 def table_view(
@@ -28,7 +38,7 @@ def table_view(
         turn=_turn(position),
         flips_left=challenge.flips_left if challenge and position.turn else None,
         clock=_clock(position, game_us),
-        lesson=f"{listed(lesson).capitalize()}! Slap now" if lesson else "",
+        lesson=_lesson(lesson) if lesson else "",
     )
 
 
@@ -41,15 +51,16 @@ def game_over_view(position: Position, last: Banner | None) -> GameOverView:
     standings = []
     for seat in seats:
         player = position[seat]
-        cards = ("out" if player.out else str(player.cards),) if with_cards else ()
+        cards = (
+            (Term("of a player", "out") if player.out else str(player.cards),) if with_cards else ()
+        )
         figures = (*cards, str(player.piles), str(player.wrong_slaps))
         standings.append(
             Standing(Badge(player.button, player.name), figures, seat in position.winners)
         )
     headline, how = outcome(position)
-    reason = f"{how}. {last.headline}" if last else how
-    reason += f", {last.detail}" if last and last.detail else ""
-    columns = (*(("cards",) if with_cards else ()), "piles", "wrong slaps")
+    reason = joined(". ", (how, joined(", ", (last.headline, last.detail)))) if last else how
+    columns = (*((Text("cards"),) if with_cards else ()), Text("piles"), Text("wrong slaps"))
     return GameOverView(headline, reason, columns, tuple(standings))
 
 
@@ -58,9 +69,14 @@ def time_is_up(position: Position, game_us: int) -> bool:
     return position.ends_us is not None and game_us >= position.ends_us and not position.stopped
 
 
-def _patterns(position: Position) -> tuple[tuple[str, tuple[Card | None, ...]], ...]:
+def _lesson(patterns: tuple[str, ...]) -> Text:
+    first, *others = (PATTERNS[name] for name in patterns)
+    return Text("{patterns}! Slap now", patterns=listed([first.title, *(p.name for p in others)]))
+
+
+def _patterns(position: Position) -> tuple[tuple[Wording, tuple[Card | None, ...]], ...]:
     names = position.rules.for_source(position.source).patterns
-    return tuple((name.capitalize(), picture(name)) for name in names)
+    return tuple((PATTERNS[name].title, picture(name)) for name in names)
 
 
 def _is_ahead(position: Position, seat: int) -> bool:
@@ -73,11 +89,12 @@ def _is_ahead(position: Position, seat: int) -> bool:
 
 def _seat(position: Position, seat: int, capabilities: Capabilities) -> SeatView:
     player, strikes = position[seat], position.rules.strikes
+    strike = Text("strike {number} of {total}", number=player.strikes, total=strikes)
     notes = [
-        "ahead" if _is_ahead(position, seat) else "",
-        "no cards" if player.cards == 0 else "",
-        f"strike {player.strikes} of {strikes}" if 0 < player.strikes < strikes else "",
-        f"+{player.handicap_us // 1000} ms" if player.handicap_us else "",
+        Text("ahead") if _is_ahead(position, seat) else "",
+        Text("no cards") if player.cards == 0 else "",
+        strike if 0 < player.strikes < strikes else "",
+        added_ms(player.handicap_us // 1000) if player.handicap_us else "",
     ]
     return SeatView(
         Badge(player.button, player.name),
@@ -86,27 +103,29 @@ def _seat(position: Position, seat: int, capabilities: Capabilities) -> SeatView
         player.wrong_slaps,
         due=seat == position.turn and not position.stopped,
         out=player.out,
-        note="out" if player.out else ", ".join(filter(None, notes)),
+        note=Term("of a player", "out") if player.out else joined(", ", notes),
         slap_key="" if player.computer else capabilities.slap_key(player.button),
     )
 
 
-def _turn(position: Position) -> str:
+def _turn(position: Position) -> Wording:
     if position.stopped:
         return ""
     if position.claim_us is not None:
-        return f"{position[position.claimant].name} is taking the pile"
+        return Text("{name} is taking the pile", name=position[position.claimant].name)
     if position.turn is None:
         return ""
     name = position[position.turn].name
     if challenge := position.challenge:
-        return f"{name} answers {position[challenge.owner].name}'s {challenge.rank.name.lower()}"
-    return f"{name} to play" if position.pile.in_play else f"{name} leads"
+        return _ANSWERS[challenge.rank].given(name=name, owner=position[challenge.owner].name)
+    return (Text("{name} to play") if position.pile.in_play else Text("{name} leads")).given(
+        name=name
+    )
 
 
-def _clock(position: Position, game_us: int) -> str:
+def _clock(position: Position, game_us: int) -> Wording:
     if position.last_pile:
-        return "last pile"
+        return Text("last pile")
     if position.ends_us is not None:
         return minutes_and_seconds(position.ends_us - game_us)
     minutes = position.rules.minutes

@@ -5,17 +5,18 @@ from functools import partial
 from typing import NamedTuple
 
 from referee.messages.settings import Sitter
+from referee.messages.views import Badge
 from referee.rules.players import MOST_SEATS, is_among
 from referee.rules.ratscrew import events
 from referee.rules.ratscrew.position import Position
 from referee.table.ratscrew.fixes import Fixes
 from referee.table.ratscrew.live import LiveRatScrew
-from referee.table.shared.game_menu import choose_button, seat_before
-from referee.table.shared.names import choose_name
 from referee.table.shared.people import ask_handicap, remember_handicap, reseat
+from referee.table.shared.players_menu import PlayersMenu
 from referee.table.ui.confirm import confirm
-from referee.table.ui.menu import Choice, Menu
+from referee.table.ui.menu import Choice
 from referee.table.ui.stage import Stage
+from referee.text.wording import Text, Wording
 
 
 class _Seated(NamedTuple):
@@ -26,10 +27,11 @@ class _Seated(NamedTuple):
 
 
 class PlayerChanges:
-    """The menu of changes to the players. It keeps the seating in step, for a rematch."""
+    """Keeps the remembered seating in step with the game, for a rematch."""
 
     def __init__(self, stage: Stage, live: LiveRatScrew, fixes: Fixes) -> None:
-        self._stage, self._live, self._fixes = stage, live, fixes
+        self._stage, self._live = stage, live
+        self.open = RatScrewPlayers(stage, live, fixes).open
         self._seated = _seated(Position.dealt(live.game.setup))
         self._rulings = 0
 
@@ -45,72 +47,61 @@ class PlayerChanges:
             if ms != self._stage.settings.handicap_ms(sitter.name, sitter.button):
                 remember_handicap(self._stage, sitter.name, ms)
 
-    def open(self) -> None:
-        position, fixes = self._live.position, self._fixes
-        people = [seat for seat in position.present if not position[seat].computer]
 
-        def for_someone(
-            label: str, title: str, act: Callable[[int], None], seats: Iterable[int] = people
-        ) -> Choice:
-            return Choice(label, partial(fixes.choose_player, title, seats, act))
+class RatScrewPlayers(PlayersMenu):
+    """Rat Screw's side of the players' menu."""
 
-        choices = [
-            Choice("Someone joins", self._join),
-            for_someone("Someone leaves", "Who leaves?", self._leave, position.still_in),
-            for_someone("Change a name", "Whose name?", self._rename),
-            for_someone("Change a seat", "Who moves?", self._reseat),
-            for_someone("Handicap", "Whose handicap?", self._handicap),
-        ]
-        self._stage.open(Menu(self._stage, "Players", lambda: choices))
+    def __init__(self, stage: Stage, live: LiveRatScrew, fixes: Fixes) -> None:
+        super().__init__(stage)
+        self._live, self._fixes = live, fixes
 
-    @property
-    def _names(self) -> dict[int, str]:
+    def seated(self) -> dict[int, Badge]:
         position = self._live.position
-        return {position[seat].button: position[seat].name for seat in position.present}
+        return {s: Badge(position[s].button, position[s].name) for s in position.present}
 
-    def _join(self) -> None:
-        stage, position = self._stage, self._live.position
+    def people(self) -> list[int]:
+        position = self._live.position
+        return [seat for seat in position.present if not position[seat].computer]
 
-        def join(button: int, name: str) -> None:
-            after = seat_before(button, {position[seat].button: seat for seat in position.present})
-            handicap_ms = stage.settings.handicap_ms(name, button)
-            self._fixes.tell(events.Join, name, after, button, handicap_ms)
+    def may_leave(self) -> Iterable[int]:
+        return self._live.position.still_in
 
-        def at(button: int) -> None:
-            choose_name(stage, "Who joins?", list(self._names.values()), partial(join, button))
+    def full(self) -> Text | None:
+        if len(self._live.position.players) < MOST_SEATS:
+            return None
+        return Text("A game has room for {number} players", number=MOST_SEATS)
 
-        if len(position.players) < MOST_SEATS:
-            choose_button(stage, "At which button?", self._names, at)
-        else:
-            stage.notify(f"A game has room for {MOST_SEATS} players")
+    def choose(self, title: Wording, seats: Iterable[int], act: Callable[[int], object]) -> None:
+        self._fixes.choose_player(title, seats, act)
 
-    def _leave(self, seat: int) -> None:
-        title = f"{self._live.position[seat].name} leaves?"
+    def more_choices(self) -> list[Choice]:
+        whose = partial(self.choose, Text("Whose handicap?"), self.people(), self._handicap)
+        return [Choice(Text("Handicap"), whose)]
+
+    def join(self, name: str, after_seat: int, button: int) -> None:
+        handicap_ms = self.stage.settings.handicap_ms(name, button)
+        self._fixes.tell(events.Join, name, after_seat, button, handicap_ms)
+
+    def leave(self, seat: int) -> None:
+        title = Text("{name} leaves?", name=self._live.position[seat].name)
         leave = partial(self._fixes.tell, events.Leave, seat)
-        why = "Their cards go under the pile, and they cannot win."
+        why = Text("Their cards go under the pile, and they cannot win.")
         if len(self._live.position.present) == 2:
-            why = "That leaves one player, and so ends the game."
-        confirm(self._stage, title, why, yes="they leave", act=leave)
+            why = Text("That leaves one player, and so ends the game.")
+        confirm(self.stage, title, why, yes=Text("they leave"), act=leave)
 
-    def _rename(self, seat: int) -> None:
-        stage, player = self._stage, self._live.position[seat]
+    def rename(self, seat: int, name: str) -> None:
+        settings, button = self.stage.settings, self._live.position[seat].button
+        has_own = is_among(name, settings.handicaps)
+        handicap_ms = settings.handicap_ms(name, button) if has_own else None
+        self._fixes.tell(events.Rename, seat, name, handicap_ms)
 
-        def named(name: str) -> None:
-            has_own = is_among(name, stage.settings.handicaps)
-            handicap_ms = stage.settings.handicap_ms(name, player.button) if has_own else None
-            self._fixes.tell(events.Rename, seat, name, handicap_ms)
-
-        choose_name(stage, f"Instead of {player.name}", list(self._names.values()), named)
-
-    def _reseat(self, seat: int) -> None:
-        player = self._live.position[seat]
-        title = f"Where does {player.name} sit?"
-        moved = partial(self._fixes.tell, events.Reseat, seat)
-        choose_button(self._stage, title, self._names, moved, mover=player.button)
+    def move(self, seat: int, button: int) -> None:
+        self._fixes.tell(events.Reseat, seat, button)
 
     def _handicap(self, seat: int) -> None:
         name = self._live.position[seat].name
-        ask_handicap(self._stage, name, partial(self._fixes.tell, events.Handicap, seat))
+        ask_handicap(self.stage, name, partial(self._fixes.tell, events.Handicap, seat))
 
 
 def _seated(position: Position) -> list[_Seated]:

@@ -13,6 +13,7 @@ from referee.table.ratscrew.fixes import Fixes
 from referee.table.ratscrew.live import LiveRatScrew
 from referee.table.ratscrew.words import badge, outcome
 from referee.table.ui.confirm import Proposal
+from referee.text.language import english
 
 
 class Prompt(NamedTuple):
@@ -40,7 +41,7 @@ class Prompts:
             banner = Banner(headline, why, Tone.BAD, badge(position, seat))
             return _yes_or_no(banner, agree, fixes.disagree, "yes, out")
         if position.leaders:
-            headline, how = outcome(position)
+            headline, how = map(english, outcome(position))
             who = badge(position, position.leaders[0])
             banner = Banner(f"{headline}?", f"{how}, by these counts", Tone.GOOD, who)
             return self._miscount() or _yes_or_no(banner, agree, fixes.disagree)

@@ -12,7 +12,8 @@ from referee.rules.ratscrew.question import Question, slaps_of
 from referee.rules.ratscrew.race import behind
 from referee.rules.ratscrew.rulings import Ruling
 from referee.table.ratscrew.live import LiveRatScrew
-from referee.table.shared.times import margin
+from referee.table.shared.times import brief_margin
+from referee.text.language import english
 from referee.text.plain_english import listed
 
 _PLACES: Final = ("top", "2nd", "3rd", "4th", "5th")
@@ -77,7 +78,7 @@ def _order(live: LiveRatScrew, slaps: Sequence[Slap], waiting: Sequence[Slap]) -
     places = {slap.seat: "first" if len(level) == 1 else "dead heat" for slap in level}
     for slap in (*rest, *waiting):
         by_us = behind(position, slap, level[0]).by_us
-        rounded = margin(by_us, resolution_us).removeprefix("about ")  # there is little room
+        rounded = english(brief_margin(by_us, resolution_us))  # there is little room
         places.setdefault(slap.seat, f"{rounded} later" if by_us > 0 else "late")
     order = tuple((Badge(position[s].button, position[s].name), at) for s, at in places.items())
     return QuestionView(order, "", level=len(level))

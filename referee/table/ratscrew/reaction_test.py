@@ -10,15 +10,16 @@ from referee.rules.ratscrew.house import MOST_HANDICAP_MS
 from referee.table.ratscrew.drill import Drill, what_to_look_for
 from referee.table.ratscrew.spotting import Attempt, Spotting
 from referee.table.shared.people import remember_handicap
-from referee.table.shared.times import margin
+from referee.table.shared.times import added_ms, margin
 from referee.table.ui.stage import Scene, Stage
+from referee.text.wording import Term, Text, Wording
 
-_TITLE: Final = "Reaction test"
+_TITLE: Final = Text("Reaction test")
 _PILES: Final = 6
 
 
 def open_reaction_test(stage: Stage) -> None:
-    """For one player alone, it is the drill."""
+    """Open the test, or the drill if only one person is seated."""
     people = [sitter for sitter in stage.settings.seating if not sitter.computer]
     stage.open(Drill(stage, people[0]) if len(people) == 1 else ReactionTest(stage))
 
@@ -33,13 +34,19 @@ class ReactionTest(Scene):
 
     def view(self) -> View:
         if self._attempts:
-            keys = Hint(YES, "use these"), Hint("A", "again"), Hint(NO, "leave as they were")
+            keys = (
+                Hint(YES, Text("use these")),
+                Hint("A", Text("again")),
+                Hint(NO, Text("leave as they were")),
+            )
             return View(self._results(), keys)
         if not self._sitters:
-            return View(MenuView(_TITLE, text=("Take your seats first.",)), (Hint(NO, "back"),))
-        text = "Everyone slap as soon as one of these shows, and not before."
+            return View(
+                MenuView(_TITLE, text=(Text("Take your seats first."),)), (Hint(NO, Text("back")),)
+            )
+        text = Text("Everyone slap as soon as one of these shows, and not before.")
         scene = what_to_look_for(self.stage, _TITLE, text)
-        return View(scene, (Hint(YES, "start"), Hint(NO, "back")))
+        return View(scene, (Hint(YES, Text("start")), Hint(NO, Text("back"))))
 
     def key(self, key: str) -> None:
         if key == NO:
@@ -71,16 +78,20 @@ class ReactionTest(Scene):
     def _results(self) -> ListView:
         rows, proposals_ms = [], self._proposals_ms()
         for sitter in self._sitters:
-            button, figures = sitter.button, ("–", "unchanged")
+            button = sitter.button
+            figures: tuple[Wording, Wording] = "–", Text("unchanged")
             if times_us := self._times_us(button):
                 typical = margin(
                     round(median(times_us)), self.stage.capabilities.resolution_us(button)
                 )
-                figures = typical, f"+{proposals_ms[button]} ms" if proposals_ms[button] else "none"
-            spotted = f"{len(times_us)} of {_PILES}"
+                ms = proposals_ms[button]
+                figures = typical, added_ms(ms) if ms else Term("handicap", "none")
+            spotted = Text("{number} of {total}", number=len(times_us), total=_PILES)
             rows.append(Row((sitter.name, spotted, *figures), Badge(button, sitter.name)))
-        text = ("A handicap is added to each slap, only to decide who was first.",)
-        return ListView(_TITLE, ("", "spotted", "typical", "handicap"), tuple(rows), text)
+        text = (Text("A handicap is added to each slap, only to decide who was first."),)
+        return ListView(
+            _TITLE, ("", Text("spotted"), Text("typical"), Text("handicap")), tuple(rows), text
+        )
 
     def _adopt(self) -> None:
         proposals_ms = self._proposals_ms()

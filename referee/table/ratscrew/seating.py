@@ -11,19 +11,22 @@ from referee.rules.ratscrew.setup import RatScrewSetup, deal
 from referee.rules.ratscrew.skill import LEVELS
 from referee.table.ratscrew.card_devices import device_of
 from referee.table.ratscrew.game import RatScrewGame
-from referee.table.ratscrew.house_rules import rules_name
+from referee.table.ratscrew.house_rules import rules_sentence
 from referee.table.ratscrew.options import SOURCES, open_options, source_of
 from referee.table.shared.people import ask_handicap
 from referee.table.shared.seating import Seating
+from referee.table.shared.times import added_ms, in_ms
+from referee.table.shared.titles import RAT_SCREW
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.stage import Stage
+from referee.text.wording import Text, Wording, joined
 
 
 class RatScrewSeating(Seating):
     """The seating scene for Rat Screw, which also makes each game's set-up."""
 
     game = "ratscrew"
-    title = "Rat Screw"
+    title = RAT_SCREW
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -51,20 +54,20 @@ class RatScrewSeating(Seating):
     def open_options(self) -> None:
         open_options(self.stage)
 
-    def summary(self) -> str:
-        return (
-            f"{SOURCES[source_of(self.stage)]}. {rules_name(self.stage.settings.ratscrew)} rules."
-        )
+    def summary(self) -> Wording:
+        source, rules = SOURCES[source_of(self.stage)], rules_sentence(self.stage.settings.ratscrew)
+        return joined(". ", (source, rules))
 
-    def objection(self) -> str | None:
+    def objection(self) -> Wording | None:
         computers = any(sitter.computer for sitter in self.sitters)
         if computers and not source_of(self.stage).deals:
-            return "A computer can play only when the box deals: see the options"
+            return Text("A computer can play only when the box deals: see the options")
         return super().objection()
 
-    def note(self, sitter: Sitter) -> str:
+    def note(self, sitter: Sitter) -> Wording:
         handicap_ms = self._handicap_ms(sitter)
-        return ", ".join(filter(None, (sitter.computer, f"+{handicap_ms} ms" * bool(handicap_ms))))
+        level = LEVELS[sitter.computer].name if sitter.computer else ""
+        return joined(", ", (level, added_ms(handicap_ms) if handicap_ms else ""))
 
     def seat_choices(self, sitter: Sitter) -> list[Choice]:
         stage = self.stage
@@ -76,14 +79,16 @@ class RatScrewSeating(Seating):
         handicap = partial(ask_handicap, stage, sitter.name, lambda _: sit(sitter))
         computer = Sitter(sitter.button, f"Computer {sitter.button}")
         levels = [
-            Choice(level.title(), partial(sit, replace(computer, computer=level)))
-            for level in LEVELS
+            Choice(skill.title, partial(sit, replace(computer, computer=level)))
+            for level, skill in LEVELS.items()
         ]
         return [
             Choice(
-                "A computer", lambda: stage.open(Menu(stage, "How good?", lambda: levels)), key="B"
+                Text("A computer"),
+                lambda: stage.open(Menu(stage, Text("How good?"), lambda: levels)),
+                key="B",
             ),
-            Choice("Handicap", handicap, f"{self._handicap_ms(sitter)} ms", key="C"),
+            Choice(Text("Handicap"), handicap, in_ms(self._handicap_ms(sitter)), key="C"),
         ]
 
     def _handicap_ms(self, sitter: Sitter) -> int:

@@ -13,6 +13,7 @@ from referee.rules.cards import Card
 from referee.rules.ratscrew.decoys import pile_ending_in, practisable
 from referee.table.shared.times import margin
 from referee.table.ui.stage import Scene, Stage
+from referee.text.language import english
 
 _DECOY_US: Final = (800_000, 1_400_000)  # uneven, so that nobody can slap to the rhythm
 _PATTERN_US: Final = 3_000_000  # long enough for a young child
@@ -149,7 +150,7 @@ class Spotting(Scene):
             "",
         )
         if attempt and attempt.us is not None:
-            note = margin(attempt.us, capabilities.resolution_us(sitter.button))
+            note = english(margin(attempt.us, capabilities.resolution_us(sitter.button)))
         elif attempt:
             note = "too soon" if attempt.too_soon else "missed"
         return SeatView(

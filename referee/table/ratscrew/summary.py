@@ -10,6 +10,7 @@ from referee.rules.ratscrew.game import RatScrew
 from referee.rules.ratscrew.position import Position
 from referee.rules.ratscrew.rulings import Ruling, RulingKind
 from referee.table.ratscrew.words import outcome
+from referee.text.language import english
 from referee.text.plain_english import counted
 
 _COARSEST_US: Final = 50_000
@@ -42,8 +43,10 @@ def summary_of(game: RatScrew, said: Iterable[tuple[int, str]]) -> Summary:
             )
         )
     piles = counted(sum(player.piles for player in position.players), "pile")
-    words = outcome(position) if position.winners else ("Not finished", f"after {piles}")
-    return Summary(bool(position.winners), *words, tuple(tallies), rulings=tuple(said))
+    headline, reason = "Not finished", f"after {piles}"
+    if position.winners:
+        headline, reason = map(english, outcome(position))
+    return Summary(bool(position.winners), headline, reason, tuple(tallies), rulings=tuple(said))
 
 
 def _reactions(wins: Iterable[Ruling], source: CardSource) -> dict[int, list[Timed]]:

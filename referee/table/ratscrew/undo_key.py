@@ -13,6 +13,7 @@ from referee.table.ratscrew.live import LiveRatScrew
 from referee.table.ratscrew.words import subject
 from referee.table.ui.confirm import REDO, Proposal, ask_to_undo, offer
 from referee.table.ui.stage import Scene
+from referee.text.language import english
 from referee.text.plain_english import counted
 
 
@@ -95,7 +96,7 @@ class UndoKey:
             return f"The last card keyed, {top}." if top else "The last card keyed."
         cards = self._live.game.umpire.cards_since(goal)
         back = f" You would take back the last {counted(cards, 'card')}." if cards else ""
-        return f"{subject(ruling, made)}.{back}"
+        return f"{english(subject(ruling, made))}.{back}"
 
     def _tell(self, kind: type[Undo | Redo]) -> None:
         self._stage.back_to(self._game)

@@ -6,13 +6,14 @@ from dataclasses import replace
 from typing import Final
 
 from referee.messages.views import Badge, Banner, Tone
+from referee.rules.card_words import rank_index
 from referee.rules.cards import Card
-from referee.rules.ratscrew.patterns import TOP_BOTTOM
+from referee.rules.ratscrew.patterns import PATTERNS, TOP_BOTTOM
 from referee.rules.ratscrew.position import Ending, Position
 from referee.rules.ratscrew.question import ONE_QUESTION_US, ORDER_US
 from referee.rules.ratscrew.rulings import Behind, Ruling, RulingKind
 from referee.table.shared.times import margin
-from referee.text.plain_english import counted, listed
+from referee.text.wording import Plural, Term, Text, Wording, joined, listed
 
 _OF_SLAPS: Final = (
     RulingKind.SLAP_WON,
@@ -21,22 +22,22 @@ _OF_SLAPS: Final = (
     RulingKind.ELIMINATED,
 )
 _CORRECTIONS: Final = {
-    RulingKind.PILE_GIVEN: "The table gives {name} the pile",
-    RulingKind.CARDS_CORRECTED: "The table corrects the cards",
-    RulingKind.TURN_CORRECTED: "The table says it is {name}'s turn",
-    RulingKind.JOINED: "{name} joins, and may slap in",
-    RulingKind.LEFT: "{name} leaves",
-    RulingKind.RENAMED: "The table changes a name to {name}",
-    RulingKind.RESEATED: "{name} changes seats",
-    RulingKind.RULES_CHANGED: "The table changes the house rules",
-    RulingKind.SOURCE_CHOSEN: "The table changes where the cards come from",
-    RulingKind.CLOCK_STARTED: "The clock starts",
+    RulingKind.PILE_GIVEN: Text("The table gives {name} the pile"),
+    RulingKind.CARDS_CORRECTED: Text("The table corrects the cards"),
+    RulingKind.TURN_CORRECTED: Text("The table says it is {name}'s turn"),
+    RulingKind.JOINED: Text("{name} joins, and may slap in"),
+    RulingKind.LEFT: Text("{name} leaves"),
+    RulingKind.RENAMED: Text("The table changes a name to {name}"),
+    RulingKind.RESEATED: Text("{name} changes seats"),
+    RulingKind.RULES_CHANGED: Text("The table changes the house rules"),
+    RulingKind.SOURCE_CHOSEN: Text("The table changes where the cards come from"),
+    RulingKind.CLOCK_STARTED: Text("The clock starts"),
 }
 _ENDINGS: Final = {
-    Ending.EVERY_CARD: "with every card",
-    Ending.LAST_ONE_IN: "as the last one in",
-    Ending.MOST_CARDS: "with the most cards",
-    Ending.DECLARED: "by the table's word",
+    Ending.EVERY_CARD: Term("how a game was won", "with every card"),
+    Ending.LAST_ONE_IN: Term("how a game was won", "as the last one in"),
+    Ending.MOST_CARDS: Term("how a game was won", "with the most cards"),
+    Ending.DECLARED: Term("how a game was won", "by the table's word"),
 }
 
 
@@ -46,16 +47,26 @@ def badge(position: Position, seat: int | None) -> Badge | None:
     return Badge(position[seat].button, position[seat].name)
 
 
-def outcome(position: Position) -> tuple[str, str]:
+def outcome(position: Position) -> tuple[Text, Text]:
     """Who won, or will have once the table agrees, and how."""
     names = listed(position[seat].name for seat in position.leaders)
-    verb = "wins" if len(position.leaders) == 1 else "share the win"
-    return f"{names} {verb}", _ENDINGS[position.ending or Ending.DECLARED]
+    how = _ENDINGS[position.ending or Ending.DECLARED]
+    if len(position.leaders) == 1:
+        return Text("{name} wins", name=names), how
+    return Text("{names} share the win", names=names), how
 
 
-def line(ruling: Ruling, position: Position) -> str:
+def outcome_line(position: Position) -> Wording:
+    return joined(" ", outcome(position))
+
+
+def line(ruling: Ruling, position: Position) -> Wording:
     said = banner(ruling, position)
-    return f"{said.headline}, {said.detail}" if said.detail else said.headline
+    return joined(", ", (said.headline, said.detail))
+
+
+def cards_counted(count: int) -> Text:
+    return Plural("{count} card", "{count} cards", count)
 
 
 def latest_banner(log: Reversible[Ruling], position: Position) -> Banner:
@@ -74,95 +85,128 @@ def latest_banner(log: Reversible[Ruling], position: Position) -> Banner:
     names = list(reversed(paid))
     if last.kind is RulingKind.SLAP_WRONG and said.badge:
         if len(names) > 1 and said.badge.name in paid and len(set(paid.values())) == 1:
-            each = f"each pays {counted(paid[names[0]], 'card')}"
-            return Banner(f"{listed(names)}: wrong slaps", each, Tone.BAD)
+            each = Plural("each pays {count} card", "each pays {count} cards", paid[names[0]])
+            return Banner(Text("{names}: wrong slaps", names=listed(names)), each, Tone.BAD)
         names = [name for name in names if name != said.badge.name]
-    others = (f"{name} pays {counted(paid[name], 'card')}" for name in names)
-    return replace(said, detail="; ".join(filter(None, (said.detail, *others))))
+    others = (
+        Plural("{name} pays {count} card", "{name} pays {count} cards", paid[name], name=name)
+        for name in names
+    )
+    return replace(said, detail=joined("; ", (said.detail, *others)))
 
 
 def banner(ruling: Ruling, position: Position) -> Banner:
     who = badge(position, ruling.seat)
-    name = who.name if who else "A player"
+    name = who.name if who else Text("A player")
+    no_penalty = Text("no penalty")
     match ruling.kind:
         case RulingKind.SLAP_WON:
             cards = max((_cards(ruling, p) for p in ruling.patterns), key=len, default=())
+            headline = Text("{name}: {reason}", name=name, reason=_reason(ruling))
             shown = tuple(card for card in cards if card)
-            return Banner(
-                f"{name}: {_reason(ruling)}", _race(ruling, position), Tone.GOOD, who, shown
-            )
+            return Banner(headline, _race(ruling, position), Tone.GOOD, who, shown)
         case RulingKind.SLAP_WRONG:
-            on = f" on {_ranks(ruling.sight.top[-3:])}" if any(ruling.sight.top) else ""
-            paid = f"pays {counted(ruling.cards, 'card')}" if ruling.cards else "pays no card"
-            return Banner(f"{name}: wrong slap{on}", paid, Tone.BAD, who)
+            return Banner(_wrong_slap(ruling, name), _payment(ruling), Tone.BAD, who)
         case RulingKind.SLAP_FORGIVEN:
-            return Banner(f"{name}: just too late", "no penalty", badge=who)
+            return Banner(Text("{name}: just too late", name=name), no_penalty, badge=who)
         case RulingKind.SLAP_LAPSED:
-            return Banner(f"{name}'s slap was not ruled on", "no penalty", badge=who)
+            return Banner(Text("{name}'s slap was not ruled on", name=name), no_penalty, badge=who)
         case RulingKind.ELIMINATED:
-            return Banner(f"{name} is out", "for a wrong slap with no cards", Tone.BAD, who)
+            why = Text("for a wrong slap with no cards")
+            return Banner(Text("{name} is out", name=name), why, Tone.BAD, who)
         case RulingKind.PILE_CLAIMED:
-            size = counted(ruling.cards, "card") if ruling.cards else ""
-            return Banner(f"{name} takes the pile", size, Tone.GOOD, who)
+            size = cards_counted(ruling.cards) if ruling.cards else ""
+            return Banner(Text("{name} takes the pile", name=name), size, Tone.GOOD, who)
         case RulingKind.UNDONE | RulingKind.REDONE:
-            since = ruling.undid and ruling.cards  # real cards, which only the players can move
-            back = f"; take back the last {counted(ruling.cards or 0, 'card')}" if since else ""
-            return Banner(f"{ruling.kind.title()}{back}", subject(ruling.undid, position))
-    return Banner(_correction(ruling, name), badge=who)
+            return Banner(_undoing(ruling), subject(ruling.undid, position))
+    return Banner(_correction(ruling).given(name=name), badge=who)
 
 
-def subject(ruling: Ruling | None, position: Position) -> str:
+def subject(ruling: Ruling | None, position: Position) -> Wording:
     """What an undo or a redo is about: a ruling, or with none a keyed card."""
-    return banner(ruling, position).headline if ruling else "the last card"
+    return banner(ruling, position).headline if ruling else Text("the last card")
 
 
-def _correction(ruling: Ruling, name: str) -> str:
-    if ruling.kind is RulingKind.HANDICAP_CHANGED:
-        return f"{name}'s handicap is now {ruling.handicap_us // 1000} ms"
-    if ruling.kind is RulingKind.COUNT_CORRECTED:
-        cards = "cards" if ruling.cards is None else counted(ruling.cards, "card")
-        return f"The table says {name} has {cards}"
-    if ruling.kind is RulingKind.ENDED:
-        return f"The table says {name} has won" if ruling.seat else "The table ends the game"
-    if ruling.kind is RulingKind.REPRIEVED:
-        return f"The table keeps {name} in" if ruling.seat else "The table says the counts are off"
-    return _CORRECTIONS[ruling.kind].format(name=name)
+def _wrong_slap(ruling: Ruling, name: Wording) -> Text:
+    if any(ruling.sight.top):
+        return Text("{name}: wrong slap on {cards}", name=name, cards=_ranks(ruling.sight.top[-3:]))
+    return Text("{name}: wrong slap", name=name)
+
+
+def _payment(ruling: Ruling) -> Text:
+    if ruling.cards:
+        return Plural("pays {count} card", "pays {count} cards", ruling.cards)
+    return Text("pays no card")
+
+
+def _undoing(ruling: Ruling) -> Wording:
+    done = Text("Undone") if ruling.kind is RulingKind.UNDONE else Text("Redone")
+    if not (ruling.undid and ruling.cards):
+        return done
+    # Real cards have been played since, and only the players can move them.
+    back = Plural(
+        "take back the last {count} card", "take back the last {count} cards", ruling.cards
+    )
+    return joined("; ", (done, back))
+
+
+def _correction(ruling: Ruling) -> Text:
+    """A correction's words, which still lack the player's `{name}`."""
+    match ruling.kind:
+        case RulingKind.HANDICAP_CHANGED:
+            return Text("{name}'s handicap is now {number} ms", number=ruling.handicap_us // 1000)
+        case RulingKind.COUNT_CORRECTED if ruling.cards is not None:
+            return Plural(
+                "The table says {name} has {count} card",
+                "The table says {name} has {count} cards",
+                ruling.cards,
+            )
+        case RulingKind.COUNT_CORRECTED:
+            return Text("The table says {name} has cards")
+        case RulingKind.ENDED if ruling.seat:
+            return Text("The table says {name} has won")
+        case RulingKind.ENDED:
+            return Text("The table ends the game")
+        case RulingKind.REPRIEVED if ruling.seat:
+            return Text("The table keeps {name} in")
+        case RulingKind.REPRIEVED:
+            return Text("The table says the counts are off")
+    return _CORRECTIONS[ruling.kind]
 
 
 def _cards(ruling: Ruling, pattern: str) -> tuple[Card | None, ...]:
     return ruling.sight.cards_for(pattern) or ()
 
 
-def _ranks(cards: Iterable[Card | None]) -> str:
-    return " ".join(str(card.rank) if card else "?" for card in cards)
+def _ranks(cards: Iterable[Card | None], between: str = " ") -> Wording:
+    return joined(between, (rank_index(card.rank) if card else "?" for card in cards))
 
 
-def _reason(ruling: Ruling) -> str:
-    def named(pattern: str) -> str:
-        if pattern == "joker":
-            return pattern
-        if pattern == TOP_BOTTOM:
-            return f"{pattern} {_ranks(_cards(ruling, pattern)).replace(' ', '…')}"
-        return f"{pattern} {_ranks(_cards(ruling, pattern))}"
+def _reason(ruling: Ruling) -> Wording:
+    def named(pattern: str) -> Wording:
+        cards = _cards(ruling, pattern)
+        ranks = _ranks(cards, "…" if pattern == TOP_BOTTOM else " ") if len(cards) > 1 else ""
+        return joined(" ", (PATTERNS[pattern].name, ranks))
 
-    return listed(map(named, ruling.patterns)) if ruling.patterns else "good slap"
+    return listed(map(named, ruling.patterns)) if ruling.patterns else Text("good slap")
 
 
-def _race(ruling: Ruling, position: Position) -> str:
-    def name(loser: Behind) -> str:
+def _race(ruling: Ruling, position: Position) -> Wording:
+    def name(loser: Behind) -> Wording:
         who = badge(position, loser.seat)
-        return who.name if who else "a player"
+        return who.name if who else Text("a player")
+
+    def lead_over(loser: Behind) -> Text:
+        if loser.by_us <= 0:
+            return Text("level with {name}", name=name(loser))
+        time = margin(loser.by_us, ruling.resolution_us)
+        return Text("{time} before {name}", time=time, name=name(loser))
 
     tied = [name(loser) for loser in ruling.behind[: ruling.tied]]
-    parts = [f"dead heat with {listed(tied)}"] if tied else []
-    parts += [
-        f"{margin(loser.by_us, ruling.resolution_us)} before {name(loser)}"
-        if loser.by_us > 0
-        else f"level with {name(loser)}"
-        for loser in ruling.behind[ruling.tied :]
-    ]
+    parts = [Text("dead heat with {names}", names=listed(tied))] if tied else []
+    parts += map(lead_over, ruling.behind[ruling.tied :])
     if ruling.doubtful:
-        parts.append("doubtful: a button's timing was disturbed")
+        parts.append(Text("doubtful: a button's timing was disturbed"))
     if not parts and ruling.cards:
-        parts.append(f"takes {counted(ruling.cards, 'card')}")
-    return ", ".join(parts)
+        parts.append(Plural("takes {count} card", "takes {count} cards", ruling.cards))
+    return joined(", ", parts)

@@ -7,8 +7,9 @@ from referee.messages.keys import NO, YES
 from referee.messages.views import Face, Figure, HelpView, Hint, View
 from referee.rules.cards import card_named
 from referee.table.ui.stage import Scene, Stage
+from referee.text.wording import Text, Wording
 
-Chapters = dict[str, list[Figure]]
+Chapters = dict[Wording, list[Figure]]
 _FIGURES_A_PAGE: Final = 4
 
 
@@ -31,9 +32,9 @@ class HelpBook(Scene):
 
     def view(self) -> View:
         count = len(self._pages)
-        onward = Hint(YES, "next" if self._page < count else "done")
+        onward = Hint(YES, Text("next") if self._page < count else Text("done"))
         scene = HelpView(*self._pages[self._page - 1], f"{self._page}/{count}")
-        return View(scene, (onward, Hint(f"1-{count}", "page"), Hint(NO, "back")))
+        return View(scene, (onward, Hint(f"1-{count}", Text("page")), Hint(NO, Text("back"))))
 
     def key(self, key: str) -> None:
         if key == YES and self._page < len(self._pages):

@@ -10,6 +10,7 @@ from referee.messages.views import EntryView, Hint, View
 from referee.rules.players import is_among, shows, tidy_name
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.stage import Scene, Stage
+from referee.text.wording import Term, Text, Wording
 
 _LETTERS: Final = {
     "1": "-'.1",
@@ -23,7 +24,9 @@ _LETTERS: Final = {
     "9": "wxyz9",
     "0": " 0",
 }
-_LEGEND: Final = tuple(Hint(key, row[:-1].strip() or "space") for key, row in _LETTERS.items())
+_LEGEND: Final = tuple(
+    Hint(key, row[:-1].strip() or Term("between words", "space")) for key, row in _LETTERS.items()
+)
 _SAME_LETTER_US: Final = 1_000_000
 
 
@@ -40,24 +43,25 @@ class NameEntry(Scene):
     """
 
     def __init__(
-        self, stage: Stage, title: str, taken: Collection[str], done: Callable[[str], object]
+        self, stage: Stage, title: Wording, taken: Collection[str], done: Callable[[str], object]
     ) -> None:
         super().__init__(stage)
         self._title, self._taken, self._done = title, taken, done
-        self._name = self._error = ""
+        self._name = ""
+        self._error: Wording = ""
         self._typing = False
         self._last: tuple[str, int, int] | None = None  # the key, its place in the row, and when
 
     def view(self) -> View:
-        hints = [Hint(YES, "done"), Hint(NO, "erase" if self._name else "back")]
+        hints = [Hint(YES, Text("done")), Hint(NO, Text("erase") if self._name else Text("back"))]
         if self._typing and self._name:
-            prompt, legend = "Type the name", _LEGEND[:0]
+            prompt, legend = Text("Type the name"), _LEGEND[:0]
         else:
-            prompt, legend = "Press a key until its letter shows", _LEGEND
+            prompt, legend = Text("Press a key until its letter shows"), _LEGEND
             if self._name:
-                hints[:0] = Hint("A", "next letter"), Hint("B", "capital")
+                hints[:0] = Hint("A", Text("next letter")), Hint("B", Text("capital"))
             elif self.stage.capabilities.keys is KeyDevice.KEYBOARD:
-                prompt += ", or just type"
+                prompt = Text("Press a key until its letter shows, or just type")
         return View(EntryView(self._title, prompt, self._name, self._error, legend), tuple(hints))
 
     def typed(self, text: str) -> bool:
@@ -95,16 +99,16 @@ class NameEntry(Scene):
 
     def _add(self, letter: str) -> bool:
         if len(self._name) >= LONGEST_NAME:
-            self._error = f"A name has at most {LONGEST_NAME} letters"
+            self._error = Text("A name has at most {number} letters", number=LONGEST_NAME)
             return False
         self._name += letter.upper() if self._name[-1:] in ("", " ", "-") else letter
         return True
 
     def _finish(self, name: str) -> None:
         if not shows(name):
-            self._error = "Spell a name first"
+            self._error = Text("Spell a name first")
         elif is_among(name, self._taken):
-            self._error = f"The name {name} is taken"
+            self._error = Text("The name {name} is taken", name=name)
         else:
             self.stage.back()
             self._done(tidy_name(name))
@@ -112,7 +116,7 @@ class NameEntry(Scene):
 
 def choose_name(
     stage: Stage,
-    title: str,
+    title: Wording,
     taken: Collection[str],
     done: Callable[[str], object],
     *more: Choice,
@@ -120,13 +124,13 @@ def choose_name(
 ) -> None:
     """Open a menu of the known players. It closes before `done` is called.
 
-    Everyone is listed, so that each always has the same key. One who is `taken` can be chosen
-    only if that `moves` them here.
+    Everyone is listed, so that each always has the same key. A name that is `taken` is refused,
+    unless choosing it `moves` that player to this seat.
     """
 
     def chosen(name: str) -> None:
         if not moves and is_among(name, taken):
-            stage.refuse(f"{name} is already in this game")
+            stage.refuse(Text("{name} is already in this game", name=name))
             return
         name = next((known for known in stage.settings.players if is_among(known, [name])), name)
         know(stage, name)
@@ -134,10 +138,14 @@ def choose_name(
         done(name)
 
     def known(name: str) -> Choice:
-        return Choice(name, partial(chosen, name), "seated" if is_among(name, taken) else "")
+        return Choice(name, partial(chosen, name), Text("seated") if is_among(name, taken) else "")
 
     def spell() -> None:
         stage.open(NameEntry(stage, title, taken, chosen))
 
-    choices = [*map(known, stage.settings.players), Choice("A new name", spell, key="A"), *more]
+    choices = [
+        *map(known, stage.settings.players),
+        Choice(Text("A new name"), spell, key="A"),
+        *more,
+    ]
     stage.open(Menu(stage, title, lambda: choices))

@@ -8,6 +8,7 @@ from referee.rules.players import is_among
 from referee.rules.ratscrew.house import MOST_HANDICAP_MS
 from referee.table.ui.entry import NumberEntry
 from referee.table.ui.stage import Stage
+from referee.text.wording import Text
 
 
 def reseat(stage: Stage, sitters: Iterable[Sitter]) -> None:
@@ -28,9 +29,10 @@ def ask_handicap(stage: Stage, name: str, done: Callable[[int], object]) -> None
         remember_handicap(stage, name, ms)
         done(ms)
 
-    prompt = "Milliseconds added to each slap"
+    prompt = Text("Milliseconds added to each slap")
     allowed = range(MOST_HANDICAP_MS + 1)
-    stage.open(NumberEntry(stage, f"Handicap for {name}", prompt, allowed, keyed))
+    title = Text("Handicap for {name}", name=name)
+    stage.open(NumberEntry(stage, title, prompt, allowed, keyed))
 
 
 def rename(stage: Stage, old: str, new: str | None) -> None:

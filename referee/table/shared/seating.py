@@ -17,14 +17,14 @@ from referee.table.shared.story.matches import MatchMaker
 from referee.table.ui.confirm import confirm
 from referee.table.ui.menu import Choice
 from referee.table.ui.stage import Scene, Stage
-from referee.text.plain_english import listed
+from referee.text.wording import Plural, Term, Text, Wording, joined, listed
 
 
 class Seating(Scene):
     """The scene in which players take seats. Each game adds its options and its way to start."""
 
     game: str  # as the store names it
-    title: str
+    title: Wording
     most = MOST_SEATS
     has_races = True  # it matters who pressed first, and by how little
 
@@ -35,22 +35,25 @@ class Seating(Scene):
     def open_options(self) -> None: ...
 
     @abstractmethod
-    def summary(self) -> str:
+    def summary(self) -> Wording:
         """The options, in a line."""
 
-    def objection(self) -> str | None:
+    def objection(self) -> Wording | None:
         """Why the game cannot start yet."""
         if len(self.sitters) < 2:
-            return "It takes at least two players"
+            return Text("It takes at least two players")
         if len(self.sitters) > self.most:
-            return f"It takes at most {self.most} players: key a seat's number to free it"
+            return Text(
+                "It takes at most {number} players: key a seat's number to free it",
+                number=self.most,
+            )
         return None
 
     def seat_choices(self, sitter: Sitter) -> Sequence[Choice]:
         """What else can be done to a seat, on the keys B and C."""
         return ()
 
-    def note(self, sitter: Sitter) -> str:
+    def note(self, sitter: Sitter) -> Wording:
         return ""
 
     def __init__(self, stage: Stage) -> None:
@@ -78,23 +81,17 @@ class Seating(Scene):
         capabilities = self.stage.capabilities
         buttons = range(1, max(capabilities.buttons, 2, *(s.button for s in self.sitters)) + 1)
         places = tuple(self._place(button) for button in buttons)
-        how = "Slap your button" if capabilities.wired_buttons else "Press a seat's key"
         hints = (
-            Hint(YES, "start"),
-            Hint(f"1-{len(places)}", "who sits there"),
-            Hint("A", "options"),
-            Hint("B", "match"),
-            Hint("D", "clear seats"),
-            Hint(NO, "back"),
+            Hint(YES, Text("start")),
+            Hint(f"1-{len(places)}", Text("who sits there")),
+            Hint("A", Text("options")),
+            Hint("B", Term("a series of games", "match")),
+            Hint("D", Text("clear seats")),
+            Hint(NO, Text("back")),
         )
         objection = self.objection() if self._objected else None
-        invitation = f"{how} to take a seat"
-        if self.has_races and (by_usb := capabilities.on_pads | capabilities.on_keys):
-            coarsest_us = max(map(capabilities.resolution_us, by_usb))
-            invitation += f". By USB, slaps within {coarsest_us / 1000:g} ms are level"
-        scene = SeatingView(
-            self.title, places, (invitation, f"{self.summary()} {self.matches.line}".strip())
-        )
+        options = joined(" ", (self.summary(), self.matches.line))
+        scene = SeatingView(self.title, places, (self._invitation(), options))
         return View(scene, hints, (objection,) if objection else ())
 
     def press(self, button: int, us: int) -> None:
@@ -115,7 +112,15 @@ class Seating(Scene):
         elif key == "D" and self.sitters:
             who = listed(sitter.name for sitter in self.sitters)
             clear = partial(reseat, self.stage, ())
-            confirm(self.stage, "Clear every seat?", f"{who} would get up.", yes="clear", act=clear)
+            confirm(
+                self.stage,
+                Text("Clear every seat?"),
+                Plural(
+                    "{names} would get up.", "{names} would get up.", len(self.sitters), names=who
+                ),
+                yes=Text("clear"),
+                act=clear,
+            )
         elif key.isdigit() and 1 <= int(key) <= MOST_SEATS:
             self._edit(int(key))
 
@@ -125,6 +130,18 @@ class Seating(Scene):
     def name_at(self, button: int) -> str | None:
         sitter = self._at(button)
         return sitter.name if sitter else None
+
+    def _invitation(self) -> Wording:
+        capabilities = self.stage.capabilities
+        how = Text("Press a seat's key to take a seat")
+        if capabilities.wired_buttons:
+            how = Text("Slap your button to take a seat")
+        by_usb = capabilities.on_pads | capabilities.on_keys
+        if not (self.has_races and by_usb):
+            return how
+        coarsest_ms = max(map(capabilities.resolution_us, by_usb)) / 1000
+        ties = Text("By USB, slaps within {number} ms are level", number=coarsest_ms)
+        return joined(". ", (how, ties))
 
     def _edit(self, button: int) -> None:
         seated = self._at(button)
@@ -142,18 +159,21 @@ class Seating(Scene):
                 remember_handicap(self.stage, name, own)
             self.sit(Sitter(button, name))
 
+        title = Text("Seat {number}", number=button)
+        if seated:
+            title = Text("Seat {number}: {name}", number=button, name=seated.name)
         choose_name(
             self.stage,
-            f"Seat {button}: {seated.name}" if seated else f"Seat {button}",
+            title,
             [other.name for other in self._others(button)],
             named,
             *self.seat_choices(sitter),
-            *([Choice("Nobody", free, key="D")] if seated else []),
+            *([Choice(Text("Nobody"), free, key="D")] if seated else []),
             moves=True,
         )
 
     def _nameless(self, button: int) -> Sitter:
-        """A player who has given no name. Another may have carried this button's to their seat."""
+        """A player with no name yet: "Player 3" at button 3, or the next number that is free."""
         names = (f"Player {number}" for number in count(button))
         taken = [sitter.name for sitter in self.sitters]
         return Sitter(button, next(name for name in names if not is_among(name, taken)))

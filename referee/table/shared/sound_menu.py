@@ -14,29 +14,33 @@ from referee.table.shared.names import NameEntry
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.setting_choices import option_choice
 from referee.table.ui.stage import Stage
+from referee.text.wording import Text
 
 
 def sound_choice(stage: Stage) -> Choice:
-    def level() -> str:
-        return "muted" if stage.settings.muted else f"{stage.settings.volume} of {LOUDEST}"
+    def level() -> Text:
+        if stage.settings.muted:
+            return Text("muted")
+        return Text("{number} of {total}", number=stage.settings.volume, total=LOUDEST)
 
     def turn(by: int) -> None:
         stage.remember(volume=min(LOUDEST, max(1, stage.settings.volume + by)), muted=False)
         stage.emit(Cue(Signal.CLAIMED))
 
     def choices() -> list[Choice]:
+        now = Text("now {number} of {total}", number=stage.settings.volume, total=LOUDEST)
         return [
             option_choice(stage, "muted"),
-            Choice("Quieter", partial(turn, -1)),
-            Choice("Louder", partial(turn, 1), f"now {stage.settings.volume} of {LOUDEST}"),
+            Choice(Text("Quieter"), partial(turn, -1)),
+            Choice(Text("Louder"), partial(turn, 1), now),
             *_speech_choices(stage),
         ]
 
     def open_menu() -> None:
         problems = filter(None, map(stage.problems.get, (SOUND_OUT, VOICE_OUT)))
-        stage.open(Menu(stage, "Sound", choices, *problems))
+        stage.open(Menu(stage, Text("Sound"), choices, *problems))
 
-    return Choice("Sound", open_menu, level())
+    return Choice(Text("Sound"), open_menu, level())
 
 
 def _speech_choices(stage: Stage) -> list[Choice]:
@@ -44,7 +48,7 @@ def _speech_choices(stage: Stage) -> list[Choice]:
     speech = option_choice(stage, "verbosity")
     choices = [replace(speech, act=partial(_next_level, stage, speech))]
     if verbosity is not Verbosity.OFF and _everyone(stage):
-        choices.append(Choice("How names are said", partial(_open_names, stage)))
+        choices.append(Choice(Text("How names are said"), partial(_open_names, stage)))
     return choices
 
 
@@ -74,7 +78,7 @@ def _open_names(stage: Stage) -> None:
         names = _everyone(stage)
         return [Choice(n, partial(_open_name, stage, n), _spelling(stage, n)) for n in names]
 
-    stage.open(Menu(stage, "How names are said", choices))
+    stage.open(Menu(stage, Text("How names are said"), choices))
 
 
 def _open_name(stage: Stage, name: str) -> None:
@@ -88,13 +92,18 @@ def _open_name(stage: Stage, name: str) -> None:
         hear()
 
     def spell() -> None:
-        title = f"Spell {name} as it sounds"
+        title = Text("Spell {name} as it sounds", name=name)
         stage.open(NameEntry(stage, title, (), lambda spelling: spelt({name: spelling})))
 
     def choices() -> list[Choice]:
         spelling = _spelling(stage, name)
-        plain = [Choice("Say it as it is written", partial(spelt, {}))] * bool(spelling)
-        return [Choice("Hear it", hear), Choice("Spell it as it sounds", spell, spelling), *plain]
+        ways = [
+            Choice(Text("Hear it"), hear),
+            Choice(Text("Spell it as it sounds"), spell, spelling),
+        ]
+        if spelling:
+            ways.append(Choice(Text("Say it as it is written"), partial(spelt, {})))
+        return ways
 
     stage.open(Menu(stage, name, choices))
     hear()

@@ -2,6 +2,8 @@
 
 from typing import Final
 
-RAT_SCREW: Final = "Rat Screw"
-RAT_A_TAT: Final = "Rat-a-Tat Cat"
+from referee.text.wording import Text
+
+RAT_SCREW: Final = Text("Rat Screw")
+RAT_A_TAT: Final = Text("Rat-a-Tat Cat")
 TITLES: Final = {"ratscrew": RAT_SCREW, "ratatat": RAT_A_TAT}  # by their names in the store

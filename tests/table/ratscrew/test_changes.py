@@ -8,6 +8,7 @@ from referee.messages.settings import Sitter
 from referee.rules.ratscrew.card_source import CardSource
 from referee.rules.ratscrew.house import PRESETS, RatScrewRules, remembered_rules_from
 from referee.table.shared.times import margin
+from referee.text.language import english
 from tests.table.ratscrew.games import (
     counts,
     game_of,
@@ -196,4 +197,4 @@ def test_only_a_face_down_penalty_is_called_face_down(face_up, under):
 
 def test_a_long_time_is_given_in_seconds():
     times = margin(25_240_000, 1), margin(25_240_000, 10_000), margin(183_000, 10_000)
-    assert times == ("25.2 s", "25.2 s", "about 180 ms")
+    assert tuple(map(english, times)) == ("25.2 s", "25.2 s", "about 180 ms")

@@ -12,6 +12,7 @@ from referee.messages.views import GameOverView
 from referee.rules.ratscrew.events import Flip
 from referee.table.ratscrew.game import RatScrewGame
 from referee.table.shared.times import margin
+from referee.text.language import english
 from tests.table.evening import Evening
 from tests.table.ratscrew.games import counts, game_of, replay_agrees, ruling, stacked, started, top
 
@@ -153,7 +154,7 @@ def test_a_keyboard_game_says_how_close_a_dead_heat_is():
     ],
 )
 def test_a_margin_is_never_finer_than_was_measured(us, resolution_us, shown):
-    assert margin(us, resolution_us) == shown
+    assert english(margin(us, resolution_us)) == shown
 
 
 def test_a_latecomer_takes_their_place_in_the_circle():

@@ -10,6 +10,7 @@ from referee.messages.story import Feat
 from referee.messages.summary import Summary, Tally
 from referee.table.shared.story.course import Course
 from referee.table.shared.times import margin
+from referee.text.language import english
 from referee.text.plain_english import counted
 
 _ENOUGH_TO_BE_STEADY: Final = 3  # reactions, or hands
@@ -89,27 +90,29 @@ def _name(summary: Summary, seat: int) -> str:
 def _fastest_hand(summary: Summary, _: Course) -> Iterator[_Claim]:
     for tally in summary.tallies:
         if us := min(tally.reactions_us, default=None):
-            yield _Claim(us, tally.seat, margin(us, tally.reaction_resolution_us or 1))
+            yield _Claim(us, tally.seat, english(margin(us, tally.reaction_resolution_us or 1)))
 
 
 def _closest_win(summary: Summary, _: Course) -> Iterator[_Claim]:
     for tally in summary.tallies:
         if tally.closest and tally.closest_to:
-            figure = f"{margin(*tally.closest)} before {_name(summary, tally.closest_to)}"
+            figure = f"{english(margin(*tally.closest))} before {_name(summary, tally.closest_to)}"
             yield _Claim(tally.closest.us, tally.seat, figure)
 
 
 def _nearest_miss(summary: Summary, _: Course) -> Iterator[_Claim]:
     for tally in summary.tallies:
         if tally.closest and tally.closest_to:
-            figure = f"{margin(*tally.closest)} behind {tally.name}"
+            figure = f"{english(margin(*tally.closest))} behind {tally.name}"
             yield _Claim(tally.closest.us, tally.closest_to, figure)
 
 
 def _steadiest_slaps(summary: Summary, _: Course) -> list[_Claim]:
     def claim(tally: Tally) -> _Claim:
         us = round(pstdev(tally.reactions_us))
-        return _Claim(us, tally.seat, f"varied by {margin(us, tally.reaction_resolution_us or 1)}")
+        return _Claim(
+            us, tally.seat, f"varied by {english(margin(us, tally.reaction_resolution_us or 1))}"
+        )
 
     timed = (t for t in summary.tallies if len(t.reactions_us) >= _ENOUGH_TO_BE_STEADY)
     return _among_several(map(claim, timed))

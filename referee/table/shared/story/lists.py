@@ -8,6 +8,7 @@ from referee.messages.views import Badge, GameOverView, ListView, Row, Standing
 from referee.rules.players import is_among
 from referee.table.shared.times import margin
 from referee.table.shared.titles import RAT_A_TAT, TITLES
+from referee.text.language import english
 from referee.text.plain_english import counted, listed
 
 _NONE: Final = "–"
@@ -19,11 +20,15 @@ def record_lists(records: Records, heading: str) -> list[ListView]:
     if held := [record for record in records.records if record.game == "ratscrew"]:
         columns = "", "wins", "piles", "wrong slaps", "best reaction", "median", "closest race"
         rows = tuple(map(_ratscrew_row, held))
-        lists.append(ListView(f"{heading}: {TITLES['ratscrew']}", columns, rows, _feats(held)))
+        lists.append(
+            ListView(f"{heading}: {english(TITLES['ratscrew'])}", columns, rows, _feats(held))
+        )
     if held := [record for record in records.records if record.game == "ratatat"]:
         rows = tuple(Row(_cells(r.player, _wins(r), r.rounds_won, r.best_hand)) for r in held)
         lists.append(
-            ListView(f"{heading}: {RAT_A_TAT}", ("", "wins", "rounds won", "best hand"), rows)
+            ListView(
+                f"{heading}: {english(RAT_A_TAT)}", ("", "wins", "rounds won", "best hand"), rows
+            )
         )
     return lists
 
@@ -86,7 +91,7 @@ def _wins(record: PlayerRecord) -> str:
 
 
 def _time(time: Timed) -> str:
-    return margin(time.us, time.resolution_us)
+    return english(margin(time.us, time.resolution_us))
 
 
 def _cells(*values: object) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from referee.messages.story import Bests, Feat
 from referee.messages.summary import Summary, Tally
 from referee.rules.players import name_key
 from referee.table.shared.times import margin
+from referee.text.language import english
 from referee.text.plain_english import counted
 
 _FEATS: Final = (Feat.FASTEST_HAND, Feat.CLOSEST_WIN, Feat.BEST_HAND)
@@ -34,7 +35,7 @@ class NewRecord(NamedTuple):
     def _figure(self) -> str:
         if self.feat is Feat.BEST_HAND:
             return counted(self.value, "point")
-        return margin(self.value, self.resolution)
+        return english(margin(self.value, self.resolution))
 
     def beats(self, other: int | None) -> bool:
         return other is not None and self.value + self.resolution <= other

@@ -8,6 +8,7 @@ from referee.messages.story import Rating, Rivalry
 from referee.messages.views import ListView, Row, Tone
 from referee.rules.players import each_once, is_among
 from referee.table.shared.titles import TITLES
+from referee.text.language import english
 from referee.text.plain_english import counted, listed
 
 _NONE: Final = "–"
@@ -32,7 +33,7 @@ def scoreboard(records: Records) -> list[ListView]:
     if champions:
         title = f"The evening's champion{'s' * (len(champions) > 1)}: {listed(champions)}"
     rows = tuple(map(row, sorted(own, key=lambda player: -wins[player])))
-    return [ListView(title, ("", "wins", *TITLES.values()), rows)] if rows else []
+    return [ListView(title, ("", "wins", *map(english, TITLES.values())), rows)] if rows else []
 
 
 def _wins(records: Sequence[PlayerRecord]) -> str:
@@ -47,7 +48,7 @@ def rating_lists(ratings: Sequence[Rating]) -> list[ListView]:
         if rows:
             note = "Everyone starts at 1000. Beating a stronger player earns more."
             columns = "", "rating", "games rated"
-            lists.append(ListView(f"Ratings: {title}", columns, tuple(rows), (note,)))
+            lists.append(ListView(f"Ratings: {english(title)}", columns, tuple(rows), (note,)))
     return lists
 
 
@@ -56,7 +57,7 @@ def rivalry_lists(rivalries: Sequence[Rivalry]) -> list[ListView]:
     for game, title in TITLES.items():
         if rows := tuple(_rivalry_row(each) for each in rivalries if each.game == game):
             columns = "", "wins", "", "both played"
-            lists.append(ListView(f"Head to head: {title}", columns, rows))
+            lists.append(ListView(f"Head to head: {english(title)}", columns, rows))
     return lists
 
 

@@ -20,6 +20,7 @@ from referee.table.shared.titles import TITLES
 from referee.table.table import Table
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.stage import Stage
+from referee.text.language import english
 from referee.text.plain_english import listed
 
 _CUT_BACK: Final = ProblemKind(Device.PROGRAM, "cut back", Lifetime.ONE_MINUTE)
@@ -129,7 +130,7 @@ class CarryOnOffer(Menu):
             Choice("A new game" if instead else "Not now", decline),
         ]
         listing = game.listing
-        what = f"{TITLES[listing.game]}: {listed(listing.players)}."
+        what = f"{english(TITLES[listing.game])}: {listed(listing.players)}."
         later = "You can also carry it on later, from History."
         super().__init__(stage, "A game is not finished", lambda: choices, what, later)
 

@@ -12,6 +12,7 @@ from referee.rules.ratscrew.timeline import replayed
 from referee.table.ratatat import summary as ratatat_summary
 from referee.table.ratscrew import summary as ratscrew_summary
 from referee.table.ratscrew.words import line
+from referee.text.language import english
 
 
 def new_score(past: PastGame, tape: Unfinished, number: int, seat: int, total: int) -> CorrectGame:
@@ -42,7 +43,7 @@ def new_winner(past: PastGame, tape: Unfinished, seat: int) -> CorrectGame:
     game.feed(winner)
     if game.position.winners != (seat,):
         raise RefereeError(f"that player had left game {game_id}, and so cannot have won it")
-    said = *past.summary.rulings, (winner.us, line(game.rulings[-1], game.position))
+    said = *past.summary.rulings, (winner.us, english(line(game.rulings[-1], game.position)))
     return CorrectGame(game_id, len(tape.events), winner, ratscrew_summary.summary_of(game, said))
 
 

@@ -21,6 +21,7 @@ from referee.table.shell.history.putting_right import PuttingRight
 from referee.table.ui.menu import Choice
 from referee.table.ui.stage import Scene, Stage
 from referee.table.ui.store_request import look_up
+from referee.text.language import english
 
 _PAGE: Final = 5  # as many as fit one above another
 
@@ -40,7 +41,7 @@ class _Games(Scene):
 
     def view(self) -> View:
         items = tuple(
-            Item(key, f"{TITLES[game.game]}: {game.headline}", game.when)
+            Item(key, f"{english(TITLES[game.game])}: {game.headline}", game.when)
             for key, game in self._games.items()
         )
         hints = [

@@ -26,6 +26,7 @@ from referee.table.ui.entry import NumberEntry
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.stage import Stage
 from referee.table.ui.store_request import look_up
+from referee.text.language import english
 from referee.text.plain_english import as_sentence
 
 
@@ -59,7 +60,7 @@ class PuttingRight:
         self._ask(
             DeleteGame(self._id),
             "Delete this game?",
-            f"{TITLES[listing.game]}, {listing.when}: {listing.headline}.",
+            f"{english(TITLES[listing.game])}, {listing.when}: {listing.headline}.",
             "It leaves the records. You can bring it back from History, Deleted games.",
             yes="delete it",
         )
