@@ -17,6 +17,7 @@ from referee.table.shared.story.lists import name_now, standings
 from referee.table.shared.titles import TITLES
 from referee.text.language import english
 from referee.text.plain_english import escaped
+from referee.text.wording import joined
 
 
 def run(arguments: Namespace) -> int:
@@ -36,7 +37,7 @@ def run(arguments: Namespace) -> int:
             tape = with_its_tape(database, arguments.id) if past.summary.finished else None
         given = awards(past.summary, stored_course(past, tape)) if tape else ()
         if arguments.json:
-            won = [{"award": a.feat, "seat": a.seat, "figure": a.figure} for a in given]
+            won = [{"award": a.feat, "seat": a.seat, "figure": english(a.figure)} for a in given]
             print(json.dumps(_as_json(past) | sheet_of(past.summary) | {"awards": won}))
         else:
             show(past, given)
@@ -53,17 +54,13 @@ def _list(arguments: Namespace) -> None:
         heading = "id", "began", "game", "players", "result"
         print_columns([heading, *(_row(listing) for listing, _ in games)])
     else:
-        print(f"No {'deleted ' * arguments.deleted}games are stored in {data_folder(arguments)}")
+        which = "deleted games" if arguments.deleted else "games"
+        print(f"No {which} are stored in {data_folder(arguments)}")
 
 
 def _row(game: Listing) -> tuple[str, ...]:
-    return (
-        str(game.id),
-        game.when,
-        english(TITLES[game.game]),
-        ", ".join(game.players),
-        game.headline,
-    )
+    title, players = english(TITLES[game.game]), ", ".join(game.players)
+    return str(game.id), game.when, title, players, english(game.headline)
 
 
 def _as_json(past: PastGame) -> dict[str, object]:
@@ -78,7 +75,7 @@ def _as_json(past: PastGame) -> dict[str, object]:
         "players": listing.players,
         "winners": [tally.seat for tally in tallies if tally.won],
         "totals" if listing.game == "ratatat" else "counts": [tally.score for tally in tallies],
-        "result": f"{summary.headline} {summary.reason}".strip(),
+        "result": english(joined(" ", (summary.headline, summary.reason))),
         "players_now": [past.players_now[tally.seat] for tally in tallies],
         "deleted": listing.deleted,
     }
@@ -87,11 +84,9 @@ def _as_json(past: PastGame) -> dict[str, object]:
 def show(past: PastGame, given: Sequence[Award] = ()) -> None:
     listing, summary, _ = past
     view = standings(past)
-    print(
-        f"Game {listing.id}: {english(TITLES[listing.game])}, "
-        f"{listing.when}{' (deleted)' * listing.deleted}"
-    )
-    print(f"{view.headline} {view.reason}\n")
+    deleted = " (deleted)" if listing.deleted else ""
+    print(f"Game {listing.id}: {english(TITLES[listing.game])}, {listing.when}{deleted}")
+    print(f"{english(view.headline)} {english(view.reason)}\n")
     print_columns([("", *view.columns), *((s.badge.name, *s.figures) for s in view.standings)])
     if given:
         names = {tally.seat: name_now(past, tally) for tally in summary.tallies}

@@ -14,6 +14,8 @@ from referee.errors import RefereeError
 from referee.store.database.faults import DamagedError, cause, is_outside
 from referee.store.database.files import NAME, open_to_write, reading
 from referee.store.recovery.backup import back_up, is_damaged
+from referee.text.language import english
+from referee.text.wording import Wording
 
 
 def data_folder(arguments: Namespace) -> Path:
@@ -61,8 +63,9 @@ def faults_in_one_line(arguments: Namespace, cannot_be: str) -> Iterator[None]:
         raise RefereeError(f"{folder / NAME}: cannot be {cannot_be} ({why}); {remedy}") from None
 
 
-def print_columns(rows: Sequence[Sequence[str]]) -> None:
-    widths = [max(map(wcwidth.width, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
+def print_columns(rows: Sequence[Sequence[Wording]]) -> None:
+    table = [[english(cell) for cell in row] for row in rows]
+    widths = [max(map(wcwidth.width, column)) for column in zip(*table, strict=True)]
+    for row in table:
         cells = (wcwidth.ljust(cell, width) for cell, width in zip(row, widths, strict=True))
         print("  ".join(cells).rstrip())

@@ -4,12 +4,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
+from referee.errors import RefereeError
 from referee.messages.story import Bests, Match, Rating, Rivalry
 from referee.messages.summary import Summary, Timed
 from referee.rules.events import Event
 from referee.rules.players import is_among
 from referee.rules.ratatat.setup import RatATatSetup
 from referee.rules.ratscrew.setup import RatScrewSetup
+from referee.text.language import english
+from referee.text.wording import Text, Wording
 
 Answer_co = TypeVar("Answer_co", covariant=True)
 
@@ -22,7 +25,7 @@ class Listing(NamedTuple):
     began: str  # ISO 8601. Only a label: the box has no clock battery
     evening: int
     finished: bool
-    headline: str
+    headline: Wording
     players: tuple[str, ...]
     uid: str = ""  # unlike the id, it stays the same on another box
     deleted: bool = False
@@ -174,6 +177,14 @@ class CorrectGame(Edit):
     summary: Summary
 
 
+class RefusedError(RefereeError):
+    """The error for a query that cannot be met. The screen shows `why`, and a command prints it."""
+
+    def __init__(self, why: Text) -> None:
+        self.why, sentence = why, english(why)
+        super().__init__(sentence[:1].lower() + sentence[1:])
+
+
 @dataclass(frozen=True, slots=True)
 class Found:
     """The store's answer to a query."""
@@ -187,7 +198,7 @@ class NotFound:
     """The store's reason for having no answer to a query."""
 
     query: Query[object]
-    why: str
+    why: Wording
 
 
 @dataclass(frozen=True, slots=True)

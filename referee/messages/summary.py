@@ -1,9 +1,53 @@
 """How a game stood, as the table was shown it. It is kept, and is never worked out again."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from enum import StrEnum, auto
+from typing import Final, NamedTuple
 
 from referee.rules.ratatat.round import ScoredRound
+from referee.text.wording import Plural, Term, Text, Wording, listed
+
+# A player's status is stored as one of these codes, or as "" while they are in the game.
+OUT: Final = "out"
+LEFT: Final = "left"
+STATUS_WORDS: Final[dict[str, Wording]] = {
+    OUT: Term("a player who is out of the game", "out"),
+    LEFT: Term("a player who has left the game", "left"),
+    "": "",
+}
+
+
+class GameEnd(StrEnum):
+    """How a game ended. The values are stored, and so are fixed for good."""
+
+    EVERY_CARD = auto()
+    LAST_ONE_IN = auto()
+    MOST_CARDS = auto()
+    DECLARED = auto()
+    ROUNDS = auto()
+    TIME = auto()
+    ALL_OUT = auto()
+    AGREED = auto()
+    UNKNOWN = auto()  # only the results were saved from a damaged database
+
+    @property
+    def reason(self) -> Text:
+        """The line under the winner's name."""
+        return _REASONS[self]
+
+
+_REASONS: Final = {
+    GameEnd.EVERY_CARD: Text("with every card"),
+    GameEnd.LAST_ONE_IN: Text("as the last one in"),
+    GameEnd.MOST_CARDS: Text("with the most cards"),
+    GameEnd.DECLARED: Text("by the table's word"),
+    GameEnd.ROUNDS: Text("with the lowest total"),
+    GameEnd.TIME: Text("with the lowest total when time ran out"),
+    GameEnd.ALL_OUT: Text("with the lowest total of those who went out last"),
+    GameEnd.AGREED: Text("with the lowest total when the table stopped"),
+    GameEnd.UNKNOWN: Text("in a game of which only the results could be saved"),
+}
 
 
 class Timed(NamedTuple):
@@ -22,7 +66,7 @@ class Tally:
     button: int
     won: bool
     score: int | None  # cards held, if the box knows; or the total
-    status: str = ""  # "out", "left"
+    status: str = ""  # OUT, LEFT or nothing
     computer: bool = False
     # Rat Screw
     piles: int | None = None
@@ -36,20 +80,51 @@ class Tally:
     rounds_won: int | None = None
     best_hand: int | None = None
 
+    @property
+    def status_words(self) -> Wording:
+        return STATUS_WORDS.get(self.status, "")
+
 
 @dataclass(frozen=True, slots=True)
 class Summary:
     """A game's results so far."""
 
-    finished: bool
-    headline: str
-    reason: str
-    tallies: tuple[Tally, ...]  # clockwise
+    ending: GameEnd | None = None
+    tallies: tuple[Tally, ...] = ()  # clockwise
     rounds: tuple[ScoredRound, ...] = ()
     limit: int | None = None
-    rulings: tuple[tuple[int, str], ...] = ()  # each one's game time, and its words
+    rulings: tuple[tuple[int, str], ...] = ()  # each one's game time, and its line in the log
+
+    @property
+    def finished(self) -> bool:
+        return self.ending is not None
+
+    @property
+    def headline(self) -> Text:
+        if self.ending is None:
+            return Text("Not finished")
+        return win_headline([tally.name for tally in self.tallies if tally.won])
+
+    @property
+    def reason(self) -> Wording:
+        """How the game ended, or else how far it has got."""
+        if self.ending:
+            return self.ending.reason
+        if not self.tallies:
+            return ""
+        if self.tallies[0].rounds_won is not None:
+            counted = sum(not row.void for row in self.rounds)
+            return Plural("after {count} round", "after {count} rounds", counted)
+        piles = sum(tally.piles or 0 for tally in self.tallies)
+        return Plural("after {count} pile", "after {count} piles", piles)
+
+
+def win_headline(winners: Sequence[str]) -> Text:
+    if len(winners) == 1:
+        return Text("{name} wins", name=winners[0])
+    return Text("{names} share the win", names=listed(winners))
 
 
 def finishing_order(game: str, won: bool, status: str, score: int | None) -> tuple[bool, bool, int]:
     """A key that sorts a game's players, the best first."""
-    return not won, status == "left", (score or 0) * (1 if game == "ratatat" else -1)
+    return not won, status == LEFT, (score or 0) * (1 if game == "ratatat" else -1)

@@ -10,19 +10,19 @@ from typing import NamedTuple
 
 from referee.errors import RefereeError
 from referee.messages.outputs import GameBegan, Summarised, Taped
-from referee.messages.queries import Edit, Found, NotFound, Query, Unfinished
+from referee.messages.queries import Edit, Found, NotFound, Query, RefusedError, Unfinished
 from referee.messages.settings import Settings
 from referee.store.database import files
 from referee.store.database.box_rows import checked_box
 from referee.store.database.edits import apply
-from referee.store.database.faults import DamagedError, cause, is_outside
+from referee.store.database.faults import DamagedError, is_outside, why
 from referee.store.database.game_writer import Entry, GameWriter
 from referee.store.database.history import answer, cut_off
 from referee.store.database.mark import write_mark
 from referee.store.database.settings import SettingRow, settings_from
 from referee.store.recovery.backup import BackupDamagedError, back_up, check_everything, is_damaged
 from referee.store.recovery.rebuilding import recover
-from referee.text.plain_english import as_sentence
+from referee.text.wording import Text, Wording
 
 
 class StoredState(NamedTuple):
@@ -40,7 +40,7 @@ class DataFolder:
     """
 
     def __init__(
-        self, folder: Path, configured: Settings, notify: Callable[[str], None], *, people: bool
+        self, folder: Path, configured: Settings, notify: Callable[[Wording], None], *, people: bool
     ) -> None:
         self._folder, self._configured, self._notify = folder, configured, notify
         self._game_writer = GameWriter(configured, people=people)
@@ -55,7 +55,7 @@ class DataFolder:
         self.found = StoredState(configured)  # as much as `open` has found so far
         self.unsaved: list[Entry] = []
         self.saved = 0  # how many `Taped` and `Summarised` outputs are on the disk
-        self.problem: str | None = None  # why the last try at saving failed
+        self.problem: Wording | None = None  # why the last try at saving failed
 
     def open(self) -> None:
         """Open the folder. A `RefereeError` means that the box must not run on it at all."""
@@ -67,7 +67,7 @@ class DataFolder:
                 try:
                     self.found = self.found._replace(unfinished=cut_off(database))
                 except RefereeError as error:
-                    self._notify(f"Cannot carry on {error}")
+                    self._notify(Text("Cannot carry on {detail}", detail=str(error)))
                 return
 
     def start_from(self, found: StoredState) -> None:
@@ -105,7 +105,7 @@ class DataFolder:
             # An entry that fails by itself in a sound database would hold back all that follow.
             if self._bugs > 2 and self.unsaved and self._exists and not self.problem:
                 self._game_writer.leave_out(self.unsaved.pop(0))
-                self._notify("One entry could not be saved, and is left out of the history")
+                self._notify(Text("One entry could not be saved, and is left out of the history"))
                 self._bugs = 1
             raise
         self._bugs = 0
@@ -116,10 +116,11 @@ class DataFolder:
                 with self._coping():
                     return Found(query, self._answer(query))
                 self.save()
+        except RefusedError as refusal:
+            return NotFound(query, refusal.why)
         except RefereeError as error:
-            return NotFound(query, as_sentence(str(error)))
-        done = "changed" if isinstance(query, Edit) else "read"
-        return NotFound(query, f"The history cannot be {done}: {self.problem or 'it is damaged'}")
+            return NotFound(query, _cannot(query, str(error)))
+        return NotFound(query, _cannot(query, self.problem or Text("it is damaged")))
 
     @property
     def has_chores(self) -> bool:
@@ -166,7 +167,7 @@ class DataFolder:
             with files.reading(self._folder) as database:
                 return answer(database, query)
         if self.unsaved:
-            raise RefereeError(f"the history cannot be changed: {self.problem}")
+            raise RefusedError(_cannot(query, self.problem or ""))
         past = apply(self._connect(), query)
         self._game_writer.forget(query.id)
         self._changed = True
@@ -185,14 +186,14 @@ class DataFolder:
             raise
         except Exception as error:
             if is_outside(error) and not saving:
-                self._notify(f"The history was not backed up: {cause(error)}")
+                self._notify(Text("The history was not backed up: {cause}", cause=why(error)))
             elif is_outside(error):
-                self.problem = cause(error)
+                self.problem = why(error)
                 self._disconnect()
             elif isinstance(error, BackupDamagedError) and not is_damaged(self._folder):
                 files.remove(self._folder / files.BACKUP)
                 self._changed = True
-                self._notify("The backup of the history was damaged, and is being made again")
+                self._notify(Text("The backup of the history was damaged, and is being made again"))
             elif isinstance(error, DamagedError) or is_damaged(self._folder):
                 self._recover()
             else:
@@ -205,7 +206,7 @@ class DataFolder:
         if not self._exists and (self._folder / files.BACKUP).exists():
             with suppress(Exception), closing(files.open_copy(self._folder / files.BACKUP)) as copy:
                 self._find_settings(copy)
-        self.problem = "the history is damaged, and is being mended"
+        self.problem = Text("the history is damaged, and is being mended")
         try:  # before closing, which would fold the log into the damaged file
             self._take_the_folder()
             notice = recover(self._folder, self._game_writer.game)
@@ -214,7 +215,7 @@ class DataFolder:
             self._connect()
             self.problem = None
         except (OSError, sqlite3.Error) as refusal:
-            self.problem = f"the history is damaged, and {cause(refusal)}"
+            self.problem = Text("the history is damaged, and {cause}", cause=why(refusal))
             self._disconnect()
 
     def _start_again(self) -> None:
@@ -244,3 +245,9 @@ class DataFolder:
         if database:
             with suppress(sqlite3.Error):
                 database.close()
+
+
+def _cannot(query: Query[object], cause: Wording) -> Text:
+    if isinstance(query, Edit):
+        return Text("The history cannot be changed: {cause}", cause=cause)
+    return Text("The history cannot be read: {cause}", cause=cause)

@@ -24,6 +24,8 @@ from referee.runtime.source import Mailbox, Report, clock_us
 from referee.runtime.watched_thread import WatchedThread
 from referee.store.data_folder import DataFolder
 from referee.store.database.game_writer import Entry
+from referee.text.language import english
+from referee.text.wording import Text, Wording
 
 _GATHER_S: Final = 0.03  # so that a slap's edges, or an entry and its results, are one commit
 _RETRY_S: Final = 1.0
@@ -51,7 +53,7 @@ class Store:
         self._retry_s = 0.0
         self._told_saved = 0
         self._idle = False
-        self._told: str | None = None  # the problem that the table last heard of
+        self._told: Wording | None = None  # the problem that the table last heard of
         self._asked: deque[Query[object]] = deque()
         self._stop_asked, self._stopped = False, threading.Event()
         self._played_s = time.monotonic()
@@ -83,7 +85,9 @@ class Store:
         inputs = list(self._mailbox.collect(now_us).inputs)
         if (problem := self._problem(now_us)) != self._told:
             self._told = problem
-            inputs.append(Status(NOT_SAVING, problem and f"Not saving: {problem}"))
+            inputs.append(
+                Status(NOT_SAVING, Text("Not saving: {cause}", cause=problem) if problem else None)
+            )
         return Report(inputs, None)
 
     def close(self) -> None:
@@ -97,7 +101,7 @@ class Store:
         """After `close`: why the last of the play was not saved, if it was not."""
         if not (self._data.unsaved or self._held_up_us):
             return None
-        return self._problem(clock_us()) or "the store did not finish"
+        return english(self._problem(clock_us()) or "the store did not finish")
 
     @property
     def idle(self) -> bool:
@@ -109,12 +113,12 @@ class Store:
         """Since when saving has waited on the disk. A query counts if entries are behind it."""
         return self._busy_us or (self._reading_us if self._queued > self._gathered else None)
 
-    def _problem(self, now_us: int) -> str | None:
+    def _problem(self, now_us: int) -> Wording | None:
         busy_us = self._held_up_us
         stalled = busy_us is not None and now_us - busy_us > _STALLED_US
-        return self._data.problem or ("the disk is not answering" if stalled else None)
+        return self._data.problem or (Text("the disk is not answering") if stalled else None)
 
-    def _notify(self, notice: str) -> None:
+    def _notify(self, notice: Wording) -> None:
         self._mailbox.put(Status(HISTORY_DAMAGED, notice))
 
     def _run(self) -> None:
@@ -180,7 +184,7 @@ class Store:
             self._reply(Saved(data.saved))
         while self._asked:
             query = self._asked.popleft()
-            reply: Reply = NotFound(query, "The history cannot be read just now")
+            reply: Reply = NotFound(query, Text("The history cannot be read just now"))
             self._reading_us = clock_us()
             try:
                 reply = data.look_up(query)

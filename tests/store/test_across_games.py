@@ -105,7 +105,7 @@ def test_a_record_is_announced_as_it_falls_and_only_then(data):
 def test_a_record_must_be_beaten_by_as_much_as_could_be_measured(us, broken):
     ann = Tally(1, "Ann", 1, False, None, reactions_us=(us,), reaction_resolution_us=10_000)
     bests = {Feat.FASTEST_HAND: {"ann": 300_000}}
-    assert len(new_records(bests, Summary(False, "", "", (ann,)), {1: "Ann"})) == broken
+    assert len(new_records(bests, Summary(None, (ann,)), {1: "Ann"})) == broken
 
 
 def test_a_best_hand_is_announced_and_a_deleted_game_holds_no_record(data, referee):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from referee.text.language import english
 from tests.store.damage import history
 from tests.store.night import Night, sql
 
@@ -42,7 +43,7 @@ def test_restoring_beside_a_running_box_keeps_its_games_and_settings(referee, da
     ours, *theirs = ask("history")
     assert (ours["id"], ours["totals"]) == (1, [12, 8])
     assert [game["result"] for game in theirs] == [
-        f"{past.summary.headline} {past.summary.reason}".strip()
+        f"{english(past.summary.headline)} {english(past.summary.reason)}".strip()
         for past, _ in history(FIRST).values()
     ]
     assert ours["evening"] not in {game["evening"] for game in theirs}

@@ -3,15 +3,15 @@
 import sqlite3
 from secrets import token_hex
 
-from referee.errors import RefereeError
 from referee.messages import queries
-from referee.messages.queries import PastGame
+from referee.messages.queries import PastGame, RefusedError
 from referee.rules.players import name_key
 from referee.store.database.files import transaction
 from referee.store.database.game_rows import checked_game, next_id, write_game, write_tape
 from referee.store.database.history import past_game
 from referee.store.database.summaries import write_summary
 from referee.store.tape.lines import event_line
+from referee.text.wording import Text
 
 
 def apply(database: sqlite3.Connection, edit: queries.Edit) -> PastGame:
@@ -26,7 +26,9 @@ def apply(database: sqlite3.Connection, edit: queries.Edit) -> PastGame:
             case queries.CorrectGame(game, after, event, summary):
                 lines = checked_game(database, game).lines
                 if len(lines) != after:
-                    raise RefereeError(f"game {game} has changed meanwhile; look at it again")
+                    raise RefusedError(
+                        Text("Game {game} has changed meanwhile; look at it again", game=game)
+                    )
                 write_tape(database, game, [*lines, event_line(event)])
                 people = not all(tally.computer for tally in past.summary.tallies)
                 write_summary(database, game, summary, people)
@@ -43,7 +45,7 @@ def _give_seat(database: sqlite3.Connection, past: PastGame, seat: int, player: 
     """Whoever already has a seat in the game swaps, since nobody can hold two."""
     game = past.listing.id
     if not any(tally.seat == seat and not tally.computer for tally in past.summary.tallies):
-        raise RefereeError(f"no person had seat {seat} in game {game}")
+        raise RefusedError(Text("No person had seat {seat} in game {game}", seat=seat, game=game))
     known = "SELECT player FROM seats WHERE player_key = ? LIMIT 1"
     (player,) = database.execute(known, (name_key(player),)).fetchone() or (player,)
     swapped = dict.fromkeys(past.seats_of(player), past.players_now[seat])

@@ -4,9 +4,8 @@ import json
 import sqlite3
 from collections.abc import Iterator
 
-from referee.errors import RefereeError
 from referee.messages import queries
-from referee.messages.queries import Listing, PastGame, Unfinished
+from referee.messages.queries import Listing, PastGame, RefusedError, Unfinished
 from referee.rules.players import tidy_name
 from referee.store.database.across_games import bests, latest_match, match_up_to, rivalries
 from referee.store.database.game_rows import Results, checked_game, checked_results
@@ -14,13 +13,16 @@ from referee.store.database.ratings import ratings
 from referee.store.database.records import add_up
 from referee.store.database.summaries import read_summary
 from referee.store.tape.lines import parse_tape
+from referee.text.wording import Text
 
 
 def answer(database: sqlite3.Connection, query: queries.Query[object]) -> object:
     match query:
         case queries.ListGames(skip, most, deleted):
             page = "WHERE deleted = ? ORDER BY id DESC LIMIT ? OFFSET ?"
-            return tuple(map(_listing, _results(database, page, deleted, most, skip)))
+            return tuple(
+                _past_game(r).listing for r in _results(database, page, deleted, most, skip)
+            )
         case queries.ShowGame(game):
             return past_game(database, game)
         case queries.FetchTape(game):
@@ -41,13 +43,13 @@ def answer(database: sqlite3.Connection, query: queries.Query[object]) -> object
 def past_games(database: sqlite3.Connection, *, deleted: bool = False) -> Iterator[PastGame]:
     """The stored games, in the order of play."""
     for results in _results(database, "WHERE deleted = ? ORDER BY id", deleted):
-        yield _past_game(database, results)
+        yield _past_game(results)
 
 
 def past_game(database: sqlite3.Connection, game: int) -> PastGame:
     for results in _results(database, "WHERE id = ?", game) if 0 < game < 2**63 else ():
-        return _past_game(database, results)
-    raise RefereeError(f"there is no game {game}; `referee history` lists them")
+        return _past_game(results)
+    raise RefusedError(Text("There is no game {game}; `referee history` lists them", game=game))
 
 
 def check_all_results(database: sqlite3.Connection) -> None:
@@ -82,21 +84,18 @@ def _results(database: sqlite3.Connection, which: str, *values: int) -> Iterator
         yield checked_results(database, game)
 
 
-def _past_game(database: sqlite3.Connection, results: Results) -> PastGame:
-    players_now = {seat["seat"]: seat["player"] for seat in results.seats}
-    return PastGame(_listing(results), read_summary(database, results.game["id"]), players_now)
-
-
-def _listing(results: Results) -> Listing:
+def _past_game(results: Results) -> PastGame:
     game, names = results.game, [seat["name"] for seat in results.seats]
-    return Listing(
+    summary = read_summary(results)
+    listing = Listing(
         id=game["id"],
         game=game["game"],
         began=game["began"],
         evening=game["evening"],
         finished=bool(game["finished"]),
-        headline=game["headline"],
+        headline=summary.headline,
         players=tuple(names or map(tidy_name, json.loads(game["setup"])["players"])),
         uid=game["uid"],
         deleted=bool(game["deleted"]),
     )
+    return PastGame(listing, summary, {seat["seat"]: seat["player"] for seat in results.seats})

@@ -2,12 +2,25 @@
 
 import json
 import sqlite3
-from typing import Any
+from typing import Any, Final
 
-from referee.messages.summary import Summary, Tally, Timed
+from referee.messages.summary import GameEnd, Summary, Tally, Timed
 from referee.rules.players import name_key
 from referee.rules.ratatat.round import ScoredRound
-from referee.store.database.game_rows import insert
+from referee.store.database.game_rows import Results, Row, insert
+from referee.text.language import english
+
+# Formats 1 and 2 stored only these words for how a game ended.
+_OLDER_ENDINGS: Final = {
+    "with every card": GameEnd.EVERY_CARD,
+    "as the last one in": GameEnd.LAST_ONE_IN,
+    "with the most cards": GameEnd.MOST_CARDS,
+    "by the table's word": GameEnd.DECLARED,
+    "with the lowest total": GameEnd.ROUNDS,
+    "with the lowest total when time ran out": GameEnd.TIME,
+    "with the lowest total of those who went out last": GameEnd.ALL_OUT,
+    "with the lowest total when the table stopped": GameEnd.AGREED,
+}
 
 
 def write_summary(database: sqlite3.Connection, game: int, summary: Summary, people: bool) -> None:
@@ -17,9 +30,10 @@ def write_summary(database: sqlite3.Connection, game: int, summary: Summary, peo
     """
     database.execute(
         "UPDATE games SET finished = ?, headline = ?, reason = ? WHERE id = ?",
-        (summary.finished, summary.headline, summary.reason, game),
+        (summary.finished, english(summary.headline), english(summary.reason), game),
     )
-    sheet = json.dumps(sheet_of(summary), ensure_ascii=False, separators=(",", ":"))
+    facts = sheet_of(summary) | {"ending": summary.ending}
+    sheet = json.dumps(facts, ensure_ascii=False, separators=(",", ":"))
     database.execute("REPLACE INTO sheets VALUES (?, ?)", (game, sheet))
     before = database.execute("SELECT seat, name, player FROM seats WHERE game = ?", (game,))
     players = {(seat, name): player for seat, name, player in before}
@@ -32,20 +46,13 @@ def write_summary(database: sqlite3.Connection, game: int, summary: Summary, peo
         insert(database, "seats", [row])
 
 
-def read_summary(database: sqlite3.Connection, game: int) -> Summary:
-    finished, headline, reason, text = database.execute(
-        "SELECT finished, headline, reason, ifnull(sheet, '{}') "
-        "FROM games LEFT JOIN sheets ON sheets.game = id WHERE id = ?",
-        (game,),
-    ).fetchone()
-    seats = database.execute("SELECT * FROM seats WHERE game = ? ORDER BY place", (game,))
-    seats.row_factory = sqlite3.Row
-    sheet = json.loads(text)
+def read_summary(results: Results) -> Summary:
+    game, seats, sheets = results
+    sheet = json.loads(sheets[0]["sheet"]) if sheets else {}
+    ending = sheet.get("ending") or _OLDER_ENDINGS.get(game["reason"], GameEnd.UNKNOWN)
     return Summary(
-        bool(finished),
-        headline,
-        reason,
-        tuple(map(_tally, seats)),
+        GameEnd(ending) if game["finished"] else None,
+        tuple(map(_tally, sorted(seats, key=lambda seat: seat["place"]))),
         tuple(map(_round, sheet.get("rounds", ()))),
         sheet.get("limit"),
         tuple((ruling["us"], ruling["said"]) for ruling in sheet.get("rulings", ())),
@@ -100,7 +107,7 @@ def _seat_row(tally: Tally) -> dict[str, object]:
     }
 
 
-def _tally(row: sqlite3.Row) -> Tally:
+def _tally(row: Row) -> Tally:
     return Tally(
         **{name: row[name] for name in _PLAIN},
         won=bool(row["won"]),

@@ -13,8 +13,8 @@ from referee.store.database.box_rows import BoxRows, checked_box, write_box
 from referee.store.database.game_rows import game_ids, next_id, write_game
 from referee.store.database.mark import NAME as MARK
 from referee.store.database.mark import SaveMark, how_far, read_mark
-from referee.store.recovery.salvage import SCRATCH, Salvaged, Wreck, wreck_of
-from referee.text.plain_english import counted, listed
+from referee.store.recovery.salvage import SCRATCH, DamagedDatabase, Salvaged, salvaging
+from referee.text.wording import Plural, Text, Wording, joined, listed
 
 _NEW: Final = "recovered.db"
 _MOST_NAMED: Final = 4
@@ -26,18 +26,21 @@ class Losses:
 
     games: set[int] = field(default_factory=set)
     parts: set[int] = field(default_factory=set)  # games that are not whole
-    others: list[str] = field(default_factory=list)
+    others: list[Text] = field(default_factory=list)
 
-    def __str__(self) -> str:
-        lost = [
-            *([_games(self.games)] if self.games else []),
-            *([f"part of {_games(self.parts)}"] if self.parts else []),
-            *self.others,
-        ]
-        return f"Lost: {'; '.join(lost)}" if lost else "No game was lost"
+    @property
+    def words(self) -> Text:
+        lost = []
+        if self.games:
+            lost.append(_games(self.games))
+        if self.parts:
+            lost.append(Text("part of {games}", games=_games(self.parts)))
+        if lost := lost + self.others:
+            return Text("Lost: {what}", what=joined("; ", lost))
+        return Text("No game was lost")
 
 
-def recover(folder: Path, in_memory: int | None = None) -> str:
+def recover(folder: Path, in_memory: int | None = None) -> Wording:
     """Replace the folder's database, whose lock the caller holds. Returns what to tell the family.
 
     The old one is moved only once the new one is complete, so a power cut here loses nothing.
@@ -49,8 +52,8 @@ def recover(folder: Path, in_memory: int | None = None) -> str:
     files.remove(new)
     try:
         with (
-            wreck_of(folder / files.NAME, folder) as damaged,
-            wreck_of(folder / files.BACKUP, folder) as backup,
+            salvaging(folder / files.NAME, folder) as damaged,
+            salvaging(folder / files.BACKUP, folder) as backup,
             closing(files.open_copy(new)) as database,
             files.transaction(database),
         ):
@@ -63,24 +66,28 @@ def recover(folder: Path, in_memory: int | None = None) -> str:
     files.remove(folder / files.BACKUP)  # it may be damaged too; the caller makes a new one
     losses.games.discard(in_memory or 0)
     losses.parts.discard(in_memory or 0)
-    was = f"was damaged, and is set aside as {name}" if name else "was missing, and is restored"
-    return f"The history {was}. {losses}"
+    happened = Text("The history was missing, and is restored.")
+    if name:
+        happened = Text("The history was damaged, and is set aside as {file}.", file=name)
+    return joined(" ", (happened, losses.words))
 
 
-def _rebuild(database: sqlite3.Connection, wrecks: Sequence[Wreck], mark: SaveMark) -> Losses:
-    """Fill the database from the wrecks, of which the first is the latest."""
+def _rebuild(
+    database: sqlite3.Connection, sources: Sequence[DamagedDatabase], mark: SaveMark
+) -> Losses:
+    """Fill the database from the sources, of which the first is the latest."""
     losses, displaced = Losses(), []
-    signs = set().union(*(wreck.game_ids() for wreck in wrecks))
+    signs = set().union(*(source.game_ids() for source in sources))
     numbers = signs | set(range(max(signs, default=0) + 1, mark.last_game + 1))
     last = 0
     for number in sorted(numbers):
-        copies = [copy for wreck in wrecks if (copy := wreck.game(number))]
+        copies = [copy for source in sources if (copy := source.game(number))]
         if copies:
             best, last = _best(copies), number
             _keep(database, best, losses)
             uid = best.rows.game["uid"]
             displaced += [copy for copy in copies if copy.whole and copy.rows.game["uid"] != uid]
-        elif any(number in wreck.lost for wreck in wrecks):
+        elif any(number in source.lost for source in sources):
             losses.games.add(number)
     losses.games.update(range(last + 1, mark.last_game + 1))
     # The number of a lost game is not used again.
@@ -89,14 +96,16 @@ def _rebuild(database: sqlite3.Connection, wrecks: Sequence[Wreck], mark: SaveMa
     database.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (highest,))
     for copy in displaced:  # someone has put another history's file in the folder
         _keep(database, copy._replace(rows=copy.rows.changed(id=next_id(database))), losses)
-    _rebuild_box(database, wrecks, losses)
+    _rebuild_box(database, sources, losses)
     held = how_far(database, mark.game)
     if held.events < mark.events and mark.game not in losses.games:
         losses.parts.add(mark.game)
     if held.saves < mark.saves and not (losses.games or losses.parts or losses.others):
-        losses.others.append("perhaps the latest changes")
-    if not mark.last_game and not wrecks[0].listed_all:
-        losses.others.append("any later games" if game_ids(database) else "any games that it held")
+        losses.others.append(Text("perhaps the latest changes"))
+    if not mark.last_game and not sources[0].listed_all:
+        losses.others.append(
+            Text("any later games") if game_ids(database) else Text("any games that it held")
+        )
     return losses
 
 
@@ -114,20 +123,30 @@ def _keep(database: sqlite3.Connection, game: Salvaged, losses: Losses) -> None:
             losses.parts.add(game.rows.game["id"])
 
 
-def _rebuild_box(database: sqlite3.Connection, wrecks: Sequence[Wreck], losses: Losses) -> None:
-    sound = [found for wreck in wrecks if (found := wreck.box())]
-    settings = {row["name"]: row for wreck in reversed(wrecks) for row in wreck.settings()}
+def _rebuild_box(
+    database: sqlite3.Connection, sources: Sequence[DamagedDatabase], losses: Losses
+) -> None:
+    sound = [found for source in sources if (found := source.box())]
+    settings = {row["name"]: row for source in reversed(sources) for row in source.settings()}
     for found in reversed(sound):
         settings |= {row["name"]: row for row in found.settings}
     if not sound:
-        losses.others.append("perhaps some settings")
+        losses.others.append(Text("perhaps some settings"))
     box = sound[0].box if sound else checked_box(database).box
     (evening,) = database.execute("SELECT ifnull(max(evening), 0) FROM games").fetchone()
     box["evening"] = max(box["evening"], evening)
     write_box(database, BoxRows(box, list(settings.values())))
 
 
-def _games(numbers: set[int]) -> str:
+def _games(numbers: set[int]) -> Text:
     if len(numbers) > _MOST_NAMED:
-        return f"{counted(len(numbers), 'game')} from {min(numbers)} to {max(numbers)}"
-    return f"game{'s' * (len(numbers) > 1)} {listed(map(str, sorted(numbers)))}"
+        return Plural(
+            "{count} game from {first} to {last}",
+            "{count} games from {first} to {last}",
+            len(numbers),
+            first=min(numbers),
+            last=max(numbers),
+        )
+    return Plural(
+        "game {numbers}", "games {numbers}", len(numbers), numbers=listed(map(str, sorted(numbers)))
+    )

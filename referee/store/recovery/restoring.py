@@ -14,7 +14,7 @@ from referee.store.database import files, schema
 from referee.store.database.box_rows import BoxRows, checked_box, write_box
 from referee.store.database.game_rows import GameRows, checked_game, game_ids, next_id, write_game
 from referee.store.recovery.rebuilding import Losses
-from referee.store.recovery.salvage import Wreck
+from referee.store.recovery.salvage import DamagedDatabase
 
 _AT_A_TIME: Final = 5  # games, so that a running box is never kept from saving for long
 
@@ -44,12 +44,12 @@ def check_is_a_history(path: Path) -> None:
         raise RefereeError(f"{path}: it is from a newer referee; upgrade this one")
 
 
-def restore(wreck: Wreck, database: sqlite3.Connection) -> Restored:
+def restore(source: DamagedDatabase, database: sqlite3.Connection) -> Restored:
     """Add the games and settings that the database lacks. Doing it twice does no more."""
     done, missing = Restored(), []
     here = dict(database.execute("SELECT uid, id FROM games"))
-    for number in sorted(wreck.game_ids()):
-        if not (found := wreck.game(number)):
+    for number in sorted(source.game_ids()):
+        if not (found := source.game(number)):
             continue
         if (ours := here.get(found.rows.game["uid"])) is None:
             missing.append(number)
@@ -58,12 +58,12 @@ def restore(wreck: Wreck, database: sqlite3.Connection) -> Restored:
             done.added += 1
         else:
             done.already += 1
-    done.losses.games = wreck.lost
+    done.losses.games = source.lost
     done.added += len(missing)
     done.renumbered = not set(missing).isdisjoint(game_ids(database))
-    _add_games(database, wreck, missing, after_ours=done.renumbered)
+    _add_games(database, source, missing, after_ours=done.renumbered)
     with files.transaction(database):
-        done.settings = _add_settings(database, wreck)
+        done.settings = _add_settings(database, source)
     return done
 
 
@@ -79,12 +79,12 @@ def _catch_up(database: sqlite3.Connection, number: int, theirs: GameRows) -> bo
 
 
 def _add_games(
-    database: sqlite3.Connection, wreck: Wreck, numbers: list[int], *, after_ours: bool
+    database: sqlite3.Connection, source: DamagedDatabase, numbers: list[int], *, after_ours: bool
 ) -> None:
     evenings = checked_box(database).box["evening"] if after_ours else 0
     for handful in batched(numbers, _AT_A_TIME):
         with files.transaction(database):
-            for rows, _ in filter(None, map(wreck.game, handful)):
+            for rows, _ in filter(None, map(source.game, handful)):
                 taken = database.execute("SELECT 1 FROM games WHERE id = :id", rows.game).fetchone()
                 number = next_id(database) if after_ours or taken else rows.game["id"]
                 evening = rows.game["evening"] and rows.game["evening"] + evenings
@@ -93,10 +93,10 @@ def _add_games(
                 database.execute(later, (evening,))
 
 
-def _add_settings(database: sqlite3.Connection, wreck: Wreck) -> int:
+def _add_settings(database: sqlite3.Connection, source: DamagedDatabase) -> int:
     box, before = checked_box(database)
     ours = {row["name"]: row for row in before}
-    for theirs in wreck.settings():
+    for theirs in source.settings():
         name = theirs["name"]
         if ours.setdefault(name, theirs) is not theirs and name in ("players", "handicaps", "deck"):
             with suppress(ValueError, TypeError):

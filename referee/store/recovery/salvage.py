@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final, NamedTuple
 
+from referee.messages.summary import GameEnd, win_headline
 from referee.rules.players import name_key, tidy_name
 from referee.store.database import schema
 from referee.store.database.box_rows import BoxRows, checked_box, read_settings
@@ -25,7 +26,8 @@ from referee.store.database.game_rows import (
     seal_of,
 )
 from referee.store.database.wal import PAGE, committed_pages
-from referee.text.plain_english import listed, without_overrides
+from referee.text.language import english
+from referee.text.plain_english import without_overrides
 
 SCRATCH: Final = "salvage-"
 _MOST_GAMES: Final = 1_000_000  # a higher id is itself damage
@@ -39,7 +41,7 @@ class Salvaged(NamedTuple):
     whole: bool
 
 
-class Wreck:
+class DamagedDatabase:
     """A scratch copy of a database that may be damaged. Only a fault of the disk raises."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
@@ -118,8 +120,8 @@ class Wreck:
             "deleted": 0,
             "setup": json.dumps(setup | ({"cards": "ask"} if kind == "ratscrew" else {})),
             "finished": 1,
-            "headline": f"{listed(winners)} won",
-            "reason": "in a game of which only the results could be saved",
+            "headline": english(win_headline(winners)),
+            "reason": english(GameEnd.UNKNOWN.reason),
         }
         sheets = rows(self._database, "SELECT * FROM sheets WHERE game = ?", number)
         results = _in_todays_form(Results(game, seats, sheets))
@@ -127,17 +129,17 @@ class Wreck:
 
 
 @contextmanager
-def wreck_of(path: Path, scratch_in: Path) -> Iterator[Wreck]:
-    """The file is left as it is. One that is missing gives a wreck with nothing in it."""
+def salvaging(path: Path, scratch_in: Path) -> Iterator[DamagedDatabase]:
+    """The file is left as it is. One that is missing gives a source with nothing in it."""
     with TemporaryDirectory(prefix=SCRATCH, dir=scratch_in) as scratch:
-        copy = Path(scratch) / "wreck.db"
+        copy = Path(scratch) / "source.db"
         for part in "", "-journal", "-wal":
             _copy_what_can_be_read(Path(f"{path}{part}"), Path(f"{copy}{part}"))
         _fold_in_the_log(copy)
         with _what_can_be_read(), closing(sqlite3.connect(copy)) as database:
             schema.version_of(database)  # SQLite rolls back a journal that a power cut left
         with closing(_opened(copy)) as database:
-            yield Wreck(database)
+            yield DamagedDatabase(database)
 
 
 @contextmanager
@@ -195,7 +197,7 @@ def _read_only(path: Path) -> sqlite3.Connection:
 
 
 def _in_todays_form(results: Results) -> Results:
-    """A game of format 1 as its migration would leave it, since a wreck cannot be migrated."""
+    """A game of format 1 as its migration would leave it, since a source cannot be migrated."""
     game, seats, sheets = results
     if game["uid"]:
         return results

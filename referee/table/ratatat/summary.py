@@ -1,14 +1,15 @@
 """What is kept of a game of Rat-a-Tat Cat."""
 
-from referee.messages.summary import Summary, Tally
+from referee.messages.summary import GameEnd, Summary, Tally
 from referee.rules.ratatat.game import RatATat
-from referee.table.ratatat.words import outcome, status
+from referee.table.ratatat.words import status
 
 
 def summary_of(game: RatATat) -> Summary:
     sheet = game.sheet
     tallies = tuple(_tally(game, seat) for seat in sheet.lineup.order)
-    return Summary(game.over, *outcome(game), tallies, tuple(sheet.rows), game.rules.limit)
+    ending = GameEnd[sheet.lineup.ending.name] if sheet.lineup.ending else None
+    return Summary(ending, tallies, tuple(sheet.rows), game.rules.limit)
 
 
 def _tally(game: RatATat, seat: int) -> Tally:

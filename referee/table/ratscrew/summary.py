@@ -4,14 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Final
 
-from referee.messages.summary import Summary, Tally, Timed
+from referee.messages.summary import GameEnd, Summary, Tally, Timed
 from referee.rules.ratscrew.card_source import CardSource
 from referee.rules.ratscrew.game import RatScrew
-from referee.rules.ratscrew.position import Position
+from referee.rules.ratscrew.position import Ending, Position
 from referee.rules.ratscrew.rulings import Ruling, RulingKind
-from referee.table.ratscrew.words import outcome
-from referee.text.language import english
-from referee.text.plain_english import counted
 
 _COARSEST_US: Final = 50_000
 _QUICKEST_US: Final = 100_000  # any quicker, and the hand was moving before the card showed
@@ -42,11 +39,8 @@ def summary_of(game: RatScrew, said: Iterable[tuple[int, str]]) -> Summary:
                 closest_to=loser,
             )
         )
-    piles = counted(sum(player.piles for player in position.players), "pile")
-    headline, reason = "Not finished", f"after {piles}"
-    if position.winners:
-        headline, reason = map(english, outcome(position))
-    return Summary(bool(position.winners), headline, reason, tuple(tallies), rulings=tuple(said))
+    ending = GameEnd[(position.ending or Ending.DECLARED).name] if position.winners else None
+    return Summary(ending, tuple(tallies), rulings=tuple(said))
 
 
 def _reactions(wins: Iterable[Ruling], source: CardSource) -> dict[int, list[Timed]]:

@@ -38,7 +38,7 @@ class Stage:
         self.filming = False  # the user has asked for games under the camera to be recorded
         self.to_save = 0  # how many `Taped` and `Summarised` there have been
         self.saved: int | None = None  # how many of them are on the disk; None without a store
-        self.summary = Summary(False, "", "", ())  # the latest game, as it was last summed up
+        self.summary = Summary()  # the latest game, as it was last summed up
         self.matches: dict[str, Match | None] = {}  # the latest match at each game
         self.scenes: list[Scene] = []
         self.outputs: list[Output] = []

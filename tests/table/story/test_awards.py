@@ -6,7 +6,7 @@ import pytest
 
 from referee.messages.speech import Phrase
 from referee.messages.story import Feat
-from referee.messages.summary import Summary, Tally, Timed
+from referee.messages.summary import GameEnd, Summary, Tally, Timed
 from referee.table.shared.story.awards import awards
 from referee.table.shared.story.course import Course
 from referee.text.language import english
@@ -27,7 +27,7 @@ def given(*figures, course=None):
         Tally(seat, "ABCD"[seat - 1], seat, seat == 1, **({"score": None} | own))
         for seat, own in enumerate(figures, 1)
     )
-    return [tuple(a) for a in awards(Summary(True, "", "", tuple(tallies)), course or Course())]
+    return [tuple(a) for a in awards(Summary(GameEnd.DECLARED, tuple(tallies)), course or Course())]
 
 
 def race(evening, cards, *after_ms):

@@ -21,7 +21,7 @@ from referee.table.table import Table
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.stage import Stage
 from referee.text.language import english
-from referee.text.plain_english import listed
+from referee.text.wording import Plural, Text, listed
 
 _CUT_BACK: Final = ProblemKind(Device.PROGRAM, "cut back", Lifetime.ONE_MINUTE)
 _TRIED_FOR_US: Final = 60_000_000
@@ -34,12 +34,16 @@ def carry_on(stage: Stage, game: Unfinished) -> None:
         stage.emit(LogLine(f"The game failed when it was carried on: {failure!r}"))
         if (good := _up_to_its_last_good_event(stage, game)) is None:
             stage.emit(GameLeft())
-            _say(stage, "That game cannot be carried on. It stays in the history")
+            _say(stage, Text("That game cannot be carried on. It stays in the history"))
             return
         game = good
     if game.left_out:
-        last = f"last {game.left_out} events" if game.left_out > 1 else "last event"
-        _say(stage, f"The game goes on without its {last}, which could not be played")
+        notice = Plural(
+            "The game goes on without its last event, which could not be played",
+            "The game goes on without its last {count} events, which could not be played",
+            game.left_out,
+        )
+        _say(stage, notice)
     _open(stage, game)
 
 
@@ -76,9 +80,9 @@ def _failure(stage: Stage, game: Unfinished) -> Exception | None:
     return None
 
 
-def _say(stage: Stage, notice: str) -> None:
+def _say(stage: Stage, notice: Text) -> None:
     stage.problems.report(Status(_CUT_BACK, notice), stage.now_us)
-    stage.emit(LogLine(notice))
+    stage.emit(LogLine(english(notice)))
 
 
 def _open(stage: Stage, game: Unfinished) -> None:
@@ -126,16 +130,18 @@ class CarryOnOffer(Menu):
                 instead()
 
         choices = [
-            Choice("Carry on", partial(carry_on, stage, game)),
-            Choice("A new game" if instead else "Not now", decline),
+            Choice(Text("Carry on"), partial(carry_on, stage, game)),
+            Choice(Text("A new game") if instead else Text("Not now"), decline),
         ]
         listing = game.listing
-        what = f"{english(TITLES[listing.game])}: {listed(listing.players)}."
-        later = "You can also carry it on later, from History."
-        super().__init__(stage, "A game is not finished", lambda: choices, what, later)
+        what = Text("{game}: {names}.", game=TITLES[listing.game], names=listed(listing.players))
+        later = Text("You can also carry it on later, from History.")
+        super().__init__(stage, Text("A game is not finished"), lambda: choices, what, later)
 
     def view(self) -> View:
-        return View(super().view().scene, (Hint(YES, "carry on"), Hint("1 2", "choose")))
+        return View(
+            super().view().scene, (Hint(YES, Text("carry on")), Hint("1 2", Text("choose")))
+        )
 
     def key(self, key: str) -> None:
         super().key({YES: "1", NO: "2"}.get(key, key))

@@ -21,7 +21,7 @@ from referee.table.shell.history.putting_right import PuttingRight
 from referee.table.ui.menu import Choice
 from referee.table.ui.stage import Scene, Stage
 from referee.table.ui.store_request import look_up
-from referee.text.language import english
+from referee.text.wording import Term, Text
 
 _PAGE: Final = 5  # as many as fit one above another
 
@@ -41,17 +41,24 @@ class _Games(Scene):
 
     def view(self) -> View:
         items = tuple(
-            Item(key, f"{english(TITLES[game.game])}: {game.headline}", game.when)
+            Item(
+                key,
+                Text("{game}: {result}", game=TITLES[game.game], result=game.headline),
+                game.when,
+            )
             for key, game in self._games.items()
         )
-        hints = [
-            *[Hint(f"1-{len(items)}" if len(items) > 1 else "1", "look")] * bool(items),
-            *[Hint(YES, "earlier")] * self._more,
-            Hint(NO, "later" if self._skip else "back"),
-        ]
-        title, none = "Past games", "No game has been played yet."
+        hints = []
+        if items:
+            hints.append(Hint(f"1-{len(items)}" if len(items) > 1 else "1", Text("look")))
+        if self._more:
+            hints.append(Hint(YES, Term("a page of past games", "earlier")))
+        hints.append(
+            Hint(NO, Term("a page of past games", "later") if self._skip else Text("back"))
+        )
+        title, none = Text("Past games"), Text("No game has been played yet.")
         if self._deleted:
-            title, none = "Deleted games", "No game has been deleted."
+            title, none = Text("Deleted games"), Text("No game has been deleted.")
         return View(MenuView(title, items, () if items else (none,)), tuple(hints))
 
     def key(self, key: str) -> None:
@@ -79,9 +86,9 @@ class _Game(Scene):
     def view(self) -> View:
         scene = standings(self._past)
         if self._past.listing.deleted:
-            scene = replace(scene, reason="This game is deleted, and counts for nothing")
+            scene = replace(scene, reason=Text("This game is deleted, and counts for nothing"))
         hints = (Hint(key, choice.label) for key, choice in self._choices().items())
-        return View(scene, (*hints, Hint(NO, "back")))
+        return View(scene, (*hints, Hint(NO, Text("back"))))
 
     def key(self, key: str) -> None:
         if choice := self._choices().get(key):
@@ -96,17 +103,19 @@ class _Game(Scene):
         putting_right, choices = PuttingRight(stage, self._past, self._show), {}
         if not (summary.finished or listing.deleted):
             fetch = partial(look_up, stage, FetchTape(listing.id), partial(carry_on, stage))
-            choices["A"] = Choice("carry on", fetch)
+            choices["A"] = Choice(Text("carry on"), fetch)
         elif summary.finished:
             choices["A"] = Choice(
-                "awards", partial(look_up, stage, FetchTape(listing.id), self._awards)
+                Text("awards"), partial(look_up, stage, FetchTape(listing.id), self._awards)
             )
         if summary.rounds:
-            choices["B"] = Choice("sheet", lambda: stage.open(SheetPages(stage, self._sheet())))
+            choices["B"] = Choice(
+                Text("sheet"), lambda: stage.open(SheetPages(stage, self._sheet()))
+            )
         if listing.deleted:
-            choices["D"] = Choice("bring it back", putting_right.bring_back)
+            choices["D"] = Choice(Text("bring it back"), putting_right.bring_back)
         else:
-            choices["C"] = Choice("put it right", putting_right.open)
+            choices["C"] = Choice(Text("put it right"), putting_right.open)
         return choices
 
     def _awards(self, tape: Unfinished) -> None:
@@ -126,7 +135,7 @@ class _Game(Scene):
                 running_totals(summary.rounds, tally.seat, tally.start or 0),
                 tally.score or 0,
                 tally.won,
-                tally.status,
+                tally.status_words,
                 bool(tally.status),
             )
             for tally in summary.tallies

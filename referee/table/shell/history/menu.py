@@ -10,23 +10,29 @@ from referee.table.shell.history.players import Players
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.stage import Stage
 from referee.table.ui.store_request import look_up
+from referee.text.wording import Text
 
 
 def open_history(stage: Stage) -> None:
     def ratings() -> None:
-        look_up(stage, FetchRatings(), lambda r: open_lists(stage, "Ratings", rating_lists(r)))
+        look_up(
+            stage, FetchRatings(), lambda r: open_lists(stage, Text("Ratings"), rating_lists(r))
+        )
 
     def head_to_head() -> None:
-        title = "Head to head"
+        title = Text("Head to head")
         look_up(stage, FetchRivalries(), lambda r: open_lists(stage, title, rivalry_lists(r)))
 
     choices = [
-        Choice("Past games", partial(open_games, stage)),
-        Choice("The evening", partial(open_records, stage, evening=True)),
-        Choice("Records", partial(open_records, stage, evening=False)),
-        Choice("Players", lambda: look_up(stage, AddUp(), lambda r: stage.open(Players(stage, r)))),
-        Choice("Deleted games", partial(open_games, stage, deleted=True)),
-        Choice("Ratings", ratings),
-        Choice("Head to head", head_to_head),
+        Choice(Text("Past games"), partial(open_games, stage)),
+        Choice(Text("The evening"), partial(open_records, stage, evening=True)),
+        Choice(Text("Records"), partial(open_records, stage, evening=False)),
+        Choice(
+            Text("Players"),
+            lambda: look_up(stage, AddUp(), lambda r: stage.open(Players(stage, r))),
+        ),
+        Choice(Text("Deleted games"), partial(open_games, stage, deleted=True)),
+        Choice(Text("Ratings"), ratings),
+        Choice(Text("Head to head"), head_to_head),
     ]
-    stage.open(Menu(stage, "History", lambda: choices))
+    stage.open(Menu(stage, Text("History"), lambda: choices))

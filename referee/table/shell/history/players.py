@@ -10,6 +10,7 @@ from referee.table.shared.people import rename
 from referee.table.ui.confirm import confirm
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.stage import Stage
+from referee.text.wording import Text
 
 
 class Players(Menu):
@@ -18,8 +19,10 @@ class Players(Menu):
     def __init__(self, stage: Stage, records: Records) -> None:
         everyone = *stage.settings.players, *(record.player for record in records.records)
         self._names = list(each_once(everyone))
-        text = () if everyone else ("The box knows nobody yet. Name the seats before a game.",)
-        super().__init__(stage, "Players", self._everyone, *text)
+        text = (
+            () if everyone else (Text("The box knows nobody yet. Name the seats before a game."),)
+        )
+        super().__init__(stage, Text("Players"), self._everyone, *text)
 
     def _everyone(self) -> list[Choice]:
         names = sorted(self._names, key=name_key)
@@ -29,11 +32,23 @@ class Players(Menu):
         stage = self.stage
         others = [other for other in self._names if other != name]
         others += (s.name for s in stage.settings.seating if not is_among(s.name, [name]))
-        spell = NameEntry(stage, f"A new name for {name}", others, partial(self._rename, name))
-        warning = "Their records go for good. Past games keep the name."
+        spell = NameEntry(
+            stage, Text("A new name for {name}", name=name), others, partial(self._rename, name)
+        )
+        warning = Text("Their records go for good. Past games keep the name.")
         forget = partial(self._rename, name, None)
-        remove = partial(confirm, stage, f"Remove {name}?", warning, yes="remove them", act=forget)
-        choices = [Choice("Rename", partial(stage.open, spell)), Choice("Remove", remove)]
+        remove = partial(
+            confirm,
+            stage,
+            Text("Remove {name}?", name=name),
+            warning,
+            yes=Text("remove them"),
+            act=forget,
+        )
+        choices = [
+            Choice(Text("Rename"), partial(stage.open, spell)),
+            Choice(Text("Remove"), remove),
+        ]
         stage.open(Menu(stage, name, lambda: choices))
 
     def _rename(self, old: str, new: str | None) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from referee.errors import RefereeError
 from referee.messages.queries import (
     CorrectGame,
     DeleteGame,
@@ -11,9 +10,10 @@ from referee.messages.queries import (
     FetchTape,
     GiveSeat,
     PastGame,
+    RefusedError,
     Unfinished,
 )
-from referee.messages.summary import Tally
+from referee.messages.summary import LEFT, Tally
 from referee.messages.views import Badge
 from referee.rules.players import each_once, is_among
 from referee.rules.ratatat.deck import HIGHEST_HAND
@@ -26,8 +26,7 @@ from referee.table.ui.entry import NumberEntry
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.stage import Stage
 from referee.table.ui.store_request import look_up
-from referee.text.language import english
-from referee.text.plain_english import as_sentence
+from referee.text.wording import Text, joined
 
 
 class PuttingRight:
@@ -41,16 +40,21 @@ class PuttingRight:
         people = [tally for tally in self._summary.tallies if not tally.computer]
         seats = self._players(people, self._give_seat)
         choices = [
-            Choice("Give a seat to another player", partial(self._menu, "Whose seat?", seats)),
-            Choice("Delete the game", self._delete),
+            Choice(
+                Text("Give a seat to another player"),
+                partial(self._menu, Text("Whose seat?"), seats),
+            ),
+            Choice(Text("Delete the game"), self._delete),
         ]
         if self._summary.finished and self._past.listing.game == "ratatat":
-            choices.append(Choice("Correct a score", self._choose_round))
+            choices.append(Choice(Text("Correct a score"), self._choose_round))
         elif self._summary.finished:
-            stayed = [tally for tally in self._summary.tallies if tally.status != "left"]
+            stayed = [tally for tally in self._summary.tallies if tally.status != LEFT]
             winners = self._players(stayed, self._give_win)
-            choices.append(Choice("Say who won", partial(self._menu, "Who won?", winners)))
-        self._menu(f"Put game {self._id} right", choices)
+            choices.append(
+                Choice(Text("Say who won"), partial(self._menu, Text("Who won?"), winners))
+            )
+        self._menu(Text("Put game {number} right", number=self._id), choices)
 
     def bring_back(self) -> None:
         self._make(DeleteGame(self._id, deleted=False))
@@ -59,10 +63,15 @@ class PuttingRight:
         listing = self._past.listing
         self._ask(
             DeleteGame(self._id),
-            "Delete this game?",
-            f"{english(TITLES[listing.game])}, {listing.when}: {listing.headline}.",
-            "It leaves the records. You can bring it back from History, Deleted games.",
-            yes="delete it",
+            Text("Delete this game?"),
+            Text(
+                "{game}, {date}: {result}.",
+                game=TITLES[listing.game],
+                date=listing.when,
+                result=listing.headline,
+            ),
+            Text("It leaves the records. You can bring it back from History, Deleted games."),
+            yes=Text("delete it"),
         )
 
     def _give_seat(self, tally: Tally) -> None:
@@ -70,23 +79,26 @@ class PuttingRight:
         name = holder or tally.name
 
         def chosen(player: str) -> None:
-            text = [f"The seat that was {name}'s counts for {player}."]
+            text = [_seat_counts_for(name, player)]
             if self._past.seats_of(player):
-                text.append(f"The seat that was {player}'s counts for {holder or 'nobody'}.")
+                text.append(_seat_counts_for(player, holder))
             self._ask(
-                GiveSeat(self._id, tally.seat, player), "Give the seat?", *text, yes="give it"
+                GiveSeat(self._id, tally.seat, player),
+                Text("Give the seat?"),
+                *text,
+                yes=Text("give it"),
             )
 
-        stage, title = self._stage, f"Who really played as {name}?"
+        stage, title = self._stage, Text("Who really played as {name}?", name=name)
         everyone = *stage.settings.players, *filter(None, self._past.players_now.values())
         others = (other for other in each_once(everyone) if not is_among(other, [holder or ""]))
         spell = Choice(
-            "A new name", lambda: stage.open(NameEntry(stage, title, (), chosen)), key="A"
+            Text("A new name"), lambda: stage.open(NameEntry(stage, title, (), chosen)), key="A"
         )
         self._menu(title, [*(Choice(other, partial(chosen, other)) for other in others), spell])
 
     def _give_win(self, tally: Tally) -> None:
-        was = f"It was: {self._summary.headline}."
+        was = Text("It was: {result}.", result=self._summary.headline)
         self._correct(lambda tape: new_winner(self._past, tape, tally.seat), was)
 
     def _choose_round(self) -> None:
@@ -97,35 +109,41 @@ class PuttingRight:
                 partial(self._key_score, number),
                 row.scores,
             )
-            title, scores = f"Round {number}", " · ".join(hand.value for hand in hands)
+            title = Text("Round {number}", number=number)
+            scores = joined(" · ", (hand.value for hand in hands))
             choices.append(Choice(title, partial(self._menu, title, hands), scores))
-        self._menu("Which round?", choices)
+        self._menu(Text("Which round?"), choices)
 
     def _key_score(self, number: int, tally: Tally) -> None:
         name, before = name_now(self._past, tally), self._summary.rounds[number - 1]
 
         def keyed(total: int) -> None:
-            was = (
-                f"Round {number}: {name} holds {total}. The sheet had {before.scores[tally.seat]}."
+            was = Text(
+                "Round {number}: {name} holds {total}. The sheet had {before}.",
+                number=number,
+                name=name,
+                total=total,
+                before=before.scores[tally.seat],
             )
             self._correct(lambda tape: new_score(self._past, tape, number, tally.seat, total), was)
 
-        title, prompt = f"Round {number}", f"What did {name}'s hand add up to?"
+        title = Text("Round {number}", number=number)
+        prompt = Text("What did {name}'s hand add up to?", name=name)
         self._stage.open(NumberEntry(self._stage, title, prompt, range(HIGHEST_HAND + 1), keyed))
 
-    def _correct(self, work_out: Callable[[Unfinished], CorrectGame], change: str) -> None:
+    def _correct(self, work_out: Callable[[Unfinished], CorrectGame], change: Text) -> None:
         def fetched(tape: Unfinished) -> None:
             try:
                 edit = work_out(tape)
-            except RefereeError as error:
-                self._menu("History", [], as_sentence(str(error)))
+            except RefusedError as refusal:
+                self._menu(Text("History"), [], refusal.why)
             else:
-                then = f"The result will be: {edit.summary.headline}."
-                self._ask(edit, "Correct the game?", change, then, yes="correct it")
+                then = Text("The result will be: {result}.", result=edit.summary.headline)
+                self._ask(edit, Text("Correct the game?"), change, then, yes=Text("correct it"))
 
         look_up(self._stage, FetchTape(self._id), fetched)
 
-    def _ask(self, edit: Edit, title: str, *text: str, yes: str) -> None:
+    def _ask(self, edit: Edit, title: Text, *text: Text, yes: Text) -> None:
         confirm(self._stage, title, *text, yes=yes, act=partial(self._make, edit))
 
     def _make(self, edit: Edit) -> None:
@@ -139,13 +157,19 @@ class PuttingRight:
     ) -> list[Choice]:
         return [
             Choice(
-                name := name_now(self._past, tally),
+                name_now(self._past, tally),
                 partial(act, tally),
                 str(scores[tally.seat]) if scores else "",
-                badge=Badge(tally.button, name),
+                badge=Badge(tally.button, self._past.players_now.get(tally.seat) or tally.name),
             )
             for tally in tallies
         ]
 
-    def _menu(self, title: str, choices: list[Choice], *text: str) -> None:
+    def _menu(self, title: Text, choices: list[Choice], *text: Text) -> None:
         self._stage.open(Menu(self._stage, title, lambda: choices, *text))
+
+
+def _seat_counts_for(name: str, player: str | None) -> Text:
+    if player is None:
+        return Text("The seat that was {name}'s counts for nobody.", name=name)
+    return Text("The seat that was {name}'s counts for {player}.", name=name, player=player)
