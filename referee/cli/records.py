@@ -12,6 +12,8 @@ from referee.store.database.ratings import ratings
 from referee.store.database.records import add_up
 from referee.table.shared.story.lists import how_many, record_lists
 from referee.table.shared.story.scoreboards import rating_lists, rivalry_lists, scoreboard
+from referee.text.language import english
+from referee.text.wording import Text
 
 
 def run(arguments: Namespace) -> int:
@@ -29,14 +31,18 @@ def run(arguments: Namespace) -> int:
         print(json.dumps(list(rows)))
         return 0
     if arguments.evening:
-        lists = *scoreboard(records), *record_lists(records, "The evening")
+        lists = *scoreboard(records), *record_lists(records, Text("The evening"))
     else:
-        lists = *record_lists(records, "Records"), *rating_lists(rated), *rivalry_lists(rivals)
+        lists = (
+            *record_lists(records, Text("Records")),
+            *rating_lists(rated),
+            *rivalry_lists(rivals),
+        )
     for view in lists:
-        print(view.title)
+        print(english(view.title))
         print_columns([view.columns, *(row.cells for row in view.rows)])
-        print(*view.text, "", sep="\n")
-    print(how_many(records))
+        print(*map(english, view.text), "", sep="\n")
+    print(english(how_many(records)))
     return 0
 
 

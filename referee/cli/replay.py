@@ -15,8 +15,9 @@ from referee.store.tape.lines import read_tape
 from referee.store.tape.ratatat import played
 from referee.store.tape.results import ratatat_results, ratscrew_results
 from referee.table.ratatat import words as ratatat_words
-from referee.table.ratscrew.words import line, outcome_line
+from referee.table.ratscrew.words import line, outcome
 from referee.text.language import english
+from referee.text.wording import Wording, joined
 
 
 def run(arguments: Namespace) -> int:
@@ -42,22 +43,22 @@ def _replay(arguments: Namespace) -> None:
         lines = [json.dumps(ratscrew_results(ruled))] if arguments.json else _ratscrew_lines(ruled)
     if warning := "; ".join(filter(None, (left_out, tape.warning))):
         print(f"referee: warning: {warning}", file=sys.stderr)
-    sys.stdout.writelines(f"{text}\n" for text in lines)
+    sys.stdout.writelines(f"{english(text)}\n" for text in lines)
 
 
-def _ratatat_lines(game: RatATat) -> Iterator[str]:
+def _ratatat_lines(game: RatATat) -> Iterator[Wording]:
     for number in range(1, len(game.sheet.rows) + 1):
         yield ratatat_words.round_line(game, number)
     yield ratatat_words.totals_line(game)
-    yield " ".join(ratatat_words.outcome(game))
+    yield joined(" ", ratatat_words.outcome(game))
 
 
-def _ratscrew_lines(game: RatScrew) -> Iterator[str]:
+def _ratscrew_lines(game: RatScrew) -> Iterator[Wording]:
     position = game.position
     for ruling in game.rulings:
         yield f"{ruling.us / 1e6:11.6f}  {english(line(ruling, position))}"
     if position.winners:
-        yield english(outcome_line(position))
+        yield joined(" ", outcome(position))
     else:
         held = (f"{p.name} {'?' if p.cards is None else p.cards}" for p in position.players)
         yield f"Not finished. Cards held: {', '.join(held)}"

@@ -1,11 +1,14 @@
 """Damage of any kind is noticed, and the history survives it. `make bench-damage` tries more."""
 
+import json
 import shutil
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from referee.rules.ratatat.setup import RatATatRules
 from referee.store.database import game_writer
 from referee.store.database import history as history_module
 from referee.store.recovery import backup, rebuilding
@@ -54,6 +57,56 @@ def test_what_went_with_the_end_of_the_log_is_named(family, data, size, lost):
     log = family.copy("cut off", data) / "referee.db-wal"
     log.write_bytes(log.read_bytes()[:size])
     assert started(data).endswith(f"Lost: {lost}")
+
+
+def test_pages_left_in_the_log_from_before_a_checkpoint_undo_nothing(
+    family, data, referee, tmp_path
+):
+    live = family.copy("stopped", tmp_path / "live")
+    with closing(sqlite3.connect(live / "referee.db", isolation_level=None)) as holder:
+        holder.execute("SELECT 1 FROM games").fetchall()  # the log lasts while this is open
+        for edit in "--delete", "--undelete", "--delete":
+            referee("edit", 2, edit, "--data", live)
+        holder.execute("PRAGMA wal_checkpoint(RESTART)")
+        referee("edit", 2, "--undelete", "--data", live)
+        shutil.copytree(live, data)
+    (data / "backup.db").unlink()
+    overwrite(data / "referee.db", 0, bytes(20))
+    assert started(data).endswith("No game was lost")
+    assert history(data) == history(live)
+
+
+def test_a_commit_that_the_power_cut_short_is_left_out_whole(family, data, ask):
+    with closing(sqlite3.connect(family.copy("stopped", data) / "referee.db")) as database:
+        database.execute("PRAGMA cache_size = 1")  # so that its pages reach the log at once
+        database.execute("UPDATE events SET line = replace(line, '1', '2')")
+        database.execute("CREATE TABLE padding AS SELECT zeroblob(200000)")
+        log = (data / "referee.db-wal").read_bytes()
+    (data / "referee.db-wal").write_bytes(log)
+    (data / "backup.db").unlink()
+    overwrite(data / "referee.db", 0, bytes(20))
+    started(data)
+    assert history(data) == family.games
+
+
+@pytest.mark.parametrize(
+    ("more", "said", "kept"),
+    [("3# 4# 15# 6#", "Lost: part of game 1", [1, 2, 3, 4]), ("15# 6#", "part of game 1", [1, 2])],
+    ids=["the damaged copy is longer", "both are as long"],
+)
+def test_a_stale_backup_does_not_beat_a_damaged_game_that_went_further(data, more, said, kept):
+    with hurried(), Night(data) as night:
+        night.stage.remember(ratatat=RatATatRules(rounds=9))
+        night.score("1# 2#")
+        night.backed_up()
+        stale = (data / "backup.db").read_bytes()
+        night.keys(more)
+    (data / "backup.db").write_bytes(stale)
+    path = data / "referee.db"
+    path.write_bytes(path.read_bytes().replace(b'"total": 15', b'"total": ??'))
+    assert started(data).endswith(said)
+    ((_, tape),) = history(data).values()
+    assert [event["total"] for event in map(json.loads, tape) if "total" in event] == kept
 
 
 def test_a_changed_digit_that_sqlite_cannot_see_is_put_back(family, data, refusal):

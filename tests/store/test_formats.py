@@ -13,8 +13,11 @@ import pytest
 from referee.app.assembly import configured_settings
 from referee.config import load_config
 from referee.store.database import files, schema
+from referee.store.database.history import past_game
 from referee.store.recovery.backup import is_damaged
 from referee.store.store import Store
+from referee.text.language import english
+from referee.text.wording import Text
 from tests.store.night import Night, sql
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -95,3 +98,14 @@ def test_a_migration_that_fails_changes_nothing(old, data, monkeypatch):
         with pytest.raises(sqlite3.OperationalError):
             schema.migrate(database)
         assert (list(database.iterdump()), schema.version_of(database)) == (before, 1)
+
+
+@pytest.mark.parametrize("release", ["format-1", "format-2"])
+def test_a_released_game_is_worded_from_its_facts_as_it_was_shown(release):
+    with files.reading(FIXTURES / release) as database:
+        shown = database.execute("SELECT id, headline, reason FROM games").fetchall()
+        for game, *words in shown:
+            summary = past_game(database, game).summary
+            assert isinstance(summary.headline, Text)
+            assert [english(summary.headline), english(summary.reason)] == words
+    assert len(shown) > 3
