@@ -13,7 +13,6 @@ from referee.store.database.records import add_up
 from referee.table.shared.story.lists import how_many, record_lists
 from referee.table.shared.story.scoreboards import rating_lists, rivalry_lists, scoreboard
 from referee.text.language import english
-from referee.text.wording import Text
 
 
 def run(arguments: Namespace) -> int:
@@ -31,10 +30,10 @@ def run(arguments: Namespace) -> int:
         print(json.dumps(list(rows)))
         return 0
     if arguments.evening:
-        lists = *scoreboard(records), *record_lists(records, Text("The evening"))
+        lists = *scoreboard(records), *record_lists(records, "The evening")
     else:
         lists = (
-            *record_lists(records, Text("Records")),
+            *record_lists(records, "Records"),
             *rating_lists(rated),
             *rivalry_lists(rivals),
         )

@@ -15,7 +15,7 @@ from referee.store.tape.lines import read_tape
 from referee.store.tape.ratatat import played
 from referee.store.tape.results import ratatat_results, ratscrew_results
 from referee.table.ratatat import words as ratatat_words
-from referee.table.ratscrew.words import line, outcome
+from referee.table.ratscrew.words import line, outcome_line
 from referee.text.language import english
 from referee.text.wording import Wording, joined
 
@@ -58,7 +58,7 @@ def _ratscrew_lines(game: RatScrew) -> Iterator[Wording]:
     for ruling in game.rulings:
         yield f"{ruling.us / 1e6:11.6f}  {english(line(ruling, position))}"
     if position.winners:
-        yield joined(" ", outcome(position))
+        yield outcome_line(position)
     else:
         held = (f"{p.name} {'?' if p.cards is None else p.cards}" for p in position.players)
         yield f"Not finished. Cards held: {', '.join(held)}"
