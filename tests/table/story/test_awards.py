@@ -1,17 +1,23 @@
 """Awards are true, and everybody gets one where the figures allow."""
 
+from collections import defaultdict
 from random import Random
 
 import pytest
 
 from referee.messages.speech import Phrase
 from referee.messages.story import Feat
-from referee.messages.summary import GameEnd, Summary, Tally, Timed
+from referee.messages.summary import Summary, Tally, Timed
+from referee.rules.ratatat.entries import Caller, Hand
+from referee.rules.ratatat.game import RatATat
+from referee.rules.ratatat.setup import RatATatRules, RatATatSetup
+from referee.table.ratatat.summary import summary_of
 from referee.table.shared.story.awards import awards
-from referee.table.shared.story.course import Course
+from referee.table.shared.story.course import Course, ratatat_course
 from referee.text.language import english
-from tests.table.ratatat.games import playing
+from tests.table.ratatat.games import NAMES, playing
 from tests.table.ratscrew.games import stacked, started
+from tests.words import in_words
 
 
 def shown(evening):
@@ -27,7 +33,10 @@ def given(*figures, course=None):
         Tally(seat, "ABCD"[seat - 1], seat, seat == 1, **({"score": None} | own))
         for seat, own in enumerate(figures, 1)
     )
-    return [tuple(a) for a in awards(Summary(GameEnd.DECLARED, tuple(tallies)), course or Course())]
+    return [
+        in_words(tuple(a))
+        for a in awards(Summary(True, "", "", tuple(tallies)), course or Course())
+    ]
 
 
 def race(evening, cards, *after_ms):
@@ -141,3 +150,69 @@ def test_nothing_is_made_up_for_a_player_who_did_nothing():
     assert given(idle, idle) == []
     winner = idle | {"piles": 1, "closest": Timed(9000, 1), "closest_to": 2}
     assert {seat for _, seat, _ in given(winner, idle, idle)} == {1, 2}
+
+
+def owners(feat, *figures, course=None):
+    return [seat for award, seat, _ in given(*figures, course=course) if award is feat]
+
+
+def test_the_greatest_comeback_in_cards_wins():
+    course = Course(({1: 18, 2: 17, 3: 17}, {1: 14, 2: 2, 3: 36}, {1: 20, 2: 19, 3: 13}))
+    scores = ({"score": cards} for cards in (20, 19, 13))
+    assert owners(Feat.BEST_COMEBACK, *scores, course=course) == [2]
+
+
+@pytest.mark.parametrize(
+    ("feat", "worse", "better"),
+    [
+        (Feat.FASTEST_HAND, {"reactions_us": (300_000,)}, {"reactions_us": (900_000, 200_000)}),
+        (Feat.STEADIEST, {"reactions_us": (2e5, 3e5, 4e5)}, {"reactions_us": (5e5, 5e5, 6e5)}),
+        (Feat.MOST_PILES, {"piles": 3}, {"piles": 4}),
+        (Feat.COOLEST_HEAD, {"wrong_slaps": 2}, {"wrong_slaps": 1}),
+        (
+            Feat.CLOSEST_WIN,
+            {"closest": Timed(9000, 1), "closest_to": 2},
+            {"closest": Timed(4000, 1), "closest_to": 1},
+        ),
+    ],
+)
+def test_the_better_figure_wins(feat, worse, better):
+    assert owners(feat, worse, better) == [2]
+
+
+def test_the_nearest_miss_is_the_loser_of_the_closest_race():
+    wide, narrow = ({"closest": Timed(us, 1), "closest_to": to} for us, to in ((900, 2), (400, 1)))
+    assert owners(Feat.NEAREST_MISS, wide, narrow) == [1]
+
+
+def test_the_biggest_pile_and_the_longest_lead_win():
+    leads = [{1: 27, 2: 25}] * 2 + [{1: 25, 2: 27}] * 3
+    course = Course(({1: 26, 2: 26}, *leads), ((1, 5), (2, 9), (1, 8)))
+    for feat in Feat.BIGGEST_PILE, Feat.LONGEST_LEAD:
+        assert owners(feat, {}, {}, course=course) == [2]
+
+
+def rounds_of(*hands, callers=()):
+    """Who has each award after these rounds of Rat-a-Tat Cat."""
+    setup = RatATatSetup(NAMES[: len(hands[0])], rules=RatATatRules(rounds=len(hands)))
+    events = [
+        Hand(0, seat, total=total) for totals in hands for seat, total in enumerate(totals, 1)
+    ]
+    events += [Caller(1, seat, number) for number, seat in enumerate(callers, 1)]
+    summary = summary_of(RatATat(setup, events))
+    owned = defaultdict(list)
+    for award in awards(summary, ratatat_course(summary)):
+        owned[award.feat].append(award.seat)
+    return owned
+
+
+def test_the_greatest_comeback_in_points_wins():
+    assert rounds_of((0, 8, 30), (30, 22, 1))[Feat.BEST_COMEBACK] == [3]
+
+
+def test_the_better_figure_wins_each_award_at_rat_a_tat_cat():
+    hands = (9, 29, 30), (8, 18, 12), (30, 19, 11), (30, 19, 3), (30, 19, 18)
+    owned = rounds_of(*hands, callers=(1, 2, 3, 3, 2))
+    feats = Feat.BEST_HAND, Feat.CLOSEST_WIN, Feat.MOST_ROUNDS, Feat.SHARPEST_CALLER
+    assert [owned[feat] for feat in (*feats, Feat.BEST_TURNAROUND)] == [[3]] * 5
+    assert (owned[Feat.STEADIEST], owned[Feat.LONGEST_LEAD]) == ([2], [1])
