@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from referee.rules.players import is_among, name_key
+from referee.text.wording import Text
 
 
 class Feat(StrEnum):
@@ -28,8 +29,27 @@ class Feat(StrEnum):
     FINEST_MOMENT = "finest-moment"
 
     @property
-    def label(self) -> str:
-        return self.replace("-", " ").capitalize()
+    def label(self) -> Text:
+        return _LABELS[self]
+
+
+_LABELS: Final = {
+    Feat.FASTEST_HAND: Text("Fastest hand"),
+    Feat.CLOSEST_WIN: Text("Closest win"),
+    Feat.BEST_COMEBACK: Text("Best comeback"),
+    Feat.STEADIEST: Text("Steadiest"),
+    Feat.LONGEST_LEAD: Text("Longest lead"),
+    Feat.BIGGEST_PILE: Text("Biggest pile"),
+    Feat.MOST_PILES: Text("Most piles"),
+    Feat.NEAREST_MISS: Text("Nearest miss"),
+    Feat.COOLEST_HEAD: Text("Coolest head"),
+    Feat.BOLDEST: Text("Boldest"),
+    Feat.BEST_HAND: Text("Best hand"),
+    Feat.MOST_ROUNDS: Text("Most rounds"),
+    Feat.SHARPEST_CALLER: Text("Sharpest caller"),
+    Feat.BEST_TURNAROUND: Text("Best turnaround"),
+    Feat.FINEST_MOMENT: Text("Finest moment"),
+}
 
 
 class Match(NamedTuple):

@@ -36,6 +36,7 @@ from referee.table.shared.story.story import Story
 from referee.table.ui.confirm import Proposal, ask_to_undo
 from referee.table.ui.menu import Choice
 from referee.table.ui.stage import Scene, Stage
+from referee.text.wording import Text, Wording, joined
 from referee.timing.in_order import earliest
 
 _CHEERING_US: Final = 10_000_000  # a press this soon after a round is a cheer, and not a call
@@ -185,9 +186,9 @@ class RatATatGame(Scene):
         game, keying = self._game, self._keying
         entered, playing = game.rounds[-1], game.sheet.lineup.playing
         if seat not in playing:
-            return f"{words.names(game, [seat])} is out, and cannot call"
+            return f"{words.name(game, seat)} is out, and cannot call"
         if entered.caller and entered.caller in playing:
-            caller = words.names(game, [entered.caller])
+            caller = words.name(game, entered.caller)
             return None if entered.caller == seat else f"{caller} has already called"
         keying_now = keying and not keying.blank and self.stage.now_us - self._key_us < _KEYING_US
         if entered.hands or keying_now:
@@ -255,7 +256,7 @@ class RatATatGame(Scene):
         if keying is None:
             winner, told = picture.winner_view(game), self._story.epilogue(self.stage.summary)
             winner = replace(winner, reason=self._and_saving(winner.reason), epilogue=told)
-            *keys, menu, undo = game_over_hints("sheet", told)
+            *keys, menu, undo = game_over_hints(Text("sheet"), told)
             if game.sheet.lineup.can_play_on:
                 menu = Hint(YES, "one more round, menu")
             return View(winner, (*keys, menu, undo))
@@ -264,11 +265,11 @@ class RatATatGame(Scene):
             scene = self._scene(picture.banner(game), keying.view(), keying.seat)
             return View(scene, keying.hints(menu, *self._undo_hint()))
         task = picture.shown(game, self._checking[0]) if self._checking else picture.guide(game)
-        score = Hint("0-9", f"score, from {words.names(game, [keying.seat])}")
+        score = Hint("0-9", f"score, from {words.name(game, keying.seat)}")
         hints = score, keying.mode_hint(), menu, *self._undo_hint()
         banner = picture.banner(game)
         if (record := self._story.news) and not game.rounds[-1].caller:
-            banner = replace(banner, detail=f"{record.headline} {record.detail}")
+            banner = replace(banner, detail=joined(" ", [record.headline, record.detail]))
         return View(self._scene(banner, task), hints)
 
     def _scene(
@@ -281,8 +282,8 @@ class RatATatGame(Scene):
         sheet = SheetView(picture.title(game), picture.columns(game), rows, game.rules.limit, aside)
         return RatATatView(sheet, picture.deal(game), banner, task)
 
-    def _and_saving(self, text: str) -> str:
-        return " · ".join(filter(None, (text, self.live.saving)))
+    def _and_saving(self, text: Wording) -> Wording:
+        return joined(" · ", [text, self.live.saving])
 
     def _aside(self) -> str:
         if (left_us := self.live.left_us) is not None:

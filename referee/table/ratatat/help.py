@@ -8,17 +8,24 @@ from referee.rules.ratatat.setup import RatATatRules
 from referee.table.ratatat.words import length
 from referee.table.shared.help import Chapters, cards
 from referee.table.shared.titles import RAT_A_TAT
+from referee.text.wording import Text, Wording, joined
 
 _ONE_LOOK: Final = Figure(
-    "One look", "See your two outer cards, and remember them.", (2, None, None, 8)
+    Text("One look"), Text("See your two outer cards, and remember them."), (2, None, None, 8)
 )
 
 
 _POWERS: Final = (
-    Figure("Peek", "Look at one of your cards.", (PowerCard.PEEK,)),
-    Figure("Swap", "You may trade a card with an opponent. Nobody looks.", (PowerCard.SWAP,)),
+    Figure(Text("Peek"), Text("Look at one of your cards."), (PowerCard.PEEK,)),
     Figure(
-        "Draw Two", "Draw a card. Keep it, or discard it and draw one more.", (PowerCard.DRAW_TWO,)
+        Text("Swap"),
+        Text("You may trade a card with an opponent. Nobody looks."),
+        (PowerCard.SWAP,),
+    ),
+    Figure(
+        Text("Draw Two"),
+        Text("Draw a card. Keep it, or discard it and draw one more."),
+        (PowerCard.DRAW_TWO,),
     ),
 )
 
@@ -27,40 +34,62 @@ PEEK_AND_POWERS: Final = (_ONE_LOOK, *_POWERS)
 
 
 def ratatat_help(rules: RatATatRules) -> Chapters:
-    call = "After your turn, slap your button. The others have one more turn."
+    call: Wording = Text("After your turn, slap your button. The others have one more turn.")
     if rules.caller_penalty:
-        call += f" If you are beaten, add {rules.caller_penalty}."
-    win = "Be the last one in" if rules.limit else "Have the lowest total"
+        penalty = Text("If you are beaten, add {points}.", points=rules.caller_penalty)
+        call = joined(" ", [call, penalty])
+    if rules.limit:
+        win = Text("Be the last one in. This game: {length}.", length=length(rules))
+    else:
+        win = Text("Have the lowest total. This game: {length}.", length=length(rules))
     return {
         RAT_A_TAT: [
-            Figure("Cats are good", "Low cards are cats. Collect them.", (0, 1, 2)),
-            Figure("Rats are bad", "High cards are rats. Get rid of them.", (7, 8, 9)),
+            Figure(Text("Cats are good"), Text("Low cards are cats. Collect them."), (0, 1, 2)),
+            Figure(Text("Rats are bad"), Text("High cards are rats. Get rid of them."), (7, 8, 9)),
             Figure(
-                "Set up", "Deal four each, face down. Turn one up to discard on.", cards("x " * 4)
+                Text("Set up"),
+                Text("Deal four each, face down. Turn one up to discard on."),
+                cards("x " * 4),
             ),
             _ONE_LOOK,
         ],
-        "A turn": [
-            Figure("Take the discard", "Put it in place of one of yours, without looking.", (1,)),
-            Figure("Or draw", "Put it in place of one of yours, or discard it.", (None,)),
-            Figure("Who starts", "The player on the dealer's left. The deal passes left.", ()),
-            Figure("Rat-a-tat-cat!", call, (0, None, None, 1)),
-        ],
-        "Power cards": [
-            *_POWERS,
-            Figure("From the deck only", "Dealt or discarded, they do nothing.", (None,)),
-        ],
-        "Scoring": [
-            Figure("Show and add", "This hand is 12. The lowest wins the round.", (3, 0, 7, 2)),
+        Text("A turn"): [
             Figure(
-                "A power card is not zero",
-                "Replace it from the deck: the caller first, then clockwise.",
+                Text("Take the discard"),
+                Text("Put it in place of one of yours, without looking."),
+                (1,),
+            ),
+            Figure(
+                Text("Or draw"), Text("Put it in place of one of yours, or discard it."), (None,)
+            ),
+            Figure(
+                Text("Who starts"),
+                Text("The player on the dealer's left. The deal passes left."),
+                (),
+            ),
+            Figure(Text("Rat-a-tat-cat!"), call, (0, None, None, 1)),
+        ],
+        Text("Power cards"): [
+            *_POWERS,
+            Figure(
+                Text("From the deck only"), Text("Dealt or discarded, they do nothing."), (None,)
+            ),
+        ],
+        Text("Scoring"): [
+            Figure(
+                Text("Show and add"),
+                Text("This hand is 12. The lowest wins the round."),
+                (3, 0, 7, 2),
+            ),
+            Figure(
+                Text("A power card is not zero"),
+                Text("Replace it from the deck: the caller first, then clockwise."),
                 (PowerCard.PEEK, None),
             ),
-            Figure("To win", f"{win}. This game: {length(rules)}.", (0, 0, 0, 0)),
+            Figure(Text("To win"), win, (0, 0, 0, 0)),
             Figure(
-                "A slip",
-                "The box offers to mend a doubled digit. The menu can put any round right.",
+                Text("A slip"),
+                Text("The box offers to mend a doubled digit. The menu can put any round right."),
                 (),
             ),
         ],

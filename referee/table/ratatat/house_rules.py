@@ -11,12 +11,9 @@ from referee.table.ui.entry import NumberEntry
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.setting_choices import option_choice, setting_choices
 from referee.table.ui.stage import Stage
+from referee.text.wording import Text
 
 _Agree = Callable[[RatATatRules], object]
-
-
-def entry_name(stage: Stage) -> str:
-    return "totals" if stage.settings.by_totals else "four cards"
 
 
 def rule_choices(stage: Stage, rules: RatATatRules, agree: _Agree) -> list[Choice]:
@@ -24,7 +21,7 @@ def rule_choices(stage: Stage, rules: RatATatRules, agree: _Agree) -> list[Choic
         agree(replace(rules, **changes))
 
     return [
-        Choice("Length", partial(_choose_length, stage, rules, agree), length(rules)),
+        Choice(Text("Length"), partial(_choose_length, stage, rules, agree), length(rules)),
         option_choice(stage, "by_totals"),
         *setting_choices(stage, rules, change),
     ]
@@ -38,24 +35,32 @@ def _choose_length(stage: Stage, rules: RatATatRules, agree: _Agree) -> None:
         stage.back()
         agree(replace(rules, **endings))
 
-    out_at = "Out at what total? 100 is usual"
+    out_at = Text("Out at what total? 100 is usual")
     choices = [
-        Choice("One deal each", chosen),
+        Choice(Text("One deal each"), chosen),
         _number(
-            stage, "Rounds", "How many rounds in all?", range(1, 100), partial(chosen, "rounds")
+            stage,
+            Text("Rounds"),
+            Text("How many rounds in all?"),
+            range(1, 100),
+            partial(chosen, "rounds"),
         ),
         _number(
-            stage, "Minutes", "How many minutes in all?", range(1, 1000), partial(chosen, "minutes")
+            stage,
+            Text("Minutes"),
+            Text("How many minutes in all?"),
+            range(1, 1000),
+            partial(chosen, "minutes"),
         ),
-        _number(stage, "A limit", out_at, range(1, 1000), partial(chosen, "limit")),
+        _number(stage, Text("A limit"), out_at, range(1, 1000), partial(chosen, "limit")),
     ]
-    stage.open(Menu(stage, "How long a game?", lambda: choices))
+    stage.open(Menu(stage, Text("How long a game?"), lambda: choices))
 
 
 def _number(
     stage: Stage,
-    label: str,
-    prompt: str,
+    label: Text,
+    prompt: Text,
     allowed: range,
     done: Callable[[int], None],
 ) -> Choice:

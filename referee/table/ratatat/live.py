@@ -12,7 +12,8 @@ from referee.table.ratatat.commentator import RatATatCommentator
 from referee.table.ratatat.summary import summary_of
 from referee.table.shared.live import LiveGame
 from referee.table.shared.people import reseat
-from referee.table.ui.stage import Scene
+from referee.table.ui.stage import Stage
+from referee.text.wording import Text, Wording
 from referee.timing.in_order import earliest
 
 
@@ -29,12 +30,12 @@ class LiveRatATat(LiveGame):
         self.stage.emit(Summarised(summary_of(self.game)))
 
     @property
-    def saving(self) -> str:
+    def saving(self) -> Wording:
         """Whether every entry is on the disk, in a word; nothing if there is none to speak of."""
         saved = self.stage.saved
         if saved is None or not (self._entered or self.game.steps):
             return ""
-        return "saved" if saved >= self._entered else "not saved yet"
+        return Text("saved") if saved >= self._entered else Text("not saved yet")
 
     @property
     def left_us(self) -> int | None:
@@ -74,7 +75,7 @@ class LiveRatATat(LiveGame):
         if words.totals_line(game) != totals:
             stage.emit(LogLine(words.totals_line(game)))
         if game.sheet.winners != winners:
-            stage.emit(LogLine(" ".join(words.outcome(game))))
+            stage.emit(LogLine(words.outcome_line(game)))
             if game.over:
                 self.cue(Signal.GAME_WON, game.sheet.winners)
         return True

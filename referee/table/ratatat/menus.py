@@ -17,6 +17,7 @@ from referee.table.shared.names import choose_name
 from referee.table.ui.confirm import confirm
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.stage import Scene
+from referee.text.wording import Text, Wording
 
 
 class Menus:
@@ -28,19 +29,19 @@ class Menus:
 
     def open(self, *more: Choice, awards: Callable[[], None]) -> None:
         stage, game = self._stage, self._game
-        one_more = Choice("One more round", partial(self._tell, entries.OneMoreRound))
+        one_more = Choice(Text("One more round"), partial(self._tell, entries.OneMoreRound))
         open_game_menu(
             stage,
             over=game.over,
             put_right=self.correct,
             players=self._players,
             house_rules=self._house_rules,
-            look_back=Choice("Score sheet", lambda: stage.open(whole_sheet(self._live))),
+            look_back=Choice(Text("Score sheet"), lambda: stage.open(whole_sheet(self._live))),
             how_to_play=ratatat_help(game.rules),
             end=self._end,
             rematch=self._rematch,
             awards=awards,
-            more=[*[one_more] * game.sheet.lineup.can_play_on, *more],
+            more=[one_more, *more] if game.sheet.lineup.can_play_on else more,
         )
 
     # Putting things right
@@ -50,12 +51,18 @@ class Menus:
         choices = []
         for number, row in enumerate(game.sheet.rows, 1):
             scores = (str(row.scores.get(seat, "–")) for seat in game.sheet.lineup.order)
-            value = "void" if row.void else " · ".join(scores)
-            choices.append(Choice(f"Round {number}", partial(self._closed_round, number), value))
+            value = Text("void") if row.void else " · ".join(scores)
+            choices.append(
+                Choice(
+                    Text("Round {number}", number=number),
+                    partial(self._closed_round, number),
+                    value,
+                )
+            )
         if not game.over:
-            choices.append(Choice("This round", self._open_round))
+            choices.append(Choice(Text("This round"), self._open_round))
         # While they fit on a page, a round's number is its key. After that, the latest come first.
-        self._menu("Which round?", choices if len(choices) <= 9 else choices[::-1])
+        self._menu(Text("Which round?"), choices if len(choices) <= 9 else choices[::-1])
 
     def key_again(self, number: int) -> None:
         seats = [hand.seat for hand in self._game.rounds[number - 1].hands if hand.cards]
@@ -66,20 +73,23 @@ class Menus:
         scores = {hand.seat: hand.points for hand in entered.hands if hand.seat in playing}
         number = len(self._game.rounds)
         caller = self._caller(number, playing, entered.caller)
-        self._menu("This round", [*self._hands(number, scores), caller])
+        self._menu(Text("This round"), [*self._hands(number, scores), caller])
 
     def _closed_round(self, number: int) -> None:
         row = self._game.sheet.rows[number - 1]
-        label = "Count it again" if row.void else "Void the round"
-        void = partial(self._confirm, label.lower(), entries.Void(0, number, not row.void))
+        label = Text("Count it again") if row.void else Text("Void the round")
+        yes = Text("count it again") if row.void else Text("void the round")
+        void = partial(self._confirm, yes, entries.Void(0, number, not row.void))
         choices = [
             *self._hands(number, row.scores),
             self._caller(number, row.scores, row.caller),
             Choice(label, void, key="B"),
         ]
         if sum(bool(hand.cards) for hand in self._game.rounds[number - 1].hands) > 1:
-            choices.append(Choice("Key the cards again", partial(self.key_again, number), key="C"))
-        self._menu(f"Round {number}", choices)
+            choices.append(
+                Choice(Text("Key the cards again"), partial(self.key_again, number), key="C")
+            )
+        self._menu(Text("Round {number}", number=number), choices)
 
     def _hands(self, number: int, scores: Mapping[int, int]) -> list[Choice]:
         def correct(seat: int) -> None:
@@ -91,50 +101,60 @@ class Menus:
         def called(seat: int | None) -> None:
             self._tell(entries.Caller, seat, number)
 
-        choices = [*self._each(seats, called), Choice("Nobody", partial(called, None), key="D")]
-        name = words.names(self._game, [now]) if now else "nobody"
-        return Choice("Who called", partial(self._menu, "Who called?", choices), name, key="A")
+        choices = [
+            *self._each(seats, called),
+            Choice(Text("Nobody"), partial(called, None), key="D"),
+        ]
+        name = words.names(self._game, [now]) if now else Text("nobody")
+        return Choice(
+            Text("Who called"), partial(self._menu, Text("Who called?"), choices), name, key="A"
+        )
 
     # Players
 
     def _players(self) -> None:
-        def pick(title: str, act: Callable[[int], object]) -> Callable[[], None]:
+        def pick(title: Wording, act: Callable[[int], object]) -> Callable[[], None]:
             return partial(self._menu, title, self._each(self._live.seats.values(), act))
 
         choices = [
-            Choice("Someone joins", self._join),
-            Choice("Someone leaves", self._leave),
-            Choice("Change a name", pick("Whose name?", self._rename)),
-            Choice("Change a seat", pick("Who moves?", self._move)),
+            Choice(Text("Someone joins"), self._join),
+            Choice(Text("Someone leaves"), self._leave),
+            Choice(Text("Change a name"), pick(Text("Whose name?"), self._rename)),
+            Choice(Text("Change a seat"), pick(Text("Who moves?"), self._move)),
         ]
-        self._menu("Players", choices)
+        self._menu(Text("Players"), choices)
 
     def _names(self) -> dict[int, str]:
-        return {b: words.names(self._game, [seat]) for b, seat in self._live.seats.items()}
+        return {b: words.name(self._game, seat) for b, seat in self._live.seats.items()}
 
     def _join(self) -> None:
         def at(button: int) -> None:
             def named(name: str) -> None:
                 self._tell(entries.JoinSheet, name, seat_before(button, self._live.seats), button)
 
-            choose_name(self._stage, "Who joins?", self._names().values(), named)
+            choose_name(self._stage, Text("Who joins?"), self._names().values(), named)
 
         if self._game.has_room:
-            text = f"They play from round {len(self._game.rounds)}, and start on the highest total."
-            choose_button(self._stage, "At which button?", self._names(), at, text)
+            text = Text(
+                "They play from round {number}, and start on the highest total.",
+                number=len(self._game.rounds),
+            )
+            choose_button(self._stage, Text("At which button?"), self._names(), at, text)
         else:
-            self._menu("The table is full", [], "Six can play at once, and eight in one game.")
+            self._menu(
+                Text("The table is full"), [], Text("Six can play at once, and eight in one game.")
+            )
 
     def _leave(self) -> None:
         def leave(seat: int) -> None:
-            why = "They stay on the sheet, and cannot win."
-            self._confirm("they leave", entries.LeaveSheet(0, seat), why)
+            why = Text("They stay on the sheet, and cannot win.")
+            self._confirm(Text("they leave"), entries.LeaveSheet(0, seat), why)
 
-        self._menu("Who leaves?", self._each(self._game.sheet.lineup.playing, leave))
+        self._menu(Text("Who leaves?"), self._each(self._game.sheet.lineup.playing, leave))
 
     def _rename(self, seat: int) -> None:
         others = [p.name for other, p in enumerate(self._game.players, 1) if other != seat]
-        title = f"A name for {words.names(self._game, [seat])}"
+        title = Text("A name for {name}", name=words.name(self._game, seat))
         choose_name(self._stage, title, others, partial(self._tell, entries.NameOnSheet, seat))
 
     def _move(self, seat: int) -> None:
@@ -145,7 +165,7 @@ class Menus:
             buttons[seat - 1] = button
             self._tell(entries.ButtonsOnSheet, tuple(buttons))
 
-        title = f"Where does {words.names(self._game, [seat])} sit?"
+        title = Text("Where does {name} sit?", name=words.name(self._game, seat))
         own = self._game.players[seat - 1].button
         choose_button(self._stage, title, self._names(), to, mover=own)
 
@@ -158,16 +178,20 @@ class Menus:
             stage.remember(ratatat=rules)
             self._live.tell(entries.RulesOnSheet(self._live.us, *astuple(rules)))
 
-        text = f"A change counts from round {len(game.rounds)}, which is being played."
-        stage.open(Menu(stage, "House rules", lambda: rule_choices(stage, game.rules, agree), text))
+        text = Text(
+            "A change counts from round {number}, which is being played.", number=len(game.rounds)
+        )
+        stage.open(
+            Menu(stage, Text("House rules"), lambda: rule_choices(stage, game.rules, agree), text)
+        )
 
     def _end(self) -> None:
-        why = "A round that lacks a score does not count."
-        now = partial(self._confirm, "end it", entries.CloseSheet(0), why)
-        choices = [Choice("Leave it unfinished", self._stage.home, key="4")]
+        why = Text("A round that lacks a score does not count.")
+        now = partial(self._confirm, Text("end it"), entries.CloseSheet(0), why)
+        choices = [Choice(Text("Leave it unfinished"), self._stage.home, key="4")]
         if self._game.sheet.lineup.counted:
-            choices.insert(0, Choice("Now: the lowest total wins", now, key="2"))
-        self._menu("End the game", choices)
+            choices.insert(0, Choice(Text("Now: the lowest total wins"), now, key="2"))
+        self._menu(Text("End the game"), choices)
 
     def _each(
         self, seats: Iterable[int], act: Callable[[int], object], scores: Mapping[int, int] = {}
@@ -186,16 +210,16 @@ class Menus:
             for seat, who in sorted(badges.items(), key=lambda item: item[1].number)
         ]
 
-    def _menu(self, title: str, choices: list[Choice], *text: str) -> None:
+    def _menu(self, title: Wording, choices: list[Choice], *text: Wording) -> None:
         self._stage.open(Menu(self._stage, title, lambda: choices, *text))
 
-    def _confirm(self, yes: str, entry: entries.Entry, *text: str) -> None:
+    def _confirm(self, yes: Wording, entry: entries.Entry, *text: Wording) -> None:
         def tell() -> None:
             self._live.tell(replace(entry, us=self._live.us))
             self._stage.back_to(self._scene)
 
         what = words.entry(entry, self._game.players, len(self._game.rounds))
-        confirm(self._stage, f"{what}?", *text, yes=yes, act=tell)
+        confirm(self._stage, Text("{entry}?", entry=what), *text, yes=yes, act=tell)
 
     def _tell(self, kind: Callable[..., Event], *fields: object) -> None:
         self._live.tell(kind(self._live.us, *fields))

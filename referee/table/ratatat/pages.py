@@ -10,13 +10,14 @@ from referee.table.ratatat import picture, words
 from referee.table.ratatat.keying import HandEntry
 from referee.table.ratatat.live import LiveRatATat
 from referee.table.ui.stage import Scene, Stage
+from referee.text.wording import Text, Wording
 
 
 def whole_sheet(live: LiveRatATat) -> Scene:
     game = live.game
     last = picture.last_row(game)
     rows = picture.rows(game, last, most=last)
-    sheet = SheetView("Score sheet", picture.columns(game), rows, game.rules.limit)
+    sheet = SheetView(Text("Score sheet"), picture.columns(game), rows, game.rules.limit)
     return SheetPages(live.stage, sheet)
 
 
@@ -31,10 +32,17 @@ class SheetPages(Scene):
     def view(self) -> View:
         rows = self._sheet.rows[max(0, self._through - SHEET_ROWS) : self._through]
         long = self._last > SHEET_ROWS
-        aside = f"{rows[0].number}–{self._through} of {self._last}" if long else ""
-        turning = (Hint("A", "earlier"), Hint("B", "later")) if long else ()
+        aside: Wording = ""
+        if long:
+            aside = Text(
+                "{first}–{last} of {rounds}",
+                first=rows[0].number,
+                last=self._through,
+                rounds=self._last,
+            )
+        turning = (Hint("A", Text("earlier")), Hint("B", Text("later"))) if long else ()
         scene = replace(self._sheet, rows=rows, aside=aside)
-        return View(scene, (*turning, Hint(NO, "back")))
+        return View(scene, (*turning, Hint(NO, Text("back"))))
 
     def key(self, key: str) -> None:
         if key in (YES, NO):
@@ -60,12 +68,22 @@ class Correcting(Scene):
         game, number, seat = self._live.game, self._number, self._keying.seat
         through = min(picture.last_row(game), max(SHEET_ROWS, number + SHEET_ROWS // 2))
         rows = picture.rows(game, through, (number, seat))
-        sheet = SheetView(f"Round {number}", picture.columns(game), rows, game.rules.limit)
+        sheet = SheetView(
+            Text("Round {number}", number=number), picture.columns(game), rows, game.rules.limit
+        )
         hand = game.rounds[number - 1].hand_of(seat)
-        was = "missed" if hand is None else words.addition(hand.cards) if hand.cards else hand.total
-        banner = Banner(f"It was {was}", "All that follows from it will be put right")
-        scene = RatATatView(sheet, "Correcting a score", banner, self._keying.view())
-        return View(scene, self._keying.hints(Hint(NO, "back")))
+        was = (
+            Text("missed")
+            if hand is None
+            else words.addition(hand.cards)
+            if hand.cards
+            else hand.total
+        )
+        banner = Banner(
+            Text("It was {score}", score=was), Text("All that follows from it will be put right")
+        )
+        scene = RatATatView(sheet, Text("Correcting a score"), banner, self._keying.view())
+        return View(scene, self._keying.hints(Hint(NO, Text("back"))))
 
     def key(self, key: str) -> None:
         if key == NO and self._keying.blank and self._done:

@@ -21,6 +21,8 @@ from referee.rules.ratatat.round import ScoredRound
 from referee.table.ratatat import words
 from referee.table.ratatat.help import PEEK_AND_POWERS
 from referee.table.shared.story.course import running_totals
+from referee.table.shared.story.lists import status_label
+from referee.text.wording import Plural, Term, Text, Wording, joined
 
 
 def columns(game: RatATat) -> tuple[Column, ...]:
@@ -30,20 +32,21 @@ def columns(game: RatATat) -> tuple[Column, ...]:
 def _column(game: RatATat, seat: int) -> Column:
     sheet = game.sheet
     totals = running_totals(sheet.rows, seat, sheet.lineup.starts[seat - 1])
-    role = status = words.status(game, seat)
+    status = words.status(game, seat)
+    role = status_label(status)
     if not status and not game.over:
         role = _role(game, seat)
     leads = seat in sheet.leaders and (game.over or sheet.lineup.counted > 0)
     return Column(words.badge(game, seat), totals, sheet.total(seat), leads, role, bool(status))
 
 
-def _role(game: RatATat, seat: int) -> str:
+def _role(game: RatATat, seat: int) -> Wording:
     sheet, entered = game.sheet, game.rounds[-1]
     if entered.caller == seat:
-        return "called"
+        return Term("a player", "called")
     if entered.caller in sheet.lineup.playing and not entered.hands:
-        return "last turn"
-    return "deals" if seat == sheet.dealer else ""
+        return Text("last turn")
+    return Term("a player", "deals") if seat == sheet.dealer else ""
 
 
 def last_row(game: RatATat) -> int:
@@ -85,23 +88,26 @@ def closed_row(
     return SheetRow(number, tuple(map(scores.get, order)), row.void, cursor=cursor)
 
 
-def title(game: RatATat) -> str:
+def title(game: RatATat) -> Text:
     """The sheet's title. A voided round keeps its number, so it makes the game one longer."""
     sheet = game.sheet
     number = last_row(game)
     if sheet.lineup.rounds_agreed is None:
-        return f"Round {number}"
-    return (
-        f"Round {number} of {sheet.lineup.rounds_agreed + len(sheet.rows) - sheet.lineup.counted}"
-    )
+        return Text("Round {number}", number=number)
+    rounds = sheet.lineup.rounds_agreed + len(sheet.rows) - sheet.lineup.counted
+    return Text("Round {number} of {rounds}", number=number, rounds=rounds)
 
 
-def deal(game: RatATat) -> str:
+def deal(game: RatATat) -> Text:
     if game.over:
-        return "That was the last round"
+        return Text("That was the last round")
     dealer = game.sheet.dealer
     first = game.sheet.lineup.after(dealer)[0]
-    return f"{words.names(game, [dealer])} deals, {words.names(game, [first])} goes first"
+    return Text(
+        "{dealer} deals, {first} goes first",
+        dealer=words.name(game, dealer),
+        first=words.name(game, first),
+    )
 
 
 def banner(game: RatATat) -> Banner:
@@ -110,34 +116,51 @@ def banner(game: RatATat) -> Banner:
     if entered.hands:
         hand = entered.hands[-1]
         waiting = game.waiting
-        who = words.names(game, waiting) if len(waiting) < 4 else f"{len(waiting)} players"
-        return Banner(
-            _shown(game, hand), f"Still to show: {who}", badge=words.badge(game, hand.seat)
+        who = (
+            words.names(game, waiting)
+            if len(waiting) < 4
+            else Plural("{count} player", "{count} players", len(waiting))
         )
-    if entered.caller in sheet.lineup.playing:
-        others = words.names(game, sheet.lineup.after(entered.caller)[:-1])
-        headline = f"{words.names(game, [entered.caller])}: rat-a-tat-cat!"
         return Banner(
-            headline, f"One more turn: {others}", Tone.GOOD, words.badge(game, entered.caller)
+            _shown(game, hand),
+            Text("Still to show: {names}", names=who),
+            badge=words.badge(game, hand.seat),
+        )
+    if entered.caller and entered.caller in sheet.lineup.playing:
+        others = words.names(game, sheet.lineup.after(entered.caller)[:-1])
+        headline = Text("{name}: rat-a-tat-cat!", name=words.name(game, entered.caller))
+        return Banner(
+            headline,
+            Text("One more turn: {names}", names=others),
+            Tone.GOOD,
+            words.badge(game, entered.caller),
         )
     if not sheet.rows:
-        return Banner("Deal four cards each", "To call rat-a-tat-cat, slap your button")
+        return Banner(Text("Deal four cards each"), Text("To call rat-a-tat-cat, slap your button"))
     row = sheet.rows[-1]
     news = []
     if row.caller and row.penalty:
-        news.append(f"{words.names(game, [row.caller])} called and pays {row.penalty}")
+        news.append(
+            Text(
+                "{name} called and pays {points}",
+                name=words.name(game, row.caller),
+                points=row.penalty,
+            )
+        )
     if out := [seat for seat in row.scores if sheet.is_out(seat)]:
-        news.append(f"{words.names(game, out)} {'is' if len(out) == 1 else 'are'} out")
+        news.append(
+            Plural("{names} is out", "{names} are out", len(out), names=words.names(game, out))
+        )
     headline = words.round_result(game, len(sheet.rows))
     if row.void:
         return Banner(headline)
-    detail = " · ".join(news) or "To call rat-a-tat-cat, slap your button"
+    detail = joined(" · ", news) or Text("To call rat-a-tat-cat, slap your button")
     return Banner(headline, detail, Tone.GOOD)
 
 
 def _shown(game: RatATat, hand: Hand) -> str:
     score = words.addition(hand.cards) if hand.cards else hand.points
-    return f"{words.names(game, [hand.seat])}: {score}"
+    return f"{words.name(game, hand.seat)}: {score}"
 
 
 def guide(game: RatATat) -> GuideView:
@@ -153,13 +176,16 @@ def shown(game: RatATat, number: int) -> HandsView:
     row = game.sheet.rows[number - 1]
     played = [hand for hand in game.rounds[number - 1].hands if hand.seat in row.scores]
     return hands(
-        game, f"Round {number}: check the hands", played, won=() if row.void else row.winners
+        game,
+        Text("Round {number}: check the hands", number=number),
+        played,
+        won=() if row.void else row.winners,
     )
 
 
 def hands(
     game: RatATat,
-    title: str,
+    title: Wording,
     keyed: Iterable[Hand],
     changed: Collection[int] = (),
     won: Collection[int] = (),
@@ -172,8 +198,13 @@ def hands(
 
 
 def winner_view(game: RatATat) -> WinnerView:
-    ranked = sorted(columns(game), key=lambda c: (not c.leads, c.role == "left", c.total))
-    view = WinnerView(*words.outcome(game), tuple(ranked), game.rules.limit)
+    sheet = game.sheet
+
+    def rank(seat: int) -> tuple[bool, bool, int]:
+        return seat not in sheet.winners, seat in sheet.lineup.left, sheet.total(seat)
+
+    ranked = tuple(_column(game, seat) for seat in sorted(sheet.lineup.order, key=rank))
+    view = WinnerView(*words.outcome(game), ranked, game.rules.limit)
     if not (number := len(game.sheet.rows)):
         return view
     last = replace(shown(game, number), title=words.round_result(game, number))

@@ -7,13 +7,13 @@ from referee.messages.views import Badge
 from referee.rules.events import Event
 from referee.rules.ratatat.setup import MOST_PLAYERS, RatATatSetup
 from referee.table.ratatat.game import RatATatGame
-from referee.table.ratatat.house_rules import entry_name, rule_choices
-from referee.table.ratatat.words import length
+from referee.table.ratatat.house_rules import rule_choices
+from referee.table.ratatat.words import length_sentence
 from referee.table.shared.seating import Seating
 from referee.table.shared.titles import RAT_A_TAT
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.stage import Stage
-from referee.text.language import english
+from referee.text.wording import Text, Wording, joined
 
 
 class RatATatSeating(Seating):
@@ -44,12 +44,16 @@ class RatATatSeating(Seating):
         self.stage.open(RatATatGame(self.stage, setup, self.start, past))
         self._deals_passed = setup.dealer
 
-    def summary(self) -> str:
-        rules = self.stage.settings.ratatat
-        penalty = f" A beaten caller pays {rules.caller_penalty}." if rules.caller_penalty else ""
-        return (
-            f"{length(rules).capitalize()}. Hands are keyed as {entry_name(self.stage)}.{penalty}"
-        )
+    def summary(self) -> Wording:
+        settings = self.stage.settings
+        sentences = [length_sentence(settings.ratatat)]
+        if settings.by_totals:
+            sentences.append(Text("Hands are keyed as totals."))
+        else:
+            sentences.append(Text("Hands are keyed as four cards."))
+        if penalty := settings.ratatat.caller_penalty:
+            sentences.append(Text("A beaten caller pays {points}.", points=penalty))
+        return joined(" ", sentences)
 
     def open_options(self) -> None:
         stage = self.stage
@@ -59,10 +63,10 @@ class RatATatSeating(Seating):
             options = rule_choices(stage, rules, lambda agreed: stage.remember(ratatat=agreed))
             if self.sitters:
                 dealer = self.sitters[self._dealer - 1].name
-                options.append(Choice("First dealer", self._choose_dealer, dealer))
+                options.append(Choice(Text("First dealer"), self._choose_dealer, dealer))
             return options
 
-        stage.open(Menu(stage, f"{english(RAT_A_TAT)} options", choices))
+        stage.open(Menu(stage, Text("{game} options", game=RAT_A_TAT), choices))
 
     def _choose_dealer(self) -> None:
         def choose(place: int) -> None:
@@ -73,9 +77,9 @@ class RatATatSeating(Seating):
             Choice(s.name, partial(choose, place), badge=Badge(s.button, s.name), key=str(s.button))
             for place, s in enumerate(self.sitters)
         ]
-        self.stage.open(Menu(self.stage, "Who deals first?", lambda: choices))
+        self.stage.open(Menu(self.stage, Text("Who deals first?"), lambda: choices))
 
-    def objection(self) -> str | None:
+    def objection(self) -> Wording | None:
         if any(sitter.computer for sitter in self.sitters):
-            return "A computer cannot hold real cards: key its seat's number to free it"
+            return Text("A computer cannot hold real cards: key its seat's number to free it")
         return super().objection()

@@ -1,4 +1,4 @@
-"""Rat-a-Tat Cat in English, for the screen and the log alike."""
+"""The wording of Rat-a-Tat Cat, and its lines for the log."""
 
 from collections.abc import Iterable, Sequence
 from typing import Final
@@ -8,14 +8,24 @@ from referee.rules.ratatat import entries
 from referee.rules.ratatat.game import RatATat, SheetPlayer, Step
 from referee.rules.ratatat.setup import RatATatRules
 from referee.rules.ratatat.sheet import SheetEnding
-from referee.text.plain_english import counted, listed
+from referee.text.language import english
+from referee.text.wording import Plural, Text, Wording, joined, listed
 
 _ENDINGS: Final = {
-    SheetEnding.ROUNDS: "with the lowest total",
-    SheetEnding.TIME: "with the lowest total when time ran out",
-    SheetEnding.LAST_ONE_IN: "as the last one in",
-    SheetEnding.ALL_OUT: "with the lowest total of those who went out last",
-    SheetEnding.AGREED: "with the lowest total when the table stopped",
+    SheetEnding.ROUNDS: Text("with the lowest total"),
+    SheetEnding.TIME: Text("with the lowest total when time ran out"),
+    SheetEnding.LAST_ONE_IN: Text("as the last one in"),
+    SheetEnding.ALL_OUT: Text("with the lowest total of those who went out last"),
+    SheetEnding.AGREED: Text("with the lowest total when the table stopped"),
+}
+_PLAIN_ENTRIES: Final[dict[type[entries.Entry], Text]] = {
+    entries.Hands: Text("The mending of round {round}"),
+    entries.Call: Text("{name}'s call of rat-a-tat-cat"),
+    entries.OneMoreRound: Text("One more round"),
+    entries.LeaveSheet: Text("{name} leaves"),
+    entries.CloseSheet: Text("The game ends now"),
+    entries.ButtonsOnSheet: Text("The change of seats"),
+    entries.RulesOnSheet: Text("The change to the house rules"),
 }
 
 
@@ -24,17 +34,30 @@ def badge(game: RatATat, seat: int) -> Badge:
     return Badge(player.button, player.name)
 
 
-def names(game: RatATat, seats: Iterable[int]) -> str:
-    return listed(game.players[seat - 1].name for seat in seats)
+def name(game: RatATat, seat: int) -> str:
+    return game.players[seat - 1].name
 
 
-def length(rules: RatATatRules) -> str:
-    endings = (
-        rules.rounds and counted(rules.rounds, "round"),
-        rules.minutes and f"{rules.minutes:g} minute{'s' * (rules.minutes != 1)}",
-        rules.limit and f"out at {rules.limit}",
-    )
-    return ", ".join(ending for ending in endings if ending) or "one deal each"
+def names(game: RatATat, seats: Iterable[int]) -> Wording:
+    return listed(name(game, seat) for seat in seats)
+
+
+def length(rules: RatATatRules) -> Wording:
+    """How long the game is, as a setting's value."""
+    endings = []
+    if rules.rounds:
+        endings.append(Plural("{count} round", "{count} rounds", rules.rounds))
+    if rules.minutes:
+        endings.append(Plural("{count} minute", "{count} minutes", rules.minutes))
+    if rules.limit:
+        endings.append(Text("out at {limit}", limit=rules.limit))
+    return joined(", ", endings) or Text("one deal each")
+
+
+def length_sentence(rules: RatATatRules) -> Text:
+    if rules.rounds or rules.minutes:
+        return Text("{length}.", length=length(rules))
+    return Text("Out at {limit}.", limit=rules.limit) if rules.limit else Text("One deal each.")
 
 
 def addition(cards: Iterable[int]) -> str:
@@ -42,52 +65,50 @@ def addition(cards: Iterable[int]) -> str:
     return f"{' + '.join(map(str, numbers))} = {sum(numbers)}"
 
 
-def step(made: Step) -> str:
+def step(made: Step) -> Text:
     """An entry that was made, or was undone, in a sentence."""
-    return f"{entry(made.entry, made.players, made.at + 1)}."
+    return Text("{entry}.", entry=entry(made.entry, made.players, made.at + 1))
 
 
-def entry(made: entries.Entry, before: Sequence[SheetPlayer], number: int) -> str:
+def entry(made: entries.Entry, before: Sequence[SheetPlayer], number: int) -> Text:
     """An entry for round `number`, given the players as they were before it."""
+    seat = getattr(made, "seat", None)
+    return _entry(made).given(name=before[seat - 1].name if seat else "", round=number)
 
-    def name(seat: int | None) -> str:
-        return before[seat - 1].name if seat else "Nobody"
 
+def _entry(made: entries.Entry) -> Text:
     match made:
-        case entries.Hand(seat=seat, cards=cards):
-            hand = f"{name(seat)}'s hand in round {number}"
+        case entries.Hand(cards=cards):
             score = addition(cards) if cards else made.points
-            return f"{hand}, corrected to {score}" if made.round else f"{hand}: {score}"
-        case entries.Hands():
-            return f"The mending of round {number}"
-        case entries.Call(seat=seat):
-            return f"{name(seat)}'s call of rat-a-tat-cat"
-        case entries.Caller(seat=seat):
-            return f"{name(seat)} named as the caller in round {number}"
+            if made.round:
+                return Text("{name}'s hand in round {round}, corrected to {score}", score=score)
+            return Text("{name}'s hand in round {round}: {score}", score=score)
+        case entries.Caller(seat=None):
+            return Text("Nobody named as the caller in round {round}")
+        case entries.Caller():
+            return Text("{name} named as the caller in round {round}")
+        case entries.Void(void=True):
+            return Text("Round {number} is void", number=made.round)
         case entries.Void():
-            return f"Round {made.round} {'is void' if made.void else 'counts again'}"
-        case entries.OneMoreRound():
-            return "One more round"
-        case entries.NameOnSheet(seat=seat):
-            return f"{name(seat)} is now called {made.name}"
+            return Text("Round {number} counts again", number=made.round)
+        case entries.NameOnSheet():
+            return Text("{name} is now called {new_name}", new_name=made.name)
         case entries.JoinSheet():
-            return f"{made.name} joins"
-        case entries.LeaveSheet(seat=seat):
-            return f"{name(seat)} leaves"
-        case entries.CloseSheet():
-            return "The game ends now"
-        case entries.ButtonsOnSheet():
-            return "The change of seats"
-        case entries.RulesOnSheet():
-            return "The change to the house rules"
+            return Text("{newcomer} joins", newcomer=made.name)
+    return _PLAIN_ENTRIES[type(made)]
 
 
-def round_result(game: RatATat, number: int) -> str:
+def round_result(game: RatATat, number: int) -> Text:
     row = game.sheet.rows[number - 1]
     if row.void:
-        return f"Round {number} is void"
-    verb = "wins" if len(row.winners) == 1 else "share"
-    return f"{names(game, row.winners)} {verb} round {number} with {row.scores[row.winners[0]]}"
+        return Text("Round {number} is void", number=number)
+    result = Plural(
+        "{names} wins round {round} with {points}",
+        "{names} share round {round} with {points}",
+        len(row.winners),
+    )
+    points = row.scores[row.winners[0]]
+    return result.given(names=names(game, row.winners), round=number, points=points)
 
 
 def round_line(game: RatATat, number: int) -> str:
@@ -95,8 +116,8 @@ def round_line(game: RatATat, number: int) -> str:
     notes = dict.fromkeys(row.missed, " (missed)")
     if row.caller:
         notes[row.caller] = f" (called, +{row.penalty})" if row.penalty else " (called)"
-    scores = (f"{names(game, [s])} {score}{notes.get(s, '')}" for s, score in row.scores.items())
-    return f"{round_result(game, number)}: {', '.join(scores)}"
+    scores = (f"{name(game, s)} {score}{notes.get(s, '')}" for s, score in row.scores.items())
+    return f"{english(round_result(game, number))}: {', '.join(scores)}"
 
 
 def status(game: RatATat, seat: int) -> str:
@@ -108,15 +129,20 @@ def status(game: RatATat, seat: int) -> str:
 def totals_line(game: RatATat) -> str:
     def total(seat: int) -> str:
         note = status(game, seat)
-        return f"{names(game, [seat])} {game.sheet.total(seat)}{f' ({note})' if note else ''}"
+        return f"{name(game, seat)} {game.sheet.total(seat)}{f' ({note})' if note else ''}"
 
     return f"Totals: {', '.join(map(total, sorted(game.sheet.lineup.order)))}"
 
 
-def outcome(game: RatATat) -> tuple[str, str]:
+def outcome(game: RatATat) -> tuple[Text, Text]:
     """Who won, and how."""
-    winners, ending = game.sheet.winners, game.sheet.lineup.ending
-    if ending is None:
-        return "Not finished", f"after {counted(game.sheet.lineup.counted, 'round')}"
-    verb = "wins" if len(winners) == 1 else "share the win"
-    return f"{names(game, winners)} {verb}", _ENDINGS[ending]
+    winners, lineup = game.sheet.winners, game.sheet.lineup
+    if lineup.ending is None:
+        rounds = Plural("after {count} round", "after {count} rounds", lineup.counted)
+        return Text("Not finished"), rounds
+    who = Plural("{names} wins", "{names} share the win", len(winners), names=names(game, winners))
+    return who, _ENDINGS[lineup.ending]
+
+
+def outcome_line(game: RatATat) -> str:
+    return " ".join(map(english, outcome(game)))

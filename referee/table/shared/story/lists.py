@@ -1,4 +1,4 @@
-"""Records and standings as rows of text, for the screen and the command line alike."""
+"""Records and standings as rows, for the screen and the command line alike."""
 
 from typing import Final
 
@@ -8,40 +8,58 @@ from referee.messages.views import Badge, GameOverView, ListView, Row, Standing
 from referee.rules.players import is_among
 from referee.table.shared.times import margin
 from referee.table.shared.titles import RAT_A_TAT, TITLES
-from referee.text.language import english
-from referee.text.plain_english import counted, listed
+from referee.text.wording import Plural, Term, Text, Wording, joined, listed
 
 _NONE: Final = "–"
+_STATUSES: Final = {"out": Term("a player", "out"), "left": Term("a player", "left")}
+WINS: Final = Term("a column of figures", "wins")
 
 
-def record_lists(records: Records, heading: str) -> list[ListView]:
+def status_label(status: str) -> Wording:
+    """The word for a tally's status, if it has one."""
+    return _STATUSES.get(status, "")
+
+
+def wins_of(wins: int, games: int) -> Text:
+    return Term("games won", "{wins} of {games}", wins=wins, games=games)
+
+
+def record_lists(records: Records, heading: Wording) -> list[ListView]:
     """One list for each game that anyone has played, however long."""
     lists = []
     if held := [record for record in records.records if record.game == "ratscrew"]:
-        columns = "", "wins", "piles", "wrong slaps", "best reaction", "median", "closest race"
+        times = Text("best reaction"), Text("median"), Text("closest race")
+        columns = "", WINS, Text("piles"), Text("wrong slaps"), *times
         rows = tuple(map(_ratscrew_row, held))
         lists.append(
-            ListView(f"{heading}: {english(TITLES['ratscrew'])}", columns, rows, _feats(held))
+            ListView(
+                Text("{heading}: {game}", heading=heading, game=TITLES["ratscrew"]),
+                columns,
+                rows,
+                _feats(held),
+            )
         )
     if held := [record for record in records.records if record.game == "ratatat"]:
         rows = tuple(Row(_cells(r.player, _wins(r), r.rounds_won, r.best_hand)) for r in held)
-        lists.append(
-            ListView(
-                f"{heading}: {english(RAT_A_TAT)}", ("", "wins", "rounds won", "best hand"), rows
-            )
-        )
+        title = Text("{heading}: {game}", heading=heading, game=RAT_A_TAT)
+        lists.append(ListView(title, ("", WINS, Text("rounds won"), Text("best hand")), rows))
     return lists
 
 
-def how_many(records: Records) -> str:
+def how_many(records: Records) -> Wording:
+    games = Plural("{count} game", "{count} games", records.games)
     unfinished = records.games - records.finished
-    return counted(records.games, "game") + (f", {unfinished} not finished" if unfinished else "")
+    if not unfinished:
+        return games
+    return joined(", ", [games, Plural("{count} not finished", "{count} not finished", unfinished)])
 
 
-def name_now(past: PastGame, tally: Tally) -> str:
+def name_now(past: PastGame, tally: Tally) -> Wording:
     """The name that was shown, after that of whoever the seat counts for now."""
     player = past.players_now.get(tally.seat) or tally.name
-    return tally.name if is_among(player, [tally.name]) else f"{player} (as {tally.name})"
+    if is_among(player, [tally.name]):
+        return tally.name
+    return Text("{player} (as {name})", player=player, name=tally.name)
 
 
 def standings(past: PastGame) -> GameOverView:
@@ -50,18 +68,23 @@ def standings(past: PastGame) -> GameOverView:
     def rank(tally: Tally) -> tuple[bool, bool, int]:
         return finishing_order(past.listing.game, tally.won, tally.status, tally.score)
 
-    def figures(tally: Tally) -> tuple[str, ...]:
+    def figures(tally: Tally) -> tuple[Wording, ...]:
         if lowest_wins:
-            total = f"{tally.score} {tally.status}".strip()
+            total = joined(" ", [str(tally.score), status_label(tally.status)])
             return _cells(total, tally.rounds_won, tally.best_hand)
-        return _cells(tally.status or tally.score, tally.piles, tally.wrong_slaps)
+        return _cells(status_label(tally.status) or tally.score, tally.piles, tally.wrong_slaps)
 
     winners = [tally for tally in summary.tallies if tally.won]
     names = [name_now(past, tally) for tally in winners]
+    as_shown = names == [tally.name for tally in winners]
+    if lowest_wins:
+        columns = Text("total"), Text("rounds won"), Text("best hand")
+    else:
+        columns = Text("cards"), Text("piles"), Text("wrong slaps")
     return GameOverView(
-        summary.headline if names == [t.name for t in winners] else f"Won by {listed(names)}",
+        summary.headline if as_shown else Text("Won by {names}", names=listed(names)),
         summary.reason,
-        ("total", "rounds won", "best hand") if lowest_wins else ("cards", "piles", "wrong slaps"),
+        columns,
         tuple(
             Standing(Badge(tally.button, name_now(past, tally)), figures(tally), tally.won)
             for tally in sorted(summary.tallies, key=rank)
@@ -75,24 +98,25 @@ def _ratscrew_row(record: PlayerRecord) -> Row:
     return Row(_cells(record.player, _wins(record), record.piles, record.wrong_slaps, *words))
 
 
-def _feats(records: list[PlayerRecord]) -> tuple[str, ...]:
+def _feats(records: list[PlayerRecord]) -> tuple[Wording, ...]:
     feats = []
     if reactions := [(r.best_reaction, r.player) for r in records if r.best_reaction]:
         time, player = min(reactions)
-        feats.append(f"Quickest reaction: {player}, {_time(time)}")
+        feats.append(Text("Quickest reaction: {name}, {time}", name=player, time=_time(time)))
     if races := [(r.closest, r.player, r.closest_to) for r in records if r.closest]:
         time, player, loser = min(races)
-        feats.append(f"Closest race: {player}, {_time(time)} before {loser}")
+        race = Text("Closest race: {name}, {time} before {loser}", name=player, loser=loser)
+        feats.append(race.given(time=_time(time)))
     return tuple(feats)
 
 
-def _wins(record: PlayerRecord) -> str:
-    return f"{record.wins} of {record.games}"
+def _wins(record: PlayerRecord) -> Text:
+    return wins_of(record.wins, record.games)
 
 
-def _time(time: Timed) -> str:
-    return english(margin(time.us, time.resolution_us))
+def _time(time: Timed) -> Wording:
+    return margin(time.us, time.resolution_us)
 
 
-def _cells(*values: object) -> tuple[str, ...]:
-    return tuple(_NONE if value is None else str(value) for value in values)
+def _cells(*values: Wording | int | None) -> tuple[Wording, ...]:
+    return tuple(str(value) if isinstance(value, int) else value or _NONE for value in values)

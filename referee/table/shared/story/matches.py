@@ -10,8 +10,11 @@ from referee.messages.story import Match
 from referee.table.shared.story.picture import match_line
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.stage import Stage
+from referee.text.wording import Text, Wording
 
-_LENGTHS: Final = {1: "Single games", 3: "A new match: best of 3", 5: "A new match: best of 5"}
+_LENGTHS: Final = {1: Text("Single games")} | {
+    games: Text("A new match: best of {games}", games=games) for games in (3, 5)
+}
 
 
 class MatchMaker:
@@ -41,7 +44,7 @@ class MatchMaker:
         return Match(settings.best_of)
 
     @property
-    def line(self) -> str:
+    def line(self) -> Wording:
         return match_line(self.match) if self.match.best_of > 1 else ""
 
     def open(self) -> None:
@@ -53,4 +56,4 @@ class MatchMaker:
             stage.back()
 
         choices = [Choice(label, partial(choose, n), key=str(n)) for n, label in _LENGTHS.items()]
-        stage.open(Menu(stage, "Play a match?", lambda: choices, *filter(None, [self.line])))
+        stage.open(Menu(stage, Text("Play a match?"), lambda: choices, *filter(None, [self.line])))

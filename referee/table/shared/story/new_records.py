@@ -7,8 +7,7 @@ from referee.messages.story import Bests, Feat
 from referee.messages.summary import Summary, Tally
 from referee.rules.players import name_key
 from referee.table.shared.times import margin
-from referee.text.language import english
-from referee.text.plain_english import counted
+from referee.text.wording import Plural, Text, Wording
 
 _FEATS: Final = (Feat.FASTEST_HAND, Feat.CLOSEST_WIN, Feat.BEST_HAND)
 
@@ -23,19 +22,21 @@ class NewRecord(NamedTuple):
     tally: Tally
 
     @property
-    def headline(self) -> str:
-        return f"{self.tally.name}'s best yet!" if self.personal else "A new record!"
+    def headline(self) -> Text:
+        if self.personal:
+            return Text("{name}'s best yet!", name=self.tally.name)
+        return Text("A new record!")
 
     @property
-    def detail(self) -> str:
-        who = "" if self.personal else f"{self.tally.name}, "
-        return f"{self.feat.label}: {who}{self._figure}"
+    def detail(self) -> Text:
+        detail = Text("{feat}: {figure}") if self.personal else Text("{feat}: {name}, {figure}")
+        return detail.given(feat=self.feat.label, name=self.tally.name, figure=self._figure)
 
     @property
-    def _figure(self) -> str:
+    def _figure(self) -> Wording:
         if self.feat is Feat.BEST_HAND:
-            return counted(self.value, "point")
-        return english(margin(self.value, self.resolution))
+            return Plural("{count} point", "{count} points", self.value)
+        return margin(self.value, self.resolution)
 
     def beats(self, other: int | None) -> bool:
         return other is not None and self.value + self.resolution <= other

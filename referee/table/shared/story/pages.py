@@ -13,33 +13,35 @@ from referee.table.shared.story.scoreboards import scoreboard
 from referee.table.ui.menu import Menu
 from referee.table.ui.stage import Scene, Stage
 from referee.table.ui.store_request import look_up
+from referee.text.wording import Text, Wording
 
 _AWARDS: Final = 6
 
 
 def open_records(stage: Stage, *, evening: bool) -> None:
-    heading = "The evening" if evening else "Records"
+    heading = Text("The evening") if evening else Text("Records")
 
     def show(records: Records) -> None:
         lists = *(scoreboard(records) if evening else ()), *record_lists(records, heading)
-        in_all = f"In all: {how_many(records)}"  # of both games, whichever the page is about
+        # The count is of both games, whichever the page is about.
+        in_all = Text("In all: {games}", games=how_many(records))
         open_lists(stage, heading, [replace(v, text=(*v.text, in_all)) for v in lists])
 
     look_up(stage, AddUp(evening), show)
 
 
-def open_lists(stage: Stage, heading: str, lists: Iterable[ListView]) -> None:
+def open_lists(stage: Stage, heading: Wording, lists: Iterable[ListView]) -> None:
     pages = [
         replace(whole, rows=rows) for whole in lists for rows in batched(whole.rows, LIST_ROWS)
     ]
-    nothing = "Nothing yet: play a game first."
+    nothing = Text("Nothing yet: play a game first.")
     stage.open(_Pages(stage, pages) if pages else Menu(stage, heading, tuple, nothing))
 
 
 def open_awards(stage: Stage, told: Epilogue) -> None:
     pages = [AwardsView(replace(told, awards=awards)) for awards in batched(told.awards, _AWARDS)]
-    nothing = "This game was too short for any."
-    stage.open(_Pages(stage, pages) if pages else Menu(stage, "Awards", tuple, nothing))
+    nothing = Text("This game was too short for any.")
+    stage.open(_Pages(stage, pages) if pages else Menu(stage, Text("Awards"), tuple, nothing))
 
 
 class _Pages(Scene):
@@ -50,11 +52,11 @@ class _Pages(Scene):
         self._pages, self._at = pages, 0
 
     def view(self) -> View:
-        page, back = self._pages[self._at], Hint(NO, "back")
+        page, back = self._pages[self._at], Hint(NO, Text("back"))
         if len(self._pages) == 1:
             return View(page, (back,))
         page = replace(page, page=f"{self._at + 1}/{len(self._pages)}")
-        return View(page, (Hint(YES, "more"), back))
+        return View(page, (Hint(YES, Text("more")), back))
 
     def key(self, key: str) -> None:
         if key == YES:

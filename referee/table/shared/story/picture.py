@@ -7,7 +7,7 @@ from referee.messages.summary import Summary
 from referee.messages.views import AwardView, Badge, Column, Epilogue, MatchView
 from referee.table.shared.story.awards import Award
 from referee.table.shared.story.course import Course
-from referee.text.plain_english import listed
+from referee.text.wording import Text, listed
 
 
 def epilogue(summary: Summary, course: Course, given: Iterable[Award]) -> Epilogue:
@@ -20,19 +20,27 @@ def epilogue(summary: Summary, course: Course, given: Iterable[Award]) -> Epilog
     return Epilogue(
         tuple(AwardView(badges[award.seat], award.feat.label, award.figure) for award in given),
         tuple(graph),
-        "Totals after each round" if summary.rounds else "Cards after each pile",
+        Text("Totals after each round") if summary.rounds else Text("Cards after each pile"),
     )
 
 
 def match_view(match: Match, badges: Sequence[Badge]) -> MatchView:
-    headline = f"{match.winner} wins the match!" if match.winner else f"Best of {match.best_of}"
+    if match.winner:
+        headline = Text("{name} wins the match!", name=match.winner)
+    else:
+        headline = Text("Best of {games}", games=match.best_of)
     ranked = sorted(badges, key=lambda badge: -match.wins(badge.name))
     wins = tuple((badge, match.wins(badge.name)) for badge in ranked)
     return MatchView(headline, wins, match.wins_needed, bool(match.winner))
 
 
-def match_line(match: Match) -> str:
+def match_line(match: Match) -> Text:
     """The match that is about to be played, or played on, in a sentence."""
-    scores = [f"{name} has won {wins}" for name in match.players if (wins := match.wins(name))]
-    first = f"Best of {match.best_of}"
-    return f"{first}: {listed(scores)}." if scores else f"{first}: first to {match.wins_needed}."
+    scores = [
+        Text("{name} has won {wins}", name=name, wins=wins)
+        for name in match.players
+        if (wins := match.wins(name))
+    ]
+    if scores:
+        return Text("Best of {games}: {scores}.", games=match.best_of, scores=listed(scores))
+    return Text("Best of {games}: first to {wins}.", games=match.best_of, wins=match.wins_needed)

@@ -1,4 +1,4 @@
-"""The evening's scoreboard, ratings and head-to-head records, as rows of text."""
+"""The evening's scoreboard, ratings and head-to-head records, as rows."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -7,9 +7,9 @@ from referee.messages.queries import PlayerRecord, Records
 from referee.messages.story import Rating, Rivalry
 from referee.messages.views import ListView, Row, Tone
 from referee.rules.players import each_once, is_among
+from referee.table.shared.story.lists import WINS, wins_of
 from referee.table.shared.titles import TITLES
-from referee.text.language import english
-from referee.text.plain_english import counted, listed
+from referee.text.wording import Plural, Text, Wording, listed
 
 _NONE: Final = "–"
 
@@ -29,16 +29,21 @@ def scoreboard(records: Records) -> list[ListView]:
         tone = Tone.GOOD if player in champions else Tone.PLAIN
         return Row((player, _wins(own[player]), *at_each), tone=tone)
 
-    title = "The evening"
+    title = Text("The evening")
     if champions:
-        title = f"The evening's champion{'s' * (len(champions) > 1)}: {listed(champions)}"
+        title = Plural(
+            "The evening's champion: {names}",
+            "The evening's champions: {names}",
+            len(champions),
+            names=listed(champions),
+        )
     rows = tuple(map(row, sorted(own, key=lambda player: -wins[player])))
-    return [ListView(title, ("", "wins", *map(english, TITLES.values())), rows)] if rows else []
+    return [ListView(title, ("", WINS, *TITLES.values()), rows)] if rows else []
 
 
-def _wins(records: Sequence[PlayerRecord]) -> str:
+def _wins(records: Sequence[PlayerRecord]) -> Wording:
     wins, games = sum(r.wins for r in records), sum(r.games for r in records)
-    return f"{wins} of {games}" if games else _NONE
+    return wins_of(wins, games) if games else _NONE
 
 
 def rating_lists(ratings: Sequence[Rating]) -> list[ListView]:
@@ -46,9 +51,11 @@ def rating_lists(ratings: Sequence[Rating]) -> list[ListView]:
     for game, title in TITLES.items():
         rows = [Row((r.player, str(r.points), str(r.games))) for r in ratings if r.game == game]
         if rows:
-            note = "Everyone starts at 1000. Beating a stronger player earns more."
-            columns = "", "rating", "games rated"
-            lists.append(ListView(f"Ratings: {english(title)}", columns, tuple(rows), (note,)))
+            note = Text("Everyone starts at 1000. Beating a stronger player earns more.")
+            columns = "", Text("rating"), Text("games rated")
+            lists.append(
+                ListView(Text("Ratings: {game}", game=title), columns, tuple(rows), (note,))
+            )
     return lists
 
 
@@ -56,8 +63,8 @@ def rivalry_lists(rivalries: Sequence[Rivalry]) -> list[ListView]:
     lists = []
     for game, title in TITLES.items():
         if rows := tuple(_rivalry_row(each) for each in rivalries if each.game == game):
-            columns = "", "wins", "", "both played"
-            lists.append(ListView(f"Head to head: {english(title)}", columns, rows))
+            columns = "", WINS, "", Text("both played")
+            lists.append(ListView(Text("Head to head: {game}", game=title), columns, rows))
     return lists
 
 
@@ -65,4 +72,5 @@ def _rivalry_row(rivalry: Rivalry) -> Row:
     """Whoever has won more comes first."""
     sides = (rivalry.player, rivalry.wins), (rivalry.rival, rivalry.rival_wins)
     (ahead, more), (behind, fewer) = sorted(sides, key=lambda side: -side[1])
-    return Row((ahead, f"{more}–{fewer}", behind, counted(rivalry.games, "game")))
+    games = Plural("{count} game", "{count} games", rivalry.games)
+    return Row((ahead, f"{more}–{fewer}", behind, games))

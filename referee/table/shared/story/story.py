@@ -17,13 +17,14 @@ from referee.table.shared.story.course import Course
 from referee.table.shared.story.new_records import NewRecord, new_records
 from referee.table.shared.story.pages import open_awards
 from referee.table.shared.story.picture import epilogue, match_view
-from referee.text.wording import Wording
+from referee.text.language import english
+from referee.text.wording import Text, Wording
 
 _RECORD_US: Final = 6_000_000  # how long a new record is news
 
 
 class Story:
-    """The teller of one game's story. It reads the game's summaries, which come after the lamps."""
+    """One game's new records, awards and match. It follows the game's summaries."""
 
     def __init__(self, game: str, live: LiveGame, course: Callable[[Summary], Course]) -> None:
         self._game, self._live, self._stage, self._course = game, live, live.stage, course
@@ -91,7 +92,7 @@ class Story:
         elif self.news and self.news.value not in (new.value for new in self._records):
             self._news = None  # it has been undone
         for new in fallen:
-            self._stage.emit(LogLine(f"{new.headline} {new.detail}"))
+            self._stage.emit(LogLine(f"{english(new.headline)} {english(new.detail)}"))
             what = Phrase.PERSONAL_BEST if new.personal else Phrase.NEW_RECORD
             self._say(
                 what(), Phrase[new.feat.name](name=named(Badge(new.tally.button, new.tally.name)))
@@ -99,8 +100,9 @@ class Story:
 
     def _marked(self, award: Award) -> Award:
         held = [(new.feat, new.tally.seat) for new in self._records if not new.personal]
-        is_record = (award.feat, award.seat) in held
-        return award._replace(figure=f"{award.figure}, a record") if is_record else award
+        if (award.feat, award.seat) not in held:
+            return award
+        return award._replace(figure=Text("{figure}, a record", figure=award.figure))
 
     # The match
 
