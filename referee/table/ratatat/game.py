@@ -37,7 +37,6 @@ from referee.table.ui.confirm import Proposal, ask_to_undo
 from referee.table.ui.menu import Choice
 from referee.table.ui.stage import Scene, Stage
 from referee.text.wording import Text, Wording, joined
-from referee.timing.in_order import earliest
 
 _CHEERING_US: Final = 10_000_000  # a press this soon after a round is a cheer, and not a call
 _CHECKING_US: Final = 20_000_000  # a round's hands stay up while the cards are gathered
@@ -59,12 +58,14 @@ class RatATatGame(Scene):
         self.live = LiveRatATat(self, setup, past)
         self._game, self._rematch = self.live.game, rematch
         self._story = Story("ratatat", self.live, ratatat_course)
+        self.live.on_summary = self._story.run
         self._menus = Menus(self, self.live, rematch)
         self._keying = self._next_hand()
         self._key_us = stage.now_us  # of the last key
         self._closed_us: int | None = None  # when keying last closed or mended a round
-        self._watch = SpareKeyWatch(self.live, self._menus.key_again)
-        self._checking: tuple[int, int] | None = None  # the round whose hands show, and until when
+        self._watch = SpareKeyWatch(self.live, self._menus.key_again, self._start_a_hand)
+        self._checked = 0  # the round whose hands show
+        self._checking, self._forgetting = self.timers.add(), self.timers.add(self._forget_a_knock)
         self._seen = self._last_step
 
     @property
@@ -80,6 +81,7 @@ class RatATatGame(Scene):
 
     def key(self, key: str) -> None:
         self._key_us = self.stage.now_us
+        self._forgetting.start(_FORGOTTEN_US)
         keying, offer = self._keying, self._watch.offer
         if offer and not key.isdigit():
             self._answer(offer, key)
@@ -158,9 +160,11 @@ class RatATatGame(Scene):
         step, rows = self._last_step, len(self._game.sheet.rows)
         if step is self._seen:
             return
-        self._seen, self._checking = step, None
+        self._seen = step
+        self._checking.stop()
         if step and step.at < rows:
-            self._checking = step.at + 1, self.stage.now_us + _CHECKING_US
+            self._checked = step.at + 1
+            self._checking.start(_CHECKING_US)
 
     # Calls
 
@@ -198,31 +202,12 @@ class RatATatGame(Scene):
     def hear(self, heard: Input) -> None:
         self._story.hear(heard)
 
-    # Time
+    def _forget_a_knock(self) -> None:
+        if self._keying and not self._game.rounds[-1].hands:
+            self._start_a_hand()
 
-    def run(self) -> None:
-        self.live.run()
-        self._story.run()
-        if self._checking and self.stage.now_us >= self._checking[1]:
-            self._checking = None
-        forget_us = self._forget_us
-        if self._watch.run() or (forget_us is not None and self.stage.now_us >= forget_us):
-            self._keying = self._next_hand()
-
-    @property
-    def _forget_us(self) -> int | None:
-        stray = self._keying and not self._keying.blank and not self._game.rounds[-1].hands
-        return self._key_us + _FORGOTTEN_US if stray else None
-
-    @property
-    def deadline_us(self) -> int | None:
-        return earliest(
-            self.live.deadline_us,
-            self._story.deadline_us,
-            self._checking[1] if self._checking else None,
-            self._watch.deadline_us,
-            self._forget_us,
-        )
+    def _start_a_hand(self) -> None:
+        self._keying = self._next_hand()
 
     @property
     def in_play(self) -> bool:
@@ -264,7 +249,7 @@ class RatATatGame(Scene):
         if game.rounds[-1].hands or not keying.blank or keying.complaint:
             scene = self._scene(picture.banner(game), keying.view(), keying.seat)
             return View(scene, keying.hints(menu, *self._undo_hint()))
-        task = picture.shown(game, self._checking[0]) if self._checking else picture.guide(game)
+        task = picture.shown(game, self._checked) if self._checking.running else picture.guide(game)
         score = Hint("0-9", f"score, from {words.name(game, keying.seat)}")
         hints = score, keying.mode_hint(), menu, *self._undo_hint()
         banner = picture.banner(game)

@@ -1,6 +1,6 @@
 """A game of Rat-a-Tat Cat as it happens: its clock, its tape, and what it announces."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from referee.messages.outputs import Cue, LogLine, Signal, Summarised
 from referee.messages.settings import Sitter
@@ -12,7 +12,7 @@ from referee.table.ratatat.commentator import RatATatCommentator
 from referee.table.ratatat.summary import summary_of
 from referee.table.shared.live import LiveGame
 from referee.table.shared.people import reseat
-from referee.table.ui.stage import Stage
+from referee.table.ui.stage import Scene
 from referee.text.wording import Text, Wording
 from referee.timing.in_order import earliest
 
@@ -26,6 +26,8 @@ class LiveRatATat(LiveGame):
         self._entered = 0  # the stage's `to_save` after the last entry
         self._seated = dict(enumerate(RatATat(setup).players, 1))
         self._commentator = RatATatCommentator(self.stage, self.game)
+        self.on_summary: Callable[[], object] = lambda: None
+        self._tick = self.timer(lambda: self.tell(Tick(self.us)))
         self.tell(Tick(self.us))
         self.stage.emit(Summarised(summary_of(self.game)))
 
@@ -60,6 +62,7 @@ class LiveRatATat(LiveGame):
         if game.feed(event):
             return False
         self._tape(event)
+        self._tick.start_at(self._next_tick_us)
         self._keep_seats()
         self._commentator.told(event)
         if not isinstance(event, Tick):
@@ -78,6 +81,7 @@ class LiveRatATat(LiveGame):
             stage.emit(LogLine(words.outcome_line(game)))
             if game.over:
                 self.cue(Signal.GAME_WON, game.sheet.winners)
+        self.on_summary()
         return True
 
     def _keep_seats(self) -> None:
@@ -97,14 +101,6 @@ class LiveRatATat(LiveGame):
 
     def cue(self, signal: Signal, seats: Sequence[int]) -> None:
         self.stage.emit(Cue(signal, tuple(map(self.button, seats))))
-
-    def run(self) -> None:
-        if self._tick_is_due:
-            self.tell(Tick(self.us))
-
-    @property
-    def deadline_us(self) -> int | None:
-        return self.clock.box_us(self._next_tick_us)
 
     @property
     def _ticks_until_us(self) -> int | None:

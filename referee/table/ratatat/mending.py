@@ -94,12 +94,15 @@ class Mending:
 class SpareKeyWatch:
     """The watch for digits that come just after a round has closed, and then stop."""
 
-    def __init__(self, live: LiveRatATat, key_again: Callable[[int], object]) -> None:
-        self._live, self._key_again = live, key_again
+    def __init__(
+        self, live: LiveRatATat, key_again: Callable[[int], object], found: Callable[[], object]
+    ) -> None:
+        self._live, self._key_again, self._found = live, key_again, found
+        self._silence, self._offering = live.timers.add(self._fell_silent), live.timers.add()
         self._keyed: dict[
             Hand, Sequence[KeyedDigit]
         ] = {}  # how the latest round's hands were keyed
-        self._watch_until_us = self._silent_us = self._offer_until_us = 0
+        self._watch_until_us = 0
         self._spare: list[KeyedDigit] = []
         self._doubt: Mending | None = None
 
@@ -115,7 +118,7 @@ class SpareKeyWatch:
     @property
     def offer(self) -> Mending | None:
         """The doubt, while it has the screen and the keys."""
-        return self.doubt if self._now_us < self._offer_until_us else None
+        return self.doubt if self._offering.running else None
 
     def entered(self, hand: Hand, strokes: Sequence[KeyedDigit]) -> None:
         """Note a hand that the game has just taken."""
@@ -127,7 +130,7 @@ class SpareKeyWatch:
 
     def key(self, key: str) -> None:
         """Note a key that goes to the next hand."""
-        self._silent_us = self._now_us + SILENCE_US
+        self._silence.start(SILENCE_US)
         self.put_aside()
         if key.isdigit() and self._now_us < self._watch_until_us:
             self._spare.append(KeyedDigit(int(key), self._now_us))
@@ -140,28 +143,21 @@ class SpareKeyWatch:
     def stop(self) -> None:
         self._spare, self._watch_until_us = [], 0
 
-    def run(self) -> bool:
-        """Returns whether the digits keyed since the round have now proved to be spare."""
-        if not self._spare or self._now_us < self._silent_us:
-            return False
-        spare = self._spare
+    def _fell_silent(self) -> None:
+        if not (spare := self._spare):
+            return
         self.stop()
-        if len(spare) >= HAND_SIZE:
-            return False
-        self._doubt = Mending(self._live, self._keyed, spare, self._key_again)
-        self.bring_up()
-        self._live.cue(Signal.IGNORED, ())
-        return True
-
-    @property
-    def deadline_us(self) -> int | None:
-        return self._silent_us if self._spare else self._offer_until_us if self.offer else None
+        if len(spare) < HAND_SIZE:
+            self._doubt = Mending(self._live, self._keyed, spare, self._key_again)
+            self.bring_up()
+            self._live.cue(Signal.IGNORED, ())
+            self._found()
 
     def bring_up(self) -> None:
-        self._offer_until_us = self._now_us + _OFFER_US
+        self._offering.start(_OFFER_US)
 
     def put_aside(self) -> None:
-        self._offer_until_us = 0
+        self._offering.stop()
 
     def forget(self) -> None:
         self._doubt = None

@@ -203,7 +203,6 @@ class RatScrewGame(Scene):
         return earliest(
             self.live.deadline_us,
             self._announcer.deadline_us,
-            self._story.deadline_us,
             self._close_race.deadline_us,
             self._last_ruling.deadline_us,
             self._dealer.deadline_us,

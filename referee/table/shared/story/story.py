@@ -31,7 +31,8 @@ class Story:
         self._read = self._stage.summary
         self._bests: Bests = {}
         self._records: list[NewRecord] = []
-        self._news: tuple[NewRecord, int] | None = None  # and until when
+        self._news: NewRecord | None = None
+        self._news_shows = live.timers.add()
         self._told: tuple[Summary, Epilogue] | None = None
         self._earlier = self._earlier_games()
         self._keep_the_match(self._read)
@@ -44,8 +45,7 @@ class Story:
                 self._bests = cast(Bests, bests)
 
     def run(self) -> None:
-        if self._news and self._stage.now_us >= self._news[1]:
-            self._news = None
+        """Follow the latest summary, if it is new."""
         before, summary = self._read, self._stage.summary
         if summary is before:
             return
@@ -56,13 +56,9 @@ class Story:
             self._announce_the_end(summary, match)
 
     @property
-    def deadline_us(self) -> int | None:
-        return self._news[1] if self._news else None
-
-    @property
     def news(self) -> NewRecord | None:
         """The record that has just fallen."""
-        return self._news[0] if self._news else None
+        return self._news if self._news_shows.running else None
 
     def epilogue(self, summary: Summary) -> Epilogue:
         """What the winner's screen adds to the standings."""
@@ -88,7 +84,8 @@ class Story:
             if (held := before.get((new.feat, new.tally.seat))) is None or new.beats(held)
         ]
         if fallen:
-            self._news = fallen[0], self._stage.now_us + _RECORD_US
+            self._news = fallen[0]
+            self._news_shows.start(_RECORD_US)
         elif self.news and self.news.value not in (new.value for new in self._records):
             self._news = None  # it has been undone
         for new in fallen:
