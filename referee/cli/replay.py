@@ -50,7 +50,7 @@ def _ratatat_lines(game: RatATat) -> Iterator[Wording]:
     for number in range(1, len(game.sheet.rows) + 1):
         yield ratatat_words.round_line(game, number)
     yield ratatat_words.totals_line(game)
-    yield joined(" ", ratatat_words.outcome(game))
+    yield ratatat_words.outcome_line(game)
 
 
 def _ratscrew_lines(game: RatScrew) -> Iterator[Wording]:
