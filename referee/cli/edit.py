@@ -14,6 +14,7 @@ from referee.store.database.files import NAME, is_in_use
 from referee.store.database.history import past_game, with_its_tape
 from referee.table.shared.story.lists import name_now
 from referee.table.shell.history.corrections import new_score, new_winner
+from referee.text.language import english
 from referee.text.plain_english import listed
 
 
@@ -69,11 +70,11 @@ def _seat(past: PastGame, who: str) -> int:
     # The screen numbers players by their buttons, and JSON and CSV by their seats.
     numbered = [tally for tally in tallies if who in (str(tally.seat), str(tally.button))]
     if len(numbered) > 1:
-        names = listed([name_now(past, tally) for tally in numbered])
+        names = listed([english(name_now(past, tally)) for tally in numbered])
         raise RefereeError(f"{who} is the seat or button of {names}; give a name instead")
     if numbered:
         return numbered[0].seat
-    seats = [f"{tally.seat} {name_now(past, tally)}" for tally in tallies] or ["none"]
+    seats = [f"{tally.seat} {english(name_now(past, tally))}" for tally in tallies] or ["none"]
     raise RefereeError(
         f"{who!r} has no seat in game {past.listing.id}; its seats are {listed(seats)}"
     )

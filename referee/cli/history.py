@@ -87,7 +87,7 @@ def show(past: PastGame, given: Sequence[Award] = ()) -> None:
     deleted = " (deleted)" if listing.deleted else ""
     print(f"Game {listing.id}: {english(TITLES[listing.game])}, {listing.when}{deleted}")
     print(f"{english(view.headline)} {english(view.reason)}\n")
-    print_columns([("", *view.columns), *((s.badge.name, *s.figures) for s in view.standings)])
+    print_columns([("", *view.columns), *((s.name, *s.figures) for s in view.standings)])
     if given:
         names = {tally.seat: name_now(past, tally) for tally in summary.tallies}
         print()

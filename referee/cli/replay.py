@@ -17,7 +17,7 @@ from referee.store.tape.results import ratatat_results, ratscrew_results
 from referee.table.ratatat import words as ratatat_words
 from referee.table.ratscrew.words import line, outcome_line
 from referee.text.language import english
-from referee.text.wording import Wording, joined
+from referee.text.wording import Wording
 
 
 def run(arguments: Namespace) -> int:

@@ -243,6 +243,7 @@ class Standing:
     badge: Badge
     figures: tuple[Wording, ...]  # one for each of the view's columns
     won: bool = False
+    name: Wording = ""  # in place of the badge's: "Ann (as Bob)"
 
 
 @dataclass(frozen=True, slots=True)

@@ -90,7 +90,7 @@ def test_a_corrected_winner_keeps_the_piles_and_the_tape_agrees(night, wins, rep
 def test_a_seat_given_to_someone_in_the_game_is_swapped(night, wins):
     put_right(night, "Rat-a-Tat", "Give a seat", "Bob", "Ann")
     yes(night)
-    assert [s.badge.name for s in night.scene.standings] == ["Ann (as Bob)", "Bob (as Ann)"]
+    assert [s.name for s in night.scene.standings] == ["Ann (as Bob)", "Bob (as Ann)"]
     assert night.scene.headline == "Won by Ann (as Bob)"
     assert wins() == {("ratatat", "Ann"), ("ratscrew", "Ann")}
 

@@ -86,11 +86,13 @@ def disc(canvas: Canvas, region: Region, number: int) -> None:
     canvas.text(region, str(number), region.h * 0.66, ink, CENTRE)
 
 
-def draw_badge(canvas: Canvas, region: Region, badge: Badge, colour: Colour = CREAM) -> None:
-    """A player's disc, as high as the region, then their name."""
-    spot, name = region.cut_left(region.h, region.h * 0.18)
+def draw_badge(
+    canvas: Canvas, region: Region, badge: Badge, colour: Colour = CREAM, name: Wording = ""
+) -> None:
+    """A player's disc, as high as the region, then their name or the one given."""
+    spot, rest = region.cut_left(region.h, region.h * 0.18)
     disc(canvas, spot, badge.number)
-    canvas.text(name, badge.name, region.h * 0.7, colour)
+    canvas.text(rest, name or badge.name, region.h * 0.7, colour)
 
 
 def pill(

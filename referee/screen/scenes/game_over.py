@@ -67,6 +67,8 @@ def _standing(
     if epilogue.awards and not two_lines:
         award, player = player.cut_right(player.w * 0.62, 1)
         draw_own_award(canvas, award.inset(0, region.h * 0.1), epilogue, standing.badge, lesser)
-    draw_badge(canvas, player.place(player.w, min(9, region.h * 0.84)), standing.badge, ink)
+    draw_badge(
+        canvas, player.place(player.w, min(9, region.h * 0.84)), standing.badge, ink, standing.name
+    )
     for cell, figure in zip(cells, standing.figures, strict=True):
         canvas.text(cell, figure, min(5, region.h * 0.62), ink, RIGHT)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
+from referee.messages.summary import STATUS_WORDS
 from referee.messages.views import (
     SHEET_ROWS,
     Banner,
@@ -21,7 +22,6 @@ from referee.rules.ratatat.round import ScoredRound
 from referee.table.ratatat import words
 from referee.table.ratatat.help import PEEK_AND_POWERS
 from referee.table.shared.story.course import running_totals
-from referee.table.shared.story.lists import status_label
 from referee.text.wording import Plural, Term, Text, Wording, joined
 
 
@@ -33,7 +33,7 @@ def _column(game: RatATat, seat: int) -> Column:
     sheet = game.sheet
     totals = running_totals(sheet.rows, seat, sheet.lineup.starts[seat - 1])
     status = words.status(game, seat)
-    role = status_label(status)
+    role = STATUS_WORDS[status]
     if not status and not game.over:
         role = _role(game, seat)
     leads = seat in sheet.leaders and (game.over or sheet.lineup.counted > 0)

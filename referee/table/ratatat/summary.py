@@ -2,15 +2,14 @@
 
 from referee.messages.summary import GameEnd, Summary, Tally
 from referee.rules.ratatat.game import RatATat
-from referee.table.ratatat.words import outcome, status
-from referee.text.language import english
+from referee.table.ratatat.words import status
 
 
 def summary_of(game: RatATat) -> Summary:
     sheet = game.sheet
     tallies = tuple(_tally(game, seat) for seat in sheet.lineup.order)
-    headline, reason = map(english, outcome(game))
-    return Summary(game.over, headline, reason, tallies, tuple(sheet.rows), game.rules.limit)
+    ending = GameEnd[sheet.lineup.ending.name] if sheet.lineup.ending else None
+    return Summary(ending, tallies, tuple(sheet.rows), game.rules.limit)
 
 
 def _tally(game: RatATat, seat: int) -> Tally:

@@ -3,21 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
+from referee.messages.summary import LEFT, OUT, GameEnd, win_headline
 from referee.messages.views import Badge
 from referee.rules.ratatat import entries
 from referee.rules.ratatat.game import RatATat, SheetPlayer, Step
 from referee.rules.ratatat.setup import RatATatRules
-from referee.rules.ratatat.sheet import SheetEnding
 from referee.text.language import english
 from referee.text.wording import Plural, Text, Wording, joined, listed
 
-_ENDINGS: Final = {
-    SheetEnding.ROUNDS: Text("with the lowest total"),
-    SheetEnding.TIME: Text("with the lowest total when time ran out"),
-    SheetEnding.LAST_ONE_IN: Text("as the last one in"),
-    SheetEnding.ALL_OUT: Text("with the lowest total of those who went out last"),
-    SheetEnding.AGREED: Text("with the lowest total when the table stopped"),
-}
 _PLAIN_ENTRIES: Final[dict[type[entries.Entry], Text]] = {
     entries.Hands: Text("The mending of round {round}"),
     entries.Call: Text("{name}'s call of rat-a-tat-cat"),
@@ -44,7 +37,7 @@ def names(game: RatATat, seats: Iterable[int]) -> Wording:
 
 def length(rules: RatATatRules) -> Wording:
     """How long the game is, as a setting's value."""
-    endings = []
+    endings: list[Text] = []
     if rules.rounds:
         endings.append(Plural("{count} round", "{count} rounds", rules.rounds))
     if rules.minutes:
@@ -122,8 +115,8 @@ def round_line(game: RatATat, number: int) -> str:
 
 def status(game: RatATat, seat: int) -> str:
     if seat in game.sheet.lineup.left:
-        return "left"
-    return "out" if game.sheet.is_out(seat) and seat not in game.sheet.winners else ""
+        return LEFT
+    return OUT if game.sheet.is_out(seat) and seat not in game.sheet.winners else ""
 
 
 def totals_line(game: RatATat) -> str:
@@ -140,8 +133,7 @@ def outcome(game: RatATat) -> tuple[Text, Text]:
     if lineup.ending is None:
         rounds = Plural("after {count} round", "after {count} rounds", lineup.counted)
         return Text("Not finished"), rounds
-    who = Plural("{names} wins", "{names} share the win", len(winners), names=names(game, winners))
-    return who, _ENDINGS[lineup.ending]
+    return win_headline([name(game, seat) for seat in winners]), GameEnd[lineup.ending.name].reason
 
 
 def outcome_line(game: RatATat) -> str:

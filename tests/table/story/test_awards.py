@@ -7,7 +7,7 @@ import pytest
 
 from referee.messages.speech import Phrase
 from referee.messages.story import Feat
-from referee.messages.summary import Summary, Tally, Timed
+from referee.messages.summary import GameEnd, Summary, Tally, Timed
 from referee.rules.ratatat.entries import Caller, Hand
 from referee.rules.ratatat.game import RatATat
 from referee.rules.ratatat.setup import RatATatRules, RatATatSetup
@@ -35,7 +35,7 @@ def given(*figures, course=None):
     )
     return [
         in_words(tuple(a))
-        for a in awards(Summary(True, "", "", tuple(tallies)), course or Course())
+        for a in awards(Summary(GameEnd.DECLARED, tuple(tallies)), course or Course())
     ]
 
 

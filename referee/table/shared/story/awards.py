@@ -7,7 +7,7 @@ from statistics import pstdev
 from typing import Final, NamedTuple
 
 from referee.messages.story import Feat
-from referee.messages.summary import Summary, Tally
+from referee.messages.summary import LEFT, Summary, Tally
 from referee.table.shared.story.course import Course
 from referee.table.shared.times import margin, rounded_us
 from referee.text.wording import Plural, Text, Wording
@@ -165,7 +165,7 @@ def _coolest_head(summary: Summary, _: Course) -> list[_Claim]:
         figure = Plural("{count} wrong slap", "{count} wrong slaps", wrong)
         return _Claim(wrong, tally.seat, figure if wrong else Text("no wrong slap"))
 
-    return _among_several(claim(tally) for tally in summary.tallies if tally.status != "left")
+    return _among_several(claim(tally) for tally in summary.tallies if tally.status != LEFT)
 
 
 def _boldest(summary: Summary, course: Course) -> Iterator[_Claim]:

@@ -11,13 +11,7 @@ from referee.table.shared.titles import RAT_A_TAT, TITLES
 from referee.text.wording import Plural, Term, Text, Wording, joined, listed
 
 _NONE: Final = "–"
-_STATUSES: Final = {"out": Term("a player", "out"), "left": Term("a player", "left")}
 WINS: Final = Term("a column of figures", "wins")
-
-
-def status_label(status: str) -> Wording:
-    """The word for a tally's status, if it has one."""
-    return _STATUSES.get(status, "")
 
 
 def wins_of(wins: int, games: int) -> Text:
@@ -70,9 +64,9 @@ def standings(past: PastGame) -> GameOverView:
 
     def figures(tally: Tally) -> tuple[Wording, ...]:
         if lowest_wins:
-            total = joined(" ", [str(tally.score), status_label(tally.status)])
+            total = joined(" ", [str(tally.score), tally.status_words])
             return _cells(total, tally.rounds_won, tally.best_hand)
-        return _cells(status_label(tally.status) or tally.score, tally.piles, tally.wrong_slaps)
+        return _cells(tally.status_words or tally.score, tally.piles, tally.wrong_slaps)
 
     winners = [tally for tally in summary.tallies if tally.won]
     names = [name_now(past, tally) for tally in winners]
@@ -86,7 +80,9 @@ def standings(past: PastGame) -> GameOverView:
         summary.reason,
         columns,
         tuple(
-            Standing(Badge(tally.button, name_now(past, tally)), figures(tally), tally.won)
+            Standing(
+                Badge(tally.button, tally.name), figures(tally), tally.won, name_now(past, tally)
+            )
             for tally in sorted(summary.tallies, key=rank)
         ),
     )

@@ -9,7 +9,7 @@ from referee.messages.outputs import LogLine, StoreQuery
 from referee.messages.queries import FetchBests, Found
 from referee.messages.speech import Phrase, Say, in_a_breath, named
 from referee.messages.story import Bests, Match
-from referee.messages.summary import Summary
+from referee.messages.summary import LEFT, Summary
 from referee.messages.views import Badge, Epilogue
 from referee.table.shared.live import LiveGame
 from referee.table.shared.story.awards import Award, awards
@@ -139,13 +139,13 @@ class Story:
         """Each seat's name now. The game does not know of a rename since it was stored."""
         seated = {sitter.button: sitter.name for sitter in self._stage.settings.seating}
         return {
-            t.seat: t.name if t.status == "left" else seated.get(t.button, t.name)
+            t.seat: t.name if t.status == LEFT else seated.get(t.button, t.name)
             for t in summary.tallies
         }
 
     def _badges(self, summary: Summary) -> list[Badge]:
         names = self._names(summary)
-        return [Badge(t.button, names[t.seat]) for t in summary.tallies if t.status != "left"]
+        return [Badge(t.button, names[t.seat]) for t in summary.tallies if t.status != LEFT]
 
     def _say(self, *sentences: Wording) -> None:
         self._stage.emit(Say(in_a_breath(*sentences), waits=True))
