@@ -8,6 +8,8 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from threading import Thread
@@ -22,13 +24,13 @@ from referee.messages.capabilities import Capabilities
 from referee.messages.inputs import SlapEdge
 from referee.messages.outputs import Lit
 from referee.messages.settings import Settings, Sitter
-from referee.messages.views import Badge, RatScrewView, SeatView, View
+from referee.messages.views import Badge, Banner, RatScrewView, SeatView, Tone, View
+from referee.rules.cards import DECK
 from referee.rules.ratscrew.card_source import CardSource
 from referee.runtime.sdl import pygame
 from referee.runtime.source import Mailbox, Report, clock_us
 from referee.screen.process.modes import largest_size
 from referee.screen.scenes.painter import Painter
-from referee.screen.scenes.prerender import whole_game
 from referee.table.ratscrew.seating import RatScrewSeating
 from referee.table.shell.home import open_home
 from referee.table.table import Table
@@ -52,7 +54,7 @@ def frames(config: Config) -> Iterator[str]:
     while painter.draw_ahead(1):
         pass
     draws_s, blits_s = [], []
-    for scene in whole_game(table):
+    for scene in _each_card_played(seats):
         began_s = time.monotonic()
         painter.draw(surface, View(scene))
         drawn_s = time.monotonic()
@@ -63,6 +65,19 @@ def frames(config: Config) -> Iterator[str]:
     yield f"  the first: {first_s * 1000:.0f} ms"
     yield f"  a new card, turn and ruling at once: {_spread(draws_s)}"
     yield f"  a full-screen blit: {_spread(blits_s)}"
+
+
+def _each_card_played(seats: tuple[SeatView, ...]) -> Iterator[RatScrewView]:
+    """A table for each card of the deck, with a new turn and a new ruling too."""
+    for size, (card, due, tone) in enumerate(zip(DECK, cycle(seats), cycle(Tone)), 1):
+        yield RatScrewView(
+            tuple(replace(seat, due=seat is due, count=size) for seat in seats),
+            (card,) * min(5, size),
+            pile_size=size,
+            bottom=card,
+            turn=due.badge.name,
+            banner=Banner(due.badge.name, f"{size}.0 ms", tone, due.badge, (card, card)),
+        )
 
 
 class _Seat(Mailbox):

@@ -6,6 +6,7 @@ from referee.messages.keys import KeyDevice
 from referee.messages.problems import ProblemKind
 from referee.messages.queries import Reply
 from referee.rules.cards import Card
+from referee.text.wording import Wording
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,9 +117,9 @@ class Previewed:
     """A new picture while the camera is being set up: the indices read in it, and its faults."""
 
     us: int
-    marks: tuple[tuple[float, float, str, bool], ...]
+    marks: tuple[tuple[float, float, Card, bool], ...]
     warnings: tuple[str, ...]
-    pace: str = ""  # the frame rate, and how busy play would keep this machine
+    pace: tuple[Wording, ...] = ()  # the frame rate, and how busy play would keep this machine
     taught: tuple[str, ...] = ()  # the rank of each card that the camera has been taught
     refusals: tuple[str, ...] = ()  # why it could not learn the last one
 

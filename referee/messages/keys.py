@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import Final
 
+from referee.text.wording import Term, Wording
+
 # A key is the character printed on the 4×4 keypad.
 KEYPAD_ROWS: Final = ("123A", "456B", "789C", "*0#D")
 YES: Final = "#"
@@ -19,14 +21,20 @@ class KeyDevice(StrEnum):
     NUMPAD = "numpad"
     KEYBOARD = "keyboard"
 
-    def label(self, key: str) -> str:
+    def label(self, key: str) -> Wording:
         """What is printed on this device's key."""
         return _LABELS[self].get(key, key)
 
+    def has_own_label(self, key: str) -> bool:
+        """Whether this device labels the key differently from the 4×4 keypad."""
+        return key in _LABELS[self]
 
-_LABELS: Final = {
+
+ENTER: Final = Term("a key on a keyboard", "Enter")
+BACKSPACE: Final = Term("a key on a keyboard", "Bksp")
+_LABELS: Final[dict[KeyDevice, dict[str, Wording]]] = {
     KeyDevice.KEYPAD: {},
     KeyDevice.SMALL_KEYPAD: {letter: f"{NO}+{digit}" for digit, letter in CHORDS.items()},
-    KeyDevice.NUMPAD: {"A": "/", "B": "-", "C": "+", "D": ".", YES: "Enter"},
-    KeyDevice.KEYBOARD: {YES: "Enter", NO: "Bksp"},
+    KeyDevice.NUMPAD: {"A": "/", "B": "-", "C": "+", "D": ".", YES: ENTER},
+    KeyDevice.KEYBOARD: {YES: ENTER, NO: BACKSPACE},
 }

@@ -13,7 +13,7 @@ Face = Card | CatCard | None  # a card of either deck, or a back
 
 
 class SceneView:
-    """The middle of the screen. Each subclass has its own file in `referee.screen`."""
+    """The middle of the screen. Each subclass has its own file in `referee.screen.scenes`."""
 
     __slots__ = ()
 
@@ -148,9 +148,7 @@ class QuestionView:
 
     order: tuple[tuple[Badge, Wording], ...]  # who slapped, with "first" or "23.4 ms later"
     prompt: Wording  # "Good slap? Or key the top card"
-    cards: tuple[
-        tuple[Wording, Card | None], ...
-    ] = ()  # up to five, each captioned; None is wanted
+    cards: tuple[tuple[Wording, Card | None], ...] = ()  # up to five, captioned; None is wanted
     frame_us: int | None = None  # show the camera's frame from this instant
     level: int = 1  # how many of `order`, from the first, are in a dead heat
     fills: bool = False  # no hand covers the pile, so the first name fills the screen
@@ -184,9 +182,7 @@ class RatScrewView(SceneView):
     bottom: Card | None = None  # the card that counts for top-bottom; None if unseen or no pile
     face_down: int = 0  # cards under the pile that will never count as its bottom
     penalties: int = 0  # face-up penalty cards, which count as its bottom from the next card
-    patterns: tuple[
-        tuple[Wording, tuple[Card | None, ...]], ...
-    ] = ()  # shown if the pile is unknown
+    patterns: tuple[tuple[Wording, tuple[Card | None, ...]], ...] = ()  # if the pile is unknown
     before: Wording = ""  # the slap before the one that is shown
     time_up: bool = False
     turn: Wording = ""  # "Ann to play", "Bob answers Ann's king", "Ann takes the pile unless…"
@@ -400,6 +396,7 @@ class ListView(SceneView):
     rows: tuple[Row, ...]
     text: tuple[Wording, ...] = ()  # up to three short lines under the rows
     page: Wording = ""
+    word_columns: tuple[int, ...] = ()  # those after the first that hold words, and not figures
 
 
 LIST_ROWS: Final = 8
@@ -436,8 +433,8 @@ class CameraView(SceneView):
 
     frame_us: int | None  # None until there is one
     area: tuple[float, float, float, float]  # where the pile is: left, top, right, bottom
-    marks: tuple[tuple[float, float, str, bool], ...]  # each index read: x, y, "7H", sure
+    marks: tuple[tuple[float, float, Card, bool], ...]  # each index read: x, y, its card, sure
     warnings: tuple[Wording, ...]  # none means that all is well
     recording: bool = False
-    pace: Wording = ""  # the frame rate, and how busy play would keep this machine
+    pace: tuple[Wording, ...] = ()  # the frame rate, and how busy play would keep this machine
     teaching: tuple[Wording, ...] = ()  # while cards are being taught: how to, and which have been

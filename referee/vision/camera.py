@@ -198,7 +198,7 @@ class Camera:
         self._say(CAMERA_OUT, report.problem)
         if preview := report.preview:
             self._preview = preview.picture
-            marks = tuple((mark.x, mark.y, str(mark.card), mark.sure) for mark in preview.marks)
+            marks = tuple((mark.x, mark.y, mark.card, mark.sure) for mark in preview.marks)
             words = preview.warnings, preview.pace, preview.taught, preview.refusals
             self._mailbox.put(Previewed(preview.picture.us, marks, *words))
         self._mailbox.put(*report.cards)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from referee.errors import RefereeError
 from referee.messages.inputs import CardNamed, CardSeen, CardTucked
 from referee.rules.cards import Card, Rank
+from referee.text.wording import Wording
 
 NO_EXTRA = "the camera needs OpenCV and ONNX Runtime; run: pip install '.[camera]'"
 
@@ -54,7 +55,7 @@ class Preview(NamedTuple):
     picture: Picture  # the whole frame, whatever the area
     marks: tuple[Mark, ...]
     warnings: tuple[str, ...]
-    pace: str = ""
+    pace: tuple[Wording, ...] = ()
     taught: tuple[str, ...] = ()
     refusals: tuple[str, ...] = ()
 

@@ -2,6 +2,7 @@
 
 import time
 
+from referee.text.wording import Plural, Text
 from referee.vision.recognition.model import Model
 from referee.vision.recognition.pixels import Image
 
@@ -23,12 +24,13 @@ def search_seconds(model: Model, picture: Image) -> float:
     return min(times)
 
 
-def pace(rate: float | None, search_s: float) -> tuple[str, tuple[str, ...]]:
-    """The measures in a line, and a warning for each that falls short."""
+def pace(rate: float | None, search_s: float) -> tuple[tuple[Text, ...], tuple[str, ...]]:
+    """A line for each measure, and a warning for each that falls short."""
     load = search_s * _SEARCHES
     warnings = (SLOW_MACHINE,) if load > 1 else ()
-    machine = f"Play needs {load:.0%} of a core"
+    machine = Text("Play needs {load:.0%} of a core", load=load)
     if rate is None:
-        return machine, warnings
+        return (machine,), warnings
     slow = (SLOW_CAMERA,) if rate < _LEAST_RATE else ()
-    return f"{rate:.0f} frames a second. {machine}", (*slow, *warnings)
+    camera = Plural("{count} frame a second", "{count} frames a second", round(rate))
+    return (camera, machine), (*slow, *warnings)

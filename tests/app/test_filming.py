@@ -76,7 +76,7 @@ def test_the_preview_reads_a_card_and_a_game_is_filmed_with_its_tape(camera_box,
     box.choose("Set-up")
     box.choose("Camera")
     box.until(lambda: isinstance(box.scene, CameraView) and box.scene.marks)
-    assert {name for _, _, name, _ in box.scene.marks} == {"7H"}
+    assert {str(card) for _, _, card, _ in box.scene.marks} == {"7H"}
     assert box.camera.jpeg_at(box.scene.frame_us).startswith(b"\xff\xd8")
 
     box.box.mailbox.put(*(KeyPress(box.us + 1, key) for key in "A#*"))

@@ -17,7 +17,7 @@ from tests.benchmarks.program import megabytes
 from tests.screen.gallery import EIGHT_SEATS, GALLERY, camera_frame
 
 SIZE = (1920, 1080)
-MOST_BLITS, MOST_BLITS_FOR_A_SCENE = 3, 10
+MOST_BLITS = 3  # for a frame of an animation
 MOST_MB = 110
 
 
@@ -67,7 +67,6 @@ def play(count):
 
 
 def game_over(scene):
-    """In the table's own words, not all of which the screen can foresee."""
     seats = sorted(scene.seats, key=lambda seat: -seat.count)
     standings = [
         Standing(s.badge, (str(52 * (s is seats[0])), str(s.piles), str(s.wrong_slaps)), not place)
@@ -122,16 +121,15 @@ def test_a_busy_frame_beside_a_blit():
         costs.setdefault(f"{kind}, animating", []).extend(later)
         costs.setdefault("every frame", []).extend((first, *later))
     blit = statistics.median(blits)
-    costs["an unforeseen scene"] = [screen.frames(view)[0] for view in GALLERY.values()]
+    costs["a new scene, first frame"] = [screen.frames(view)[0] for view in GALLERY.values()]
     print(f"full-screen blit {blit:.2f} ms")
     print(f"first menu {firsts[0]:.0f} ms, first table {firsts[1]:.0f} ms")
     for name, times in sorted(costs.items()):
         median = statistics.median(times or [0])
-        new_scene = name in ("a game won, first frame", "an unforeseen scene")
-        most = MOST_BLITS_FOR_A_SCENE if new_scene else MOST_BLITS
+        target = f", {verdict(median / blit, MOST_BLITS)}" if name.endswith("animating") else ""
         print(
             f"{name:24} median {median:5.2f} ms, worst {max(times or [0]):5.2f} ms; "
-            f"{median / blit:4.1f} blits, {verdict(median / blit, most)}"
+            f"{median / blit:4.1f} blits{target}"
         )
     assert all(costs[f"{kind}, animating"] for kind in ("a flip", "a penalty", "a pile won"))
 

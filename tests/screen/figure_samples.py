@@ -35,7 +35,7 @@ CROWD = (
     ),
     Lane(EIGHT[7], 1, 1, "500.0 ms", "wrong slap", Tone.BAD),
 )
-MARKS = ((0.39, 0.28, "7H", True), (0.42, 0.29, "KS", False), (0.61, 0.7, "7H", True))
+MARKS = ((0.39, 0.28, PILE[1], True), (0.42, 0.29, PILE[2], False), (0.61, 0.7, PILE[1], True))
 
 FIGURES = {
     "photo-2": View(PhotoFinishView("slap 7 of 9", SANDWICH, PILE, DUEL, TICKS, True), STEPPING),
@@ -65,7 +65,7 @@ FIGURES = {
             MARKS,
             (),
             True,
-            "30 frames a second. Play needs 72% of a core",
+            ("30 frames a second", "Play needs 72% of a core"),
         ),
         AIMING,
     ),
@@ -73,13 +73,13 @@ FIGURES = {
         CameraView(
             1_000,
             (0, 0, 1, 1),
-            ((0.01, 0.01, "10D", False),),
+            ((0.01, 0.01, parse_card("10D"), False),),
             (
                 "Too dark: add a lamp",
                 "The cards look small: bring the camera closer",
                 "Too slow for brisk play: cool the Pi, or use a Pi 5",
             ),
-            pace="15 frames a second. Play needs 140% of a core",
+            pace=("15 frames a second", "Play needs 140% of a core"),
         ),
         AIMING,
     ),
@@ -135,6 +135,7 @@ FIGURES = {
                 Row(("25 Dec 19:40", "Rat Screw", "Ann beat Bob and Zoë")),
                 Row(("24 Dec 18:02", "Rat-a-Tat Cat", "Bob won with 23")),
             ),
+            word_columns=(1, 2),
         ),
         PAGING,
     ),

@@ -9,6 +9,7 @@ from referee.messages.inputs import FlipEdge, KeyPress, SlapEdge, Typed
 from referee.messages.keys import KEYPAD_ROWS, KeyDevice
 from referee.runtime.sdl import pygame
 from referee.screen.process.controls import WindowControls
+from referee.text.language import english
 
 
 def down(key, text="", scancode=0):
@@ -61,7 +62,7 @@ def test_other_keys_are_only_text(keyboard):
 @pytest.mark.parametrize("num_lock", [True, False])
 @pytest.mark.parametrize("key", "".join(KEYPAD_ROWS))
 def test_a_numpad_gives_the_key_that_the_screen_labels_it_with(keyboard, key, num_lock):
-    label = KeyDevice.NUMPAD.label(key)
+    label = english(KeyDevice.NUMPAD.label(key))
     signs = {"/": "DIVIDE", "-": "MINUS", "+": "PLUS", ".": "PERIOD", "*": "MULTIPLY"}
     code = getattr(pygame, f"K_KP_{signs.get(label, label.upper())}")
     text = label if num_lock and len(label) == 1 else ""

@@ -37,7 +37,7 @@ class Drawn:
         def note_text(canvas, region, words, *args, **kwargs):
             taken = text(canvas, region, words, *args, **kwargs)
             if words:
-                self.texts.append((words, canvas.rect(taken)))
+                self.texts.append((canvas.language.words(words), canvas.rect(taken)))
             return taken
 
         def note_card(draw):

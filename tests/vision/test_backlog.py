@@ -11,6 +11,7 @@ from referee.vision.capture.backlog import MOST_FRAMES, Backlog, thin
 from referee.vision.capture.frames import Frame
 from referee.vision.pace import SLOW_CAMERA, SLOW_MACHINE, pace
 from tests.waiting import PATIENCE_S
+from tests.words import in_words
 
 
 def test_frames_taken_meanwhile_all_come_in_order_and_then_the_cameras_fault():
@@ -63,5 +64,5 @@ def test_four_seconds_behind_no_gap_is_long_enough_to_lose_a_card():
     [(30, 0.005, ()), (15, 0.005, (SLOW_CAMERA,)), (None, 0.2, (SLOW_MACHINE,))],
 )
 def test_set_up_is_told_what_is_too_slow(rate, search_s, warnings):
-    words, found = pace(rate, search_s)
-    assert (found, words.startswith(f"{rate} frames a second")) == (warnings, rate is not None)
+    lines, found = pace(rate, search_s)
+    assert (found, f"{rate} frames a second" in in_words(lines)) == (warnings, rate is not None)

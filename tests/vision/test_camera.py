@@ -19,6 +19,7 @@ from referee.vision.camera import STALLED, STARTING, Camera, _FrameHistory, scan
 from referee.vision.messages import NO_EXTRA, Picture
 from tests.vision.pictures import laid_out, write_clip
 from tests.waiting import until
+from tests.words import in_words
 
 WELL = Status(CAMERA_OUT, None)
 
@@ -84,8 +85,8 @@ def test_a_card_comes_with_its_frame_a_preview_and_a_clip(box_for, photo, tmp_pa
     (seen,) = box.cards
     assert box.heard[:3] == [Status(CAMERA_STARTING, STARTING), Status(CAMERA_STARTING, None), WELL]
     assert (str(seen.card), seen.sure) == ("QH", True)
-    assert {name for _, _, name, _ in box.previews[-1].marks} == {"QH"}
-    box.until(lambda: "frames a second" in box.previews[-1].pace)
+    assert {str(card) for _, _, card, _ in box.previews[-1].marks} == {"QH"}
+    box.until(lambda: "frames a second" in " ".join(in_words(box.previews[-1].pace)))
     camera.take(AimCamera((0, 0, 0.25, 0.5)))
     assert camera.jpeg_at(seen.us).startswith(b"\xff\xd8")
     assert camera.jpeg_at(seen.us - 10_000_000) is None

@@ -1,23 +1,22 @@
-"""What scenes draw on. They speak in layout units; pixels and caching stay here.
+"""The canvas on which scenes draw. It turns layout units into pixels, and wording into words.
 
 A scene describes the whole frame each time. Each call only notes a cached picture and its place,
 and `finish` repaints the places where that list differs from the last frame's.
 """
 
-import time
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 from math import ceil
 from typing import Final, TypeVarTuple
 
 from referee.messages.keys import KeyDevice
 from referee.messages.views import Face
+from referee.rules.card_words import rank_index
 from referee.rules.cards import Card
 from referee.runtime.sdl import pygame
 from referee.screen.drawing import faces, shapes, typesetting
 from referee.screen.drawing.cache import SurfaceCache
-from referee.screen.drawing.cat_faces import cat_face
+from referee.screen.drawing.cat_faces import cat_face, cat_label
 from referee.screen.drawing.layout import CENTRE, LEFT, MIN_HEIGHT, MIN_WIDTH, Region
 from referee.screen.drawing.motion import Moves
 from referee.screen.drawing.theme import CREAM, Colour
@@ -33,10 +32,6 @@ _LEAST_FULL_FACE: Final = 17  # units of width
 _MOST_CACHE_BYTES: Final = 64 << 20
 
 
-class OutOfTimeError(Exception):
-    """A rehearsal has used its time. Run again, it soon gets back to where it was."""
-
-
 class Canvas:
     """A frame being described, with the cached pictures for one size and format of surface."""
 
@@ -49,34 +44,24 @@ class Canvas:
         self.region = Region(0, 0, surface.width / self.unit, surface.height / self.unit)
         self._felt = shapes.felt(surface)
         screenful = 4 * surface.width * surface.height
-        # Apart, so that ever-changing words cannot push the deck out.
+        # The caches are separate, so that ever-changing text cannot push the deck out.
         self._cards = SurfaceCache(min(5 * screenful // 4, _MOST_CACHE_BYTES))
-        self._stock = SurfaceCache(min(7 * screenful // 4, _MOST_CACHE_BYTES))
+        self._kept = SurfaceCache(min(7 * screenful // 4, _MOST_CACHE_BYTES))
         self._sprites = SurfaceCache(min(5 * screenful // 4, _MOST_CACHE_BYTES))
         self._parts: dict[Hashable, _Layer] = {}
         self._last_parts: dict[Hashable, _Layer] = {}
         self._layers: list[_Layer] = []
         self._shown: set[_Layer] = set()
-        self._rehearsing_until_s: float | None = None
 
     def begin(self, language: Language, device: KeyDevice, moves: Moves) -> None:
         """Start a frame, on bare felt."""
         self.language, self.device, self.moves, self._layers = language, device, moves, []
         self._last_parts, self._parts = self._parts, {}
 
-    def forget_the_game(self) -> None:
-        """Drop its cards and stock, to make room for another game's."""
+    def forget_the_deck(self) -> None:
+        """Drop the cached cards and kept parts, to make room for another game's."""
         self._cards.clear()
-        self._stock.clear()
-
-    @contextmanager
-    def rehearsing(self, until_s: float) -> Iterator[None]:
-        """Between frames: what is painted in the block only fills the caches."""
-        self._rehearsing_until_s, self.moves = until_s, Moves()
-        try:
-            yield
-        finally:
-            self._rehearsing_until_s, self._layers = None, []
+        self._kept.clear()
 
     def finish(self, surface: pygame.Surface, intact: bool) -> list[pygame.Rect]:
         """Put the frame on the surface, which is `intact` if it still holds the last one.
@@ -105,22 +90,19 @@ class Canvas:
 
         It must be a plain function that keeps to its box and ignores `moves`. It hides all below.
         """
-        if self._rehearsing_until_s is not None:  # it would not be kept, but its pictures are
-            paint(self, region, *args)
-            return
         key = (paint, region, self.language, self.device, args)
         layer = self._last_parts.get(key) or self._flattened(paint, region, *args)
         self._parts[key] = layer
         self._layers.append(layer)
 
-    def stock(
+    def kept_part(
         self, paint: Callable[["Canvas", Region, *_Args], None], region: Region, *args: *_Args
     ) -> None:
-        """A `part` that comes and goes all through a game, and so is kept while it is away."""
+        """A `part` that stays cached while it is not shown, as it recurs all through a game."""
         key = (paint, region, self.language, args)
-        flat = self._stock.get(key)
+        flat = self._kept.get(key)
         if flat is None:
-            self._stock.put(key, flat := self._flattened(paint, region, *args)[0])
+            self._kept.put(key, flat := self._flattened(paint, region, *args)[0])
         self._layers.append((flat, self._on_felt(region).topleft))
 
     def _on_felt(self, region: Region) -> pygame.Rect:
@@ -145,18 +127,18 @@ class Canvas:
         """A rounded rectangle, or its outline. A large radius gives a pill or a disc."""
         rect = self.rect(region)
         shape = (rect.size, round(radius * self.unit), colour, ceil(outline * self.unit))
-        self._layers.append((self._made(self._sprites, shapes.rounded, *shape), rect.topleft))
+        self._layers.append((self._cached(self._sprites, shapes.rounded, *shape), rect.topleft))
 
     def shadow(self, region: Region, radius: float, reach: float) -> None:
-        """What a rounded rectangle casts all round itself."""
+        """The shadow all round a rounded rectangle."""
         rect, margin = self.rect(region), int(reach * self.unit)
         shape = (rect.size, round(radius * self.unit), margin)
         at = rect.x - margin, rect.y - margin
-        self._layers.append((self._made(self._sprites, shapes.shadow, *shape), at))
+        self._layers.append((self._cached(self._sprites, shapes.shadow, *shape), at))
 
     def hatch(self, region: Region, colour: Colour) -> None:
         rect = self.rect(region)
-        stripes = self._made(self._sprites, shapes.hatched, rect.size, self._px(1.6), colour)
+        stripes = self._cached(self._sprites, shapes.hatched, rect.size, self._px(1.6), colour)
         self._layers.append((stripes, rect.topleft))
 
     def text(
@@ -173,7 +155,7 @@ class Canvas:
             return region.place(0, 0, align)
         px, least_px = self._px(size), self._px(max(_LEAST_TEXT, size * 0.45))
         box = typesetting.room_needed(text, rect.size, px)
-        block = self._made(
+        block = self._cached(
             self._sprites, typesetting.fitted, text, box, px, least_px, colour, align
         )
         x = rect.x + round((rect.w - block.width) * align)
@@ -183,6 +165,10 @@ class Canvas:
     def text_width(self, text: Wording, size: float) -> float:
         """The width of a box that holds this on one line."""
         return (typesetting.width(self._line(text), self._px(size)) + 1) / self.unit
+
+    def widest_word(self, text: Wording, size: float) -> float:
+        """The width of the narrowest box that holds this with no word broken."""
+        return max(self.text_width(word, size) for word in self._line(text).split(" "))
 
     def wrap(self, text: Wording, size: float, width: float) -> list[str]:
         return typesetting.wrap(self._line(text), self._px(size), round(width * self.unit))
@@ -194,31 +180,47 @@ class Canvas:
         """A card, or for None a back, as wide as the box."""
         rect = self.rect(region)
         if card is None:
-            self._layers.append((self._made(self._cards, faces.back, rect.w), rect.topleft))
+            self._layers.append((self._cached(self._cards, faces.back, rect.w), rect.topleft))
         elif not isinstance(card, Card):
-            self._layers.append((self._made(self._cards, cat_face, card, rect.w), rect.topleft))
+            label = self.language.words(cat_label(card))
+            face = self._cached(self._cards, cat_face, card, label, rect.w)
+            self._layers.append((face, rect.topleft))
         else:
-            self._layers.append((self._made(self._cards, faces.blank, rect.w), rect.topleft))
-            face = faces.face if region.w >= _LEAST_FULL_FACE else faces.small_face
-            self._print(rect, face(card, rect.w))
+            self._layers.append((self._cached(self._cards, faces.blank, rect.w), rect.topleft))
+            self._print(rect, self._face(region, card))
 
     def card_index(self, region: Region, card: Card) -> None:
         """Only the corner of the card that would fill the box."""
         rect = self.rect(region)
-        self._print(rect, faces.index(card, rect.w))
+        self._print(rect, faces.index(card, self._rank(card), rect.w))
+
+    def prepare_card(self, region: Region, card: Card) -> Iterator[None]:
+        """Cache the pictures that `card` would need, one at each step."""
+        self._cached(self._cards, faces.blank, self.rect(region).w)
+        yield
+        for piece in self._face(region, card):
+            self._cached(self._cards, piece.make, *piece.args)
+            yield
+
+    def _face(self, region: Region, card: Card) -> tuple[faces.Piece, ...]:
+        face = faces.face if region.w >= _LEAST_FULL_FACE else faces.small_face
+        return face(card, self._rank(card), self.rect(region).w)
+
+    def _rank(self, card: Card) -> str:
+        return self.language.words(rank_index(card.rank))
 
     def _print(self, card: pygame.Rect, pieces: tuple[faces.Piece, ...]) -> None:
         left, top, width, _ = card
         for x, y, make, args in pieces:
-            picture = self._made(self._cards, make, *args)
+            picture = self._cached(self._cards, make, *args)
             w, h = picture.size
             at = left + round(x * width) - w // 2, top + round(y * width) - h // 2
             self._layers.append((picture, at))
 
     def lines(self, region: Region, lines: tuple[shapes.Line, ...], thickness: float) -> None:
-        """Each point is a share of the box's width and height."""
+        """Lines through points, each given as a share of the box's width and height."""
         rect, margin = self.rect(region), self._px(thickness)
-        picture = self._made(self._sprites, shapes.lines, rect.size, lines, margin)
+        picture = self._cached(self._sprites, shapes.lines, rect.size, lines, margin)
         self._layers.append((picture, (rect.x - margin, rect.y - margin)))
 
     def icon(self, region: Region, name: str) -> None:
@@ -238,15 +240,13 @@ class Canvas:
         self._layers.append((scale(photo, rect.size), rect.topleft))
         return region
 
-    def _made(
+    def _cached(
         self, cache: SurfaceCache, make: Callable[[*_Args], pygame.Surface], *args: *_Args
     ) -> pygame.Surface:
         key: Hashable = (make, args)
         surface = cache.get(key)
         if surface is None:
             cache.put(key, surface := make(*args))
-            if self._rehearsing_until_s is not None and time.monotonic() > self._rehearsing_until_s:
-                raise OutOfTimeError
         return surface
 
     def _px(self, size: float) -> int:

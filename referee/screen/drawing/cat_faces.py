@@ -6,20 +6,31 @@ from referee.rules.ratatat.deck import CatCard, PowerCard
 from referee.runtime.sdl import pygame
 from referee.screen.drawing.faces import blank, word
 from referee.screen.drawing.shapes import icon, rounded
+from referee.text.wording import Text, Wording
 
 _FIRST_RAT: Final = 7
 _CAT: Final = (255, 236, 196), (150, 68, 0)  # ground, ink
 _RAT: Final = (222, 227, 235), (48, 56, 76)
 _POWER: Final = (233, 221, 248), (91, 42, 134)
 _ICONS: Final = {PowerCard.PEEK: "peek", PowerCard.SWAP: "swap", PowerCard.DRAW_TWO: "draw-two"}
+_NAMES: Final = {
+    PowerCard.PEEK: Text("Peek"),
+    PowerCard.SWAP: Text("Swap"),
+    PowerCard.DRAW_TWO: Text("Draw Two"),
+}
 
 
-def cat_face(card: CatCard, width: int) -> pygame.Surface:
+def cat_label(card: CatCard) -> Wording:
+    """What is printed on the card: its number, or the name of its power."""
+    return _NAMES[card] if isinstance(card, PowerCard) else str(card)
+
+
+def cat_face(card: CatCard, label: str, width: int) -> pygame.Surface:
     if isinstance(card, PowerCard):
-        (ground, ink), picture, label, size = _POWER, _ICONS[card], card.value, 0.3
+        (ground, ink), picture, size = _POWER, _ICONS[card], 0.3
     else:
         (ground, ink), picture = (_CAT, "cat") if card < _FIRST_RAT else (_RAT, "rat")
-        label, size = str(card), 0.74
+        size = 0.74
     sheet, margin = blank(width), max(1, round(0.05 * width))
     inner = max(1, sheet.width - 2 * margin), max(1, sheet.height - 2 * margin)
     sheet.blit(rounded(inner, margin, ground), (margin, margin))

@@ -1,6 +1,7 @@
 """Playing cards, in pixels. Measures are in card widths, from the card's top left corner.
 
 A face is a list of pieces that many cards share. A deck of whole faces would take 50 MB at 1080p.
+Each `rank` argument is the card's index in the language in use, such as "K".
 """
 
 from collections.abc import Callable
@@ -50,24 +51,24 @@ class Piece(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def face(card: Card, width: int) -> tuple[Piece, ...]:
-    """What is printed on a blank, with the large indices of a deck made for poor sight."""
-    corner = index(card, width)
-    return (*corner, *(piece.turned() for piece in corner), *_middle(card, width))
+def face(card: Card, rank: str, width: int) -> tuple[Piece, ...]:
+    """The pieces of a card's face. Its indices are large, as on a deck made for poor sight."""
+    corner = index(card, rank, width)
+    return (*corner, *(piece.turned() for piece in corner), *_middle(card, rank, width))
 
 
-def _middle(card: Card, width: int) -> list[Piece]:
+def _middle(card: Card, rank: str, width: int) -> list[Piece]:
     if card.rank is Rank.JOKER:
         return [
             Piece(0.5, 0.62, icon, ("jester", round(0.56 * width))),
-            Piece(0.5, 0.96, word, ("JOKER", 0.14 * width, 0.5 * width, _PURPLE)),
+            Piece(0.5, 0.96, word, (rank, 0.14 * width, 0.5 * width, _PURPLE)),
         ]
     if card.suit is None:
         # No pips and no figure: either would claim a suit that nobody told the box.
         frame = (round(0.46 * width), round(0.86 * width))
         return [
             Piece(0.5, 0.7, rounded, (frame, width // 20, (226, 232, 242))),
-            Piece(0.5, 0.7, word, (str(card.rank), 0.5 * width, 0.4 * width, NAVY)),
+            Piece(0.5, 0.7, word, (rank, 0.5 * width, 0.4 * width, NAVY)),
         ]
     if card.rank is Rank.ACE:
         return [_pip(0.5, 0.7, card.suit, 0.56 * width)]
@@ -81,25 +82,25 @@ def _middle(card: Card, width: int) -> list[Piece]:
     return pips
 
 
-def small_face(card: Card, width: int) -> tuple[Piece, ...]:
+def small_face(card: Card, rank: str, width: int) -> tuple[Piece, ...]:
     """Rank and suit alone, for a card too small for its corners to be read."""
     if card.rank is Rank.JOKER:
         return (Piece(0.5, 0.7, icon, ("jester", round(0.86 * width))),)
-    rank = (str(card.rank), 0.72 * width, 0.8 * width, _ink(card))
+    printed = (rank, 0.72 * width, 0.8 * width, _ink(card))
     if card.suit is None:
-        return (Piece(0.5, 0.7, word, rank),)
-    return Piece(0.5, 0.42, word, rank), _pip(0.5, 1.03, card.suit, 0.5 * width)
+        return (Piece(0.5, 0.7, word, printed),)
+    return Piece(0.5, 0.42, word, printed), _pip(0.5, 1.03, card.suit, 0.5 * width)
 
 
 @lru_cache(maxsize=64)
-def index(card: Card, width: int) -> tuple[Piece, ...]:
+def index(card: Card, rank: str, width: int) -> tuple[Piece, ...]:
     """What is printed in the top left corner."""
     x = INDEX_WIDTH / 2
     if card.rank is Rank.JOKER:
-        rank = Piece(x, 0.1625, icon, ("star", round(0.21 * width)))
+        mark = Piece(x, 0.1625, icon, ("star", round(0.21 * width)))
     else:
-        rank = Piece(x, 0.1625, word, (str(card.rank), 0.29 * width, 0.205 * width, _ink(card)))
-    return (rank, _pip(x, 0.4, card.suit, 0.18 * width)) if card.suit else (rank,)
+        mark = Piece(x, 0.1625, word, (rank, 0.29 * width, 0.205 * width, _ink(card)))
+    return (mark, _pip(x, 0.4, card.suit, 0.18 * width)) if card.suit else (mark,)
 
 
 def back(width: int) -> pygame.Surface:

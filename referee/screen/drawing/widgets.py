@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Final
 
+from referee.messages.keys import NO
 from referee.messages.views import Badge, Face, Hint
 from referee.screen.drawing.canvas import Canvas
 from referee.screen.drawing.faces import ASPECT, CORNER
@@ -20,11 +21,27 @@ from referee.screen.drawing.theme import (
     seat_colours,
 )
 from referee.screen.drawing.typesetting import LINE_HEIGHT
-from referee.text.wording import Wording, joined
+from referee.text.wording import Term, Wording, joined
 
 ROUND: Final = 100  # a radius that makes a pill or a disc
 _CAP_SIDE: Final = (150, 148, 138)
 _CAP_TEXT: Final = 0.6  # of the cap's height
+# By pygame's names. Any other key is labelled with that name, such as Q or F1.
+_KEY_NAMES: Final = {
+    "space": Term("a key on a keyboard", "Space"),
+    "tab": Term("a key on a keyboard", "Tab"),
+    "left shift": Term("a key on a keyboard", "L Shift"),
+    "right shift": Term("a key on a keyboard", "R Shift"),
+    "left ctrl": Term("a key on a keyboard", "L Ctrl"),
+    "right ctrl": Term("a key on a keyboard", "R Ctrl"),
+    "left alt": Term("a key on a keyboard", "L Alt"),
+    "right alt": Term("a key on a keyboard", "R Alt"),
+    "up": Term("an arrow key", "Up"),
+    "down": Term("an arrow key", "Down"),
+    "left": Term("an arrow key", "Left"),
+    "right": Term("an arrow key", "Right"),
+    "pad": Term("a game pad that stands in for a button", "Pad"),
+}
 
 
 def cap_width(canvas: Canvas, label: Wording, height: float) -> float:
@@ -38,28 +55,31 @@ def key_cap(canvas: Canvas, region: Region, label: Wording, align: float = LEFT)
     canvas.panel(cap, _CAP_SIDE, cap.h * 0.2)
     canvas.panel(top, CREAM, cap.h * 0.2)
     canvas.panel(cap, _CAP_SIDE, cap.h * 0.2, outline=0.15)
-    if label == "*":  # the font's asterisk is a small, raised one
+    if label == NO:  # the font's asterisk is a small, raised one
         canvas.icon(top.inset(cap.h * 0.18), "asterisk")
     else:
         canvas.text(top, label, cap.h * _CAP_TEXT, INK, CENTRE)
     return cap
 
 
-def key_name(name: str) -> str:
-    """A keyboard key, from pygame's name for it, short enough for a cap."""
-    return re.sub(r"^(L|R)(eft|ight) ", r"\1 ", name.title())
+def key_name(name: str) -> Wording:
+    """The label of a keyboard's key, from pygame's name for it."""
+    return _KEY_NAMES.get(name) or re.sub(r"^(L|R)(eft|ight) ", r"\1 ", name.title())
 
 
-def key_labels(canvas: Canvas, keys: str) -> list[str]:
-    """The caps for keys such as "# 0-9 A-C", as the device in use labels them."""
-    labels = []
+def key_labels(canvas: Canvas, keys: str) -> list[Wording]:
+    """The labels of keys such as "# 0-9 A-C", on the device in use."""
+    device = canvas.device
+    labels: list[Wording] = []
     for word in keys.split():
         if not re.fullmatch(r"\w[-–]\w", word):
-            labels.append(canvas.device.label(word))
+            labels.append(device.label(word))
             continue
         span = [chr(code) for code in range(ord(word[0]), ord(word[2]) + 1)]
-        printed = [canvas.device.label(key) for key in span]
-        labels += [f"{word[0]}–{word[2]}"] if printed == span else printed
+        if any(map(device.has_own_label, span)):
+            labels += map(device.label, span)
+        else:
+            labels.append(f"{word[0]}–{word[2]}")
     return labels
 
 
@@ -139,11 +159,11 @@ def paragraphs(
     return region._replace(h=max(0, rest.y - gap - region.y))
 
 
-def text_field(canvas: Canvas, region: Region, entry: Wording) -> None:
+def text_field(canvas: Canvas, region: Region, entry: str) -> None:
     canvas.panel(region, CREAM)
     size = region.h * 0.66
     typed = canvas.text(region.inset(4, 0.4), entry, size, INK, CENTRE)
-    space = 1.6 if isinstance(entry, str) and entry.endswith(" ") else 0
+    space = 1.6 if entry.endswith(" ") else 0
     canvas.panel(
         Region(typed.right + 0.5 + space, region.y + region.h * 0.2, 0.6, region.h * 0.6), ALARM, 0
     )

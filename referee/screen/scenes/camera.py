@@ -3,6 +3,8 @@
 from typing import Final
 
 from referee.messages.views import CameraView
+from referee.rules.card_words import card_label
+from referee.rules.cards import Card
 from referee.screen.drawing.canvas import Canvas
 from referee.screen.drawing.layout import CENTRE, LEFT, Region
 from referee.screen.drawing.theme import ALARM, AMBER, GOLD, INK, MUTED, NAVY, PANEL, RAIL, WHITE
@@ -44,7 +46,7 @@ def _area(canvas: Canvas, picture: Region, area: tuple[float, float, float, floa
 
 
 def _marks(
-    canvas: Canvas, picture: Region, marks: tuple[tuple[float, float, str, bool], ...]
+    canvas: Canvas, picture: Region, marks: tuple[tuple[float, float, Card, bool], ...]
 ) -> None:
     """A ring on each index, and its name in the nearest clear place above or below."""
     rings = [
@@ -52,8 +54,9 @@ def _marks(
         for x, y, _, _ in marks
     ]
     taken = [canvas.rect(ring) for ring in rings]
-    for ring, (_, _, name, sure) in zip(rings, marks, strict=True):
-        fill, text = (NAVY, name) if sure else (ALARM, f"{name}?")
+    for ring, (_, _, card, sure) in zip(rings, marks, strict=True):
+        name = card_label(card)
+        fill, text = (NAVY, name) if sure else (ALARM, Text("{card}?", card=name))
         canvas.panel(ring.inset(-0.25), WHITE, ROUND, outline=0.5)
         canvas.panel(ring, fill, ROUND, outline=0.5)
         width = min(24, canvas.text_width(text, _MARK * 0.6) + _MARK * 0.9)
@@ -80,7 +83,11 @@ def _lesson(
 
 
 def _advice(
-    canvas: Canvas, region: Region, warnings: tuple[Wording, ...], recording: bool, pace: Wording
+    canvas: Canvas,
+    region: Region,
+    warnings: tuple[Wording, ...],
+    recording: bool,
+    pace: tuple[Wording, ...],
 ) -> None:
     title, region = region.cut_top(11, 1)
     canvas.text(title, Text("Camera"), 8)
@@ -92,9 +99,7 @@ def _advice(
         canvas.text(words, Text("Recording games"), 4, WHITE, LEFT)
     if pace:
         measures, region = region.cut_bottom(10, 1.5)
-        for row, line in zip(
-            measures.rows(2), canvas.language.words(pace).split(". "), strict=False
-        ):
+        for row, line in zip(measures.rows(2), pace, strict=False):
             canvas.text(row, line, 3.6, MUTED)
     if not warnings:
         verdict, region = region.cut_top(10, 2)

@@ -35,7 +35,7 @@ def draw_highlight(canvas: Canvas, region: Region, highlight: Highlight) -> None
 def _lane(canvas: Canvas, row: Region, track: Region, runner: Runner) -> None:
     """A bar that falls short of the finish line by as much as its player was behind."""
     draw_badge(canvas, row._replace(w=track.x - row.x - 1), runner.badge)
-    gap = runner.behind and max(_LEAST_GAP, runner.behind * _GREATEST_GAP)
+    gap = max(_LEAST_GAP, runner.behind * _GREATEST_GAP) if runner.behind else 0
     bar = track.inset(0, track.h * 0.22)._replace(w=track.w * (1 - gap))
     canvas.panel(bar, seat_colours(runner.badge.number)[0], 0)
     remark = row.cut_left(track.right - row.x, 1.5)[1]

@@ -1,6 +1,5 @@
 """Figures in rows and columns."""
 
-import re
 from typing import Final
 
 from referee.messages.views import ListView, Row
@@ -8,7 +7,6 @@ from referee.screen.drawing.canvas import Canvas
 from referee.screen.drawing.layout import LEFT, RIGHT, Region
 from referee.screen.drawing.theme import MUTED, TONES
 from referee.screen.drawing.widgets import draw_badge, heading, paragraphs
-from referee.text.language import english
 from referee.text.wording import Wording
 
 _TITLES: Final = 7.8  # high enough for a column's title to take two lines
@@ -16,8 +14,6 @@ _TITLE_SIZE: Final = 2.9
 _PADDING: Final = 2
 _GAP: Final = 2.5
 _WIDEST: Final = 90  # so that one long cell cannot squeeze the other columns away
-# "", "–", "+150 ms", "about 20 ms", "3 of 4", "none"
-_FIGURE: Final = re.compile(r"(about )?[^\w\s]*(\d\S*( \w+| of \d+)?)?|none|unchanged")
 
 
 def draw_list(canvas: Canvas, region: Region, view: ListView) -> None:
@@ -28,14 +24,12 @@ def draw_list(canvas: Canvas, region: Region, view: ListView) -> None:
     count = max(len(view.columns), *(len(row.cells) for row in view.rows))
     cells = [_padded(row.cells, count) for row in view.rows]
     titles = _padded(view.columns, count)
-    aligns = [
-        RIGHT if index and all(_FIGURE.fullmatch(english(row[index])) for row in cells) else LEFT
-        for index in range(count)
-    ]
+    aligns = [LEFT if index in (0, *view.word_columns) else RIGHT for index in range(count)]
     top, region = (
         region.moved(0, -2)._replace(h=region.h + 2).cut_top(_TITLES if any(titles) else 2)
     )
-    room, _ = region.cut_top(region.h - 4.8 * len(view.text) - bool(view.text))
+    text_height = 4.8 * len(view.text) + 1 if view.text else 0
+    room, _ = region.cut_top(region.h - text_height)
     rows = room.rows(len(view.rows), 0.6, 10.5, down=0)
     size, widths = _measure(canvas, rows[0], titles, view.rows)
 
@@ -69,13 +63,7 @@ def _measure(
     room = region.w - 2 * _PADDING - _GAP * (len(titles) - 1)
     size = min(5.2, region.h * 0.64)
     while True:
-        widths = [
-            max(
-                canvas.text_width(word, _TITLE_SIZE)
-                for word in canvas.language.words(title).split(" ")
-            )
-            for title in titles
-        ]
+        widths = [canvas.widest_word(title, _TITLE_SIZE) for title in titles]
         for row in rows:
             wanted = [canvas.text_width(cell, size) for cell in row.cells]
             if row.badge:

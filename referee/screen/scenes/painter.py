@@ -1,15 +1,14 @@
 """Draws any view: the notices above, the keys below, and its scene between them."""
 
 import time
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from math import ceil
 from typing import Any, Final
 
 from referee.messages import views
 from referee.runtime.sdl import pygame
 from referee.screen.drawing.cache import give_back_memory, keep_pictures_off_the_heap
-from referee.screen.drawing.canvas import Canvas, FrameAt, OutOfTimeError
+from referee.screen.drawing.canvas import Canvas, FrameAt
 from referee.screen.drawing.layout import CENTRE, Region
 from referee.screen.drawing.motion import Motion, Moves
 from referee.screen.drawing.theme import AMBER, INK, RAIL
@@ -23,9 +22,8 @@ from referee.screen.scenes.help import draw_help
 from referee.screen.scenes.list import draw_list
 from referee.screen.scenes.menu import draw_menu
 from referee.screen.scenes.photo_finish import draw_photo_finish
-from referee.screen.scenes.prerender import next_moment, table_of, whole_game
 from referee.screen.scenes.ratatat import draw_ratatat, draw_winner
-from referee.screen.scenes.ratscrew import draw_ratscrew
+from referee.screen.scenes.ratscrew import draw_ratscrew, prepare_deck
 from referee.screen.scenes.seating import draw_seating
 from referee.screen.scenes.sheet import draw_whole_sheet
 from referee.text.language import ENGLISH
@@ -50,9 +48,6 @@ SCENES: Final[dict[type[views.SceneView], Callable[[Canvas, Region, Any], None]]
 
 _MARGIN: Final = 3  # many TVs crop the picture's edge
 _NOTICES_ACROSS: Final = 3
-_MOST_TRIES: Final = 200  # at one rehearsal, which would never end if its pictures did not all fit
-
-_Placed = tuple[views.SceneView, Region]
 
 
 class Painter:
@@ -67,14 +62,11 @@ class Painter:
         self._motion = Motion()
         self._canvas: Canvas | None = None
         self._format: object = None
-        self._left: object = None
-        self._latest: _Placed | None = None
-        self._foreseen_from: _Placed | None = None
-        self._table: _Placed | None = None  # the one whose whole game has been foreseen
-        self._soon: deque[_Placed] = deque()  # scenes to rehearse
-        self._later: deque[_Placed] = deque()
-        self._tries = 0
-        self._untidy = False
+        self._last_fingerprint: object = None  # of the surface as the last frame left it
+        self._last_kind: type[views.SceneView] | None = None
+        self._deck_for: object = None  # the region and language in which the deck is drawn ahead
+        self._deck_steps: Iterator[None] = iter(())
+        self._has_freed_memory = False
         self.language = ENGLISH  # of every frame from the next one on
         self.moving = False  # an animation is under way, so the same view wants drawing again
 
@@ -83,11 +75,9 @@ class Painter:
         surface_format = (surface.size, surface.get_masks())
         if self._canvas is None or surface_format != self._format:
             self._canvas, self._format = Canvas(surface, self._frame_at), surface_format
-            self._left = self._table = None
+            self._last_fingerprint = self._deck_for = None
+            self._deck_steps = iter(())
         canvas = self._canvas
-        if self._table and isinstance(view.scene, views.RatATatView):
-            canvas.forget_the_game()
-            self._table, self._later = None, deque()
         moves = self._motion.follow(view.scene, self._clock())
         canvas.begin(self.language, view.device, moves)
         if moves.cheering is not None:
@@ -100,50 +90,43 @@ class Painter:
             strip, region = region.cut_top(1.5 + min(4.5 * rows, 11))
             canvas.part(_notices, strip, view.notices)
         region = region.inset(_MARGIN, 1.6)
+        self._plan_ahead(canvas, region, view.scene)
         SCENES[type(view.scene)](canvas, region, view.scene)
-        changed = canvas.finish(surface, _fingerprint(surface) == self._left)
-        self._left, self.moving = _fingerprint(surface), moves != Moves()
-        self._latest = view.scene, region
+        changed = canvas.finish(surface, _fingerprint(surface) == self._last_fingerprint)
+        self._last_fingerprint, self.moving = _fingerprint(surface), moves != Moves()
         return changed
 
     def forget(self) -> None:
-        """Something else has drawn on the surface, so the next view is painted whole."""
-        self._left, self._latest, self.moving = None, None, False
+        """Paint the next view whole, because something else has drawn on the surface."""
+        self._last_fingerprint, self.moving = None, False
 
     def draw_ahead(self, seconds: float) -> bool:
-        """Spend about this long on pictures that may soon be wanted. True if more remain."""
+        """Spend about this much idle time on caching the deck. Returns whether more remains."""
         until_s = time.monotonic() + seconds
-        if self._latest and self._latest != self._foreseen_from:
-            self._foresee(*self._latest)
-        while self._canvas and (queue := self._soon or self._later):
-            scene, region = queue.popleft()
-            try:
-                with self._canvas.rehearsing(until_s):
-                    SCENES[type(scene)](self._canvas, region, scene)
-            except OutOfTimeError:
-                self._tries += 1
-                if self._tries < _MOST_TRIES:
-                    queue.appendleft((scene, region))
-                    return True
-            self._tries = 0
+        for _ in self._deck_steps:
+            self._has_freed_memory = True
             if time.monotonic() > until_s:
                 return True
-        if self._untidy:  # it takes milliseconds
-            self._untidy = False
+        if self._has_freed_memory:  # giving it back takes milliseconds
+            self._has_freed_memory = False
             give_back_memory()
         return False
 
-    def _foresee(self, scene: views.SceneView, region: Region) -> None:
-        self._untidy |= not self._foreseen_from or type(scene) is not type(self._foreseen_from[0])
-        self._foreseen_from = scene, region
-        self._soon = deque((likely, region) for likely in next_moment(scene))
-        if (table := table_of(scene)) and (table, region) != self._table:
-            self._table, self._untidy = (table, region), True
-            self._later = deque((likely, region) for likely in whole_game(table))
+    def _plan_ahead(self, canvas: Canvas, region: Region, scene: views.SceneView) -> None:
+        """Start on the deck while seats are taken, and drop it for a game that does not use it."""
+        if type(scene) is not self._last_kind:
+            self._last_kind, self._has_freed_memory = type(scene), True
+        if isinstance(scene, views.SeatingView | views.RatScrewView):
+            if self._deck_for != (region, self.language):
+                self._deck_for = region, self.language
+                self._deck_steps = prepare_deck(canvas, region)
+        elif isinstance(scene, views.RatATatView) and self._deck_for:
+            canvas.forget_the_deck()
+            self._deck_for, self._deck_steps = None, iter(())
 
 
 def _fingerprint(surface: pygame.Surface) -> object:
-    """Differs for another surface, or one that was wiped, as a resized window's is."""
+    """A value that changes if the surface is replaced, or is wiped as a resized window's is."""
     return surface, surface.get_at((0, 0)), surface.get_at((0, surface.height - 1))
 
 

@@ -1,10 +1,11 @@
 """The pile. Where a card lies depends only on its depth, so no pattern is ever given away."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Final
 
 from referee.messages.views import RatScrewView
-from referee.rules.cards import Card
+from referee.rules.cards import DECK, Card
 from referee.screen.drawing.canvas import Canvas
 from referee.screen.drawing.faces import ASPECT, CORNER, INDEX_WIDTH
 from referee.screen.drawing.layout import CENTRE, RIGHT, Region
@@ -65,6 +66,17 @@ def draw_pile(canvas: Canvas, region: Region, view: RatScrewView) -> None:
             canvas.text(under_fan, size, 3.6, MUTED, CENTRE)
 
 
+def prepare_pile(canvas: Canvas, region: Region) -> Iterator[None]:
+    """Cache every card and every depth of the fan, one picture at each step."""
+    _, _, bottom, fan = _places(region)
+    for depth in range(1, _FANNED + 1):
+        _kept_blank_fan(canvas, fan, (True,) * depth)
+        yield
+    for card in DECK:
+        yield from canvas.prepare_card(_spot(fan, 0), card)
+        yield from canvas.prepare_card(bottom, card)
+
+
 @lru_cache(maxsize=16)
 def _spot(fan: Region, depth: int) -> Region:
     """Where the card lies that has `depth` cards on it."""
@@ -75,14 +87,11 @@ def _spot(fan: Region, depth: int) -> Region:
 
 
 def _fan(canvas: Canvas, region: Region, cards: tuple[Card | None, ...]) -> None:
-    # A covered card shows only its index, so the blank fan is painted once and then copied.
     from_top = cards[::-1]
-    top, deepest = _spot(region, 0), _spot(region, max(0, len(cards) - 1))
-    taken = Region(deepest.x, top.y, top.right - deepest.x, deepest.bottom - top.y).inset(-_SHADOW)
-    canvas.stock(_blank_fan, taken, region, tuple(card is not None for card in from_top))
+    _kept_blank_fan(canvas, region, tuple(card is not None for card in from_top))
     for depth, card in enumerate(from_top):
         if depth == 0:
-            canvas.card(_settling(top, canvas.moves.settling), card)
+            canvas.card(_settling(_spot(region, 0), canvas.moves.settling), card)
         elif card:
             canvas.card_index(_spot(region, depth), card)
 
@@ -91,6 +100,13 @@ def _settling(spot: Region, progress: float | None) -> Region:
     """A new card comes in from the side away from the fan, so that it covers no index."""
     lift = 0 if progress is None else (1 - progress) ** 2
     return spot.moved(_LIFT[0] * lift, _LIFT[1] * lift)
+
+
+def _kept_blank_fan(canvas: Canvas, region: Region, face_up: tuple[bool, ...]) -> None:
+    """The fan with nothing printed on it. It is cached, as covered cards differ only by index."""
+    top, deepest = _spot(region, 0), _spot(region, max(0, len(face_up) - 1))
+    taken = Region(deepest.x, top.y, top.right - deepest.x, deepest.bottom - top.y).inset(-_SHADOW)
+    canvas.kept_part(_blank_fan, taken, region, face_up)
 
 
 def _blank_fan(canvas: Canvas, _taken: Region, region: Region, face_up: tuple[bool, ...]) -> None:

@@ -79,7 +79,7 @@ def _hand(canvas: Canvas, region: Region, hand: HandView) -> None:
     if hand.tone is not Tone.PLAIN:
         canvas.panel(message, fill, 1.2)
     if hand.cards is None:
-        text_field(canvas, region.place(30, 17), hand.figure)
+        text_field(canvas, region.place(30, 17), canvas.language.words(hand.figure))
     else:
         if hand.tone is not Tone.PLAIN:
             figure, region = region.cut_bottom(5.4, 0.4)

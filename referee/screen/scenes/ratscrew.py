@@ -1,5 +1,6 @@
 """The Rat Screw table: seats down both sides, the pile between them, the ruling below."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from math import ceil
 from typing import Final
@@ -30,7 +31,7 @@ from referee.screen.drawing.widgets import (
 from referee.screen.scenes.banner import draw_banner
 from referee.screen.scenes.flights import draw_penalty, draw_winnings
 from referee.screen.scenes.highlight import draw_highlight
-from referee.screen.scenes.pile import draw_pile, pile_centre
+from referee.screen.scenes.pile import draw_pile, pile_centre, prepare_pile
 from referee.screen.scenes.question import draw_first, draw_prompt, draw_question
 from referee.text.wording import Plural, Text, Wording, joined
 
@@ -42,11 +43,7 @@ def draw_ratscrew(canvas: Canvas, region: Region, view: RatScrewView) -> None:
     if view.question and view.question.fills:
         draw_first(canvas, region, view.question, view.before, view.highlight)
         return
-    header, below = region.cut_top(8.5, 0.8)
-    footer, below = below.cut_bottom(min(20, below.h * 0.22), 1.2)
-    left, below = below.cut_left(33, 3)
-    right, middle = below.cut_right(33, 2)
-
+    header, left, middle, right, footer = _places(region)
     if view.time_up:
         canvas.part(_time_up, header, view.turn, view.flips_left)
     else:
@@ -71,17 +68,32 @@ def draw_ratscrew(canvas: Canvas, region: Region, view: RatScrewView) -> None:
         draw_pile(canvas, middle, view)
         for button, progress in canvas.moves.taking:
             draw_winnings(canvas, pile, seats[button], progress)
-        _news(canvas, footer, view)
+        _ruling(canvas, footer, view)
     for spot, seat in zip(spots, view.seats, strict=True):
         canvas.part(_seat, spot, seat)
 
 
-def _news(canvas: Canvas, region: Region, view: RatScrewView) -> None:
+def prepare_deck(canvas: Canvas, region: Region) -> Iterator[None]:
+    """Cache the cards of a table in this region, one picture at each step."""
+    _, _, middle, _, _ = _places(region)
+    return prepare_pile(canvas, middle)
+
+
+def _places(region: Region) -> tuple[Region, Region, Region, Region, Region]:
+    """The regions for the header, the left seats, the pile, the right seats and the footer."""
+    header, below = region.cut_top(8.5, 0.8)
+    footer, below = below.cut_bottom(min(20, below.h * 0.22), 1.2)
+    left, below = below.cut_left(33, 3)
+    right, middle = below.cut_right(33, 2)
+    return header, left, middle, right, footer
+
+
+def _ruling(canvas: Canvas, region: Region, view: RatScrewView) -> None:
     banner = view.banner
     if view.highlight:
         spot, region = region.cut_right(region.w * 0.5, 1.2)
         canvas.part(draw_highlight, spot, view.highlight)
-        banner = banner and replace(banner, cards=())
+        banner = replace(banner, cards=()) if banner else None
     if banner:
         draw_banner(canvas, region, banner)
 
@@ -121,7 +133,8 @@ def _turn(canvas: Canvas, region: Region, turn: Wording, flips_left: int | None)
 
 
 def _seat(canvas: Canvas, region: Region, seat: SeatView) -> None:
-    canvas.stock(_plate, region, replace(seat, count=seat.count and 0, piles=0, wrong_slaps=0))
+    without_figures = replace(seat, count=None if seat.count is None else 0, piles=0, wrong_slaps=0)
+    canvas.kept_part(_plate, region, without_figures)
     ink, lesser, _ = _inks(seat)
     *_, figures = _seat_places(canvas, region, seat)
     if seat.count is None:

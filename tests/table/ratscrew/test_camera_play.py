@@ -74,7 +74,7 @@ def test_a_ruling_is_reviewed_beside_its_frame_after_any_pause():
 def test_the_area_is_set_on_the_live_picture_and_used_in_play():
     evening = Evening(KIT, seating=seated("Ann", "Bob"))
     evening.choose("Set-up", "Camera")
-    evening.hear(Previewed(evening.us, ((0.5, 0.5, "7H", True),), ("Too dark",)))
+    evening.hear(Previewed(evening.us, ((0.5, 0.5, card_named("7H"), True),), ("Too dark",)))
     assert (evening.table.needs, evening.scene.warnings) == ({"camera"}, ("Too dark",))
     evening.keys("1111 666666 2 #*")
     evening.choose("Rat Screw")

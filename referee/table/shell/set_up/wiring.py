@@ -9,6 +9,7 @@ from referee.messages.outputs import Cue, Signal
 from referee.messages.problems import Device
 from referee.messages.views import Hint, ListView, Row, Tone, View
 from referee.table.ui.stage import Scene, Stage
+from referee.text.wording import Text, joined
 from referee.timing.switch import Switch, Touch
 
 _BURST_GAP_US: Final = 10_000  # edges closer than this are one movement of the contact
@@ -120,18 +121,20 @@ class WiringTest(Scene):
         capabilities = self.stage.capabilities
         buttons = range(1, max(capabilities.buttons, *self._probes, *self._flips, 1) + 1)
         label = capabilities.keys.label if capabilities.keys is KeyDevice.SMALL_KEYPAD else str
-        to_try = " ".join(map(label, self._untried))
-        untried = f"Still to try: {to_try}" if to_try else "All 16 work"
+        to_try = joined(" ", map(label, self._untried))
+        keys = (
+            Text("Key: {key}", key=label(self._key)) if self._key else Text("Key: none yet"),
+            Text("Still to try: {keys}", keys=to_try) if to_try else Text("All 16 work"),
+        )
+        tag = Text("Tag: {tag}", tag=self._tag) if self._tag else Text("Tag: none yet")
         others = (
-            f"Shared flip button: {self._flips.get(0, 0)}",
-            f"Tag: {self._tag or 'none yet'}" if capabilities.reader else "",
+            Text("Shared flip button: {presses}", presses=self._flips.get(0, 0)),
+            tag if capabilities.reader else "",
             self._pad,
         )
-        text = (
-            f"Key: {label(self._key) or 'none yet'}. {untried}",
-            ". ".join(filter(None, others)),
-        )
-        scene = ListView("Wiring test", _COLUMNS, tuple(map(self._row, buttons)), text)
+        text = joined(". ", keys), joined(". ", others)
+        rows = tuple(map(self._row, buttons))
+        scene = ListView(Text("Wiring test"), _COLUMNS, rows, text, word_columns=(1,))
         return View(scene, (Hint(NO, "again to leave" if self._key == NO else "twice to leave"),))
 
     def _row(self, button: int) -> Row:

@@ -33,7 +33,7 @@ def test_the_whole_deck_is_drawn_while_seats_are_taken_a_picture_at_a_time(made)
     while more:
         made.clear()
         more = painter.draw_ahead(0)
-        assert len([name for name in made if name not in ("_plate", "_blank_fan")]) <= 1
+        assert len([name for name in made if name != "_blank_fan"]) <= 1
     painter.draw(surface, SEATING)
     assert pixels(surface) == before
 
@@ -41,7 +41,7 @@ def test_the_whole_deck_is_drawn_while_seats_are_taken_a_picture_at_a_time(made)
     for card in DECK:
         view = View(replace(TWO_SEATS, top=(card, card), bottom=card, banner=None))
         painter.draw(surface, view)
-        assert set(made) <= {"fitted", "rounded"}  # the first brings words and a pill, but no card
+        assert set(made) <= {"fitted", "rounded", "_plate"}  # the first brings seats, but no card
         assert card == DECK[0] or not made
         made.clear()
     painter = Painter()
