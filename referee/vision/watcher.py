@@ -1,4 +1,4 @@
-"""One frame in, the news out: all that the camera's process does, apart from waiting."""
+"""Turns each frame into a report for the box. It is all the camera process's work but waiting."""
 
 import cv2
 
@@ -32,7 +32,7 @@ def _small(us: int, picture: Image, side: int) -> Picture:
 
 
 def _kept_side(picture: Image) -> int:
-    """Half its size, which is the quickest to shrink to, unless that is too small or large."""
+    """The longer side of a kept picture. Half is the quickest size to shrink to."""
     return min(max(max(picture.shape[:2]) // 2, 320), 400)
 
 
@@ -56,7 +56,8 @@ class Watcher:
         self._previewed_us: int | None = None
         self._marker: CardDetector | None = None  # reads every index, for the preview
         self._search_s = 0.0
-        self._kept_us, self._unkept = -2 * _KEEPING_US, False
+        self._kept_us = -2 * _KEEPING_US  # when a picture was last kept for questions
+        self._unkept = False  # whether the picture has changed since
         self._read_us: int | None = None  # when a card was first read in play
         self.aimed = False  # whether the camera should hold its settings
         self._recorder: Recorder | None = None
@@ -115,13 +116,14 @@ class Watcher:
         elif self._read_us is None:
             self._read_us = us if read else None
         elif us - self._read_us > _ADJUSTING_US:
-            self.aimed |= self._tracker.observer.state is State.SHOWING
+            self.aimed |= self._tracker.account.state is State.SHOWING
 
     def _worth_keeping(self, us: int) -> bool:
-        """A question may hang on any frame of a landing. Other changes can wait a little."""
-        observer, glance = self._tracker.observer, self._tracker.glance
-        self._unkept |= glance.changed
-        landing = observer.state in _LANDING and observer.moved_us >= glance.before_us
+        """A question may show any frame of a landing, so all are kept. Other changes can wait."""
+        tracker, frame = self._tracker, self._tracker.frame
+        self._unkept |= frame.changed
+        moved = tracker.observer.hands.moved_us >= frame.before_us
+        landing = tracker.account.state in _LANDING and moved
         if landing or (self._unkept and us - self._kept_us > _KEEPING_US):
             self._kept_us, self._unkept = us, False
         return self._kept_us == us
@@ -156,7 +158,7 @@ class Watcher:
             )
         marker = self._marker
         if marker.looked_us is None or us - marker.looked_us > _MARKS_US:
-            marker.look(whole[bounds], self._tracker.glance, moving=True)
+            marker.look(whole[bounds], self._tracker.frame, moving=True)
         (height, width), (rows, columns) = whole.shape[:2], bounds
         marks = tuple(
             Mark(

@@ -6,8 +6,10 @@ import cv2
 import numpy as np
 
 from referee.vision.capture.frames import Frame
-from referee.vision.tracking.motion import Glance, Rests, some
-from referee.vision.tracking.pile import Top
+from referee.vision.tracking.masks import some
+from referee.vision.tracking.motion import SmallFrame
+from referee.vision.tracking.pile import LandedCard, TopCard
+from referee.vision.tracking.rests import RestFrames
 from referee.vision.tracking.tracker import Tracker
 from tests.vision.pictures import laid_out
 
@@ -15,27 +17,27 @@ SKIN = 120, 150, 205
 TIMES = count(10**7)  # frames are told apart by their times
 
 
-def glance(picture):
-    return Glance(Frame(next(TIMES), picture), None)
+def frame(picture):
+    return SmallFrame(Frame(next(TIMES), picture), None)
 
 
 def rests(*pictures):
-    remembered = Rests()
+    remembered = RestFrames()
     for picture, empty in pictures:
-        remembered.add(glance(picture), empty=empty)
+        remembered.add(frame(picture), bare=empty)
     return remembered
 
 
 def is_strange(remembered, picture):
-    seen = glance(picture)
-    return some(remembered.strange(seen, np.full_like(seen.moving, 255)))
+    seen = frame(picture)
+    return some(remembered.unfamiliar(seen, np.full_like(seen.moving, 255)))
 
 
 def top_card(model, name):
     tracker = Tracker(model)
     tracker.see(Frame(0, laid_out(name)))
     tracker.finish()
-    return tracker.observer.top
+    return tracker.account.top
 
 
 def with_a_hand(picture):
@@ -55,14 +57,15 @@ def test_a_still_hand_does_not_make_the_bare_table_strange():
 
 def test_a_place_that_is_full_of_paper_is_not_bare(model):
     top, remembered = top_card(model, "5C"), rests((laid_out(""), True))
-    assert remembered.may_be_bare(glance(laid_out("")), top.outline, top.paper)
-    assert not remembered.may_be_bare(glance(laid_out("9H")), top.outline, top.paper)
+    assert remembered.may_be_bare(frame(laid_out("")), top.outline, top.paper)
+    assert not remembered.may_be_bare(frame(laid_out("9H")), top.outline, top.paper)
 
 
 def test_a_card_that_was_remembered_under_a_hand_is_still_on_top_when_the_hand_has_gone(model):
     known = top_card(model, "QS")
-    top = Top(0, glance(with_a_hand(laid_out("QS"))), known.outline, known.seen, known.paper)
-    top.follow(glance(laid_out("QS")), known.seen)
+    landed = LandedCard(0, known.outline, known.seen, sure=True)
+    top = TopCard(0, frame(with_a_hand(laid_out("QS"))), landed, known.paper)
+    top.follow(frame(laid_out("QS")), known.seen)
     assert (top.unchanged, top.in_the_clear) == (False, True)
-    top.follow(glance(laid_out("KD")), None)
+    top.follow(frame(laid_out("KD")), None)
     assert not top.in_the_clear

@@ -1,4 +1,4 @@
-"""When and where the networks look: only at print that is new, and has come to rest."""
+"""Runs the networks on part of a frame, and keeps their readings while nothing changes."""
 
 import statistics
 from collections import deque
@@ -12,10 +12,11 @@ from referee.vision.recognition.model import Index, Model, distinct
 from referee.vision.recognition.pixels import Image, Place
 from referee.vision.recognition.sightings import Outline, Sighting, same_place, sightings
 from referee.vision.tracking import limits
-from referee.vision.tracking.motion import Glance, both, some, without
+from referee.vision.tracking.masks import both, some, without
+from referee.vision.tracking.motion import SmallFrame
 
-_MOST_PLACES, _FIRST_PLACES = 12, 4
-_USUAL_SPAN = 3.9 - 3.0j
+_MOST_PLACES, _FIRST_PLACES = 12, 4  # indices read at a look, and in its first batch
+_USUAL_SPAN = 3.9 - 3.0j  # of an English deck
 
 
 class CardDetector:
@@ -24,8 +25,8 @@ class CardDetector:
     def __init__(self, model: Model) -> None:
         self._model = model
         self._sizes: deque[float] = deque(maxlen=15)  # of indices, in pixels
-        self._looked: Glance | None = None
-        self._unseen: Image | None = None  # the cells that were moving then
+        self._looked: SmallFrame | None = None
+        self._unread_cells: Image | None = None  # the cells that were moving then
         self._read: list[tuple[Place, Index]] = []  # not read again while nothing changes there
         self._misses = 0  # looks since a whole card was read
         self.span = _USUAL_SPAN  # from an index to the opposite one, in lengths of the index
@@ -37,34 +38,35 @@ class CardDetector:
     def looked_us(self) -> int | None:
         return self._looked.us if self._looked else None
 
-    def news(self, glance: Glance) -> Image:
+    def unread_print(self, frame: SmallFrame) -> Image:
         """The cells with print that lies still, and has not been looked at."""
-        if self._looked is None or self._unseen is None:
-            return glance.printed
-        fresh = cv2.max(glance.differs(self._looked), self._unseen)
-        return without(both(fresh, glance.printed), glance.unsettled)
+        if self._looked is None or self._unread_cells is None:
+            return frame.printed
+        fresh = cv2.max(frame.differs(self._looked), self._unread_cells)
+        return without(both(fresh, frame.printed), frame.unsettled)
 
-    def pass_over(self, glance: Glance) -> None:
+    def skip(self, frame: SmallFrame) -> None:
         """Take the frame as looked at, because what changed in it is understood."""
-        self._forget_changed(glance)
-        self._looked, self._unseen = glance, glance.moving
+        self._forget_changed(frame)
+        self._looked, self._unread_cells = frame, frame.moving
 
     def look(
         self,
         picture: Image,
-        glance: Glance,
+        frame: SmallFrame,
         cells: Image | None = None,
         cards: Sequence[Outline] = (),
         *,
         moving: bool = False,
         enough: Callable[[Sighting], bool] = lambda _: False,
     ) -> list[Sighting]:
-        """The cards around those cells and outlines, or anywhere; those at rest, or `moving`.
+        """Find the cards around those cells and outlines, or with no cells, anywhere.
 
+        Indices that move are left for later, unless `moving` is set.
         The plainest indices are read first, and the others only if no card is `enough`.
         """
-        self.pass_over(glance)
-        left, top, right, bottom = self._region(picture, glance, cells, cards)
+        self.skip(frame)
+        left, top, right, bottom = self._region(picture, frame, cells, cards)
         part = picture[top:bottom, left:right]
         side = self._zoom(picture, retry=cells is None) * max(part.shape[:2])
         readings, fresh, before = [], [], [] if cells is None else self._read
@@ -75,10 +77,10 @@ class CardDetector:
                 was, index = kept
                 moved = index.place._replace(centre=index.place.centre + place.centre - was.centre)
                 readings.append((place, index._replace(place=moved)))
-            elif moving or not glance.any_near(glance.moving, place.centre, 0.3 * place.size):
+            elif moving or not frame.any_near(frame.moving, place.centre, 0.3 * place.size):
                 fresh.append(place)
             else:
-                self._look_later(glance, place)
+                self._read_later(frame, place)
         if len(fresh) > _FIRST_PLACES:
             first, fresh = fresh[:_FIRST_PLACES], fresh[_FIRST_PLACES:]
             readings += zip(first, self._model.read(picture, first), strict=True)
@@ -90,9 +92,9 @@ class CardDetector:
         self._misses = 0 if any(seen.sure for seen in self.sightings) else self._misses + 1
         return self.sightings
 
-    def probe(self, picture: Image, glance: Glance, corner: Place) -> list[Sighting]:
+    def probe(self, picture: Image, frame: SmallFrame, corner: Place) -> list[Sighting]:
         """Read that corner again, and its opposite. The finder, which costs most, is not run."""
-        self.pass_over(glance)
+        self.skip(frame)
         self._gather(picture, self._legible(picture, [corner, *self._opposites(corner)]))
         return self.sightings
 
@@ -124,6 +126,7 @@ class CardDetector:
         return [Place(corner.centre + corner.down * span, -corner.down) for span in spans]
 
     def _gather(self, picture: Image, indices: list[Index]) -> None:
+        """Group the indices into cards, and learn the deck's size and shape from the whole ones."""
         indices = distinct([index for index in indices if index.ranks.sum() > limits.POSSIBLE])
         self.indices = self._model.with_taught(picture, indices)
         self.sightings = sightings(self.indices)
@@ -134,17 +137,19 @@ class CardDetector:
                 self.four_indices |= len(seen.corners) == 4
                 self.span = (second.centre - first.centre) / ((first.down - second.down) / 2)
 
-    def _look_later(self, glance: Glance, place: Place) -> None:
-        around = glance.mask(Outline(place.centre, place.down, 1))
-        self._unseen = around if self._unseen is None else cv2.max(self._unseen, around)
+    def _read_later(self, frame: SmallFrame, place: Place) -> None:
+        around = frame.mask(Outline(place.centre, place.down, 1))
+        self._unread_cells = (
+            around if self._unread_cells is None else cv2.max(self._unread_cells, around)
+        )
 
-    def _forget_changed(self, glance: Glance) -> None:
+    def _forget_changed(self, frame: SmallFrame) -> None:
         if self._looked and self._read:
-            changed = glance.differs(self._looked)
+            changed = frame.differs(self._looked)
             self._read = [
                 (place, index)
                 for place, index in self._read
-                if not glance.any_near(changed, place.centre, 0.6 * place.size)
+                if not frame.any_near(changed, place.centre, 0.6 * place.size)
             ]
 
     def _zoom(self, picture: Image, *, retry: bool) -> float:
@@ -155,14 +160,17 @@ class CardDetector:
         return sides[self._misses % len(sides)] / int(max(picture.shape[:2]))
 
     def _region(
-        self, picture: Image, glance: Glance, cells: Image | None, cards: Sequence[Outline]
+        self, picture: Image, frame: SmallFrame, cells: Image | None, cards: Sequence[Outline]
     ) -> tuple[int, int, int, int]:
+        """The left, top, right and bottom of the part of the picture that is worth searching."""
         height, width = picture.shape[:2]
         if cells is None or not (self._sizes and some(cells)):
             return 0, 0, width, height
-        x, y, across, down = (n * glance.cell for n in cv2.boundingRect(cells))
+        x, y, across, down = (n * frame.cell for n in cv2.boundingRect(cells))
         reach = limits.SURROUND * (self.span.real + 1) * statistics.median(self._sizes) * (1 + 1j)
         ends = complex(x, y) - reach, complex(x + across, y + down) + reach
-        points = np.array([*ends, *(at for card in cards for at in card.corners(limits.EDGE))])
+        points = np.array(
+            [*ends, *(at for card in cards for at in card.corners(limits.PAPER_MARGIN))]
+        )
         xs, ys = points.real.clip(0, width), points.imag.clip(0, height)
         return int(xs.min()), int(ys.min()), int(xs.max()), int(ys.max())

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from referee.vision.recognition.pixels import Image
 from referee.vision.recognition.sightings import Outline
 from referee.vision.tracking import limits, patches
-from referee.vision.tracking.motion import Glance, Rests, both, some, without
+from referee.vision.tracking.masks import both, some, without
+from referee.vision.tracking.motion import SmallFrame
 from referee.vision.tracking.pile import Face
+from referee.vision.tracking.rests import RestFrames
 
 
 class Window(NamedTuple):
@@ -18,48 +20,50 @@ class Window(NamedTuple):
 
 
 def landing_window(
-    glances: Sequence[Glance], outline: Outline, paper: Image | None, rests: Rests
+    frames: Sequence[SmallFrame], outline: Outline, paper: Image | None, rests: RestFrames
 ) -> Window:
-    """For the card that lies there in the last frame. A sliding card is matched by its pips.
+    """When the card that lies within the outline in the last frame can have landed.
 
     The window opens at the last frame that shows the card not to be there, and closes at the first
-    that shows it in its place. So a hand, a blur or a gap in the frames widens it.
+    that shows it in its place. So a hand, a blur or a gap in the frames widens it. A card that is
+    still sliding is matched by its pips.
     """
-    there = later = glances[-1]
+    there = later = frames[-1]
     face, place, sliding = Face(there, outline, paper), there.mask(outline), False
     paper = face.colour / there.light
     held_us = there.us  # a card had landed by the time that a hand lay still on it
-    for glance in reversed(glances[:-1]):
+    for frame in reversed(frames[:-1]):
         match, found = 1.0, outline
         if later is not there or some(both(later.moving, place)):
-            around = glance.patch(outline, patches.SLIDE)
+            around = frame.patch(outline, patches.SLIDE)
             match, found = patches.found_near(face.detail, around, outline)
         hidden = False
         if match <= limits.IN_PLACE:
-            then = Face(glance, outline, paper)
+            then = Face(frame, outline, paper)
             if max(then.obscured, face.obscured) > limits.FINGERTIP:
                 match, found = max(match, face.likeness_beside_hands(then) or 0), outline
-            hidden = then.obscured > limits.FINGERS and _hidden(glance, place, paper, rests)
+            hidden = then.obscured > limits.FINGERS and _hidden(frame, place, paper, rests)
         if match > limits.IN_PLACE:
-            there = glance
+            there = frame
             sliding = abs(found.centre - outline.centre) > limits.SLIDING * abs(outline.half)
         elif match < limits.SAME_FACE and not hidden:
-            margin_us = _margin_us(later.us - glance.us)
+            margin_us = _margin_us(later.us - frame.us)
             return Window(
-                glance.taken_us - margin_us,
+                frame.taken_us - margin_us,
                 min(there.us + margin_us * (1 + sliding), held_us + margin_us),
             )
-        elif hidden and not some(both(glance.moving, place)):
-            held_us = glance.us
-        later = glance
+        elif hidden and not some(both(frame.moving, place)):
+            held_us = frame.us
+        later = frame
     return Window(later.us, min(there.us, held_us))
 
 
 def _margin_us(between_us: int) -> int:
+    """How far a landing may be on the wrong side of a frame, whose exposure takes time."""
     return min(round(limits.EXPOSURE * between_us), limits.LONGEST_MARGIN_US)
 
 
-def _hidden(glance: Glance, place: Image, paper: Image, rests: Rests) -> bool:
-    """Whether a hand is over the place. Bare table looks like one, but was there all along."""
-    strange = without(rests.strange(glance, place), glance.paper(paper))
-    return patches.share(strange) > limits.HIDING * patches.share(place) and rests.arm_in(glance)
+def _hidden(frame: SmallFrame, place: Image, paper: Image, rests: RestFrames) -> bool:
+    """Whether a hand is over the place. Bare table looks like one, but was there at rest."""
+    unfamiliar = without(rests.unfamiliar(frame, place), frame.paper(paper))
+    return patches.share(unfamiliar) > limits.HIDING * patches.share(place) and rests.arm_in(frame)

@@ -6,7 +6,7 @@ A *cell* is a pixel of the tiny picture in which motion is sought: about 3 mm of
 
 from typing import Final
 
-# The cheap signal
+# Motion
 
 SMALL_SIDE: Final = 200  # pixels: pips show at this size, and a cell is two of them
 NOISE: Final = 14  # grey levels: above a sensor's noise, below any card
@@ -16,7 +16,7 @@ SHADING: Final = 1.15  # a soft shadow changes a cell by less than this between 
 SAME_GAIN: Final = 0.12  # cells whose brightness changed alike, to within this share...
 MOST_CELLS: Final = 0.45  # ...show a change of exposure if they are this share of the picture
 FEW_CELLS: Final = 6  # fewer are noise; even an ace has more ink
-PRINT: Final = 0.72  # ink is darker than this share of the paper beside it
+PRINT_CONTRAST: Final = 0.72  # ink is darker than this share of the paper beside it
 THROWN: Final = 0.18  # of a card, in new paper: more than a shove uncovers
 GLIMPSED: Final = 0.04  # of a card, in new paper: what shows round the hand that carries it
 INTACT: Final = 0.12  # of a card, in lost paper: any more, and it is the pile that moves
@@ -34,17 +34,17 @@ SMOOTH: Final = 0.22  # skin varies by less than this share of white, and print 
 FINGERTIP: Final = 0.05  # of a card: enough to spoil a match
 HIDING: Final = 0.3  # of a card: more than the fingers that throw one
 FINGERS: Final = 0.2  # of a card: a hand is on it
-SMOTHERED: Final = 0.45  # a whole hand is, and not only its fingers
+WHOLE_HAND: Final = 0.45  # a whole hand is, and not only its fingers
 COVERED: Final = 0.13  # of its ink: what a card loses to even a glancing landing
 WIPED: Final = 0.55  # of its ink: more than it can lose to a shake
 UNCHANGED: Final = 0.85  # the likeness of a card to itself, in other light or shaken
 SAME_FACE: Final = 0.55  # and while it slides, or fingers move on it
 SAME_PRINT: Final = 0.7  # of a part of a card to itself: pips of two cards can nearly agree
-SHARED: Final = 0.12  # of a card: less than this may hold no print to compare
+LEAST_SHARED: Final = 0.12  # of a card: less than this may hold no print to compare
 IN_PLACE: Final = 0.62  # less may be a card in flight, one row of pips short of its place
 BARE_FACE: Final = 0.8  # the symmetry of a card that surely has nothing on it
 SLIDING: Final = 0.15  # of a card's half: this far from its place, it may be still in the air
-PLAIN: Final = 0.6  # the symmetry of a card with nothing on it
+CLEAR_FACE: Final = 0.6  # the symmetry of a card with nothing on it
 CLEARER: Final = 0.02  # a gain in symmetry that is not noise
 NO_PAPER: Final = 0.06  # of a card's place: the card is not there
 NO_INK: Final = 0.004  # the same, on a pale table: an ace has twice this
@@ -56,13 +56,13 @@ FACE_UP: Final = 0.35  # of a card, in paper: a court has more, and most backs l
 INDEX_PIXELS: Final = 17  # the smallest index that the finder is reliable at
 SEARCH_SIDES: Final = 320, 480, 200  # between them these find cards of any usable size
 SURROUND: Final = 0.2  # of a card's length: how far around a change its corners may be
-GLANCE_US: Final = 125_000  # print may lie unread for this long: a third of the briskest turn
+READ_DELAY_US: Final = 125_000  # print may lie unread for this long: a third of the briskest turn
 SETTLED: Final = 1  # still print over the moving cells beside it: with less, nothing has landed
 SECOND_LOOK_US: Final = 55_000  # two frames, so that a second reading has its own noise
 LONE_CORNER_US: Final = 160_000  # fingers usually leave the opposite corner within this
 UNREAD_US: Final = 130_000  # a card that has lain plain for this long will read no better
-EDGE: Final = 0.15  # of a card's half: how far its paper reaches beyond its indices
-PILE: Final = 0.35  # the same, for the cards under it, or a guess at where it lies
+PAPER_MARGIN: Final = 0.15  # of a card's half: how far its paper reaches beyond its indices
+PILE_MARGIN: Final = 0.35  # the same, for the cards under it, or a guess at where it lies
 OFF_THE_PILE: Final = 0.6  # of a card's half: print this far beyond it may be another card
 RETRIES: Final = 3  # looks at a still picture that holds something unexplained
 SAME_CORNER: Final = 0.35  # of an index: shake and the finder move it less than this
@@ -80,7 +80,7 @@ TURN_US: Final = 200_000  # nobody plays a card this soon after the last, or win
 STIR_US: Final = 600_000  # how long movement over the pile may hold rulings back
 SLAP_US: Final = 200_000  # a hand that comes with no card holds them only while it falls
 HELD_US: Final = 1_300_000  # waiting for a hand to lift off a card is quicker than asking
-SWIFT_US: Final = 150_000  # a slap has hidden the pile this soon; a hand with a card is slower
+SLAP_FALL_US: Final = 150_000  # a slap has hidden the pile this soon; a hand with a card is slower
 HAND_US: Final = 50_000  # a blurred court card can look like a hand, but only for a frame
 DESCENT_US: Final = 60_000  # a hand hides the pile for this long before it strikes
 LATE_CARD_US: Final = 500_000  # after a win, a card may still be on its way

@@ -1,10 +1,8 @@
-"""The cheap signal that is taken from every frame: what has moved, and where there is paper.
+"""Each frame made small, to show what has moved and where there is paper.
 
 Exposure is cancelled by measuring it, and shake by letting every cell match its neighbours.
-A mask is a picture of cells, each of them 0 or not.
 """
 
-from collections import deque
 from functools import cached_property, lru_cache
 
 import cv2
@@ -14,23 +12,10 @@ from referee.vision.capture.frames import Frame
 from referee.vision.recognition.pixels import Image
 from referee.vision.recognition.sightings import Outline
 from referee.vision.tracking import limits, patches
+from referee.vision.tracking.masks import some
 
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _NEARBY = np.ones((5, 5), np.uint8)
-
-
-def both(first: Image, *others: Image) -> Image:
-    for other in others:
-        first = cv2.min(first, other)
-    return first
-
-
-def without(mask: Image, other: Image) -> Image:
-    return cv2.min(mask, cv2.threshold(other, 0, 255, cv2.THRESH_BINARY_INV)[1])
-
-
-def some(mask: Image) -> bool:
-    return cv2.countNonZero(mask) >= limits.FEW_CELLS
 
 
 @lru_cache(maxsize=16)
@@ -39,10 +24,10 @@ def _mask(outline: Outline, margin: float, cell: float, shape: tuple[int, ...]) 
     return cv2.fillConvexPoly(np.zeros(shape, np.uint8), np.array(corners, np.int32), 255)
 
 
-class Glance:
+class SmallFrame:
     """One frame, made small. Outlines and points are given in the frame's own pixels."""
 
-    def __init__(self, frame: Frame, before: "Glance | None") -> None:
+    def __init__(self, frame: Frame, before: "SmallFrame | None") -> None:
         self.us, picture = frame
         height, width = picture.shape[:2]
         self.before_us = before.us if before else self.us
@@ -57,12 +42,15 @@ class Glance:
         self._differences: dict[int, Image] = {}
         self.light: Image = np.ones(3)  # the gain of each colour since the first frame
         self._gain = 1.0
-        self._gauge: Glance | None = None  # the last still frame, by which light is measured
+        self._reference: SmallFrame | None = (
+            None  # the last still frame, by which light is measured
+        )
         self.moving: Image = np.zeros_like(self._white)
-        self.changed = before is None  # since the last frame that was
+        self.changed = before is None  # whether any cell differs from the last still frame
         if before:
             self._follow(before)
-        self.stirred = bool(before and self.changed and not before.changed)
+        self.moves = before is None or some(self.moving)
+        self.began_changing = bool(before and self.changed and not before.changed)
 
     @cached_property
     def _low(self) -> Image:
@@ -77,26 +65,27 @@ class Glance:
         """A row of scattered cells for each colour."""
         return np.add(self.tiny[::6, ::6].reshape(-1, 3).T, 1, dtype=np.float32, order="C")
 
-    def _follow(self, before: "Glance") -> None:
-        gauge = before._gauge or before
-        before._gauge = None  # or every frame would keep all the earlier ones alive
-        self.light, self._gain, self._gauge = before.light, before._gain, gauge
-        self.changed = cv2.norm(self._white, gauge._white, cv2.NORM_INF) > limits.NOISE
+    def _follow(self, before: "SmallFrame") -> None:
+        """Measure the change of light since the frame before, and then what has moved."""
+        reference = before._reference or before
+        before._reference = None  # or every frame would keep all the earlier ones alive
+        self.light, self._gain, self._reference = before.light, before._gain, reference
+        self.changed = cv2.norm(self._white, reference._white, cv2.NORM_INF) > limits.NOISE
         if not (self.changed or before.changed):
             return
-        ratios = self._samples / gauge._samples
+        ratios = self._samples / reference._samples
         ratios.partition(middle := ratios.shape[1] // 2)
         usual = ratios[:, middle]
         alike = np.count_nonzero(np.abs(ratios[1] - usual[1]) < limits.SAME_GAIN * usual[1])
         if alike > limits.MOST_CELLS * ratios.shape[1]:
-            self.light = gauge.light * usual
+            self.light = reference.light * usual
             self._gain = float(self.light[1])
         self.moving = before.moving if self._repeats(before) else self.differs(before)
         if not some(self.moving):
-            self._gauge = None
+            self._reference = None
 
-    def _repeats(self, before: "Glance") -> bool:
-        """A copy of a frame does not show that a card in the air has come to rest."""
+    def _repeats(self, before: "SmallFrame") -> bool:
+        """Whether this is a copy of the frame before, which would make a flying card seem still."""
         if self.us - before.taken_us > limits.REPEAT_US or not some(before.moving):
             return False
         if cv2.norm(self._white, before._white, cv2.NORM_INF) > limits.REPEATED:
@@ -104,17 +93,18 @@ class Glance:
         self.taken_us = before.taken_us
         return True
 
-    def _above(self, mine: Image, other: "Glance", theirs: Image) -> Image:
+    def _above(self, mine: Image, other: "SmallFrame", theirs: Image) -> Image:
+        """The cells in which `mine` is brighter than `theirs`, beyond light, shadow and noise."""
         gain = limits.SHADING * self._gain / other._gain
         return cv2.addWeighted(mine, 1, theirs, -gain, -limits.NOISE)
 
-    def whiter(self, other: "Glance") -> Image:
+    def whiter(self, other: "SmallFrame") -> Image:
         return self._above(self._white, other, other._high)
 
-    def darker(self, other: "Glance") -> Image:
+    def darker(self, other: "SmallFrame") -> Image:
         return other._above(other._low, self, self._white)
 
-    def differs(self, other: "Glance") -> Image:
+    def differs(self, other: "SmallFrame") -> Image:
         if (mask := self._differences.get(other.us)) is None:
             brighter = cv2.max(self.whiter(other), other.darker(self))
             dimmer = cv2.max(other.whiter(self), self.darker(other))
@@ -123,12 +113,13 @@ class Glance:
 
     @cached_property
     def unsettled(self) -> Image:
+        """The cells that move, and those near them."""
         return cv2.dilate(self.moving, _NEARBY)
 
     @cached_property
     def printed(self) -> Image:
         """Where dark meets light."""
-        return cv2.addWeighted(self._high, limits.PRINT, self._low, -1, -limits.NOISE)
+        return cv2.addWeighted(self._high, limits.PRINT_CONTRAST, self._low, -1, -limits.NOISE)
 
     def paper(self, colour: Image) -> Image:
         """Where there is paper, given its colour in the first frame's light."""
@@ -147,6 +138,7 @@ class Glance:
         return bool(mask[rows, columns].any())
 
     def patch(self, outline: Outline, margin: int = 0) -> Image:
+        """What lies within the outline, upright and small."""
         zoom, half = 2 / self.cell, 0.5 + 0.5j
         small = Outline((outline.centre + half) * zoom - half, outline.half * zoom, outline.slim)
         return patches.patch(self._small, small, margin)
@@ -164,8 +156,8 @@ class Glance:
         )
         return next(rims), next(rims), next(rims)
 
-    def rim_differs(self, other: "Glance") -> bool:
-        """In colour, since a hand may be as bright as the table."""
+    def rim_differs(self, other: "SmallFrame") -> bool:
+        """Whether the picture's edge has changed colour. A hand may be as bright as a table."""
         now, (then, least, most) = self._rim[0], other._rim
         now = now / np.sort(now / then, 0)[len(now) // 2]
         slack = limits.NOISE + limits.ARM_SHADE * then
@@ -173,53 +165,3 @@ class Glance:
         change = (now + limits.NOISE) / (then + limits.NOISE)
         tinted = (change.max(1) > limits.SHADING * change.min(1)) & (most - least < slack).all(1)
         return bool(np.count_nonzero(shaded | tinted) > limits.ARM_CELLS)
-
-
-class Rests:
-    """The last few frames in which the table was understood, to compare later frames with."""
-
-    def __init__(self) -> None:
-        self.last: Glance | None = None
-        self._arm: tuple[Glance, bool] | None = None
-        self._piles: deque[Glance] = deque(maxlen=limits.RESTS)
-        self._bare = False
-        self._empty: deque[Glance] = deque(maxlen=limits.RESTS)
-
-    def add(self, glance: Glance, *, empty: bool = False) -> None:
-        self.last, self._arm = glance, None
-        self._bare = empty
-        # A still hand can pass for the bare table, and must not push the true sight of it out.
-        if empty and self._empty and not some(glance.differs(self._empty[-1])):
-            self._empty.pop()
-        (self._empty if empty else self._piles).append(glance)
-
-    def new_paper(self, glance: Glance, colour: Image) -> Image:
-        cells = glance.paper(colour)
-        for one in reversed(self._piles):
-            if some(cells):
-                cells = both(cells, glance.whiter(one))
-        return cells
-
-    def lost_paper(self, glance: Glance, colour: Image) -> Image:
-        last = self._piles[-1]
-        return without(both(last.paper(colour), glance.darker(last)), glance.paper(colour))
-
-    def strange(self, glance: Glance, cells: Image) -> Image:
-        """Those of the cells whose contents are in none of them. A pile that left is no guide."""
-        for one in (*(() if self._bare else reversed(self._piles)), *self._empty):
-            if some(cells):
-                cells = both(cells, glance.differs(one))
-        return cells
-
-    def may_be_bare(self, glance: Glance, outline: Outline, colour: Image) -> bool:
-        """Whether a card's place holds little more paper than the bare table did."""
-        place = glance.mask(outline)
-        paper = both(place, glance.paper(colour), *(glance.whiter(one) for one in self._empty))
-        return not self._empty or patches.share(paper) < limits.FACE_UP * patches.share(place)
-
-    def arm_in(self, glance: Glance) -> bool:
-        """Whether something reaches in from outside the picture."""
-        rests = *self._piles, *self._empty
-        if self._arm is None or self._arm[0] is not glance:
-            self._arm = glance, bool(rests) and all(glance.rim_differs(one) for one in rests)
-        return self._arm[1]

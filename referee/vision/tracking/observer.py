@@ -1,9 +1,7 @@
-"""Frames to signs: cheap ones from what moves, and dearer ones when the networks must look."""
+"""Turns each frame into observations. The networks run only when motion is not enough."""
 
-import copy
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import cv2
 
@@ -11,315 +9,251 @@ from referee.vision.recognition.model import Model
 from referee.vision.recognition.pixels import Image
 from referee.vision.recognition.sightings import Sighting
 from referee.vision.tracking import limits, patches
+from referee.vision.tracking.account import Account
 from referee.vision.tracking.card_detector import CardDetector
-from referee.vision.tracking.motion import Glance, Rests, both, some, without
-from referee.vision.tracking.newcomers import LandedCard, Newcomers
-from referee.vision.tracking.pile import Face, Top
-from referee.vision.tracking.states import NO_PILE, TRANSITIONS, Sign, State
+from referee.vision.tracking.hands import HandWatch
+from referee.vision.tracking.masks import both, some, without
+from referee.vision.tracking.motion import SmallFrame
+from referee.vision.tracking.new_cards import NewCards
+from referee.vision.tracking.penalty import PenaltyWatch
+from referee.vision.tracking.pile import Face, LandedCard, TopCard
+from referee.vision.tracking.states import NO_PILE, Observation, State
 
-
-@dataclass
-class Episode:
-    """What has been noticed since the table last lay at rest."""
-
-    thrown_us: int | None = None  # when a card was first seen on its way
-    suspicious: bool = False  # whether a little paper was, or a hand came slowly
-    hidden_us: int | None = None  # since when the top card has been hidden
-    pinned_us: int | None = None  # when a hand first stayed on it
-    news_us: int | None = None  # since when there has been print to look at
-    looks: int = 0  # at the picture, since it was last still
-    unread: LandedCard | None = None  # what has lain on the pile, and is not yet read for sure
+Observed = tuple[Observation, LandedCard | None]  # CARD and UNREADABLE come with their card
 
 
 class Observer:
-    """Says what each frame shows. The tracker sets its `state`, and acts on what it says."""
+    """Says what each frame shows, and decides when the networks should look at one.
 
-    def __init__(self, model: Model) -> None:
-        self.state = State.BARE
-        self.detector = CardDetector(model)
-        self.newcomers = Newcomers(self.detector)
-        self.rests = Rests()
-        self.episode = Episode()
-        self.top: Top | None = None  # the last, if the pile has gone
-        self.landing: LandedCard | None = None  # what the sign CARD or BLANK is about
-        self.pictures: deque[Image] = deque(maxlen=2)
-        self.moved_us = 0
-        self._still_us = 0  # when a frame last showed no movement
-        self._judged_us = self._peeked_us = 0
-        self.penalty_us: int | None = None  # of a wrong slap whose card has not been read
+    A *look* is one run of the networks. It costs as much as some twenty frames of following motion.
+    """
 
-    def signs(self, picture: Image, glance: Glance) -> Iterator[Sign]:
-        """Each must be acted on before the next is asked for."""
-        episode = self.episode
-        if not self.pictures or some(glance.moving):
-            self.moved_us, episode.looks = glance.us, 0
-        else:
-            self._still_us = glance.us
-        self.pictures.append(picture)
-        at_rest = self.state in (State.BARE, State.SHOWING) and self.rests.last is not None
-        if at_rest and not (glance.changed or self.newcomers.waiting):
-            return
-        if not glance.changed and glance.us - self._judged_us < limits.SECOND_LOOK_US:
-            return
-        self._judged_us = glance.us
-        if glance.stirred:  # however slightly: a card may have been laid squarely on one like it
-            yield Sign.MOTION
-        still = not some(self._busy(glance))
-        if not still or (episode.hidden_us is not None and episode.pinned_us is None):
-            yield from self._cheap_signs(glance)
-        if sign := self._dear_sign(glance, still=still):
-            yield sign
-        thrown_us = self.episode.thrown_us
-        if thrown_us is not None and glance.us - thrown_us >= limits.HELD_US:
-            yield Sign.LATE
-
-    def rest(self, glance: Glance, *, empty: bool = False) -> None:
-        """The table is understood as it lies in this frame."""
-        self.newcomers.rest(self.pictures[-1], self.detector.sightings)
-        self.rests.add(glance, empty=empty)
-        self.episode = Episode()
-
-    def owed(self, us: int) -> bool:
-        return self.penalty_us is not None and us < self.penalty_us + limits.PENALTY_US
+    def __init__(self, model: Model, account: Account) -> None:
+        self._account = account
+        self._detector = CardDetector(model)
+        self.hands = HandWatch(account)
+        self.penalty = PenaltyWatch(account, self._detector)
+        self._new_cards = NewCards(account, self._detector, self.penalty)
+        self._pictures: deque[Image] = deque(maxlen=2)
+        self._observed_us = 0
+        self._print_since_us: int | None = None  # since when there has been print to read
+        self._looks = 0  # since the picture last moved
+        self.unread: LandedCard | None = None  # it has lain on the pile, and is not read for sure
 
     @property
-    def _pale(self) -> bool:
-        """Whether the table is so like paper that a card in flight does not show against it."""
-        top, rest = self.top, self.rests.last
-        return bool(top and rest and patches.share(rest.paper(top.paper)) > limits.PALE)
+    def picture(self) -> Image:
+        """The latest picture, at full size."""
+        return self._pictures[-1]
 
-    @property
-    def _pile_top(self) -> Top | None:
-        return None if self.state in NO_PILE else self.top
-
-    # Signs from every frame
-
-    def _busy(self, glance: Glance) -> Image:
-        """The moving cells that matter: paper, and whatever is over the top card."""
-        top = self._pile_top
-        if top is None or not some(glance.moving):
-            return glance.moving
-        return both(glance.moving, cv2.max(glance.paper(top.paper), glance.mask(top.outline)))
-
-    def _cheap_signs(self, glance: Glance) -> Iterator[Sign]:
-        top, episode = self._pile_top, self.episode
-        if top is None or self.state is State.TAKEN:
-            yield Sign.MOTION
+    def observe(self, picture: Image, frame: SmallFrame) -> Iterator[Observed]:
+        """The tracker must act on each observation before it asks for the next."""
+        account, hands = self._account, self.hands
+        hands.note(frame)
+        self._pictures.append(picture)
+        if frame.moves:
+            self._looks = 0
+        at_rest = account.state in (State.BARE, State.SHOWING) and account.rests.last is not None
+        if at_rest and not (frame.changed or self._new_cards.waiting):
             return
-        touched = episode.hidden_us is not None or some(
-            both(glance.moving, glance.mask(top.outline))
-        )
-        if touched:
-            top.glance_at(glance)
-        if Sign.THROW in TRANSITIONS[self.state] and self._thrown(glance, top, touched=touched):
-            episode.thrown_us = glance.us
-            yield Sign.THROW
-        if not (touched and top.now.obscured > limits.SMOTHERED):
-            episode.hidden_us = None
-            yield Sign.MOTION
-        elif episode.hidden_us is None:
-            episode.hidden_us = glance.us
-            slow = glance.us - self._still_us > limits.SWIFT_US
-            episode.suspicious |= slow and episode.pinned_us is None
-            yield Sign.MOTION
-        elif glance.us - episode.hidden_us >= limits.HAND_US:
-            episode.pinned_us = episode.pinned_us or episode.hidden_us
-            unseen = episode.thrown_us is None and (episode.suspicious or self._pale)
-            yield Sign.SLEIGHT if unseen else Sign.HAND
+        if not frame.changed and frame.us - self._observed_us < limits.SECOND_LOOK_US:
+            return
+        self._observed_us = frame.us
+        if frame.began_changing:  # however slightly: a card may lie squarely on one like it
+            yield Observation.MOTION, None
+        still = hands.pile_is_still(frame)
+        for observation in hands.observe(frame, still=still):
+            yield observation, None
+        if observed := self._from_model(frame, still=still):
+            yield observed
+        thrown_us = hands.movement.thrown_us
+        if thrown_us is not None and frame.us - thrown_us >= limits.HELD_US:
+            yield Observation.LATE, None
 
-    def _thrown(self, glance: Glance, top: Top, *, touched: bool) -> bool:
-        """Paper that comes is a card. Paper that leaves, or only moves, is the pile."""
-        if self.episode.pinned_us is not None or self.episode.hidden_us is not None:
-            return False
-        cells = top.outline.area / glance.cell**2
-        # The top card is no news, though the hand that laid it may only now uncover it.
-        gained = without(
-            self.rests.new_paper(glance, top.paper), glance.mask(top.outline, limits.EDGE)
-        )
-        self.episode.suspicious |= cv2.countNonZero(gained) > limits.GLIMPSED * cells
-        if cv2.countNonZero(gained) < limits.THROWN * cells:
-            return touched and self._pale and top.erased > limits.WIPED
-        lost = both(self.rests.lost_paper(glance, top.paper), glance.mask(top.outline, limits.PILE))
-        return bool(cv2.countNonZero(lost) < limits.INTACT * cells)
+    def rest(self) -> None:
+        """Start afresh, because the table is understood as it lies in the latest picture."""
+        self._new_cards.rest(self.picture)
+        self.hands.rest()
+        self._print_since_us, self._looks, self.unread = None, 0, None
+
+    def forget_throw(self) -> None:
+        """Start afresh, because the card under the hand has been reported unread."""
+        self.hands.forget_throw()
+        self._print_since_us, self._looks, self.unread = None, 0, None
 
     # When the networks look
 
-    def _dear_sign(self, glance: Glance, *, still: bool) -> Sign | None:
-        episode, waiting, top = self.episode, self.newcomers.waiting, self._pile_top
-        rested = glance.us - (self.detector.looked_us or 0) >= limits.SECOND_LOOK_US
+    def _from_model(self, frame: SmallFrame, *, still: bool) -> Observed | None:
+        """What the networks add, if this frame is worth their cost."""
+        detector, waiting = self._detector, self._new_cards.waiting
+        state, top = self._account.state, self._account.top
+        may_look = frame.us - (detector.looked_us or 0) >= limits.SECOND_LOOK_US
         if len(waiting) == 1 and waiting[0].seen.sure and not waiting[0].seen.outline:
-            if not rested:
+            if not may_look:
                 return None
-            seen = self.detector.probe(self.pictures[-1], glance, waiting[0].seen.corners[0])
-            return self._judge(glance, seen, still=False)
-        news = self._news(glance)
-        episode.news_us = (episode.news_us or glance.before_us) if some(news) else None
-        due = self._news_is_due(glance, news, still=still)
-        calmed = still and self.state is State.STIRRED and not episode.looks
-        if top and (due or calmed) and self._only_uncovered(glance, top, news):
-            episode.news_us = None
-            self.detector.pass_over(glance)
-            return Sign.SAME if still else None
+            seen = detector.probe(self.picture, frame, waiting[0].seen.corners[0])
+            return self._judge(frame, seen, still=False)
+        new_print = self._new_print(frame)
+        since_us = self._print_since_us or frame.before_us
+        self._print_since_us = since_us if some(new_print) else None
+        due = self._reading_is_due(frame, new_print, still=still)
+        just_calmed = still and state is State.STIRRED and not self._looks
+        if top and (due or just_calmed) and self._only_uncovered(frame, top, new_print):
+            self._print_since_us = None
+            detector.skip(frame)
+            return (Observation.SAME, None) if still else None
         if due:
-            return self._look(glance, news, still=still)
-        unsettled = still and self.state is not State.SHOWING
-        if unsettled and not waiting and self._empty(glance):
-            return Sign.EMPTY
-        if (unsettled or waiting) and episode.looks < self._most_looks(glance):
-            return self._look(glance, None, still=still) if rested else None
-        if unsettled:
-            return self._calm_sign(glance)
-        if top and not still and self.owed(glance.us):
-            self._look_for_a_penalty(glance, top)
+            return self._look(frame, new_print, still=still)
+        unexplained = still and state is not State.SHOWING
+        if unexplained and not waiting and self._is_bare(frame):
+            return Observation.EMPTY, None
+        if (unexplained or waiting) and self._looks < self._most_looks(frame):
+            return self._look(frame, None, still=still) if may_look else None
+        if unexplained:
+            return self._without_new_card(frame)
+        if not still and self.penalty.owed(frame.us):
+            self.penalty.look(self.picture, frame)
         return None
 
-    def _news(self, glance: Glance) -> Image:
-        news = self.detector.news(glance)
-        if (top := self._pile_top) and some(news):
-            news = both(news, patches.beside(glance.paper(top.paper)))
-        return self.rests.strange(glance, news)
+    def _new_print(self, frame: SmallFrame) -> Image:
+        """The cells with print that lies still, is on paper, and has not been read."""
+        cells = self._detector.unread_print(frame)
+        if (top := self._account.top) and some(cells):
+            cells = both(cells, patches.beside(frame.paper(top.paper)))
+        return self._account.rests.unfamiliar(frame, cells)
 
-    def _news_is_due(self, glance: Glance, news: Image, *, still: bool) -> bool:
-        """It waits for hands to leave, which saves a second look, but not for long."""
-        if self.episode.news_us is None:
+    def _reading_is_due(self, frame: SmallFrame, new_print: Image, *, still: bool) -> bool:
+        """Reading is delayed until the hands leave, for at most `READ_DELAY_US`."""
+        if self._print_since_us is None:
             return False
-        top, moving = self._pile_top, glance.moving
+        top, moving = self._account.top, frame.moving
         if top:
-            moving = both(moving, glance.mask(top.outline, limits.OFF_THE_PILE))
+            moving = both(moving, frame.mask(top.outline, limits.OFF_THE_PILE))
         if still or not some(moving):
             return True
-        nearby = both(moving, patches.widened(news))
-        settled = cv2.countNonZero(news) > limits.SETTLED * cv2.countNonZero(nearby)
-        return settled and glance.us - self.episode.news_us >= limits.GLANCE_US
+        nearby = both(moving, patches.widened(new_print))
+        settled = cv2.countNonZero(new_print) > limits.SETTLED * cv2.countNonZero(nearby)
+        return settled and frame.us - self._print_since_us >= limits.READ_DELAY_US
 
-    def _most_looks(self, glance: Glance) -> int:
-        """At a still picture. Looking is no use under a hand, or at a pile that has been won."""
-        top = self._pile_top
-        if top is None or self.newcomers.waiting:
+    def _most_looks(self, frame: SmallFrame) -> int:
+        """How many looks a still picture is worth: few under a hand, or at a pile that is won."""
+        top = self._account.top
+        if top is None or self._new_cards.waiting:
             return limits.RETRIES
-        top.glance_at(glance)
-        if self.state is State.TAKEN:
+        top.look_in(frame)
+        if self._account.state is State.TAKEN:
             return 0 if top.alike else 1
-        return 1 if top.now.obscured > limits.SMOTHERED else limits.RETRIES
+        return 1 if top.now.obscured > limits.WHOLE_HAND else limits.RETRIES
 
-    def _only_uncovered(self, glance: Glance, top: Top, news: Image) -> bool:
+    def _only_uncovered(self, frame: SmallFrame, top: TopCard, new_print: Image) -> bool:
         """Whether the top card is plainly on top, so that the finder need not be run."""
-        if self.state not in (State.SHOWING, State.STIRRED, State.TAKEN) or self.owed(glance.us):
+        if self._account.state not in (State.SHOWING, State.STIRRED, State.TAKEN):
             return False
-        if not top.named or self.newcomers.waiting or self.episode.unread:
+        if not top.named or self._new_cards.waiting or self.unread or self.penalty.owed(frame.us):
             return False
-        if some(without(news, glance.mask(top.outline, limits.OFF_THE_PILE))):
+        if some(without(new_print, frame.mask(top.outline, limits.OFF_THE_PILE))):
             return False
-        top.follow(glance, None)
+        top.follow(frame, None)
         if top.covered or not (top.unchanged or top.lies_under(top.outline) is False):
             return False
-        if any(self.detector.confirms(self.pictures[-1], at, top.card) for at in top.corners[:2]):
+        if any(self._detector.confirms(self.picture, at, top.card) for at in top.corners[:2]):
             return True
-        self.detector.forget()
+        self._detector.forget()
         return False
 
-    def _look(self, glance: Glance, news: Image | None, *, still: bool) -> Sign | None:
-        episode, top, newcomers = self.episode, self._pile_top, self.newcomers
-        if news is None and not episode.looks and self.rests.last:
-            news = both(glance.differs(self.rests.last), glance.printed)
-        episode.news_us, episode.looks = None, episode.looks + still
-        if newcomers.waiting or (top and not top.named):
-            self.detector.forget()
-        outlines = [one.outline for one in (*newcomers.waiting, top) if one]
-        seen = self.detector.look(
-            self.pictures[-1], glance, news, outlines, moving=still, enough=newcomers.plain_stranger
+    def _look(self, frame: SmallFrame, cells: Image | None, *, still: bool) -> Observed | None:
+        """Run the networks around those cells. With none, look where the picture has changed."""
+        top, rest, new_cards = self._account.top, self._account.rests.last, self._new_cards
+        if cells is None and not self._looks and rest:
+            cells = both(frame.differs(rest), frame.printed)
+        self._print_since_us = None
+        self._looks += still
+        if new_cards.waiting or (top and not top.named):
+            self._detector.forget()
+        outlines = [one.outline for one in (*new_cards.waiting, top) if one]
+        seen = self._detector.look(
+            self.picture, frame, cells, outlines, moving=still, enough=new_cards.is_plainly_new
         )
-        if lone := newcomers.lone_stranger(seen):
-            seen = self.detector.complete(self.pictures[-1], lone.corners[0])
-        return self._judge(glance, seen, still=still)
+        if lone := new_cards.lone_new_corner(seen):
+            seen = self._detector.complete(self.picture, lone.corners[0])
+        return self._judge(frame, seen, still=still)
 
-    def _look_for_a_penalty(self, glance: Glance, top: Top) -> None:
-        """It may show only on its way in. A copy looks, so that a played card is still news."""
-        if glance.us - self._peeked_us < limits.SECOND_LOOK_US:
-            return
-        if self._pale or some(self.rests.new_paper(glance, top.paper)):
-            self._peeked_us, detector = glance.us, copy.copy(self.detector)
-            seen = detector.look(self.pictures[-1], glance, glance.moving, moving=True)
-            self.newcomers.note_passing(seen)
+    # What their sightings mean
 
-    # Signs from what they see
-
-    def _judge(self, glance: Glance, seen: list[Sighting], *, still: bool) -> Sign | None:
-        top, newcomers, episode, rest = self.top, self.newcomers, self.episode, self.rests.last
+    def _judge(self, frame: SmallFrame, seen: list[Sighting], *, still: bool) -> Observed | None:
+        top, new_cards = self._account.last_top, self._new_cards
         if top:
-            top.follow(glance, newcomers.top_among(seen, top, self.state))
-        changed = glance.differs(rest) if rest else None
-        newcomers.penalty_owed = self.owed(glance.us)
-        self.landing = newcomers.landing(glance, seen, top, self.state, changed, self.pictures[0])
-        if not self.landing and top and top.seen and top.seen.sure and not top.named and top.alike:
-            self.landing = LandedCard(glance.us, top.outline, top.seen, sure=True)
-        if self.landing:
-            return Sign.CARD
-        unread = newcomers.waiting[0].landing if newcomers.waiting else self._unread(glance)
+            top.follow(frame, new_cards.top_among(seen, top))
+        if card := new_cards.landed(frame, seen, self._pictures[0]):
+            return Observation.CARD, card
+        if top and top.seen and top.seen.sure and not top.named and top.alike:
+            return Observation.CARD, LandedCard(frame.us, top.outline, top.seen, sure=True)
+        unread = new_cards.waiting[0].card if new_cards.waiting else self._unreadable_card(frame)
         if unread is None:
-            episode.unread = None if still else episode.unread
-            return self._calm_sign(glance) if still else None
-        before = episode.unread or unread
-        episode.unread = self.landing = unread._replace(
-            since_us=before.since_us, seen=unread.seen or before.seen
-        )
-        if still and glance.us - before.since_us >= limits.UNREAD_US:
-            newcomers.waiting.clear()
-            return Sign.BLANK
-        episode.looks = min(episode.looks, limits.RETRIES - 1)
+            if not still:
+                return None
+            self.unread = None
+            return self._without_new_card(frame)
+        before = self.unread or unread
+        self.unread = unread._replace(since_us=before.since_us, seen=unread.seen or before.seen)
+        if still and frame.us - before.since_us >= limits.UNREAD_US:
+            new_cards.stop_waiting()
+            return Observation.UNREADABLE, self.unread
+        self._looks = min(self._looks, limits.RETRIES - 1)
         return None
 
-    def _unread(self, glance: Glance) -> LandedCard | None:
-        """A card that lies in the clear, and is not the top one."""
-        top, episode = self.top, self.episode
-        if top is None or self.state is State.TAKEN:
+    def _unreadable_card(self, frame: SmallFrame) -> LandedCard | None:
+        """A card that lies in plain view with no index found, and is not the top card."""
+        top, state, movement = self._account.last_top, self._account.state, self.hands.movement
+        if top is None or state is State.TAKEN:
             return None
-        if self.state in NO_PILE:
-            outline = patches.lone_card(glance.paper(top.paper), glance.cell, top.outline)
-            if outline is None or top.seen or not Face(glance, outline, top.paper).face_up:
+        if state in NO_PILE:
+            outline = patches.lone_card(frame.paper(top.paper), frame.cell, top.outline)
+            if outline is None or top.seen or not Face(frame, outline, top.paper).face_up:
                 return None
-            return LandedCard(glance.us, outline, None, sure=False)
+            return LandedCard(frame.us, outline, None, sure=False)
         if top.unchanged or top.now.obscured > limits.FINGERS or top.now.cardless:
             return None
         if top.in_the_clear:
             return None
-        place = glance.mask(top.outline)
-        if some(both(glance.moving, place)) or not some(self.rests.strange(glance, place)):
+        place = frame.mask(top.outline)
+        if some(both(frame.moving, place)) or not some(
+            self._account.rests.unfamiliar(frame, place)
+        ):
             return None  # it is still sliding, or it is the pattern of the bare table
-        if episode.thrown_us is not None:  # one court card on another erases little ink
+        if movement.thrown_us is not None:  # one court card on another erases little ink
             covered = top.covered or not (top.alike or top.whole)
-        else:  # a hand may have moved it, or it is not known just where it lay
-            located = top.measured and episode.pinned_us is None
+        else:  # a hand may have moved the top card, or it is not known just where that lay
+            located = top.measured and movement.pinned_us is None
             gone = top.seen is None and not top.alike  # as under a court, which erases little ink
             covered = located and (gone or top.covered) and not (top.whole and top.alike)
-        return LandedCard(glance.us, top.outline, None, sure=False) if covered else None
+        return LandedCard(frame.us, top.outline, None, sure=False) if covered else None
 
-    def _calm_sign(self, glance: Glance) -> Sign | None:
+    def _without_new_card(self, frame: SmallFrame) -> Observed | None:
         """What a still picture shows, when no new card has been found in it."""
-        top, episode = self.top, self.episode
-        if top is None or not (top.seen or top.alike):
-            return Sign.EMPTY if self._empty(glance) else None
-        if self.state in NO_PILE:
-            return (
-                Sign.SAME if top.seen and top.alike else Sign.EMPTY if self._empty(glance) else None
-            )
+        top = self._account.last_top
+        if self._account.state in NO_PILE and top and top.seen and top.alike:
+            return Observation.SAME, None
+        if self._account.state in NO_PILE or top is None or not (top.seen or top.alike):
+            return (Observation.EMPTY, None) if self._is_bare(frame) else None
         # A card may be under the hand that brought it.
-        patience_us = limits.STIR_US if episode.thrown_us is None else limits.HELD_US
-        if glance.us - self.moved_us < patience_us and self.rests.arm_in(glance):
+        wait_us = limits.STIR_US if self.hands.movement.thrown_us is None else limits.HELD_US
+        if frame.us - self.hands.moved_us < wait_us and self._account.rests.arm_in(frame):
             return None
-        if top.now.obscured > limits.SMOTHERED or (top.covered and episode.looks < limits.RETRIES):
+        if top.now.obscured > limits.WHOLE_HAND or (top.covered and self._looks < limits.RETRIES):
             return None
-        return Sign.SAME
+        return Observation.SAME, None
 
-    def _empty(self, glance: Glance) -> bool:
-        looks, top = self.episode.looks, self._pile_top
-        unread = looks > 0 and not self.detector.sightings
+    def _is_bare(self, frame: SmallFrame) -> bool:
+        """Whether a still picture shows neither a pile nor a hand."""
+        top, rests = self._account.top, self._account.rests
+        found_nothing = self._looks > 0 and not self._detector.sightings and self.unread is None
         if top:
-            top.glance_at(glance)
-            unread = unread and not top.alike and self.episode.unread is None
-            unread = unread and self.rests.may_be_bare(glance, top.outline, top.paper)
-            if not (top.now.cardless or unread):
+            top.look_in(frame)
+            gone = found_nothing and not top.alike
+            if not (
+                top.now.cardless or (gone and rests.may_be_bare(frame, top.outline, top.paper))
+            ):
                 return False
-        elif looks < limits.RETRIES and not (unread and self.top and not self.episode.unread):
+        elif self._looks < limits.RETRIES and not (found_nothing and self._account.last_top):
             return False
-        return glance.us - self.moved_us > limits.EMPTY_US or not self.rests.arm_in(glance)
+        return frame.us - self.hands.moved_us > limits.EMPTY_US or not rests.arm_in(frame)

@@ -1,22 +1,32 @@
-"""What the tracker believes to be on the table: the pile's cards, and how its top card looks."""
+"""The cards of the pile, and how its top card looks."""
 
 import cmath
 from functools import cached_property
+from typing import NamedTuple
 
 from referee.rules.cards import Card, Rank
 from referee.vision.recognition.pixels import Image, Place
 from referee.vision.recognition.sightings import Outline, Sighting, same_place
 from referee.vision.tracking import limits, patches
-from referee.vision.tracking.motion import Glance
+from referee.vision.tracking.motion import SmallFrame
+
+
+class LandedCard(NamedTuple):
+    """A card that lies on top of the pile."""
+
+    since_us: int  # when it was first seen there
+    outline: Outline
+    seen: Sighting | None  # None if nothing of it could be read
+    sure: bool
 
 
 class Face:
-    """What lies within an outline in one frame. `paper` is in the first frame's light."""
+    """What lies within an outline in one frame. `paper` is a colour in the first light."""
 
-    def __init__(self, glance: Glance, outline: Outline, paper: Image | None = None) -> None:
-        self.of = glance.us, outline
-        self.patch = glance.patch(outline)
-        self.colour = patches.paper_colour(self.patch) if paper is None else paper * glance.light
+    def __init__(self, frame: SmallFrame, outline: Outline, paper: Image | None = None) -> None:
+        self.of = frame.us, outline
+        self.patch = frame.patch(outline)
+        self.colour = patches.paper_colour(self.patch) if paper is None else paper * frame.light
 
     @cached_property
     def detail(self) -> Image:
@@ -32,6 +42,7 @@ class Face:
 
     @property
     def obscured(self) -> float:
+        """The share of it that is under a hand."""
         return patches.share(self.hand)
 
     @property
@@ -47,44 +58,51 @@ class Face:
         return patches.likeness(self.detail, other.detail)
 
     def likeness_beside_hands(self, other: "Face", within: Image | None = None) -> float | None:
-        """None if too little of both shows."""
+        """The likeness of the parts that no hand hides, or None if those are too small."""
         shared = patches.widened(self.hand | other.hand) == 0
         shared = shared if within is None else shared & within
-        if shared.mean() < limits.SHARED:
+        if shared.mean() < limits.LEAST_SHARED:
             return None
         return patches.likeness(self.detail, other.detail, shared)
 
 
-class Top:
-    """The top card, followed as it is shoved about. `seen` is None for one that was not read."""
+class TopCard:
+    """The top card, followed as it is shoved about.
 
-    def __init__(
-        self, us: int, glance: Glance, outline: Outline, seen: Sighting | None, paper: Image | None
-    ) -> None:
-        self.us = us
+    `face` is how it looked when it was known to be on top, and `now` is what lies in its place.
+    """
+
+    def __init__(self, us: int, frame: SmallFrame, landed: LandedCard, paper: Image | None) -> None:
+        _, outline, seen, sure = landed
+        self.us = us  # when it landed
         self.card = seen.card if seen else None
-        self.named = bool(seen and seen.sure)
-        self.seen = seen  # at the latest look
+        self.named = sure  # whether the box has been told its name
+        self.seen = seen  # at the latest look; None if it was not read then
         self.corners = seen.corners if seen else ()
         self.outline = outline
-        self.measured = self.whole  # or else the outline is a guess
-        self._remember(glance, None if self.whole else paper)
+        self.measured = self.whole  # False while the outline is only a guess
+        self._remember(frame, None if self.whole else paper)
 
-    def _remember(self, glance: Glance, paper: Image | None) -> None:
-        self._glance = glance
-        self.face = self.now = face = Face(glance, self.outline, paper)
-        self.paper: Image = face.colour / glance.light
+    def _remember(self, frame: SmallFrame, paper: Image | None) -> None:
+        self._remembered_in = frame
+        self.face = self.now = face = Face(frame, self.outline, paper)
+        self.paper: Image = face.colour / frame.light
         self._ink = (
             patches.printed_ink(face.patch)
             if self.measured
             else patches.ink(face.patch) & (patches.widened(face.hand) == 0)
         )
 
-    def glance_at(self, glance: Glance) -> None:
-        if self.now.of != (glance.us, self.outline):
-            self.now = Face(glance, self.outline, self.paper)
+    def cover_unread(self, us: int) -> None:
+        """Stand in for a card that landed on this one at that time, and is still under a hand."""
+        self.us, self.named = us, False
 
-    def follow(self, glance: Glance, seen: Sighting | None) -> None:
+    def look_in(self, frame: SmallFrame) -> None:
+        """Bring `now` up to this frame."""
+        if self.now.of != (frame.us, self.outline):
+            self.now = Face(frame, self.outline, self.paper)
+
+    def follow(self, frame: SmallFrame, seen: Sighting | None) -> None:
         """Find it again: by its corners if they were read, or else by its face."""
         self.seen = seen
         if seen and seen.outline:
@@ -96,18 +114,18 @@ class Top:
                 self.outline = outline
             else:
                 self.outline, self.measured = outline, True
-                self._remember(self._glance, self.paper)
+                self._remember(self._remembered_in, self.paper)
         elif seen:
             self._follow_corner(seen.corners[0])
-        self.glance_at(glance)
+        self.look_in(frame)
         if not self.unchanged:
-            around = glance.patch(self.outline, patches.SLIDE)
+            around = frame.patch(self.outline, patches.SLIDE)
             match, outline = patches.found_near(self.face.detail, around, self.outline)
             if match > limits.SAME_FACE:
                 shift, self.outline = outline.centre - self.outline.centre, outline
                 if seen is None:
                     self.corners = tuple(Place(at + shift, down) for at, down in self.corners)
-                self.glance_at(glance)
+                self.look_in(frame)
 
     def _follow_corner(self, place: Place) -> None:
         centre = self.outline.centre
@@ -116,15 +134,16 @@ class Top:
         if nearest and same_place(nearest, place, limits.SHOVED):
             self.outline, self.corners = self.outline.carried(nearest, place), (place,)
 
-    def refresh(self, glance: Glance) -> None:
+    def refresh(self, frame: SmallFrame) -> None:
         """Remember how it looks now, if that is plainer: the hand that laid it has gone."""
-        self.glance_at(glance)
+        self.look_in(frame)
         plainer = self.now.symmetry > self.face.symmetry + limits.CLEARER
         if plainer or self.now.obscured < self.face.obscured or self.unchanged:
-            self._remember(glance, None if self.now.obscured < limits.FINGERS else self.paper)
+            self._remember(frame, None if self.now.obscured < limits.FINGERS else self.paper)
 
     @property
     def whole(self) -> bool:
+        """Whether opposite corners were read at the latest look."""
         return bool(self.seen and self.seen.outline)
 
     @property
@@ -141,7 +160,7 @@ class Top:
         if not self.whole:
             return False
         likeness = self.face.likeness_beside_hands(self.now) or 0
-        return likeness > limits.SAME_PRINT or self.now.symmetry > limits.PLAIN
+        return likeness > limits.SAME_PRINT or self.now.symmetry > limits.CLEAR_FACE
 
     @property
     def erased(self) -> float:
@@ -153,20 +172,20 @@ class Top:
         return self.erased > limits.COVERED
 
     def shares_a_corner(self, seen: Sighting) -> bool:
-        """True too if none of this card's was ever read."""
+        """Whether the sighting has a corner where this card had one, or this had none."""
         near = (same_place(a, b, limits.SAME_CORNER) for a in self.corners for b in seen.corners)
         return not self.corners or any(near)
 
     def could_be(self, seen: Sighting) -> bool:
         """Whether the sighting lies as this card did, give or take a shove."""
         if seen.outline is None or not self.measured:
-            return any(self.outline.holds(at, limits.PILE) for at, _ in seen.corners)
+            return any(self.outline.holds(at, limits.PILE_MARGIN) for at, _ in seen.corners)
         turn = abs(cmath.phase((seen.outline.half / self.outline.half) ** 2)) / 2
         away = abs(seen.outline.centre - self.outline.centre) / seen.corners[0].size
         return turn < limits.TURNED and away < limits.SHOVED
 
     def lies_under(self, outline: Outline) -> bool | None:
-        """Whether something else shows where this card and that outline meet. None: too little."""
+        """Whether other print shows where this card meets that outline, if enough shows to say."""
         likeness = self.face.likeness_beside_hands(self.now, patches.overlap(self.outline, outline))
         return None if likeness is None else likeness < limits.SAME_PRINT
 
@@ -185,6 +204,10 @@ class SeenPile:
         """Note an index that was not played: a penalty card's, a misreading, or other print."""
         self._marks[seen.rank] = [*self._marks.get(seen.rank, ())[-6:], *seen.corners]
 
+    def knows(self, seen: Sighting) -> bool:
+        """Whether it is a card that has been played, or print that has lain there before."""
+        return self.holds(seen) or self.stays_in_place(seen)
+
     def holds_rank(self, rank: Rank) -> bool:
         return any(card.rank is rank for card in self._played)
 
@@ -199,7 +222,7 @@ class SeenPile:
         places = (was for marks in self._marks.values() for was in marks)
         return any(same_place(was, place, limits.SAME_CORNER) for was in places)
 
-    def has_lain_there(self, seen: Sighting) -> bool:
+    def stays_in_place(self, seen: Sighting) -> bool:
         """Whether each corner is where one of its rank was. A half-covered suit is misread."""
         played = (at for card, at in self._played.items() if card.rank is seen.rank)
         places = [*self._marks.get(seen.rank, ()), *(place for at in played for place in at)]

@@ -1,4 +1,4 @@
-"""What the tracker believes is happening at the pile, and how each sign changes that."""
+"""What the tracker believes is happening at the pile, and how each observation changes that."""
 
 from collections.abc import Mapping
 from enum import Enum, auto
@@ -25,22 +25,22 @@ class State(Enum):
 NO_PILE: Final = State.BARE, State.LEADING
 
 
-class Sign(Enum):
+class Observation(Enum):
     """What a frame shows, or the game says."""
 
     MOTION = auto()  # something moves over the pile's place, and does not hide it
     THROW = auto()  # there is more paper in view, and the pile is all still there
     HAND = auto()  # the top card is hidden
-    SLEIGHT = auto()  # the same, by a slow hand, with a glimpse of paper, or on a pale table
+    SUSPECT_HAND = auto()  # the same, by a slow hand, with a glimpse of paper, or on a pale table
     CARD = auto()  # a new card has been read, at rest and on top
-    BLANK = auto()  # something lies there in plain view, and cannot be read
+    UNREADABLE = auto()  # something lies there in plain view, and cannot be read
     SAME = auto()  # all is still, and the top card is on top
     EMPTY = auto()  # all is still, with no pile and no hand
     LATE = auto()  # rulings can be held back no longer
-    WON = auto()
+    WON = auto()  # the box says that the pile has been won
 
 
-class Act(Enum):
+class Action(Enum):
     """What is done on the way to the next state."""
 
     NOTHING = auto()
@@ -53,65 +53,72 @@ class Act(Enum):
 
 
 _OVER_THE_PILE: Final = {
-    Sign.CARD: (State.SHOWING, Act.LAND),
-    Sign.SAME: (State.SHOWING, Act.REST),
-    Sign.EMPTY: (State.BARE, Act.CLEAR),
+    Observation.CARD: (State.SHOWING, Action.LAND),
+    Observation.SAME: (State.SHOWING, Action.REST),
+    Observation.EMPTY: (State.BARE, Action.CLEAR),
 }
-_THROW: Final = {Sign.THROW: (State.ARRIVING, Act.NOTHING)}
-_BLANK: Final = {Sign.BLANK: (State.SHOWING, Act.LAND)}
-_WON: Final = {Sign.WON: (State.TAKEN, Act.NOTHING)}
+_THROW: Final = {Observation.THROW: (State.ARRIVING, Action.NOTHING)}
+_UNREADABLE: Final = {Observation.UNREADABLE: (State.SHOWING, Action.LAND)}
+_WON: Final = {Observation.WON: (State.TAKEN, Action.NOTHING)}
 
-# A sign that a state does not list changes nothing.
-TRANSITIONS: Final[Mapping[State, Mapping[Sign, tuple[State, Act]]]] = {
+# An observation that a state does not list changes nothing.
+TRANSITIONS: Final[Mapping[State, Mapping[Observation, tuple[State, Action]]]] = {
     State.BARE: {
-        Sign.MOTION: (State.LEADING, Act.NOTHING),
-        Sign.CARD: (State.SHOWING, Act.LEAD),
-        Sign.EMPTY: (State.BARE, Act.CLEAR),
+        Observation.MOTION: (State.LEADING, Action.NOTHING),
+        Observation.CARD: (State.SHOWING, Action.LEAD),
+        Observation.EMPTY: (State.BARE, Action.CLEAR),
     },
     State.LEADING: {
-        Sign.CARD: (State.SHOWING, Act.LEAD),
-        Sign.BLANK: (State.SHOWING, Act.LEAD),
-        Sign.SAME: (State.SHOWING, Act.REST),  # the pile was only hidden, or the lights were out
-        Sign.EMPTY: (State.BARE, Act.CLEAR),
+        Observation.CARD: (State.SHOWING, Action.LEAD),
+        Observation.UNREADABLE: (State.SHOWING, Action.LEAD),
+        Observation.SAME: (
+            State.SHOWING,
+            Action.REST,
+        ),  # the pile was only hidden, or the lights were out
+        Observation.EMPTY: (State.BARE, Action.CLEAR),
     },
     State.SHOWING: {
-        Sign.MOTION: (State.STIRRED, Act.NOTHING),
-        Sign.CARD: (State.SHOWING, Act.LAND),
+        Observation.MOTION: (State.STIRRED, Action.NOTHING),
+        Observation.CARD: (State.SHOWING, Action.LAND),
         **_THROW,
         **_WON,
     },
     State.STIRRED: {
-        Sign.HAND: (State.HIDDEN, Act.NOTHING),
-        Sign.SLEIGHT: (State.SCREENED, Act.NOTHING),
+        Observation.HAND: (State.HIDDEN, Action.NOTHING),
+        Observation.SUSPECT_HAND: (State.SCREENED, Action.NOTHING),
         **_THROW,
-        **_BLANK,
+        **_UNREADABLE,
         **_OVER_THE_PILE,
         **_WON,
     },
-    State.ARRIVING: {Sign.HAND: (State.PINNED, Act.NOTHING), **_BLANK, **_OVER_THE_PILE},
-    State.HIDDEN: {Sign.MOTION: (State.STIRRED, Act.NOTHING), **_OVER_THE_PILE, **_WON},
-    State.SCREENED: {**_BLANK, **_OVER_THE_PILE, **_WON},
+    State.ARRIVING: {
+        Observation.HAND: (State.PINNED, Action.NOTHING),
+        **_UNREADABLE,
+        **_OVER_THE_PILE,
+    },
+    State.HIDDEN: {Observation.MOTION: (State.STIRRED, Action.NOTHING), **_OVER_THE_PILE, **_WON},
+    State.SCREENED: {**_UNREADABLE, **_OVER_THE_PILE, **_WON},
     State.PINNED: {
         **_OVER_THE_PILE,
-        **_BLANK,
-        Sign.EMPTY: (State.BARE, Act.GIVE_UP),
-        Sign.LATE: (State.BURIED, Act.GIVE_UP),
+        **_UNREADABLE,
+        Observation.EMPTY: (State.BARE, Action.GIVE_UP),
+        Observation.LATE: (State.BURIED, Action.GIVE_UP),
     },
     State.BURIED: {
-        Sign.CARD: (State.SHOWING, Act.NAME),
-        Sign.BLANK: (State.SHOWING, Act.NAME),
-        Sign.SAME: (State.SHOWING, Act.REST),
-        Sign.EMPTY: (State.BARE, Act.CLEAR),
+        Observation.CARD: (State.SHOWING, Action.NAME),
+        Observation.UNREADABLE: (State.SHOWING, Action.NAME),
+        Observation.SAME: (State.SHOWING, Action.REST),
+        Observation.EMPTY: (State.BARE, Action.CLEAR),
         **_WON,
     },
     State.TAKEN: {
-        Sign.CARD: (State.SHOWING, Act.LEAD),
-        Sign.EMPTY: (State.BARE, Act.CLEAR),
+        Observation.CARD: (State.SHOWING, Action.LEAD),
+        Observation.EMPTY: (State.BARE, Action.CLEAR),
     },
 }
 
 # For how long each state may hold rulings back, because a card may have landed unread.
-PATIENCE_US: Final[Mapping[State, int]] = {
+LONGEST_WAIT_US: Final[Mapping[State, int]] = {
     State.BARE: limits.LOOK_BACK_US,
     State.LEADING: limits.HELD_US,
     State.SHOWING: limits.LOOK_BACK_US,

@@ -1,0 +1,65 @@
+"""The table as it looked when it was last at rest, with a pile and without."""
+
+from collections import deque
+
+from referee.vision.recognition.pixels import Image
+from referee.vision.recognition.sightings import Outline
+from referee.vision.tracking import limits, patches
+from referee.vision.tracking.masks import both, some, without
+from referee.vision.tracking.motion import SmallFrame
+
+
+class RestFrames:
+    """The last few frames in which the table was understood, to compare later frames with."""
+
+    def __init__(self) -> None:
+        self.last: SmallFrame | None = None
+        self._arm: tuple[SmallFrame, bool] | None = None  # the latest answer of `arm_in`
+        self._piles: deque[SmallFrame] = deque(maxlen=limits.RESTS)
+        self._last_is_bare = False
+        self._bare: deque[SmallFrame] = deque(maxlen=limits.RESTS)
+
+    def add(self, frame: SmallFrame, *, bare: bool = False) -> None:
+        self.last, self._arm = frame, None
+        self._last_is_bare = bare
+        # A still hand can pass for the bare table, and must not push the true sight of it out.
+        if bare and self._bare and not some(frame.differs(self._bare[-1])):
+            self._bare.pop()
+        (self._bare if bare else self._piles).append(frame)
+
+    def table_is_pale(self, colour: Image) -> bool:
+        """Whether the table is so like paper that a card in flight does not show against it."""
+        return self.last is not None and patches.share(self.last.paper(colour)) > limits.PALE
+
+    def new_paper(self, frame: SmallFrame, colour: Image) -> Image:
+        """The cells that hold paper of this colour, and were darker at every rest."""
+        cells = frame.paper(colour)
+        for one in reversed(self._piles):
+            if some(cells):
+                cells = both(cells, frame.whiter(one))
+        return cells
+
+    def lost_paper(self, frame: SmallFrame, colour: Image) -> Image:
+        """The cells that held paper at the last rest, and are now darker."""
+        last = self._piles[-1]
+        return without(both(last.paper(colour), frame.darker(last)), frame.paper(colour))
+
+    def unfamiliar(self, frame: SmallFrame, cells: Image) -> Image:
+        """Those of the cells that differ from every rest, leaving out a pile that has gone."""
+        for one in (*(() if self._last_is_bare else reversed(self._piles)), *self._bare):
+            if some(cells):
+                cells = both(cells, frame.differs(one))
+        return cells
+
+    def may_be_bare(self, frame: SmallFrame, outline: Outline, colour: Image) -> bool:
+        """Whether a card's place holds little more paper than the bare table did."""
+        place = frame.mask(outline)
+        paper = both(place, frame.paper(colour), *(frame.whiter(one) for one in self._bare))
+        return not self._bare or patches.share(paper) < limits.FACE_UP * patches.share(place)
+
+    def arm_in(self, frame: SmallFrame) -> bool:
+        """Whether something reaches in from outside the picture."""
+        rests = *self._piles, *self._bare
+        if self._arm is None or self._arm[0] is not frame:
+            self._arm = frame, bool(rests) and all(frame.rim_differs(one) for one in rests)
+        return self._arm[1]
