@@ -42,14 +42,13 @@ class Language:
 
     def template(self, text: Text) -> str:
         """The text's template in this language, in the form that its count calls for."""
-        forms = self.translations.get((text.context, text.template))
-        if text.plural is None:
-            return forms[0] if forms else text.template
-        count = dict(text.values)["count"]
-        assert isinstance(count, int | float)
-        if forms:
-            return forms[self.plural_form(count)]
-        return text.template if count == 1 else text.plural
+        in_english, form = text.template, 0
+        if text.plural is not None:
+            count = dict(text.values)["count"]
+            assert isinstance(count, int | float)
+            in_english, form = text.template if count == 1 else text.plural, self.plural_form(count)
+        forms = self.translations.get((text.context, text.template), ())
+        return forms[form] if form < len(forms) and forms[form] else in_english
 
     def _value(self, value: Hashable, style: str) -> Iterator[Hashable]:
         if style or isinstance(value, float):
