@@ -11,7 +11,10 @@ from referee.text.wording import Plural, Term, Text
 from tests.waiting import PATIENCE_S
 
 CARDS = Plural("{count} card", "{count} cards")
-FRENCH = """
+FRENCH = r"""
+msgid ""
+msgstr "Plural-Forms: nplurals=2; plural=(n > 1);\n"
+
 msgid "{count} card"
 msgid_plural "{count} cards"
 msgstr[0] "{count} carte"
