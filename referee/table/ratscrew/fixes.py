@@ -69,8 +69,8 @@ class Fixes:
 
     def _choices(self) -> list[Choice]:
         position, umpire = self._live.position, self._live.game.umpire
-        slaps = umpire.to_overturn()
-        overturn = banner(slaps[-1], position).headline if slaps else Text("no slap to overturn")
+        slap = next(reversed(umpire.to_overturn()), None)
+        overturn = banner(slap, position).headline if slap else Text("no slap to overturn")
         choices = [
             Choice(Text("Undo or redo"), self._undo_key.offer_undo),
             Choice(Text("Overturn the last slap"), partial(self.tell, events.Overturn), overturn),

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Reversible
 from dataclasses import replace
 from typing import Final
 
+from referee.messages.summary import GameEnd, win_headline
 from referee.messages.views import Badge, Banner, Tone
 from referee.rules.card_words import rank_index
 from referee.rules.cards import Card
@@ -13,7 +14,7 @@ from referee.rules.ratscrew.position import Ending, Position
 from referee.rules.ratscrew.question import ONE_QUESTION_US, ORDER_US
 from referee.rules.ratscrew.rulings import Behind, Ruling, RulingKind
 from referee.table.shared.times import margin
-from referee.text.wording import Plural, Term, Text, Wording, joined, listed
+from referee.text.wording import Plural, Text, Wording, joined, listed
 
 _OF_SLAPS: Final = (
     RulingKind.SLAP_WON,
@@ -33,12 +34,6 @@ _CORRECTIONS: Final = {
     RulingKind.SOURCE_CHOSEN: Text("The table changes where the cards come from"),
     RulingKind.CLOCK_STARTED: Text("The clock starts"),
 }
-_ENDINGS: Final = {
-    Ending.EVERY_CARD: Term("how a game was won", "with every card"),
-    Ending.LAST_ONE_IN: Term("how a game was won", "as the last one in"),
-    Ending.MOST_CARDS: Term("how a game was won", "with the most cards"),
-    Ending.DECLARED: Term("how a game was won", "by the table's word"),
-}
 
 
 def badge(position: Position, seat: int | None) -> Badge | None:
@@ -49,11 +44,8 @@ def badge(position: Position, seat: int | None) -> Badge | None:
 
 def outcome(position: Position) -> tuple[Text, Text]:
     """Who won, or will have once the table agrees, and how."""
-    names = listed(position[seat].name for seat in position.leaders)
-    how = _ENDINGS[position.ending or Ending.DECLARED]
-    if len(position.leaders) == 1:
-        return Text("{name} wins", name=names), how
-    return Text("{names} share the win", names=names), how
+    headline = win_headline([position[seat].name for seat in position.leaders])
+    return headline, GameEnd[(position.ending or Ending.DECLARED).name].reason
 
 
 def outcome_line(position: Position) -> Wording:

@@ -1,12 +1,11 @@
 """The menus that both games have, so that the same job has the same key in each."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from referee.messages.keys import NO, YES
 from referee.messages.views import Epilogue, Hint
-from referee.rules.players import MOST_SEATS
 from referee.table.shared.help import Chapters, HelpBook
 from referee.table.shared.sound_menu import sound_choice
 from referee.table.shared.story.pages import open_records
@@ -65,30 +64,3 @@ def game_over_hints(look_back: Wording, epilogue: Epilogue) -> tuple[Hint, ...]:
         Text("undo"),
     )
     return tuple(map(Hint, (*"ABCD", YES, NO), jobs))
-
-
-def choose_button(
-    stage: Stage,
-    title: Wording,
-    names: Mapping[int, str],
-    done: Callable[[int], object],
-    *text: Wording,
-    mover: int | None = None,
-) -> None:
-    """Open a menu of the free buttons. For the player at `mover`, others' are offered too."""
-
-    def choice(button: int) -> Choice:
-        note = Text("swap with {name}", name=names[button]) if button in names else ""
-        value = note or stage.capabilities.slap_key(button)
-        return Choice(
-            Text("Button {number}", number=button), partial(done, button), value, key=str(button)
-        )
-
-    barred = [mover] if mover else names
-    choices = [choice(button) for button in range(1, MOST_SEATS + 1) if button not in barred]
-    stage.open(Menu(stage, title, lambda: choices, *text))
-
-
-def seat_before(button: int, seats: Mapping[int, int]) -> int:
-    """The seat to the right of a button, given each button's seat. Buttons go clockwise."""
-    return seats[max((other for other in seats if other < button), default=max(seats))]
