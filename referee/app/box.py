@@ -46,6 +46,7 @@ class Box:
         self.view: View = table.view()
         self.stopping = self._closed = False
         self.login_wanted = False
+        table.on_cue = self._light
         self._listeners.tell([self.view])
 
     def run(self) -> None:
@@ -111,11 +112,14 @@ class Box:
         deadline_us: int | None = now_us
         with self._surviving_bugs():
             self._untold += table.run_until(self._through_us)
-            if (lit := table.lit) != self._lit:
-                self._lit = lit
-                self._listeners.tell([Lit(lit)])
+            self._light()
             deadline_us = table.deadline_us
         return self._wait_us(deadline_us, moved=self._through_us > before_us)
+
+    def _light(self) -> None:
+        if (lit := self._table.lit) != self._lit:
+            self._lit = lit
+            self._listeners.tell([Lit(lit)])
 
     def _publish(self) -> None:
         """Tell the listeners the rest: the table's outputs, and its view if that has changed."""

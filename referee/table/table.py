@@ -1,6 +1,7 @@
 """The whole box without its devices: inputs and time go in; a view, lamps and outputs come out."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Final
 
@@ -51,6 +52,8 @@ class Table:
         self._lamp_patterns = LampPatterns()
         self._device = stage.capabilities.keys
         self._typed_us: int | None = None
+        self.on_cue: Callable[[], object] = lambda: None  # `lit` may have changed, in mid-run
+        stage.on_cue = self._show
 
     def add(self, heard: Input) -> None:
         """Inputs may come in any order. They wait for `run_until`."""
@@ -100,10 +103,11 @@ class Table:
 
     def _take_outputs(self) -> list[Output]:
         outputs, self.stage.outputs = self.stage.outputs, []
-        for output in outputs:
-            if isinstance(output, Cue):
-                self._lamp_patterns.show(output, self.stage.now_us)
         return outputs
+
+    def _show(self, cue: Cue) -> None:
+        self._lamp_patterns.show(cue, self.stage.now_us)
+        self.on_cue()
 
     def _pass_time(self, us: int) -> None:
         stage = self.stage

@@ -29,7 +29,9 @@ from referee.rules.ratscrew.question import (
     ONE_QUESTION_US,
     ORDER_US,
     PATIENCE_US,
+    Phase,
     Question,
+    Silence,
     slaps_of,
 )
 from referee.rules.ratscrew.race import Race
@@ -54,6 +56,7 @@ class RatScrew:
         self.race: Race | None = None
         self.question: Question | None = None
         self.now_us: int | None = None  # of the latest event or deadline
+        self.steps = 0  # how many events and deadlines there have been
         self._presses = Presses()
 
     @property
@@ -99,6 +102,7 @@ class RatScrew:
         return None
 
     def _reach(self, us: int) -> int:
+        self.steps += 1
         self.now_us = us if self.now_us is None else max(self.now_us, us)
         return self.now_us
 
@@ -174,7 +178,7 @@ class RatScrew:
         if position.stopped or (timed and not position.pile.in_play):
             self.umpire.came_second(slap)
         elif position.too_close(slap.us):
-            self._ask(slap).verdict_only = True
+            self._ask(slap, Phase.VERDICT)
         elif timed and finding.patterns:
             self._open_race(slap, position.pile.sight, finding.patterns)
         elif timed and finding.wants is None and not position.pile.partial:
@@ -182,9 +186,11 @@ class RatScrew:
         elif timed and position.pile.played:
             self._ask(slap)
         elif not self.umpire.came_second(slap) and self._presses.is_new(slap):
-            question = self._ask(slap, confirming=position.source.is_keyed)
+            question = self._ask(
+                slap, Phase.CATCHING_UP if position.source.is_keyed else Phase.CARDS
+            )
             if position.presumes_good:
-                question.presumed_good = True
+                question.silence = Silence.GOOD
                 question.lapses_us = max(self._reach(slap.us), question.order_ends_us)
 
     def _open_race(self, slap: events.Slap, sight: Sight, patterns: tuple[str, ...]) -> Race:
@@ -199,17 +205,18 @@ class RatScrew:
         if seat := seat or race.winner:
             self.umpire.award(race, seat)
         else:
-            self._ask(min(race.slaps.values(), key=lambda slap: slap.us)).dead_heat = race
+            first = min(race.slaps.values(), key=lambda slap: slap.us)
+            self._ask(first, Phase.DEAD_HEAT).dead_heat = race
         held, race.held = race.held, []
         self._feed_again(held)
 
     # Questions
 
-    def _ask(self, slap: events.Slap, *, confirming: bool = False) -> Question:
+    def _ask(self, slap: events.Slap, phase: Phase = Phase.CARDS) -> Question:
         order_us = ORDER_US if self.setup.keeps_order else ONE_QUESTION_US
         order_ends_us = slap.us + max(order_us, self.position[slap.seat].handicap_us)
         lapses_us = self._reach(slap.us) + PATIENCE_US
-        self.question = Question(slap, order_ends_us, lapses_us, confirming=confirming)
+        self.question = Question(slap, order_ends_us, lapses_us, phase)
         return self.question
 
     def _reopen(self) -> Question | None:
@@ -219,13 +226,13 @@ class RatScrew:
         win, before = disputable
         first, *others = slaps_of(win)
         question = self._ask(first)
-        question.presumed_good, question.counted_on = True, before.pile
+        question.silence, question.counted_on = Silence.GOOD, before.pile
         for slap in others:
             question.queue(slap, before)
         return question
 
     def _hold(self, question: Question, event: Event) -> None:
-        waits = self.setup.keeps_order and question.keying
+        waits = self.setup.keeps_order and question.keyed_us is not None
         if isinstance(event, events.Landed) and self.position.source.is_keyed:
             self._catch_up(question, event)
         elif question.takes(event, self.position):
@@ -239,7 +246,7 @@ class RatScrew:
     def _catch_up(self, question: Question, landed: events.Landed) -> None:
         """The caller trails the table, so a card keyed after the slap was played before it."""
         position = self.position
-        if not question.confirming:
+        if question.phase is not Phase.CATCHING_UP:
             self._lapse()
             self.feed(landed)
         elif position.claim_us is not None and position.showing.patterns:
@@ -266,25 +273,25 @@ class RatScrew:
                 self._rule_bad(question, alone=alone)
             case events.Dispute():
                 question.disputed = True
-            case events.Erase(us) if question.confirming and self.umpire.can_erase:
+            case events.Erase(us) if question.phase is Phase.CATCHING_UP and self.umpire.can_erase:
                 question.caught_up = max(0, question.caught_up - 1)
                 self.umpire.undo(us)
-            case events.Confirm() if question.confirming:
-                question.confirming, question.confirmed = False, self.setup.asks_before_charging
+            case events.Confirm() if question.phase is Phase.CATCHING_UP:
+                question.confirmed = self.setup.asks_before_charging
                 blank = self.position.pile.in_play and self.position.showing == PatternSearch()
-                question.verdict_only = blank and self.setup.asks_before_charging
+                question.phase = Phase.VERDICT if blank and question.confirmed else Phase.CARDS
                 self._rule_if_known()
             case events.Confirm() if question.answers and question.pile(self.position).partial:
                 question.answers.append(None)
                 self._rule_if_known()
-            case events.Keyed(_, card) if question.wants_cards:
+            case events.Keyed(_, card) if question.phase is Phase.CARDS:
                 question.answers.append(card)
                 self._rule_if_known()
         question.keyed(answer.us)
 
     def _rule_if_known(self) -> None:
         question = self.question
-        if question is None or not question.wants_cards:
+        if question is None or question.phase is not Phase.CARDS:
             return
         finding = question.finding(self.position)
         if finding.patterns:
@@ -341,7 +348,7 @@ class RatScrew:
     def _give_up(self) -> None:
         """No more of an answer is coming, so do what the rules say of silence."""
         question = self.question
-        if question is None or not question.presumed_good:
+        if question is None or question.silence is Silence.LAPSES:
             self._lapse()
         elif question.disputed:
             self._rule_bad(question)
@@ -364,7 +371,7 @@ class RatScrew:
             self.umpire.undo(us)
         elif question.disputed or question.answers:
             question.take_back(us)
-        elif question.confirming and question.caught_up:
+        elif question.phase is Phase.CATCHING_UP and question.caught_up:
             question.caught_up -= 1
             self.umpire.undo(us)
         else:
@@ -397,8 +404,7 @@ class RatScrew:
         others = sorted(ruling.behind, key=lambda loser: loser.us)
         slaps = [events.Slap(loser.us, loser.seat, ruling.resolution_us) for loser in others]
         if slaps and not self.position.stopped:  # the next slapper may have been in time
-            question = self._ask(slaps[0])
-            question.verdict_only, question.held = True, list(slaps[1:])
+            self._ask(slaps[0], Phase.VERDICT).held = list(slaps[1:])
 
 
 def _same_slap(event: Event, slap: events.Slap) -> bool:

@@ -1,6 +1,7 @@
 """A slap that the box cannot judge until the table tells it more."""
 
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Final
 
 from referee.rules.cards import Card
@@ -21,6 +22,22 @@ BRIEF_PATIENCE_US: Final = 6_000_000
 MOVED_ON_CARDS: Final = 3  # a question also lapses when this many more cards land
 
 
+class Phase(Enum):
+    """What a question is waiting for."""
+
+    CATCHING_UP = auto()  # the caller, to confirm the top card
+    CARDS = auto()  # the cards that decide the slap, or the table's verdict
+    VERDICT = auto()  # good or bad, since cards will not settle it
+    DEAD_HEAT = auto()  # whose a good slap was
+
+
+class Silence(Enum):
+    """What comes of a question that nobody answers."""
+
+    LAPSES = auto()
+    GOOD = auto()
+
+
 @dataclass(slots=True)
 class Question:
     """An open question about a slap, with its answers so far and the events that wait for it."""
@@ -28,15 +45,14 @@ class Question:
     first: Slap
     order_ends_us: int
     lapses_us: int
+    phase: Phase = Phase.CARDS
+    silence: Silence = Silence.LAPSES
     held: list[Event] = field(default_factory=list)  # what has happened since, in order
     answers: list[Card | None] = field(default_factory=list)  # None: the pile goes no deeper
-    confirming: bool = False  # the caller is catching up, and has yet to confirm the top card
     confirmed: bool = False  # the caller has vouched for the cards in view
-    caught_up: int = 0
-    verdict_only: bool = False  # cards will not settle it: the box was overruled, or it was close
-    dead_heat: Race | None = None  # the slap was good, and the table must say whose it was
-    presumed_good: bool = False  # it is good if nobody answers
-    keying: bool = False  # an answer has been begun
+    caught_up: int = 0  # how many cards the caller has keyed since the slap
+    dead_heat: Race | None = None  # the race that the table must settle
+    keyed_us: int | None = None  # when the table last keyed a part of its answer
     disputed: bool = False  # it was called bad, and the table is saying who pays
     waiting: list[Slap] = field(default_factory=list)  # late presses, made during the keying
     counted_on: Pile | None = None  # the pile as it was, if the slap has been counted as good
@@ -59,10 +75,6 @@ class Question:
         cut = next(cards, len(self.held))
         return [e for at, e in enumerate(self.held) if at >= cut or not isinstance(e, Slap)]
 
-    @property
-    def wants_cards(self) -> bool:
-        return not (self.confirming or self.verdict_only or self.dead_heat)
-
     def takes(self, event: Event, position: Position) -> bool:
         """Whether the event can wait for the answer, or shows that play has moved on."""
         if isinstance(event, Slap):
@@ -73,7 +85,8 @@ class Question:
     def keyed(self, us: int) -> None:
         """Note that the table is answering, and give it time to go on."""
         brief_us = BRIEF_PATIENCE_US if self.disputed or not self.answers else KEYING_PATIENCE_US
-        self.keying, self.lapses_us = True, us + (brief_us if self.presumed_good else PATIENCE_US)
+        self.keyed_us = us
+        self.lapses_us = us + (brief_us if self.silence is Silence.GOOD else PATIENCE_US)
 
     def queue(self, slap: Slap, position: Position) -> None:
         """Keep a press for after the answer. If it is late, and no card came, it costs nothing."""
@@ -86,7 +99,7 @@ class Question:
             self.disputed = False
         else:
             self.answers.pop()
-        if self.presumed_good:
+        if self.silence is Silence.GOOD:
             self.keyed(us)
 
     def pile(self, position: Position) -> Pile:

@@ -31,6 +31,7 @@ class RulingLog(Generic[State]):
 
     def __init__(self) -> None:
         self.rulings: list[Ruling] = []  # all that was ever ruled, in order; it only grows
+        self._handed_out = 0
         self._withdrawn: set[int] = set()
         self._steps: list[_Step[State]] = []
         self._undone: list[_Undone[State]] = []
@@ -42,6 +43,11 @@ class RulingLog(Generic[State]):
     def __reversed__(self) -> Iterator[Ruling]:
         places = reversed(range(len(self.rulings)))
         return (self.rulings[at] for at in places if at not in self._withdrawn)
+
+    def take_new(self) -> dict[int, Ruling]:
+        """The rulings since the last call, each by its place in `rulings`."""
+        start, self._handed_out = self._handed_out, len(self.rulings)
+        return dict(enumerate(self.rulings[start:], start))
 
     def checkpoint(self, state: State, *, keeps_redo: bool = False) -> None:
         """Begin a step, with the state to which its undo returns."""

@@ -1,19 +1,20 @@
 """The announcer, which turns a game's rulings into cues, log lines and summaries."""
 
+from collections.abc import Callable
 from typing import Final
 
 from referee.messages.outputs import Cue, LogLine, Signal, Summarised
 from referee.rules.ratscrew.events import Slap
 from referee.rules.ratscrew.rulings import RulingKind
 from referee.rules.ratscrew.umpire import AMNESTY_US
-from referee.table.ratscrew.commentator import RatScrewCommentator
-from referee.table.ratscrew.live import LiveRatScrew
+from referee.table.ratscrew.commentator import WARNING_US, RatScrewCommentator
+from referee.table.ratscrew.live import LiveRatScrew, News
 from referee.table.ratscrew.picture import time_is_up
 from referee.table.ratscrew.summary import summary_of
 from referee.table.ratscrew.words import line, outcome_line
 from referee.table.ui.stage import Stage
 from referee.text.language import english
-from referee.timing.in_order import earliest
+from referee.text.wording import Text
 
 _SUMMING_US: Final = 60_000  # summing a game is slow, so the lamp and the picture go first
 _ALARMS_US: Final = (0, 800_000, 1_600_000)  # once could be lost in the noise of the table
@@ -28,65 +29,65 @@ _SIGNALS: Final = {
 class Announcer:
     """Emits the cues, speech, log lines and summaries that a game's rulings call for."""
 
-    def __init__(self, stage: Stage, live: LiveRatScrew) -> None:
-        self._stage, self._live = stage, live
-        self._log = live.game.umpire.log.rulings
-        self._cued = self._said = len(self._log)
-        self._cards_played = live.position.cards_played
+    def __init__(self, stage: Stage, live: LiveRatScrew, summed_up: Callable[[], None]) -> None:
+        self._stage, self._live, self._summed_up = stage, live, summed_up
+        self._log, position = live.game.umpire.log.rulings, live.position
         self._first: list[Slap] = []
         self._waiting: Slap | None = None
-        self._time_up = time_is_up(live.position, live.us)
-        self._alarms_us: list[int] = []
-        self._winners = self._said_winners = live.position.winners
-        self._say_us: int | None = None  # a win's line waits for the losers' margins
-        self._sum_us: int | None = None
-        self._lines = [(ruling.us, english(line(ruling, live.position))) for ruling in self._log]
-        self._summed: object = None
+        self._time_up = time_is_up(position, live.us)
+        self._winners = self._logged_winners = position.winners
+        self._unlogged: list[int] = []  # places in the log
+        self._lines = [(ruling.us, english(line(ruling, position))) for ruling in self._log]
+        self._margins_in = live.timers.add(self._write_lines)
+        self._summing = live.timers.add(self._sum_up)
+        self._alarms = [live.timers.add(self._sound_the_alarm) for _ in _ALARMS_US]
+        self._clock_watch = live.timer(self._watch_the_clock)
         self._commentator = RatScrewCommentator(stage, live)
-        self._sum_up()
+        stage.emit(Summarised(summary_of(live.game, self._lines)))
 
-    @property
-    def deadline_us(self) -> int | None:
-        return earliest(self._say_us, self._sum_us, self._commentator.deadline_us, *self._alarms_us)
-
-    def run(self) -> None:
+    def follow(self, news: News) -> None:
         position = self._live.position
-        if position.cards_played > self._cards_played:
+        if news.card_played:
             challenged = position.challenge and position.challenge.owner == position.pile.player
             if challenged and position.turn:
                 self._cue(Signal.CHALLENGE, position.turn)
             else:
                 self._cue(Signal.CARD)
-        self._cards_played = position.cards_played
-
-        for ruling in self._log[self._cued :]:
+        for ruling in news.rulings:
             # By the time that an undisputed slap is counted, eyes are on the next pile.
             if ruling.kind in _SIGNALS and ruling.seat and not ruling.undisputed:
                 self._cue(_SIGNALS[ruling.kind], ruling.seat)
-            waits = ruling.kind is RulingKind.SLAP_WON
-            self._say_us = self._stage.now_us + AMNESTY_US if waits else None
-        self._cued = len(self._log)
-
         self._cue_the_question()
-        self._commentator.run(self._first)
-        was_up, self._time_up = self._time_up, time_is_up(position, self._live.us)
-        if self._time_up and not was_up:
-            self._alarms_us = [self._stage.now_us + us for us in _ALARMS_US]
-        if self._alarms_us and self._stage.now_us >= self._alarms_us[0]:
-            del self._alarms_us[0]
-            self._cue(Signal.TIME_UP, *position.still_in)
-
-        if position.winners and position.winners != self._winners:
+        self._commentator.follow(news, self._first)
+        self._watch_the_clock()
+        winners, self._winners = self._winners, position.winners
+        if position.winners and position.winners != winners:
             self._cue(Signal.GAME_WON, *position.winners)
-        self._winners = position.winners
+        if news.ruled or position.winners != winners:
+            self._record(news)
 
-        now_us = self._stage.now_us
-        if self._say_us is None or now_us >= self._say_us:
-            self._say()
-        if self._sum_us is None and self._news != self._summed:
-            self._sum_us = now_us + _SUMMING_US
-        if self._sum_us is not None and now_us >= self._sum_us:
-            self._sum_up()
+    def _record(self, news: News) -> None:
+        """Log the news and sum it up. A win's line waits for the losers' margins."""
+        self._unlogged += news.ruled
+        if news.ruled and news.rulings[-1].kind is RulingKind.SLAP_WON:
+            self._margins_in.start(AMNESTY_US)
+        elif news.ruled or not self._margins_in.running:
+            self._write_lines()
+        self._sum_up_soon()
+
+    def _watch_the_clock(self) -> None:
+        position, us = self._live.position, self._live.us
+        was_up, self._time_up = self._time_up, time_is_up(position, us)
+        if self._time_up and not was_up:
+            for alarm, after_us in zip(self._alarms, _ALARMS_US, strict=True):
+                alarm.start(after_us)
+        self._commentator.say_how_things_stand()
+        ends_us = position.ends_us
+        marks_us = () if ends_us is None else (ends_us - WARNING_US, ends_us)
+        self._clock_watch.start_at(next((mark for mark in marks_us if mark > us), None))
+
+    def _sound_the_alarm(self) -> None:
+        self._cue(Signal.TIME_UP, *self._live.position.still_in)
 
     def _cue_the_question(self) -> None:
         question, position = self._live.game.question, self._live.position
@@ -104,30 +105,32 @@ class Announcer:
             and self._live.us - late.us < AMNESTY_US
         ):
             self._waiting, player = late, position[late.seat]
-            self._stage.refuse(f"{player.name}'s press waits for the answer", player.button)
+            why = Text("{name}'s press waits for the answer", name=player.name)
+            self._stage.refuse(why, player.button)
 
     def finish(self) -> None:
         """Log any line that is still waiting, and save the final counts."""
-        self._say()
-        self._sum_up()
+        self._write_lines()
+        self._stage.emit(Summarised(summary_of(self._live.game, self._lines)))
 
-    def _say(self) -> None:
+    def _write_lines(self) -> None:
         position = self._live.position
-        for ruling in self._log[self._said :]:
+        for ruling in (self._log[place] for place in self._unlogged):
             self._lines.append((ruling.us, words := english(line(ruling, position))))
             self._stage.emit(LogLine(words))
-        if self._winners and self._winners != self._said_winners:
+        if self._winners and self._winners != self._logged_winners:
             self._stage.emit(LogLine(english(outcome_line(position))))
-        self._said, self._said_winners, self._say_us = len(self._log), self._winners, None
+        self._unlogged, self._logged_winners = [], self._winners
+        self._margins_in.stop()
+        self._sum_up_soon()
 
-    @property
-    def _news(self) -> object:
-        """A value that changes at each ruling, and again when a win's margins are in."""
-        return len(self._log), self._said, self._winners
+    def _sum_up_soon(self) -> None:
+        if not self._summing.running:
+            self._summing.start(_SUMMING_US)
 
     def _sum_up(self) -> None:
-        self._sum_us, self._summed = None, self._news
         self._stage.emit(Summarised(summary_of(self._live.game, self._lines)))
+        self._summed_up()
 
     def _cue(self, signal: Signal, *seats: int) -> None:
         position = self._live.position

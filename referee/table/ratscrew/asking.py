@@ -8,11 +8,12 @@ from referee.messages.views import Hint
 from referee.rules.events import Event, Undo
 from referee.rules.ratscrew import events
 from referee.rules.ratscrew.position import Position
-from referee.rules.ratscrew.question import Question
+from referee.rules.ratscrew.question import Phase, Question
 from referee.table.ratscrew.live import LiveRatScrew
 from referee.table.ui.confirm import confirm
 from referee.table.ui.entry import card_for, rank_hints
 from referee.table.ui.stage import Stage
+from referee.text.wording import Text
 
 _ECHO_US: Final = 1_500_000  # a second person who calls a slap bad must not take the call back
 
@@ -48,14 +49,14 @@ class Asking:
                 self._erase(question)
         elif question.answers and not question.dead_heat:
             self._erase(question)
-        elif not question.confirming:
+        elif question.phase is not Phase.CATCHING_UP:
             self.call_bad(1 if question.dead_heat else len(question.slaps))
         elif live.game.umpire.can_erase:
             live.tell(events.Erase(live.us))
         else:
-            title = f"Drop {live.position[question.first.seat].name}'s slap?"
+            title = Text("Drop {name}'s slap?", name=live.position[question.first.seat].name)
             act = partial(live.tell_now, Undo)
-            confirm(stage, title, "Nobody wins or pays.", yes="drop it", act=act)
+            confirm(stage, title, Text("Nobody wins or pays."), yes=Text("drop it"), act=act)
 
     def _erase(self, question: Question) -> None:
         self._live.tell_now(Undo)
@@ -72,7 +73,7 @@ class Asking:
             return next((events.Good(us, seat) for seat in seats), None)
         if key == YES:
             return events.Confirm(us) if _confirms(question, position) else events.Good(us)
-        if card and question.wants_cards:
+        if card and question.phase is Phase.CARDS:
             return events.Keyed(us, card)
         return events.Landed(us, card) if card and position.source.is_keyed else None
 
@@ -80,21 +81,35 @@ class Asking:
         position = self._live.position
         if question.disputed:
             first = position[question.first.seat].name
-            return Hint(YES, "all pay"), Hint("1", f"{first} alone pays"), Hint(NO, "back")
+            return (
+                Hint(YES, Text("all pay")),
+                Hint("1", Text("{name} alone pays", name=first)),
+                Hint(NO, Text("back")),
+            )
         if question.dead_heat:
             tied = (position[seat] for seat in question.dead_heat.tied)
-            return (*(Hint(str(p.button), p.name) for p in tied), Hint(NO, "bad slap"))
-        if question.verdict_only:
-            return Hint(YES, "good slap"), Hint(NO, "bad slap")
+            return (*(Hint(str(p.button), p.name) for p in tied), Hint(NO, Text("bad slap")))
+        if question.phase is Phase.VERDICT:
+            return Hint(YES, Text("good slap")), Hint(NO, Text("bad slap"))
         ranks = rank_hints(jokers=has_jokers(position))
-        if question.confirming:
-            yes = "yes, rule on it" if position.showing.patterns else "yes, then good or bad"
-            no = "erase it" if self._live.game.umpire.can_erase else "drop the slap"
+        if question.phase is Phase.CATCHING_UP:
+            yes = (
+                Text("yes, rule on it")
+                if position.showing.patterns
+                else Text("yes, then good or bad")
+            )
+            no = Text("erase it") if self._live.game.umpire.can_erase else Text("drop the slap")
             return Hint(YES, yes), Hint(NO, no), *ranks
-        yes = "no more cards" if _confirms(question, position) else "good slap"
-        return Hint(YES, yes), Hint(NO, "erase" if question.answers else "bad slap"), *ranks
+        yes = Text("no more cards") if _confirms(question, position) else Text("good slap")
+        return (
+            Hint(YES, yes),
+            Hint(NO, Text("erase") if question.answers else Text("bad slap")),
+            *ranks,
+        )
 
 
 def _confirms(question: Question, position: Position) -> bool:
-    """Whether yes means "that is every card", and not "good slap"."""
-    return question.confirming or bool(question.answers and question.pile(position).partial)
+    """Whether yes means "that is every card", and not Text("good slap")."""
+    return question.phase is Phase.CATCHING_UP or bool(
+        question.answers and question.pile(position).partial
+    )

@@ -7,9 +7,9 @@ from referee.messages.views import Badge, Runner
 from referee.rules.ratscrew.question import Question
 from referee.rules.ratscrew.race import behind
 from referee.rules.ratscrew.rulings import Behind, RulingKind
-from referee.table.ratscrew.live import LiveRatScrew
+from referee.table.ratscrew.live import LiveRatScrew, News
 from referee.table.shared.times import brief_margin
-from referee.text.language import english
+from referee.text.wording import Term, Text
 
 CLOSE_US: Final = 30_000
 _SHOWN_US: Final = 4_000_000
@@ -17,25 +17,21 @@ _MOST_RUNNERS: Final = 3
 
 
 class CloseRace:
-    """The watcher for close races. All but a count of the rulings waits for the view."""
+    """The last race, for as long as it is shown."""
 
     def __init__(self, live: LiveRatScrew) -> None:
         self._live, self._log = live, live.game.umpire.log.rulings
-        self._seen, self._until_us = len(self._log), live.us
+        self._shows = live.timer()
 
-    def run(self) -> None:
-        if len(self._log) != self._seen:
-            self._seen, self._until_us = len(self._log), self._live.us + _SHOWN_US
-
-    @property
-    def deadline_us(self) -> int | None:
-        return self._live.clock.box_us(self._until_us if self._live.us < self._until_us else None)
+    def follow(self, news: News) -> None:
+        if news.ruled:
+            self._shows.start(_SHOWN_US)
 
     def runners(self) -> tuple[Runner, ...]:
         """The winner and those just behind, or nobody if there is no close race to show."""
         if question := self._live.game.question:
             return self._before_the_ruling(question)
-        if self._live.us >= self._until_us:
+        if not self._shows.running:
             return ()
         win = self._log[-1]
         if win.kind is not RulingKind.SLAP_WON or win.doubtful or not win.seat:
@@ -54,18 +50,16 @@ class CloseRace:
     ) -> tuple[Runner, ...]:
         position = self._live.position
         resolution_us = max(resolution_us, self._live.game.setup.resolution_us)
-        places = {first: (0.0, "dead heat" if tied else "first")}
+        level = 0.0, Text("dead heat")
+        places = {first: level if tied else (0.0, Term("place in a race", "first"))}
         for place, (seat, by_us, _) in enumerate(losers):
             if place < tied:
-                places.setdefault(seat, (0.0, "dead heat"))
+                places.setdefault(seat, level)
             elif 0 < by_us <= CLOSE_US:
-                places.setdefault(seat, (by_us / CLOSE_US, f"+{_brief(by_us, resolution_us)}"))
+                remark = Text("+{time}", time=brief_margin(by_us, resolution_us))
+                places.setdefault(seat, (by_us / CLOSE_US, remark))
         runners = [
             Runner(Badge(position[seat].button, position[seat].name), *place)
             for seat, place in places.items()
         ]
         return tuple(runners[:_MOST_RUNNERS]) if len(runners) > 1 else ()
-
-
-def _brief(us: int, resolution_us: int) -> str:
-    return english(brief_margin(us, resolution_us))

@@ -7,10 +7,11 @@ from referee.messages.speech import Phrase, Say, in_a_breath, named
 from referee.rules.ratscrew.events import Slap
 from referee.rules.ratscrew.patterns import PATTERNS
 from referee.rules.ratscrew.position import FLIPS_TO_ANSWER
+from referee.rules.ratscrew.question import Silence
 from referee.rules.ratscrew.race import behind
 from referee.rules.ratscrew.rulings import Ruling, RulingKind
 from referee.rules.ratscrew.umpire import AMNESTY_US
-from referee.table.ratscrew.live import LiveRatScrew
+from referee.table.ratscrew.live import LiveRatScrew, News
 from referee.table.ratscrew.picture import time_is_up
 from referee.table.ratscrew.words import badge
 from referee.table.shared.times import rounded_us
@@ -20,7 +21,7 @@ from referee.text.wording import Wording
 _NAME_US: Final = 900_000  # only another first slapper may cut a name off sooner than this
 _CLOSE_US: Final = 50_000
 _HAIR_US: Final = 2_000
-_MINUTE_US: Final = 60_000_000
+WARNING_US: Final = 60_000_000  # before time is up
 
 _FLIPS: Final = {
     1: Phrase.HAS_ONE_FLIP,
@@ -52,22 +53,21 @@ class RatScrewCommentator:
         self._stage, self._live = stage, live
         position = live.position
         self._log = live.game.umpire.log.rulings
-        self._told, self._cards_played = len(self._log), position.cards_played
         self._turn = position.turn
         self._first: list[Slap] = []
         self._margin_is_due = self._was_asking = False
         self._has_won = False  # the slapper who was named last has been given the pile
-        self._spared_until_us = stage.now_us  # what was last said is not cut off before this
-        self.deadline_us: int | None = None  # when all the losers of a race are in
-        self._seen, self._standing = self._state(), self._how_things_stand()
+        self._spared = live.timers.add()  # while it runs, what was last said is not cut off
+        self._losers_in = live.timers.add(self._after_the_race)
+        self._standing = self._how_things_stand()
         if not (self._log or position.cards_played):
             deal = "" if position.source.deals else Phrase.DEAL_AND_PLAY()
             start = Phrase.STARTS(name=self._names(position.turn)) if position.turn else ""
             stage.emit(Say(in_a_breath(deal, start)))
 
-    def run(self, first: list[Slap]) -> None:
+    def follow(self, news: News, first: list[Slap]) -> None:
         """`first` is whoever is first, or level, in the latest slap to be put to the table."""
-        rulings, self._told = self._log[self._told :], len(self._log)
+        rulings = news.rulings
         for ruling in rulings:
             if ruling.kind is RulingKind.SLAP_WON and not ruling.undisputed:
                 self._won(ruling)
@@ -77,14 +77,13 @@ class RatScrewCommentator:
         for ruling in rulings:
             self._ruled(ruling)
         self._was_asking = self._live.game.question is not None
-        self._challenge()
-        if (state := self._state()) != self._seen:
-            self._seen, before, self._standing = state, self._standing, self._how_things_stand()
-            for news in self._standing:
-                if news not in before:
-                    self._say(news.wording, waits=news.waits, headline=news.headline)
-        if self.deadline_us is not None and self._stage.now_us >= self.deadline_us:
-            self._after_the_race()
+        self._challenge(news)
+
+    def say_how_things_stand(self) -> None:
+        before, self._standing = self._standing, self._how_things_stand()
+        for fact in self._standing:
+            if fact not in before:
+                self._say(fact.wording, waits=fact.waits, headline=fact.headline)
 
     # Slaps
 
@@ -96,13 +95,12 @@ class RatScrewCommentator:
 
     def _first_in(self, first: Sequence[Slap]) -> None:
         question = self._live.game.question
-        asks = question and not (question.presumed_good or question.dead_heat)
+        asks = question and not (question.silence is Silence.GOOD or question.dead_heat)
         self._margin_is_due, self._has_won = True, False
         who = self._names(*(slap.seat for slap in first))
         self._call(in_a_breath(who, Phrase.WAS_IT_GOOD()) if asks else who)
 
     def _after_the_race(self) -> None:
-        self.deadline_us = None
         wins = (ruling for ruling in reversed(self._log) if ruling.kind is RulingKind.SLAP_WON)
         margin: Wording = ""
         count: Wording = ""
@@ -131,34 +129,27 @@ class RatScrewCommentator:
         if ruling.kind is RulingKind.SLAP_WRONG:
             phrase = Phrase.WRONG_SLAP_PAYS if ruling.cards else Phrase.WRONG_SLAP
             # With names only, a second name would sound like the first slapper's.
-            self._say(phrase(name=who, count=ruling.cards), headline=not self._sparing)
+            self._say(phrase(name=who, count=ruling.cards), headline=not self._spared.running)
         elif ruling.kind in (RulingKind.PILE_CLAIMED, RulingKind.PILE_GIVEN) and who:
             self._say(Phrase.TAKES_THE_PILE(name=who), headline=True)
             self._say(self._count(ruling.seat), waits=True)
         elif ruling.kind in _OF_A_PLAYER and who:
             self._say(_OF_A_PLAYER[ruling.kind](name=who))
         elif ruling.kind in _OF_THE_TABLE:
-            self.deadline_us, self._margin_is_due = None, False
+            self._margin_is_due = False
+            self._losers_in.stop()
             self._say(_OF_THE_TABLE[ruling.kind]())
 
-    def _challenge(self) -> None:
+    def _challenge(self, news: News) -> None:
         position = self._live.position
-        played, self._cards_played = self._cards_played, position.cards_played
         turn, self._turn = self._turn, position.turn
-        if position.cards_played <= played or not (position.challenge and position.turn):
+        if not (news.card_played and position.challenge and position.turn):
             return
         left = position.challenge.flips_left
         if left == FLIPS_TO_ANSWER[position.challenge.rank] or position.turn != turn:
             self._say(_FLIPS[left](name=self._names(position.turn)), spared=False)
         else:
             self._say(_MORE[left](), spared=False)
-
-    def _state(self) -> object:
-        """A value that is quick to compare, and changes whenever `_how_things_stand` may."""
-        position = self._live.position
-        seconds = None if position.ends_us is None else (position.ends_us - self._live.us) // 10**6
-        ending = position.doomed, position.leaders, position.agreed, position.counting
-        return position.players, ending, position.last_pile, seconds
 
     def _how_things_stand(self) -> list[Say]:
         """Each of these is said when it becomes true."""
@@ -175,7 +166,7 @@ class RatScrewCommentator:
                 news.append(Say(Phrase.TIME_IS_UP()))
             if not position.counting:
                 news.append(Say(Phrase.LAST_PILE(), waits=True))
-        elif left_us is not None and left_us < _MINUTE_US and position.rules.minutes != 1:
+        elif left_us is not None and left_us <= WARNING_US and position.rules.minutes != 1:
             news.append(Say(Phrase.ONE_MINUTE_LEFT(), waits=True))
         if position.doomed:
             news.append(Say(Phrase.MAY_BE_OUT(name=self._names(position.doomed[0])), waits=True))
@@ -188,24 +179,20 @@ class RatScrewCommentator:
 
     # Speaking
 
-    @property
-    def _sparing(self) -> bool:
-        return self._stage.now_us < self._spared_until_us
-
     def _call(self, words: Wording) -> None:
         """Name a first slapper, whatever else is being said."""
-        self._spared_until_us = self._stage.now_us
+        self._spared.stop()
         self._say(words, headline=True)
-        self.deadline_us = self._stage.now_us + AMNESTY_US
+        self._losers_in.start(AMNESTY_US)
 
     def _say(
         self, words: Wording, waits: bool = False, headline: bool = False, spared: bool = True
     ) -> None:
-        waits = waits or self._sparing
+        waits = waits or self._spared.running
         if words:
             self._stage.emit(Say(words, waits, headline))
         if words and spared and not waits:
-            self._spared_until_us = self._stage.now_us + _NAME_US
+            self._spared.start(_NAME_US)
 
     def _names(self, *seats: int | None) -> Wording:
         return named(*filter(None, (badge(self._live.position, seat) for seat in seats)))

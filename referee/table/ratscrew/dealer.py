@@ -7,6 +7,7 @@ from referee.rules.ratscrew.events import Flip, Landed
 from referee.rules.ratscrew.position import Position
 from referee.table.ratscrew.live import LiveRatScrew
 from referee.table.ui.stage import Stage
+from referee.timing.switch import CLOSED_US
 
 _UNEVEN: Final = (0.6, 1.4)  # so that nobody can slap to the rhythm
 _BREATH_US: Final = 1_500_000  # extra wait before a lead, so that players can read the ruling
@@ -21,7 +22,7 @@ class Dealer:
         self._turning: Flip | None = None  # the card that is on its way to the screen
         self.receipt: int | None = None  # set until the turning card reaches the screen
         self._waiting_on: tuple[int, int | None] | None = None
-        self.deadline_us: int | None = None
+        self._beat = live.timers.add(self._on_the_beat)
 
     @property
     def showing(self) -> Position:
@@ -41,6 +42,7 @@ class Dealer:
             position = self._live.position
             self._turning = Flip(0, position.next_card, len(position.pile.played))
             self.receipt = self._stage.now_us
+            self._rest()
 
     def shown(self, shown: Shown) -> None:
         if self._turning and shown.receipt == self.receipt:
@@ -49,9 +51,10 @@ class Dealer:
             self._live.tell(Flip(us, self._turning.card, self._turning.onto))
 
     def stop(self) -> None:
-        self._turning = self.receipt = self._waiting_on = self.deadline_us = None
+        self._turning = self.receipt = None
+        self._rest()
 
-    def run(self) -> None:
+    def follow(self) -> None:
         if self.receipt is None and self._live.caught_up:
             self._turning = None
         position, stage = self._live.position, self._stage
@@ -59,14 +62,21 @@ class Dealer:
         if beat_ms is None and position.turn and position[position.turn].computer:
             beat_ms = _COMPUTER_BEAT_MS
         if beat_ms is None or not self._may_turn:
-            self._waiting_on = self.deadline_us = None
+            self._rest()
         elif self._waiting_on != (position.cards_played, position.turn):
             self._waiting_on = position.cards_played, position.turn
             wait_us = round(beat_ms * 1000 * stage.chance.uniform(*_UNEVEN))
-            self.deadline_us = stage.now_us + wait_us + (0 if position.pile.played else _BREATH_US)
-        elif self.deadline_us is not None and stage.now_us >= self.deadline_us:
+            self._beat.start(wait_us if position.pile.played else wait_us + _BREATH_US)
+
+    def _on_the_beat(self) -> None:
+        if self._live.caught_up:
             self.turn()
-            self._waiting_on = self.deadline_us = None
+        else:  # a press is being debounced, and may stop play
+            self._beat.start(CLOSED_US)
+
+    def _rest(self) -> None:
+        self._waiting_on = None
+        self._beat.stop()
 
     @property
     def _may_turn(self) -> bool:

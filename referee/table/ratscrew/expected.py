@@ -60,13 +60,11 @@ class ExpectedCards:
         self._played: list[Card | None] = []
         self._penalties: list[Card | None] = []  # in this pile, oldest first
         self._paid = 0  # how many of those may still be on their way under
-        self._rulings = len(game.umpire.log.rulings)
         self._won: Ruling | None = None
         self._landed_us: int | None = None
         self._trusted = _TRUSTED
 
     def landed(self, us: int, seen: CardSeen) -> list[events.Landed | events.Penalty]:
-        self._game_so_far()
         names, self._paid, self._landed_us = self._penalty_names(us), 0, us
         card, sure, stack = seen.card, seen.sure, self._stack_in_play(seen.card)
         if not sure and (due := self._next_in(stack)) and due.card:
@@ -85,13 +83,11 @@ class ExpectedCards:
         return [*names, events.Landed(us, card, sure, within_us=seen.within_us)]
 
     def named(self, card: Card) -> None:
-        self._game_so_far()
         if self._played[-1:] == [None]:
             self._played[-1] = card
 
     def tucked(self, us: int, card: Card) -> list[events.Penalty]:
         """Where two cards were paid together, it is not known which of them was read."""
-        self._game_so_far()
         if self._paid > 1 or not self._penalties:
             return []
         if self._penalties[-1] not in (None, card):
@@ -99,17 +95,14 @@ class ExpectedCards:
         self._penalties[-1] = card
         return self._penalty_names(us)
 
-    def _game_so_far(self) -> None:
-        rulings = self._game.umpire.log.rulings
-        for ruling in rulings[self._rulings :]:
-            if ruling.kind is RulingKind.SLAP_WRONG and ruling.seat:
-                for _ in range(ruling.cards or 0):
-                    self._pay(self._stacks[ruling.seat])
-            elif ruling.kind in TAKEN and ruling.seat:
-                self._take(ruling, self._stacks[ruling.seat])
-            elif ruling.kind not in (RulingKind.SLAP_FORGIVEN, RulingKind.SLAP_LAPSED):
-                self._start_again()  # the table has put something right, and cards may have moved
-        self._rulings = len(rulings)
+    def ruled(self, ruling: Ruling) -> None:
+        if ruling.kind is RulingKind.SLAP_WRONG and ruling.seat:
+            for _ in range(ruling.cards or 0):
+                self._pay(self._stacks[ruling.seat])
+        elif ruling.kind in TAKEN and ruling.seat:
+            self._take(ruling, self._stacks[ruling.seat])
+        elif ruling.kind not in (RulingKind.SLAP_FORGIVEN, RulingKind.SLAP_LAPSED):
+            self._start_again()  # the table has put something right, and cards may have moved
 
     def _take(self, ruling: Ruling, stack: _Stack) -> None:
         # A claim is ruled on when the next pile's lead lands, if that comes first.

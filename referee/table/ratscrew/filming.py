@@ -5,7 +5,7 @@ from referee.messages.outputs import AimCamera, Film, KeepFrame, PenaltyOwed, Pi
 from referee.rules.ratscrew import events
 from referee.rules.ratscrew.rulings import RulingKind
 from referee.table.ratscrew.expected import TAKEN, ExpectedCards
-from referee.table.ratscrew.live import LiveRatScrew
+from referee.table.ratscrew.live import LiveRatScrew, News
 from referee.table.ui.stage import Stage
 
 
@@ -15,7 +15,6 @@ class Filming:
     def __init__(self, stage: Stage, live: LiveRatScrew) -> None:
         self._stage, self._live = stage, live
         self._on = live.game.setup.source.has_pictures
-        self._seen = len(live.game.umpire.log.rulings)
         self._expected = ExpectedCards(live.game)
         self._origin_us: int | None = None
         self.frames_us: dict[int, int] = {}  # by game time, which a pause shifts against the box's
@@ -34,19 +33,19 @@ class Filming:
             case CardTucked(_, card):
                 live.tell(*expected.tucked(us, card))
 
-    def run(self) -> None:
+    def follow(self, news: News) -> None:
         if not self._on:
             return
         stage, game, clock = self._stage, self._live.game, self._live.clock
         if game.question:
             self._keep(game.question.first.us)
-        for ruling in game.umpire.log.rulings[self._seen :]:
+        for ruling in news.rulings:
+            self._expected.ruled(ruling)
             self._keep(ruling.us)
             if ruling.kind in TAKEN:
                 stage.emit(PileTaken(self.frames_us.get(ruling.us, stage.now_us)))
             elif ruling.kind is RulingKind.SLAP_WRONG and ruling.cards:
                 stage.emit(PenaltyOwed(self.frames_us.get(ruling.us, stage.now_us)))
-        self._seen = len(game.umpire.log.rulings)
         if stage.filming and clock.box_us(0) != self._origin_us:
             self._origin_us = clock.box_us(0)
             stage.emit(Film(self._origin_us))

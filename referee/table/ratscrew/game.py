@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Final
 
 from referee.messages.inputs import (
     CardNamed,
@@ -11,6 +10,7 @@ from referee.messages.inputs import (
     Input,
     Shown,
     SlapEdge,
+    Status,
     TagRead,
 )
 from referee.messages.keys import NO, YES
@@ -30,7 +30,7 @@ from referee.table.ratscrew.dealer import Dealer
 from referee.table.ratscrew.filming import Filming
 from referee.table.ratscrew.fixes import Fixes
 from referee.table.ratscrew.last_ruling import LastRuling
-from referee.table.ratscrew.live import LiveRatScrew
+from referee.table.ratscrew.live import LiveRatScrew, News
 from referee.table.ratscrew.opponents import Opponents
 from referee.table.ratscrew.pause import PauseMenu
 from referee.table.ratscrew.photo_finish import PhotoFinish
@@ -46,9 +46,7 @@ from referee.table.shared.story.course import ratscrew_course
 from referee.table.shared.story.story import Story
 from referee.table.ui.entry import card_for, rank_hints
 from referee.table.ui.stage import Scene, Stage
-from referee.timing.in_order import earliest
-
-_STILL_FLIPPING_US: Final = 1_500_000  # a key this soon after the end was meant for a card
+from referee.text.wording import Text, Wording
 
 
 class RatScrewGame(Scene):
@@ -62,9 +60,9 @@ class RatScrewGame(Scene):
         past: Sequence[Event] | None = None,
     ) -> None:
         super().__init__(stage)
-        self.live = live = LiveRatScrew(self, setup, past)
+        self.live = live = LiveRatScrew(self, setup, past, self._follow)
         self._rematch = rematch
-        self._announcer = Announcer(stage, live)
+        self._announcer = Announcer(stage, live, lambda: self._story.run())
         self._story = Story("ratscrew", live, lambda _: ratscrew_course(live.game))
         self._close_race = CloseRace(live)
         self._asking = Asking(stage, live)
@@ -78,14 +76,15 @@ class RatScrewGame(Scene):
         self._prompts = Prompts(live, self._fixes)
         self._players = PlayerChanges(stage, live, self._fixes)
         self._chosen, self._source = live.position.chosen_source, live.position.source
-        self._followed: tuple[int, int] | None = None  # the rulings and cards at the last full run
-        self._playing_us = stage.now_us  # when the game was last seen not to be over
+        self._over = bool(live.position.winners)
 
     # Inputs
 
     def key(self, key: str) -> None:
         live, position = self.live, self.live.position
         card, prompt = card_for(key, jokers=has_jokers(position)), self._prompts.now()
+        if key == YES:  # it always answers something, or opens the menu
+            self.stage.answered()
         if live.game.question:
             self._asking.key(live.game.question, key)
         elif self._last_ruling.filling and key in (YES, NO):
@@ -110,8 +109,6 @@ class RatScrewGame(Scene):
         self._last_ruling.dismiss()
         if key == NO:
             self._undo_key.key()
-        else:
-            self.stage.answered()
 
     def _rank_key(self, card: Card | None) -> None:
         live, source = self.live, self.live.position.source
@@ -128,7 +125,7 @@ class RatScrewGame(Scene):
 
     def _after_the_game(self, key: str) -> None:
         jobs = self._rematch, self._photo_finish, self._fixes.open, self.stage.back
-        if key in "ABCD" and self.stage.now_us - self._playing_us >= _STILL_FLIPPING_US:
+        if key in "ABCD":
             jobs["ABCD".index(key)]()
 
     def _open_menu(self) -> None:
@@ -155,6 +152,8 @@ class RatScrewGame(Scene):
         live, source = self.live, self.live.position.source
         self._story.hear(heard)
         match heard:
+            case Status():
+                self._follow_the_source()
             case Shown():
                 self._dealer.shown(heard)
             case TagRead() if self._source.reads_tags and not live.position.winners:
@@ -162,34 +161,28 @@ class RatScrewGame(Scene):
             case CardSeen() | CardNamed() | CardTucked() if source.has_pictures:
                 self._filming.hear(heard)
 
-    # Time
+    # Following the game
 
-    def run(self) -> None:
-        live = self.live
-        live.tell(*self._opponents.edges())
-        # Every bounce of a switch comes here, and a lamp is waiting. Until a press has had some
-        # effect, there is nothing for the rest to follow.
-        effects = len(live.game.umpire.log.rulings), live.position.cards_played
-        if not live.caught_up and not live.game.question and effects == self._followed:
-            return
-        self._followed = effects
-        if not live.position.winners:
-            self._playing_us = self.stage.now_us
-            self._follow_the_source()
-        if live.game.question:
+    def _follow(self, news: News) -> None:
+        self._announcer.follow(news)  # first, since a lamp is waiting
+        was_over, self._over = self._over, bool(self.live.position.winners)
+        if self._over and not was_over and self.stage.scenes[-1] is self:
+            self.stage.interrupted()
+        if self.live.game.question:
             self._undo_key.after_a_menu = False
-        self._announcer.run()
-        self._story.run()
-        self._close_race.run()
-        self._last_ruling.run()
-        self._players.run()
-        self._dealer.run()
-        self._opponents.look()
-        self._tags.run()
-        self._filming.run()
+        self._follow_the_source()
+        self._close_race.follow(news)
+        self._last_ruling.follow(news)
+        self._players.keep_the_seating()
+        self._dealer.follow()
+        self._opponents.follow()
+        self._tags.follow()
+        self._filming.follow(news)
 
     def _follow_the_source(self) -> None:
         """Fall back to asking about each slap while the reader or the camera is away."""
+        if self.live.position.winners:
+            return
         chosen = self.live.position.chosen_source
         if chosen is not self._chosen:
             self._chosen, self._source = chosen, self.live.position.source
@@ -197,17 +190,6 @@ class RatScrewGame(Scene):
         if source is not self._source:
             self._source = source
             self.live.tell(events.SourceChanged(self.live.us, source))
-
-    @property
-    def deadline_us(self) -> int | None:
-        return earliest(
-            self.live.deadline_us,
-            self._announcer.deadline_us,
-            self._close_race.deadline_us,
-            self._last_ruling.deadline_us,
-            self._dealer.deadline_us,
-            self._opponents.deadline_us,
-        )
 
     @property
     def needs(self) -> Device | None:
@@ -246,7 +228,7 @@ class RatScrewGame(Scene):
                 stage.summary if stage.summary.finished else summary_of(live.game, ())
             )
             over = replace(game_over_view(position, last), epilogue=told)
-            return View(over, game_over_hints("photo finish", told))
+            return View(over, game_over_hints(Text("photo finish"), told))
         scene = table_view(position, stage.capabilities, live.us, teaching=stage.settings.teaching)
         scene = replace(scene, caption=self._caption(), before=self._last_ruling.before())
         scene, hints = self._with_the_news(scene)
@@ -261,7 +243,7 @@ class RatScrewGame(Scene):
                 question
             )
         if win := self._last_ruling.filling:
-            answers = Hint(YES, "good slap"), Hint(NO, "bad slap"), *ranks
+            answers = Hint(YES, Text("good slap")), Hint(NO, Text("bad slap")), *ranks
             return self._asking_about(scene, counted_view(live, win)), answers
         if prompt := self._prompts.now():
             hints = tuple(Hint(key, answer.what) for key, answer in prompt.answers.items())
@@ -270,19 +252,26 @@ class RatScrewGame(Scene):
                 no,
             )
         if self._tags.unknown:
-            banner = Banner("A tag that the box does not know", "key its card to name it", Tone.BAD)
-            return replace(scene, banner=banner), (*ranks, Hint(NO, "ignore it"))
-        hints = Hint(YES, "pause, menu"), no
+            banner = Banner(
+                Text("A tag that the box does not know"), Text("key its card to name it"), Tone.BAD
+            )
+            return replace(scene, banner=banner), (*ranks, Hint(NO, Text("ignore it")))
+        hints = Hint(YES, Text("pause, menu")), no
         if position.source.is_keyed:
             hints = (*ranks, *hints)
         elif position.source.deals:
             flip_key = self.stage.capabilities.flip_key
-            hints = (Hint("0-9", f"or {flip_key}: flip" if flip_key else "flip"), *hints)
+            hints = (
+                Hint("0-9", Text("or {key}: flip", key=flip_key) if flip_key else Text("flip")),
+                *hints,
+            )
         elif live.game.umpire.disputable:
-            hints = (*hints, Hint("0-9 A-D", "key its cards"))
+            hints = (*hints, Hint("0-9 A-D", Text("key its cards")))
         last = self._last_ruling.banner() or self._welcome()
         if scene.time_up and position.pile.partial and (last is None or last.faded):
-            last = Banner("Last pile", "if no slap ends it, say so in the menu", Tone.BAD)
+            last = Banner(
+                Text("Last pile"), Text("if no slap ends it, say so in the menu"), Tone.BAD
+            )
         return replace(scene, banner=last, highlight=self._highlight()), hints
 
     def _asking_about(self, scene: RatScrewView, question: QuestionView) -> RatScrewView:
@@ -295,13 +284,15 @@ class RatScrewGame(Scene):
         record = self._story.news
         if record and not self.live.game.question:
             return Highlight(record.headline, record.detail, runners)
-        return Highlight("Photo finish", runners=runners) if runners else None
+        return Highlight(Text("Photo finish"), runners=runners) if runners else None
 
-    def _notices(self) -> tuple[str, ...]:
+    def _notices(self) -> tuple[Wording, ...]:
         if self._source is not self._chosen:
-            return ("Each slap is put to the table for now",)
+            return (Text("Each slap is put to the table for now"),)
         if self._source.timed and self.live.position.pile.partial:
-            return ("The box missed some of this pile: tell it in the menu if someone claims it",)
+            return (
+                Text("The box missed some of this pile: tell it in the menu if someone claims it"),
+            )
         return ()
 
     def _welcome(self) -> Banner | None:
@@ -309,15 +300,19 @@ class RatScrewGame(Scene):
         if position.source.deals or position.cards_played:
             return None
         if position.source.follows_play:
-            return Banner("Deal, and play", "if the counts are not these, correct them in the menu")
+            return Banner(
+                Text("Deal, and play"),
+                Text("if the counts are not these, correct them in the menu"),
+            )
         if position.presumes_good:
             return Banner(
-                "Deal, and play", "slap your button, not the pile: only a bad slap needs a key"
+                Text("Deal, and play"),
+                Text("slap your button, not the pile: only a bad slap needs a key"),
             )
-        return Banner("Deal, and play", "the box asks about each slap")
+        return Banner(Text("Deal, and play"), Text("the box asks about each slap"))
 
-    def _caption(self) -> str:
+    def _caption(self) -> Wording:
         resolution_us = self.live.game.setup.resolution_us
-        return (
-            f"Slaps within {resolution_us / 1000:g} ms are a dead heat" if resolution_us > 1 else ""
-        )
+        if resolution_us == 1:
+            return ""
+        return Text("Slaps within {ms} ms are a dead heat", ms=resolution_us / 1000)

@@ -7,9 +7,9 @@ from typing import Final
 from referee.messages.views import Banner
 from referee.rules.ratscrew.question import ORDER_US
 from referee.rules.ratscrew.rulings import Ruling, RulingKind
-from referee.table.ratscrew.live import LiveRatScrew
+from referee.table.ratscrew.live import LiveRatScrew, News
 from referee.table.ratscrew.words import latest_banner, line
-from referee.text.language import english
+from referee.text.wording import Text, Wording
 
 _FADES_AFTER_CARDS: Final = 2
 _GOES_AFTER_CARDS: Final = 4
@@ -24,44 +24,37 @@ class LastRuling:
 
     def __init__(self, live: LiveRatScrew) -> None:
         self._live, self._log = live, live.game.umpire.log
-        self._seen = len(self._log.rulings)
-        self._made_us, self._made_on = live.us, live.position.cards_played
-        self._fills = False
+        self._made_on = live.position.cards_played
+        self._fills, self._fresh = live.timer(), live.timer()
+        self._fresh.start(_FADES_AFTER_US)
 
-    def run(self) -> None:
-        if len(self._log.rulings) != self._seen:
-            self._seen = len(self._log.rulings)
-            self._made_us, self._made_on = self._live.us, self._live.position.cards_played
-            self._fills = self._log.rulings[-1].undisputed
-
-    @property
-    def deadline_us(self) -> int | None:
-        if self._live.position.source.follows_play or not self._seen:
-            return None
-        changes_us = (self._made_us + us for us in (_FILLS_FOR_US, _FADES_AFTER_US))
-        return self._live.clock.box_us(next((us for us in changes_us if us > self._live.us), None))
+    def follow(self, news: News) -> None:
+        if not news.ruled:
+            return
+        self._made_on = self._live.position.cards_played
+        self._fresh.start(_FADES_AFTER_US)
+        self.dismiss()
+        if news.rulings[-1].undisputed:
+            self._fills.start(_FILLS_FOR_US)
 
     @property
     def filling(self) -> Ruling | None:
         """An undisputed slap whose player's name still fills the screen."""
-        recent = self._fills and self._live.us < self._made_us + _FILLS_FOR_US
-        return self._log.rulings[self._seen - 1] if recent else None
+        return self._log.rulings[-1] if self._fills.running else None
 
     def dismiss(self) -> None:
-        self._fills = False
+        self._fills.stop()
 
     def banner(self) -> Banner | None:
         position = self._live.position
         cards = position.cards_played - self._made_on
         if not self._log.rulings or (cards >= _GOES_AFTER_CARDS and not position.winners):
             return None
-        stale = (
-            not position.source.follows_play and self._live.us >= self._made_us + _FADES_AFTER_US
-        )
+        stale = not (position.source.follows_play or self._fresh.running)
         banner = latest_banner(self._log, position)
         return replace(banner, faded=True) if stale or cards >= _FADES_AFTER_CARDS else banner
 
-    def before(self) -> str:
+    def before(self) -> Wording:
         """The slap before the one that is shown, in case this one is only a stray press."""
         question, position = self._live.game.question, self._live.position
         rulings = [r for r in islice(reversed(self._log), 16) if r.kind in _OF_SLAPS]
@@ -74,8 +67,7 @@ class LastRuling:
         # In `ask`, wrong slaps that are this close were one question.
         apart_us = 1 if question or rulings[0].kind is not RulingKind.SLAP_WRONG else ORDER_US
         earlier = next((r for r in rulings if apart_us <= shown_us - r.us <= _BEFORE_US), None)
-        return (
-            f"Before that, {english(line(replace(earlier, behind=earlier.behind[:1]), position))}"
-            if earlier
-            else ""
-        )
+        if earlier is None:
+            return ""
+        brief = replace(earlier, behind=earlier.behind[:1])
+        return Text("Before that, {ruling}", ruling=line(brief, position))

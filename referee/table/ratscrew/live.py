@@ -1,7 +1,8 @@
 """A game of Rat Screw as it happens: its clock, its buttons and its tape."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from referee.messages.inputs import SlapEdge
 from referee.rules.events import Event, Tick
@@ -9,6 +10,7 @@ from referee.rules.ratscrew.events import Down, Edge, Slap, Up
 from referee.rules.ratscrew.patterns import Sight
 from referee.rules.ratscrew.position import Position
 from referee.rules.ratscrew.race import Race, race_time_us
+from referee.rules.ratscrew.rulings import Ruling
 from referee.rules.ratscrew.setup import RatScrewSetup
 from referee.rules.ratscrew.timeline import replayed
 from referee.table.shared.live import LiveGame
@@ -17,15 +19,38 @@ from referee.timing.in_order import earliest
 from referee.timing.switch import CLOSED_US
 
 
+class News(NamedTuple):
+    """What has happened in a game since its last news."""
+
+    ruled: Mapping[int, Ruling]  # by their places in the log, where a win may yet gain its losers
+    card_played: bool
+
+    @property
+    def rulings(self) -> list[Ruling]:
+        return list(self.ruled.values())
+
+
 class LiveRatScrew(LiveGame):
-    """A game of Rat Screw in play: it tapes events and button edges, and runs the rules on them."""
+    """A game of Rat Screw in play: it tapes events and button edges, and runs the rules on them.
+
+    Whenever the game has moved on, `follow` is given the news, which has each ruling once.
+    """
 
     def __init__(
-        self, scene: Scene, setup: RatScrewSetup, past: Sequence[Event] | None = None
+        self,
+        scene: Scene,
+        setup: RatScrewSetup,
+        past: Sequence[Event] | None,
+        follow: Callable[[News], None],
     ) -> None:
         self._timeline = replayed(setup, past or ())
         self.game = self._timeline.game
         super().__init__(scene, setup, past)
+        self._follow = follow
+        self._next_deadline = self.timer(self.tell)
+        self._news_due = self.timers.add(self._hand_out_news)
+        self.game.umpire.log.take_new()  # the past is not news
+        self._cards_played, self._progress = self.position.cards_played, (self.game.steps, True)
         # Whether each seat's button is down. A seat joins at the start of its next press, so that
         # letting go of a button held over from a menu is never a slap.
         self._down = {e.seat: isinstance(e, Down) for e in past or () if isinstance(e, Edge)}
@@ -39,10 +64,6 @@ class LiveRatScrew(LiveGame):
     @property
     def caught_up(self) -> bool:
         return self._timeline.idle
-
-    @property
-    def deadline_us(self) -> int | None:
-        return self.clock.box_us(earliest(self._timeline.deadline_us, self._next_tick_us))
 
     def seat_at(self, button: int) -> int | None:
         players = enumerate(self.position.players, 1)
@@ -69,6 +90,11 @@ class LiveRatScrew(LiveGame):
             self.tell(Tick(self.us))
         if self._tick_is_due:
             self.tell(Tick(self.us))
+        self._next_deadline.start_at(earliest(self._timeline.deadline_us, self._next_tick_us))
+        # A switch's bounces are no news, but the end of them is, even if they came to nothing.
+        (steps, idle), self._progress = self._progress, (self.game.steps, self.caught_up)
+        if self.game.steps != steps or (self.caught_up and not idle):
+            self._news_due.start(0)
 
     def tell_now(self, make: Callable[..., Event], *fields: object) -> None:
         self.tell(make(self.us, *fields))
@@ -85,6 +111,11 @@ class LiveRatScrew(LiveGame):
 
     def resume(self) -> None:
         self.clock.resume(self.stage.now_us)
+        self._news_due.start(0)
+
+    def _hand_out_news(self) -> None:
+        before, self._cards_played = self._cards_played, self.position.cards_played
+        self._follow(News(self.game.umpire.log.take_new(), self._cards_played > before))
 
     @property
     def _ticks_until_us(self) -> int | None:

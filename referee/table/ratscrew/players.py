@@ -33,13 +33,9 @@ class PlayerChanges:
         self._stage, self._live = stage, live
         self.open = RatScrewPlayers(stage, live, fixes).open
         self._seated = _seated(Position.dealt(live.game.setup))
-        self._rulings = 0
 
-    def run(self) -> None:
-        rulings = len(self._live.game.umpire.log.rulings)
-        if rulings == self._rulings:
-            return
-        was, self._seated, self._rulings = self._seated, _seated(self._live.position), rulings
+    def keep_the_seating(self) -> None:
+        was, self._seated = self._seated, _seated(self._live.position)
         if self._seated == was:
             return
         reseat(self._stage, (each.sitter for each in self._seated))

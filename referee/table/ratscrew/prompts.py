@@ -13,7 +13,7 @@ from referee.table.ratscrew.fixes import Fixes
 from referee.table.ratscrew.live import LiveRatScrew
 from referee.table.ratscrew.words import badge, outcome
 from referee.table.ui.confirm import Proposal
-from referee.text.language import english
+from referee.text.wording import Plural, Text, Wording, listed
 
 
 class Prompt(NamedTuple):
@@ -37,18 +37,24 @@ class Prompts:
             return None
         if position.doomed:
             seat = position.doomed[0]
-            headline, why = f"Is {position[seat].name} out?", "a wrong slap with no cards"
+            headline, why = (
+                Text("Is {name} out?", name=position[seat].name),
+                Text("a wrong slap with no cards"),
+            )
             banner = Banner(headline, why, Tone.BAD, badge(position, seat))
-            return _yes_or_no(banner, agree, fixes.disagree, "yes, out")
+            return _yes_or_no(banner, agree, fixes.disagree, Text("yes, out"))
         if position.leaders:
-            headline, how = map(english, outcome(position))
-            who = badge(position, position.leaders[0])
-            banner = Banner(f"{headline}?", f"{how}, by these counts", Tone.GOOD, who)
-            return self._miscount() or _yes_or_no(banner, agree, fixes.disagree)
+            names = listed(position[seat].name for seat in position.leaders)
+            shared = Text("{names} share the win?", names=names)
+            asked = shared if position.leaders[1:] else Text("{name} wins?", name=names)
+            how = Text("{reason}, by these counts", reason=outcome(position)[1])
+            banner = Banner(asked, how, Tone.GOOD, badge(position, position.leaders[0]))
+            return self._miscount() or _yes_or_no(banner, agree, fixes.disagree, Text("yes"))
         if position.counting:
-            count = Proposal("key the counts", partial(fixes.count, position.still_in))
+            count = Proposal(Text("key the counts"), partial(fixes.count, position.still_in))
             return Prompt(
-                Banner("That was the last pile", "everyone count your cards"), {YES: count}
+                Banner(Text("That was the last pile"), Text("everyone count your cards")),
+                {YES: count},
             )
         return self._start()
 
@@ -64,20 +70,31 @@ class Prompts:
         def accept() -> None:
             self._accepted = counts
 
-        banner = Banner(f"That makes {total} cards, not {deck}", "count again?", Tone.BAD)
-        again = Proposal("count again", partial(self._fixes.count, position.still_in))
-        return Prompt(banner, {YES: again, NO: Proposal("no, they are right", accept)})
+        banner = Banner(
+            Plural(
+                "That makes {count} card, not {deck}",
+                "That makes {count} cards, not {deck}",
+                total,
+                deck=deck,
+            ),
+            Text("count again?"),
+            Tone.BAD,
+        )
+        again = Proposal(Text("count again"), partial(self._fixes.count, position.still_in))
+        return Prompt(banner, {YES: again, NO: Proposal(Text("no, they are right"), accept)})
 
     def _start(self) -> Prompt | None:
         position = self._live.position
         waits = position.rules.minutes and position.ends_us is None and not position.last_pile
         if position.source.follows_play or not waits:
             return None
-        start = Proposal("start the clock", partial(self._live.tell_now, events.StartClock))
-        return Prompt(Banner("Deal, then start the clock", "it is not running yet"), {YES: start})
+        start = Proposal(Text("start the clock"), partial(self._live.tell_now, events.StartClock))
+        return Prompt(
+            Banner(Text("Deal, then start the clock"), Text("it is not running yet")), {YES: start}
+        )
 
 
 def _yes_or_no(
-    banner: Banner, yes: Callable[[], None], no: Callable[[], None], meaning: str = "yes"
+    banner: Banner, yes: Callable[[], None], no: Callable[[], None], meaning: Wording
 ) -> Prompt:
-    return Prompt(banner, {YES: Proposal(meaning, yes), NO: Proposal("no", no)})
+    return Prompt(banner, {YES: Proposal(meaning, yes), NO: Proposal(Text("no"), no)})

@@ -8,33 +8,56 @@ from referee.messages.views import Badge, QuestionView
 from referee.rules.cards import Card
 from referee.rules.ratscrew.events import Slap
 from referee.rules.ratscrew.patterns import BOTTOM
-from referee.rules.ratscrew.question import Question, slaps_of
+from referee.rules.ratscrew.question import Phase, Question, Silence, slaps_of
 from referee.rules.ratscrew.race import behind
 from referee.rules.ratscrew.rulings import Ruling
 from referee.table.ratscrew.live import LiveRatScrew
 from referee.table.shared.times import brief_margin
-from referee.text.language import english
-from referee.text.plain_english import listed
+from referee.text.wording import Term, Text, Wording, joined, listed
 
-_PLACES: Final = ("top", "2nd", "3rd", "4th", "5th")
-_PRESUMED: Final = "Good, unless someone objects"
+_PLACES: Final = (
+    Term("a card's place in the pile", "top"),
+    Term("a card's place in the pile", "2nd"),
+    Term("a card's place in the pile", "3rd"),
+    Term("a card's place in the pile", "4th"),
+    Term("a card's place in the pile", "5th"),
+)
+_WANTED: Final = (
+    Text("Key the top card"),
+    Text("Key the 2nd card"),
+    Text("Key the 3rd card"),
+    Text("Key the 4th card"),
+    Text("Key the 5th card"),
+)
+_OR_WANTED: Final = (
+    Text("Good slap? Or key the top card"),
+    Text("Good slap? Or key the 2nd card"),
+    Text("Good slap? Or key the 3rd card"),
+    Text("Good slap? Or key the 4th card"),
+    Text("Good slap? Or key the 5th card"),
+)
+_PRESUMED: Final = Text("Good, unless someone objects")
 
-_Cards = tuple[tuple[str, Card | None], ...]
+_Cards = tuple[tuple[Wording, Card | None], ...]
 
 
 def question_view(live: LiveRatScrew, question: Question) -> QuestionView:
     position = live.position
     view = _order(live, question.slaps, question.waiting)
     first = position[question.first.seat].name
-    if question.disputed and question.presumed_good:
-        return replace(view, prompt=f"All pay, unless only {first} was early")
+    if question.disputed and question.silence is Silence.GOOD:
+        return replace(view, prompt=Text("All pay, unless only {name} was early", name=first))
     if question.disputed:
-        return replace(view, prompt=f"Do all pay, or was only {first} early?")
+        return replace(view, prompt=Text("Do all pay, or was only {name} early?", name=first))
     if question.dead_heat:
         tied = listed(position[seat].name for seat in question.dead_heat.tied)
-        return replace(view, prompt=f"Dead heat: {tied}. Fewest cards takes it")
+        return replace(view, prompt=Text("Dead heat: {names}. Fewest cards takes it", names=tied))
     if not (position.source.follows_play or question.answers):
-        prompt = _PRESUMED if question.presumed_good else f"Was {first}'s slap good?"
+        prompt = (
+            _PRESUMED
+            if question.silence is Silence.GOOD
+            else Text("Was {name}'s slap good?", name=first)
+        )
         return replace(view, prompt=prompt, fills=True)
     prompt, cards = _about_the_cards(live, question)
     filmed = position.source.has_pictures and cards
@@ -47,27 +70,29 @@ def counted_view(live: LiveRatScrew, win: Ruling) -> QuestionView:
     return replace(_order(live, slaps_of(win), ()), prompt=_PRESUMED, fills=True)
 
 
-def _about_the_cards(live: LiveRatScrew, question: Question) -> tuple[str, _Cards]:
+def _about_the_cards(live: LiveRatScrew, question: Question) -> tuple[Wording, _Cards]:
     position = live.position
     known = _captioned(position.pile.top[-4:])
-    if question.confirming:
-        prompt = "Is this the top card? If not, key what is missing"
-        return prompt if known else "Key the cards so far", known
-    if question.verdict_only:
-        prompt = f"Was {position[question.first.seat].name}'s slap good?"
+    if question.phase is Phase.CATCHING_UP:
+        prompt = Text("Is this the top card? If not, key what is missing")
+        return prompt if known else Text("Key the cards so far"), known
+    if question.phase is Phase.VERDICT:
+        prompt = Text("Was {name}'s slap good?", name=position[question.first.seat].name)
         if position.too_close(question.first.us):
-            return f"A card was landing. {prompt}", known
+            return joined(" ", (Text("A card was landing."), prompt)), known
         blank = position.source.is_keyed and not position.showing.patterns
-        return (f"No pattern here. {prompt}", known) if blank else (prompt, ())
+        return (joined(" ", (Text("No pattern here."), prompt)), known) if blank else (prompt, ())
     top, wanted = question.sight(position).top[-4:], question.finding(position).wants or 0
-    if wanted == BOTTOM:
-        penalty = position.pile.turned and not position.pile.partial
-        what = "the penalty card at the bottom" if penalty else "the bottom card"
-        cards = (("bottom", None), *_captioned(top))
-    else:
-        what = f"the {_PLACES[wanted]} card"
+    if wanted != BOTTOM:
         cards = _captioned((None,) * (wanted + 1 - len(top)) + top)
-    return f"Key {what}" if question.answers else f"Good slap? Or key {what}", cards
+        return (_WANTED if question.answers else _OR_WANTED)[wanted], cards
+    if position.pile.turned and not position.pile.partial:
+        begun = Text("Key the penalty card at the bottom")
+        prompt = Text("Good slap? Or key the penalty card at the bottom")
+    else:
+        begun, prompt = Text("Key the bottom card"), Text("Good slap? Or key the bottom card")
+    bottom = Term("a card's place in the pile", "bottom"), None
+    return begun if question.answers else prompt, (bottom, *_captioned(top))
 
 
 def _order(live: LiveRatScrew, slaps: Sequence[Slap], waiting: Sequence[Slap]) -> QuestionView:
@@ -75,11 +100,17 @@ def _order(live: LiveRatScrew, slaps: Sequence[Slap], waiting: Sequence[Slap]) -
     position = live.position
     level, rest = live.order(slaps)
     resolution_us = max(live.game.setup.resolution_us, *(slap.resolution_us for slap in slaps))
-    places = {slap.seat: "first" if len(level) == 1 else "dead heat" for slap in level}
+    places = {
+        slap.seat: Term("place in a race", "first") if len(level) == 1 else Text("dead heat")
+        for slap in level
+    }
     for slap in (*rest, *waiting):
         by_us = behind(position, slap, level[0]).by_us
-        rounded = english(brief_margin(by_us, resolution_us))  # there is little room
-        places.setdefault(slap.seat, f"{rounded} later" if by_us > 0 else "late")
+        rounded = brief_margin(by_us, resolution_us)  # there is little room
+        places.setdefault(
+            slap.seat,
+            Text("{time} later", time=rounded) if by_us > 0 else Term("place in a race", "late"),
+        )
     order = tuple((Badge(position[s].button, position[s].name), at) for s, at in places.items())
     return QuestionView(order, "", level=len(level))
 

@@ -11,9 +11,10 @@ from referee.messages.settings import Sitter
 from referee.messages.views import Badge, Banner, Hint, RatScrewView, SeatView, Tone, View
 from referee.rules.cards import Card
 from referee.rules.ratscrew.decoys import pile_ending_in, practisable
+from referee.rules.ratscrew.patterns import PATTERNS
 from referee.table.shared.times import margin
 from referee.table.ui.stage import Scene, Stage
-from referee.text.language import english
+from referee.text.wording import Text, Wording, joined
 
 _DECOY_US: Final = (800_000, 1_400_000)  # uneven, so that nobody can slap to the rhythm
 _PATTERN_US: Final = 3_000_000  # long enough for a young child
@@ -56,12 +57,8 @@ class Spotting(Scene):
         self._attempts: list[Attempt] = []
         self._receipt: int | None = None
         self._shown_us: int | None = None  # when the pattern reached the screen
-        self._next_us: int | None = None
+        self._pace = self.timers.add(self._move_on)
         self._next_pile()
-
-    @property
-    def deadline_us(self) -> int | None:
-        return self._next_us
 
     def view(self) -> View:
         showing = self._pile[: self._turned]
@@ -70,10 +67,12 @@ class Spotting(Scene):
             showing[-_SHOWN_CARDS:],
             len(showing),
             showing[0] if showing else None,
-            turn=f"Pile {self._piles - len(self._to_come)} of {self._piles}",
+            turn=Text(
+                "Pile {number} of {all}", number=self._piles - len(self._to_come), all=self._piles
+            ),
             banner=self._banner(),
         )
-        return View(scene, (Hint(NO, "stop"),), receipt=self._receipt)
+        return View(scene, (Hint(NO, Text("stop")),), receipt=self._receipt)
 
     def key(self, key: str) -> None:
         if key == NO:
@@ -82,7 +81,7 @@ class Spotting(Scene):
     def press(self, button: int, us: int) -> None:
         who = self._sitters[0].button if len(self._sitters) == 1 else button
         if who not in (sitter.button for sitter in self._sitters):
-            self.stage.refuse(f"Nobody is seated at button {button}", button)
+            self.stage.refuse(Text("Nobody is seated at button {button}", button=button), button)
         elif who in self._this_pile or not self._turned:
             self.stage.emit(Cue(Signal.IGNORED, (button,)))
         else:
@@ -95,11 +94,10 @@ class Spotting(Scene):
 
     def hear(self, heard: Input) -> None:
         if isinstance(heard, Shown) and heard.receipt == self._receipt:
-            self._receipt, self._shown_us, self._next_us = None, heard.us, heard.us + _PATTERN_US
+            self._receipt, self._shown_us = None, heard.us
+            self._pace.start_at(heard.us + _PATTERN_US)
 
-    def run(self) -> None:
-        if self._next_us is None or self.stage.now_us < self._next_us:
-            return
+    def _move_on(self) -> None:
         if self._turned < len(self._pile):
             self._turn()
         elif not self._over:
@@ -117,21 +115,23 @@ class Spotting(Scene):
         )
         self._turned, self._over = 0, False
         self._this_pile: dict[int, Attempt] = {}
-        self._shown_us, self._next_us = None, self.stage.now_us + _DECOY_US[0]
+        self._shown_us = None
+        self._pace.start(_DECOY_US[0])
 
     def _turn(self) -> None:
         self._turned += 1
         self.stage.emit(Cue(Signal.CARD))
         if self._turned < len(self._pile):
-            self._next_us = self.stage.now_us + self.stage.chance.randint(*_DECOY_US)
+            self._pace.start(self.stage.chance.randint(*_DECOY_US))
         else:
-            self._next_us, self._receipt = None, self.stage.now_us
+            self._receipt = self.stage.now_us
 
     def _end_pile(self) -> None:
         for sitter in self._sitters:
             if sitter.button not in self._this_pile:
                 self._note(Attempt(sitter.button, self._pattern, None))
-        self._over, self._next_us = True, self.stage.now_us + _RESULT_US
+        self._over = True
+        self._pace.start(_RESULT_US)
 
     def _note(self, attempt: Attempt) -> None:
         self._this_pile[attempt.button] = attempt
@@ -139,20 +139,22 @@ class Spotting(Scene):
 
     def _banner(self) -> Banner:
         if self._over:
-            return Banner(f"That was a {self._pattern}", tone=Tone.GOOD)
-        return Banner("Slap when you see a pattern", ", ".join(self._in_force))
+            return Banner(
+                Text("That was a {pattern}", pattern=PATTERNS[self._pattern].name), tone=Tone.GOOD
+            )
+        return Banner(
+            Text("Slap when you see a pattern"),
+            joined(", ", (PATTERNS[each].name for each in self._in_force)),
+        )
 
     def _seat(self, sitter: Sitter) -> SeatView:
         own = [attempt for attempt in self._attempts if attempt.button == sitter.button]
-        capabilities, attempt, note = (
-            self.stage.capabilities,
-            self._this_pile.get(sitter.button),
-            "",
-        )
+        capabilities, attempt = self.stage.capabilities, self._this_pile.get(sitter.button)
+        note: Wording = ""
         if attempt and attempt.us is not None:
-            note = english(margin(attempt.us, capabilities.resolution_us(sitter.button)))
+            note = margin(attempt.us, capabilities.resolution_us(sitter.button))
         elif attempt:
-            note = "too soon" if attempt.too_soon else "missed"
+            note = Text("too soon") if attempt.too_soon else Text("missed")
         return SeatView(
             Badge(sitter.button, sitter.name),
             count=None,

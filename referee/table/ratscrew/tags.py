@@ -11,6 +11,7 @@ from referee.rules.ratscrew.moves import cards_in
 from referee.rules.ratscrew.setup import deck_for
 from referee.table.ratscrew.live import LiveRatScrew
 from referee.table.ui.stage import Stage
+from referee.text.wording import Text, Wording
 
 QUIET_US: Final = 1_000_000
 _MISCOUNT: Final = 3  # a few missed reads must not make the box refuse a card that is really played
@@ -28,7 +29,7 @@ class Tags:
         self._pick_up_ends_us = 0
         self.unknown: list[Landed] = []  # tags for the table to name, oldest first
 
-    def run(self) -> None:
+    def follow(self) -> None:
         before, self._piles = self._piles, self._piles_won()
         if sum(self._piles) > sum(before):
             self._pick_up_ends_us = self._stage.now_us + QUIET_US
@@ -54,7 +55,7 @@ class Tags:
     def _land(self, read: TagRead) -> None:
         card = self._stage.settings.deck.get(read.tag) or card_named(read.tag)
         if card is None and self._deck_is_enrolled():
-            self._say("A tag that is not on this deck was read, and not counted")
+            self._say(Text("A tag that is not on this deck was read, and not counted"))
             return
         self._say(None)
         landed = Landed(self._live.clock.game_us(read.us), card, tag=read.tag)
@@ -79,14 +80,15 @@ class Tags:
         if not position.pile.played:
             return above > 0
         if above > _MISCOUNT:
-            self._say(f"A card deep in {position[seat].name}'s stack was read, and not counted")
+            why = Text("A card deep in {name}'s stack was read, and not counted")
+            self._say(why.given(name=position[seat].name))
         return above > _MISCOUNT
 
     def _deck_is_enrolled(self) -> bool:
         enrolled = Counter(self._stage.settings.deck.values())
         return Counter(deck_for(self._live.position.rules)) <= enrolled
 
-    def _say(self, notice: str | None) -> None:
+    def _say(self, notice: Wording | None) -> None:
         self._stage.problems.report(Status(_NOT_COUNTED, notice), self._stage.now_us)
 
     def _piles_won(self) -> tuple[int, ...]:

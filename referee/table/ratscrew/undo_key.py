@@ -4,6 +4,7 @@ from functools import partial
 
 from referee.messages.keys import NO, YES
 from referee.messages.views import Hint
+from referee.rules.card_words import card_label
 from referee.rules.events import Redo, Undo
 from referee.rules.ratscrew.position import Position
 from referee.rules.ratscrew.question import ORDER_US, slaps_of
@@ -13,8 +14,7 @@ from referee.table.ratscrew.live import LiveRatScrew
 from referee.table.ratscrew.words import subject
 from referee.table.ui.confirm import REDO, Proposal, ask_to_undo, offer
 from referee.table.ui.stage import Scene
-from referee.text.language import english
-from referee.text.plain_english import counted
+from referee.text.wording import Plural, Text, Wording, joined
 
 
 class UndoKey:
@@ -32,8 +32,8 @@ class UndoKey:
     @property
     def hint(self) -> Hint:
         if win := self._disputable:
-            return Hint(NO, f"{self._name(win)}'s slap was bad")
-        return Hint(NO, "erase" if self._erases else "undo")
+            return Hint(NO, Text("{name}'s slap was bad", name=self._name(win)))
+        return Hint(NO, Text("erase") if self._erases else Text("undo"))
 
     def key(self) -> None:
         win = self._disputable
@@ -49,14 +49,19 @@ class UndoKey:
             self._call_bad(win)
         else:
             answers = {
-                YES: Proposal("it was bad", partial(self._call_bad, win)),
-                "B": Proposal("it was no slap: undo it", partial(self._tell, Undo)),
+                YES: Proposal(Text("it was bad"), partial(self._call_bad, win)),
+                "B": Proposal(Text("it was no slap: undo it"), partial(self._tell, Undo)),
             }
-            text = [f"{self._name(win)} has been given the pile."]
+            text = [Text("{name} has been given the pile.", name=self._name(win))]
             if redo := self._redo():
-                answers[REDO] = Proposal("redo", redo.act)
-                text.append(f"Or redo what was undone: {redo.what}")
-            offer(self._stage, f"Was {self._name(win)}'s slap bad?", *text, answers=answers)
+                answers[REDO] = Proposal(Text("redo"), redo.act)
+                text.append(Text("Or redo what was undone: {what}", what=redo.what))
+            offer(
+                self._stage,
+                Text("Was {name}'s slap bad?", name=self._name(win)),
+                *text,
+                answers=answers,
+            )
 
     def offer_undo(self) -> None:
         ask_to_undo(self._stage, self._undo(), self._redo())
@@ -89,14 +94,23 @@ class UndoKey:
             self._words(ruling, after.position, after.position), partial(self._tell, Redo)
         )
 
-    def _words(self, ruling: Ruling | None, made: Position, goal: Position) -> str:
+    def _words(self, ruling: Ruling | None, made: Position, goal: Position) -> Wording:
         """What changes, given the position that it `made` and the one to which the game goes."""
         if ruling is None:
             top = made.pile.top[-1] if made.pile.top else None
-            return f"The last card keyed, {top}." if top else "The last card keyed."
+            return (
+                Text("The last card keyed, {card}.", card=card_label(top))
+                if top
+                else Text("The last card keyed.")
+            )
         cards = self._live.game.umpire.cards_since(goal)
-        back = f" You would take back the last {counted(cards, 'card')}." if cards else ""
-        return f"{english(subject(ruling, made))}.{back}"
+        what = Text("{ruling}.", ruling=subject(ruling, made))
+        back = Plural(
+            "You would take back the last {count} card.",
+            "You would take back the last {count} cards.",
+            cards,
+        )
+        return joined(" ", (what, back)) if cards else what
 
     def _tell(self, kind: type[Undo | Redo]) -> None:
         self._stage.back_to(self._game)

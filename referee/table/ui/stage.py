@@ -1,6 +1,7 @@
 """Scenes, and the stack that they stand in. The top one has the keys and the screen."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 from typing import Any, Final
@@ -16,9 +17,8 @@ from referee.messages.summary import Summary
 from referee.messages.views import View
 from referee.table.ui.problems import Problems
 from referee.table.ui.stray_keys import StrayKeys
-from referee.table.ui.timers import BoxClock, Timers
+from referee.table.ui.timers import BoxClock, Timer, Timers, next_to_ring
 from referee.text.wording import Text, Wording
-from referee.timing.in_order import earliest
 
 _NOTICE_US: Final = 4_000_000
 
@@ -42,6 +42,7 @@ class Stage:
         self.matches: dict[str, Match | None] = {}  # the latest match at each game
         self.scenes: list[Scene] = []
         self.outputs: list[Output] = []
+        self.on_cue: Callable[[Cue], object] = lambda _: None  # for the lamps, which cannot wait
         self.stray_keys = StrayKeys()
         self._notice: Wording = ""
         self._timers = Timers(self.clock)
@@ -54,17 +55,24 @@ class Stage:
     @property
     def due_us(self) -> int | None:
         """When the next timer rings."""
-        return earliest(self._timers.due_us, *(scene.timers.due_us for scene in self.scenes))
+        return due[0] if (due := self._next_timer()) else None
 
     def run_until(self, us: int) -> None:
-        """Move the clock on, and ring each timer that has come due."""
-        self.clock.us = us = max(self.clock.us, us)
-        self._timers.ring_next(us)
-        while any(scene.timers.ring_next(us) for scene in self.scenes):
-            pass
+        """Move the clock on, and ring each timer on the way at its own time."""
+        clock = self.clock
+        us = max(clock.us, us)
+        while (due := self._next_timer()) and due[0] <= us:
+            clock.us = max(clock.us, due[0])
+            due[1].ring()
+        clock.us = us
+
+    def _next_timer(self) -> tuple[int, Timer] | None:
+        return next_to_ring([self._timers, *[scene.timers for scene in self.scenes]])
 
     def emit(self, output: Output) -> None:
         self.outputs.append(output)
+        if isinstance(output, Cue):
+            self.on_cue(output)
         self.to_save += isinstance(output, Taped | Summarised)
         if isinstance(output, Summarised):
             self.summary = output.summary
@@ -163,7 +171,7 @@ class Scene(ABC):
     # Called on every scene in the stack
 
     def hear(self, heard: Input) -> None:
-        """Take a tag, a card from the camera, or word that a frame has reached the screen."""
+        """Take any other input, such as a tag, a card from the camera or a device's status."""
 
     def run(self) -> None:
         """Do whatever has come due."""

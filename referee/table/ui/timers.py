@@ -1,9 +1,7 @@
 """Timers. Each belongs to a scene, and ends when that scene leaves the stage."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Protocol
-
-from referee.timing.in_order import earliest
 
 
 class Clock(Protocol):
@@ -19,30 +17,30 @@ class Clock(Protocol):
 class Timer:
     """A call that is made once, when its time comes. Starting it again moves that time."""
 
-    def __init__(self, act: Callable[[], object] | None, clock: Clock) -> None:
-        self._act, self._clock = act, clock
-        self._us: int | None = None
+    def __init__(
+        self, running: "dict[Timer, int]", act: Callable[[], object] | None, clock: Clock
+    ) -> None:
+        self._running, self._act, self.clock = running, act, clock
 
     @property
     def running(self) -> bool:
-        return self._us is not None
-
-    @property
-    def due_us(self) -> int | None:
-        return None if self._us is None else self._clock.box_us(self._us)
+        return self in self._running
 
     def start(self, after_us: int) -> None:
-        self._us = self._clock.us + after_us
+        self._running[self] = self.clock.us + after_us
 
     def start_at(self, us: int | None) -> None:
         """Start it for a time on its own clock. None stops it."""
-        self._us = us
+        if us is None:
+            self.stop()
+        else:
+            self._running[self] = us
 
     def stop(self) -> None:
-        self._us = None
+        self._running.pop(self, None)
 
     def ring(self) -> None:
-        self._us = None
+        self.stop()
         if self._act:
             self._act()
 
@@ -62,23 +60,19 @@ class Timers:
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._timers: list[Timer] = []
+        self.running: dict[Timer, int] = {}  # with the time of each, on its own clock
 
     def add(self, act: Callable[[], object] | None = None, clock: Clock | None = None) -> Timer:
         """A new timer, not yet started. With nothing to call, it only says if it is `running`."""
-        self._timers.append(timer := Timer(act, clock or self._clock))
-        return timer
+        return Timer(self.running, act, clock or self._clock)
 
-    @property
-    def due_us(self) -> int | None:
-        return earliest(*(timer.due_us for timer in self._timers))
 
-    def ring_next(self, now_us: int) -> bool:
-        """Ring the timer that has been due longest. Returns whether there was one."""
-        first, first_us = None, now_us + 1
-        for timer in self._timers:
-            if (us := timer.due_us) is not None and us < first_us:
-                first, first_us = timer, us
-        if first:
-            first.ring()
-        return first is not None
+def next_to_ring(owners: Iterable[Timers]) -> tuple[int, Timer] | None:
+    """The timer that is due first, and when that is on the box's clock."""
+    first = None
+    for owner in owners:
+        for timer, own_us in owner.running.items():
+            us = timer.clock.box_us(own_us)
+            if us is not None and (first is None or us < first[0]):
+                first = us, timer
+    return first

@@ -1,5 +1,7 @@
 """Slaps that the box cannot judge by itself."""
 
+import pytest
+
 from referee.rules.cards import card_named
 from referee.rules.events import Undo
 from referee.rules.ratscrew import events
@@ -56,6 +58,14 @@ def test_or_the_early_slapper_alone_and_the_question_passes_on():
     game.tell(events.Bad, alone=True).tell(events.Good)
     assert game.ruled == [("slap-wrong", ANN), ("slap-won", BOB)]
     assert [loser.seat for loser in game.last.behind] == [CY]
+
+
+@pytest.mark.parametrize("source", ["ask", "caller"])
+def test_a_handicap_keeps_the_order_open_for_whoever_could_still_come_first(source):
+    game = real(9, 9, source=source, handicap_ms=[5000, 0]).play("7 7").slap(ANN).slap(BOB, 4000)
+    game.tell(events.Good)
+    assert game.ruled == [("slap-won", BOB)]
+    assert [(loser.seat, loser.by_us) for loser in game.last.behind] == [(ANN, 975_000)]
 
 
 def test_on_an_old_tape_an_unanswered_question_lapses_at_the_next_slap():

@@ -109,7 +109,7 @@ def test_a_rematch_passes_the_lead_but_not_on_a_stray_flip():
     evening.keys("#")
     evening.choose("End the game", "Now")
     evening.keys("#")
-    evening.keys("A")
+    evening.keys("A", hasty=True)
     evening.wait(2000)
     evening.keys("12")
     assert isinstance(evening.scene, GameOverView)
