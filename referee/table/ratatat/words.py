@@ -106,9 +106,10 @@ def round_result(game: RatATat, number: int) -> Text:
 
 def round_line(game: RatATat, number: int) -> str:
     row = game.sheet.rows[number - 1]
-    notes = dict.fromkeys(row.missed, " (missed)")
+    notes = dict.fromkeys(row.missed, " (missed)")  # not shown
     if row.caller:
-        notes[row.caller] = f" (called, +{row.penalty})" if row.penalty else " (called)"
+        penalty = f", +{row.penalty}" if row.penalty else ""
+        notes[row.caller] = f" (called{penalty})"  # not shown
     scores = (f"{name(game, s)} {score}{notes.get(s, '')}" for s, score in row.scores.items())
     return f"{english(round_result(game, number))}: {', '.join(scores)}"
 
@@ -124,7 +125,7 @@ def totals_line(game: RatATat) -> str:
         note = status(game, seat)
         return f"{name(game, seat)} {game.sheet.total(seat)}{f' ({note})' if note else ''}"
 
-    return f"Totals: {', '.join(map(total, sorted(game.sheet.lineup.order)))}"
+    return f"Totals: {', '.join(map(total, sorted(game.sheet.lineup.order)))}"  # not shown
 
 
 def outcome(game: RatATat) -> tuple[Text, Text]:

@@ -64,7 +64,9 @@ def rivalry_lists(rivalries: Sequence[Rivalry]) -> list[ListView]:
     for game, title in TITLES.items():
         if rows := tuple(_rivalry_row(each) for each in rivalries if each.game == game):
             columns = "", WINS, "", Text("both played")
-            lists.append(ListView(Text("Head to head: {game}", game=title), columns, rows))
+            lists.append(
+                ListView(Text("Head to head: {game}", game=title), columns, rows, word_columns=(2,))
+            )
     return lists
 
 
