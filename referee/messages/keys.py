@@ -17,7 +17,7 @@ class KeyDevice(StrEnum):
     """A kind of device on which the sixteen keys are pressed."""
 
     KEYPAD = "keypad"
-    SMALL_KEYPAD = "3×4 keypad"
+    SMALL_KEYPAD = "3×4 keypad"  # not shown
     NUMPAD = "numpad"
     KEYBOARD = "keyboard"
 

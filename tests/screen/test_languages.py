@@ -20,9 +20,8 @@ KEY_FIELDS = ("key", "keys", "slap_key")
 KEY_CAP = re.compile(r"[A-D](–[A-D])?")
 
 
-@pytest.fixture
-def lines(monkeypatch):
-    """Each line of text that is turned into pixels, on a card or anywhere else."""
+def noting_lines(monkeypatch):
+    """A set that gathers each line of text that is turned into pixels, on a card or anywhere else."""
     drawn, render = set(), typesetting.render
 
     def noting(some, *style):
@@ -55,8 +54,8 @@ def without_plain_english(value):
     return value
 
 
-def test_the_screen_adds_no_english_to_the_gallery(lines):
-    painter = painter_in(made_up_language())
+def test_the_screen_adds_no_english_to_the_gallery(monkeypatch):
+    lines, painter = noting_lines(monkeypatch), painter_in(made_up_language())
     for view in GALLERY.values():
         picture(without_plain_english(view), SMALL, painter)
     picture(without_plain_english(replace(view, device=KeyDevice.KEYBOARD)), SMALL, painter)
