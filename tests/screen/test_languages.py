@@ -21,7 +21,7 @@ KEY_CAP = re.compile(r"[A-D](–[A-D])?")
 
 
 def noting_lines(monkeypatch):
-    """A set that gathers each line of text that is turned into pixels, on a card or anywhere else."""
+    """A set that gathers each line of text that is turned into pixels, on cards too."""
     drawn, render = set(), typesetting.render
 
     def noting(some, *style):
