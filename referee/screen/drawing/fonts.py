@@ -69,7 +69,7 @@ class TextRun(NamedTuple):
         return ink, round(font.get_ascent() * scale)
 
     def _font(self, px: int) -> tuple[pygame.font.Font, float]:
-        """Also how much to scale what it draws: colour emoji come in one size only."""
+        """The font, and the scale for what it draws: colour emoji come in one size only."""
         if not _is_emoji(self.path):
             return _font(self.path, px, self.script, self.right_to_left), 1
         font = _font(self.path, 1, "Latn", self.right_to_left)
@@ -145,7 +145,7 @@ def _paths(word: str) -> tuple[Path, ...]:
 
 
 def _find_holders(chars: set[str]) -> None:
-    """Search once for each character: it may mean opening every font on the machine."""
+    """Find and remember a font for each character. It may open every font on the machine."""
     for path in _fonts_to_try() if chars else ():
         found = _covered(path, "".join(chars))
         _holders.update(dict.fromkeys(found, path))

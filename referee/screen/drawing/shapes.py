@@ -41,7 +41,7 @@ def _disc(radius: int) -> pygame.Surface:
 
 
 def shadow(size: Size, radius: int, margin: int) -> pygame.Surface:
-    """Darker by steps, from `margin` outside a rounded rectangle of this size to its edge."""
+    """The shadow of a rounded rectangle of this size, which fades out over `margin`."""
     shape = pygame.Surface((size[0] + 2 * margin, size[1] + 2 * margin), pygame.SRCALPHA)
     for share, alpha in ((0, 26), (0.33, 49), (0.6, 70), (0.85, 89)):
         inset = round(margin * share)
@@ -96,7 +96,7 @@ def _stroke(sheet: pygame.Surface, colour: Colour, points: list[pygame.Vector2],
 
 
 def felt(like: pygame.Surface) -> pygame.Surface:
-    """Baize under a lamp, in the size and pixel format of `like`."""
+    """Green felt lit from above, in the size and pixel format of `like`."""
     glow = pygame.Surface((33, 19), depth=32)
     for x in range(glow.width):
         for y in range(glow.height):

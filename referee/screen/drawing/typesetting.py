@@ -48,7 +48,7 @@ def wrap(text: str, px: int, room: int) -> list[str]:
 
 
 def _words(text: str) -> list[str]:
-    """Each with the space before it, if it has one."""
+    """The pieces between possible line breaks, each with any space before it."""
     return re.split(r"(?= )|(?<=\w\w-)(?=\w\w)", text)
 
 

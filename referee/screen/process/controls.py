@@ -33,7 +33,7 @@ class WindowControls:
         self._pumped_us: int | None = None
 
     def translate(self, events: Sequence[pygame.event.Event], now_us: int) -> list[Input]:
-        """Call after every pump, even an empty one."""
+        """The inputs for these events. Call it after every pump, even an empty one."""
         unseen_us = 0 if self._pumped_us is None else now_us - self._pumped_us
         self._pumped_us, resolution_us = now_us, max(USB_RESOLUTION_US, unseen_us)
         strokes = [
@@ -47,7 +47,7 @@ class WindowControls:
         return inputs + self.pads.translate(events, now_us, resolution_us, unseen_us)
 
     def let_go(self, now_us: int) -> list[Input]:
-        """The display is closing, so what is down will never be seen to come up."""
+        """Release all that is held down, because a closing display will report no release."""
         return [
             *self.keyboard.let_go(now_us, USB_RESOLUTION_US),
             *self.pads.let_go(now_us, USB_RESOLUTION_US),

@@ -20,6 +20,8 @@ _REDRAW_EVENTS: Final = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.
 
 
 class Pumped(NamedTuple):
+    """What has happened to the display since the last look."""
+
     events: list[pygame.event.Event]
     quit: bool  # the window was closed
     redraw: bool  # the picture was lost, or its size changed
@@ -56,7 +58,7 @@ class Display:
 
     @classmethod
     def unseen(cls) -> Self:
-        """Shows nothing, but SDL reports no key or pad without a display of some kind."""
+        """A display that shows nothing. SDL reports no key or pad unless it has some display."""
         try:
             with _drivers("evdev"):
                 pygame.display.init()
@@ -67,12 +69,12 @@ class Display:
 
     @property
     def surface(self) -> pygame.Surface:
-        """What to paint on. Read it afresh for each frame: a resize may replace it."""
+        """The surface to paint on. Read it afresh for each frame: a resize may replace it."""
         return self._framing.sheet
 
     @property
     def is_whole_screen(self) -> bool:
-        """No desktop stands between, so nobody else follows a change of cable or TV."""
+        """Whether it drives the TV with no desktop, and so must follow a change of TV itself."""
         return pygame.display.get_driver().lower() == "kmsdrm"
 
     def pump(self) -> Pumped:

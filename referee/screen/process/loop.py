@@ -87,7 +87,7 @@ class ScreenLoop:
         return self._painter.moving and not self.problem
 
     def _follow_the_screen(self, now_us: int) -> None:
-        """KMSDRM knows only the screen that was there when it started."""
+        """Open the screen again if a TV has come. KMSDRM knows only the one it started with."""
         if self._display and not self.problem and not self._display.is_whole_screen:
             return
         before, self._sockets = self._sockets, screen_sockets()
@@ -163,7 +163,7 @@ class ScreenLoop:
             self._box.post_now(lambda us: [Shown(us, receipt)])
 
     def _paint(self, display: Display, showing: Showing) -> list[pygame.Rect]:
-        """Returns the areas that changed."""
+        """Paint the view, or the fallback if that fails. Returns the areas that changed."""
         view, jpeg = showing
         if self._watch_only:
             view = replace(view, hints=(Hint(NO, Text("stop the demo")),))

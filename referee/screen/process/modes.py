@@ -15,7 +15,7 @@ _PI_3_CHIP: Final = b"brcm,bcm2837"
 
 
 def largest_size(compatible: Path = Path("/proc/device-tree/compatible")) -> Size:
-    """The most that this machine can draw briskly."""
+    """The largest size at which this machine draws quickly enough."""
     with suppress(OSError):
         if _PI_3_CHIP in compatible.read_bytes():
             return 1280, 720
@@ -48,7 +48,7 @@ class _Mode(ctypes.Structure):
 
 
 def ask_for_60_hz(size: Size) -> None:
-    """pygame cannot name a rate, so a smaller mode would inherit the 4K mode's."""
+    """Ask SDL for 60 Hz. pygame cannot, so a smaller mode would keep the 4K mode's rate."""
     sdl = ctypes.CDLL(pygame.display.__file__)  # which finds names in the libraries that it uses
     sdl.SDL_GetKeyboardFocus.restype = ctypes.c_void_p
     window = ctypes.c_void_p(sdl.SDL_GetKeyboardFocus())  # KMSDRM's only window always has it

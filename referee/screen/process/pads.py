@@ -20,7 +20,7 @@ class Pads:
         self._started = False
 
     def start(self) -> None:
-        """It needs a display. Pads that are already there then arrive as events."""
+        """Start listening, once there is a display. Pads already plugged in arrive as events."""
         if self._started:
             return
         self._started = True

@@ -12,7 +12,7 @@ _TOLERANCE: Final = 16
 
 
 def choose_renderer() -> None:
-    """SDL's own first choice is desktop OpenGL. Without libGL, that opens and draws nothing."""
+    """Prefer OpenGL ES. SDL would choose desktop OpenGL, which draws nothing without libGL."""
     os.environ.setdefault("SDL_RENDER_DRIVER", "opengles2")
 
 

@@ -1,4 +1,4 @@
-"""The box, as the screen's process sees it."""
+"""The screen process's end of its connection to the box."""
 
 import pickle
 import select
@@ -26,7 +26,7 @@ class Uplink:
         return self._latest
 
     def wait(self, seconds: float) -> bool:
-        """Returns whether a new view came in that time."""
+        """Wait up to this long for a new view. Returns whether one came."""
         return bool(select.select([self._line], [], [], seconds)[0])
 
     def post_now(self, make: Callable[[int], Iterable[Input]]) -> None:

@@ -29,7 +29,7 @@ def draw_banner(canvas: Canvas, region: Region, banner: Banner) -> None:
 
 
 def _faded(canvas: Canvas, region: Region, banner: Banner) -> None:
-    """One quiet line, so that nobody takes an old ruling for a new one."""
+    """The ruling as one dim line, so that nobody takes an old ruling for a new one."""
     strip = region.place(region.w, 8, down=1)
     canvas.panel(strip, (*PANEL[:3], 90), 2)
     words = joined(", ", (banner.headline, banner.detail))

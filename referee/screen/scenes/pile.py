@@ -97,7 +97,7 @@ def _fan(canvas: Canvas, region: Region, cards: tuple[Card | None, ...]) -> None
 
 
 def _settling(spot: Region, progress: float | None) -> Region:
-    """A new card comes in from the side away from the fan, so that it covers no index."""
+    """Where a landing card is. It comes from the side away from the fan, and covers no index."""
     lift = 0 if progress is None else (1 - progress) ** 2
     return spot.moved(_LIFT[0] * lift, _LIFT[1] * lift)
 
