@@ -45,7 +45,9 @@ class Problems:
             self._problems.pop(status.kind, None)
         if status.problem == before:
             return None
-        return english(status.problem) if status.problem else f"Cleared: {english(before or '')}"
+        if status.problem:
+            return english(status.problem)
+        return f"Cleared: {english(before or '')}"  # not shown
 
     def expire(self, now_us: int, needed: Collection[Device]) -> None:
         """Forget the problems whose lifetimes have ended."""

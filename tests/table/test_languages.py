@@ -1,0 +1,30 @@
+"""Whatever the real table shows can be drawn in another language, with no English left."""
+
+import re
+
+from referee.messages.views import EntryView
+from referee.screen.scenes.painter import SCENES
+from tests.screen.gallery import picture
+from tests.screen.test_languages import noting_lines, painter_in
+from tests.table.tour import templates, tour
+from tests.text.made_up import made_up_language
+from tests.text.test_marking import DEFAULT_NAMES, strings_still_in_english
+
+ENGLISH = re.compile(r"[A-Za-z][a-z]+|\b(?:[JK]|JOKER)\b")  # a word, or a court's index
+LETTERS_ON_KEYS = {"abc", "def", "ghi", "jkl", "mno", "pqrs", "tuv", "wxyz"}
+
+
+def test_a_tour_of_the_table_meets_no_english(tmp_path, monkeypatch):
+    monkeypatch.setattr("referee.store.store._GATHER_S", 0)
+    lines, painter = noting_lines(monkeypatch), painter_in(made_up_language())
+    different, names = {}, set(DEFAULT_NAMES)
+    for view in tour(tmp_path):
+        different.setdefault((type(view.scene), templates(view)), view)
+        if isinstance(view.scene, EntryView):  # the tour spells names of its own
+            names.add(view.scene.entry)
+    for view in different.values():
+        picture(view, (800, 480), painter)
+    allowed = {*LETTERS_ON_KEYS, *ENGLISH.findall(" ".join((*names, *strings_still_in_english())))}
+    english = sorted(line for line in lines if set(ENGLISH.findall(line)) - allowed)
+    assert not english, "\n".join(english)
+    assert {kind for kind, _ in different} == set(SCENES)
