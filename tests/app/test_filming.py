@@ -28,6 +28,7 @@ from referee.vision.camera import Camera
 from tests.table.evening import seated
 from tests.vision.pictures import laid_out
 from tests.waiting import until
+from tests.words import in_words
 
 
 class CameraBox:
@@ -42,7 +43,7 @@ class CameraBox:
 
     @property
     def scene(self):
-        return self.box.view.scene
+        return in_words(self.box.view.scene)
 
     def until(self, done):
         """The box's clock follows the camera's in short steps, so that no scene is jumped over."""
@@ -93,7 +94,7 @@ def test_with_no_picture_play_goes_on_by_ask_until_there_is_one(camera_box, tmp_
     box = camera_box
     box.choose("Rat Screw")
     box.key("#")
-    box.until(lambda: any("table.png" in notice for notice in box.box.view.notices))
+    box.until(lambda: any("table.png" in notice for notice in in_words(box.box.view.notices)))
     assert isinstance(box.scene, RatScrewView)
     assert box.scene.top is None
     box.box.mailbox.put(SlapEdge(box.us + 1, 2, True), SlapEdge(box.us + 9000, 2, False))
@@ -104,7 +105,7 @@ def test_with_no_picture_play_goes_on_by_ask_until_there_is_one(camera_box, tmp_
 
     cv2.imwrite(str(tmp_path / "table.png"), laid_out("7H"))
     box.until(lambda: box.scene.top is not None)
-    assert not any("table.png" in notice for notice in box.box.view.notices)
+    assert not any("table.png" in notice for notice in in_words(box.box.view.notices))
 
 
 @pytest.mark.parametrize("after_another", [False, True])
