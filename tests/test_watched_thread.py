@@ -4,9 +4,10 @@ from contextlib import closing
 from referee.runtime.source import Mailbox
 from referee.runtime.watched_thread import WatchedThread
 from tests.waiting import PATIENCE_S
+from tests.words import in_words
 
 
-def test_work_that_raises_is_named_logged_and_run_again_and_holds_nothing_back(capsys):
+def test_work_that_raises_is_named_logged_and_run_again_and_holds_nothing_back(caplog):
     reports, done = [], threading.Event()
 
     def work():
@@ -22,6 +23,6 @@ def test_work_that_raises_is_named_logged_and_run_again_and_holds_nothing_back(c
         assert done.wait(PATIENCE_S)
         thread.stop()
     (status,), through_us = reports[1]
-    assert status.problem == "The reader failed (KeyError), and is starting again"
+    assert in_words(status.problem) == "The reader failed (KeyError), and is starting again"
     assert through_us is None
-    assert "in work" in capsys.readouterr().err
+    assert "in work" in caplog.text

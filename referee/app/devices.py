@@ -22,10 +22,18 @@ from referee.errors import RefereeError
 from referee.messages.capabilities import Capabilities
 from referee.messages.inputs import Status
 from referee.messages.keys import KeyDevice
-from referee.messages.problems import CAMERA_OUT, LAMPS_OUT, READER_OUT, Device, ProblemKind
+from referee.messages.problems import (
+    CAMERA_OUT,
+    LAMPS_OUT,
+    READER_OUT,
+    Device,
+    ProblemKind,
+    part_name,
+)
 from referee.messages.settings import Settings
 from referee.runtime.desktop import has_no_desktop
 from referee.runtime.source import Mailbox, Source
+from referee.text.wording import Text
 from referee.vision.camera import Camera
 from referee.vision.messages import DeckSetup
 from referee.voice.folder import VoiceFolder
@@ -111,7 +119,9 @@ def _pin_factory(config: Config, header: GpioHeader, problems: Mailbox) -> PinFa
     try:
         return header.factory() if wired and header.backend != "keyboard" else None
     except RefereeError as error:
-        problems.put(Status(LAMPS_OUT, f"No lamps, keypad or buzzer: {error}"))
+        problems.put(
+            Status(LAMPS_OUT, Text("No lamps, keypad or buzzer: {why}", why=error.wording))
+        )
         return None
 
 
@@ -129,5 +139,9 @@ def _open_reader(config: Config) -> Source:
 def _absent(outage: ProblemKind) -> Source:
     """Stands in for a device that a carried-on game had, and that this box lacks."""
     source = Mailbox()
-    source.put(Status(outage, f"No {outage.owner} is set up in the configuration"))
+    source.put(
+        Status(
+            outage, Text("No {part} is set up in the configuration", part=part_name(outage.owner))
+        )
+    )
     return source

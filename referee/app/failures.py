@@ -1,13 +1,18 @@
 """Turns an exception that the box has survived into a notice, and a traceback in the log."""
 
-import traceback
+import logging
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
+from typing import Final
 
 from referee.app.worker import Worker
 from referee.errors import RefereeError
 from referee.messages.inputs import Input, Status
-from referee.messages.problems import Device, Lifetime, ProblemKind
+from referee.messages.problems import Device, Lifetime, ProblemKind, part_name
+from referee.text.wording import Text, Wording
+
+_LOG: Final = logging.getLogger(__name__)
 
 
 class Failures:
@@ -19,7 +24,7 @@ class Failures:
         self._logged: set[tuple[str, str]] = set()
 
     def report(self, part: str, error: Exception) -> None:
-        """`part` is what failed, in the players' words: "screen", "game"."""
+        """`part` is the name of what failed, such as "screen" or "game"."""
         kind = ProblemKind(Device.PROGRAM, part, Lifetime.ONE_MINUTE)
         self._post(Status(kind, self._explained(part, error)))
 
@@ -29,12 +34,20 @@ class Failures:
     def close(self) -> None:
         self._thread.close()
 
-    def _explained(self, part: str, error: Exception) -> str:
+    def _explained(self, part: str, error: Exception) -> Wording:
         if isinstance(error, RefereeError):
-            return str(error)
+            return error.wording
         if isinstance(error, OSError):
-            return f"The {part} failed: {error.strerror or error}"
+            return Text(
+                "The {part} failed: {error}",
+                part=part_name(part),
+                error=error.strerror or str(error),
+            )
         if (bug := (part, repr(error))) not in self._logged:
             self._logged.add(bug)
-            self._thread.submit(traceback.print_exception, error)
-        return f"The {part} failed ({type(error).__name__}); the log has the details"
+            self._thread.submit(partial(_LOG.error, "The %s failed", part, exc_info=error))
+        return Text(
+            "The {part} failed ({error}); the log has the details",
+            part=part_name(part),
+            error=type(error).__name__,
+        )

@@ -39,7 +39,7 @@ class ClipRecorder:
                 try:
                     self._camera.start_recording(self._clip or self._begin(), origin_us)
                 except RefereeError as error:
-                    self._report(Status(NOT_RECORDING, str(error)))
+                    self._report(Status(NOT_RECORDING, error.wording))
 
     def close(self) -> None:
         self._camera.stop_recording()

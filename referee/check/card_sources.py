@@ -13,6 +13,7 @@ from referee.devices.readers.reader import Reader
 from referee.errors import RefereeError
 from referee.messages.inputs import Status
 from referee.runtime.source import clock_us
+from referee.text.language import english
 from referee.vision.camera import scan
 from referee.vision.messages import is_file
 
@@ -41,7 +42,7 @@ def _first_problem(reader: Reader) -> str | None:
         select.select([reader], [], [], left_us / 1e6)
         for heard in reader.collect(clock_us()).inputs:
             if isinstance(heard, Status) and heard.problem:
-                return heard.problem
+                return english(heard.problem)
     return None
 
 

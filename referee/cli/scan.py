@@ -17,6 +17,7 @@ from referee.errors import RefereeError
 from referee.messages.inputs import CardSeen, SlapEdge, Status, TagRead
 from referee.runtime.source import Report, Source, clock_us
 from referee.store.tape.values import plain
+from referee.text.language import english
 from referee.timing.in_order import InOrder
 from referee.timing.switch import Switch, Touch
 from referee.vision.messages import DeckSetup
@@ -111,7 +112,7 @@ def _tags(config: Config, arguments: Namespace, cleanup: ExitStack) -> Iterator[
             if isinstance(heard, TagRead):
                 yield {"us": heard.us, "event": "tag", "tag": heard.tag}
             elif isinstance(heard, Status) and ready:
-                warn(heard.problem or "the reader is back")
+                warn(english(heard.problem or "the reader is back"))
             elif isinstance(heard, Status) and heard.problem:
                 raise RefereeError(heard.problem)
             elif isinstance(heard, Status):
@@ -142,4 +143,4 @@ def _cards(source: str, deck: DeckSetup) -> Iterator[_Sighting]:
             doubt = {} if heard.sure else {"sure": False}
             yield {"us": heard.likeliest_us, "event": "card", "card": plain(heard.card), **doubt}
         else:
-            warn(heard.problem or "the camera is back")
+            warn(english(heard.problem or "the camera is back"))

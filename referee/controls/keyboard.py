@@ -12,13 +12,17 @@ from referee.errors import RefereeError
 from referee.messages.inputs import FlipEdge, Input, KeyPress, SlapEdge, Status, TagRead, Typed
 from referee.messages.keys import NO, YES, KeyDevice
 from referee.messages.problems import Device, Lifetime, ProblemKind
+from referee.text.wording import Text
 
 _READER_DELAY_MS: Final = 100  # from the card's arrival to the last key of its code
 _LONGEST_HOLD_US: Final = 250_000  # a device that never stops typing must not stop the game
 _LONGEST_RUN: Final = 1024
 _IGNORED: Final = Status(
     ProblemKind(Device.KEYPAD, "too fast", Lifetime.ONE_MINUTE),
-    'Keys too fast for a hand were ignored. For a card reader, set kind = "keyboard" in [reader]',
+    Text(
+        "Keys too fast for a hand were ignored. For a card reader, set kind = "
+        '"keyboard" in [reader]'
+    ),
 )
 
 _KEYBOARD: Final = {

@@ -6,6 +6,7 @@ from typing import Final
 
 from referee.messages.inputs import FlipEdge, SlapEdge, Status
 from referee.messages.problems import BUTTONS_OUT
+from referee.text.wording import Text
 
 # No switch makes this many edges this fast; a loose lead beside a motor can.
 FLOOD_EDGES: Final = 500
@@ -16,7 +17,9 @@ ButtonEdge = SlapEdge | FlipEdge
 
 
 def lost_buttons(cause: str) -> Status:
-    return Status(BUTTONS_OUT, f"The buttons stopped working ({cause}). Restart the box.")
+    return Status(
+        BUTTONS_OUT, Text("The buttons stopped working ({cause}). Restart the box.", cause=cause)
+    )
 
 
 @dataclass(slots=True)

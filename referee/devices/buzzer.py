@@ -7,6 +7,7 @@ from typing import Final
 from referee.devices.pins import PinFactory, claiming, reason, release
 from referee.devices.tunes import Timbre, Tune
 from referee.messages.settings import LOUDEST
+from referee.text.wording import Text, Wording
 
 _OCTAVE_UP: Final = 2  # a piezo is faint below 1 kHz
 _GAP_MS: Final = 12  # ends each note, or two of one pitch would run together
@@ -26,7 +27,7 @@ class Buzzer:
     def __init__(self, factory: PinFactory, pin: int) -> None:
         with claiming(factory, [pin]) as (self._pin,):
             self._pin.output_with_state(False)
-        self.problem: str | None = None
+        self.problem: Wording | None = None
         self._number = pin
         self._steps: deque[tuple[int, float, int]] = deque()  # hertz, duty, milliseconds
         self._until_s: float | None = None  # when the step being played ends
@@ -70,9 +71,10 @@ class Buzzer:
             self._pin.frequency = hz or None  # software PWM costs time even when it is silent
             self._pin.state = duty
         except Exception as error:  # noqa: BLE001 (each factory's library has errors of its own)
-            self.problem = (
-                f"No buzzer: GPIO {self._number} gives no PWM ({reason(error)}); "
-                "choose the lgpio pin factory"
+            self.problem = Text(
+                "No buzzer: GPIO {pin} gives no PWM ({cause}); choose the lgpio pin factory",
+                pin=self._number,
+                cause=reason(error),
             )
 
 

@@ -11,6 +11,7 @@ from referee.messages.inputs import Input, Status
 from referee.messages.problems import Device, Lifetime, ProblemKind
 from referee.runtime.source import Mailbox, Report, clock_us
 from referee.runtime.watched_thread import WatchedThread
+from referee.text.wording import Text
 
 # These factories' ticks are the edge's own time, in seconds on the monotonic clock.
 STAMPING_FACTORIES: Final = ("LGPIOFactory", "MockFactory")
@@ -138,7 +139,7 @@ class GpiozeroButtons:
             beats.append(self._clock())
 
     def _missed_edges(self) -> None:
-        problem = "The buttons failed for a moment, and may have missed a press"
+        problem = Text("The buttons failed for a moment, and may have missed a press")
         with self._lock:
             self._lines.lost_an_edge(self._clock())
             self._post([Status(CALLBACKS_RESTARTED, problem)])

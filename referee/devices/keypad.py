@@ -12,6 +12,7 @@ from referee.messages.keys import KEYPAD_ROWS, KeyDevice
 from referee.messages.problems import KEYPAD_OUT
 from referee.runtime.source import Mailbox, Report, clock_us
 from referee.runtime.watched_thread import WatchedThread
+from referee.text.wording import Text
 
 SCAN_S: Final = 0.003
 SETTLE_S: Final = 0.000_05  # for a weak pull-up to raise a column that the last row held low
@@ -64,7 +65,9 @@ class MatrixKeypad:
                     self._wait_for_a_key()
                 us, down = clock_us(), self._scan()
             except Exception as error:  # noqa: BLE001 (each factory's library has its own errors)
-                problem = f"The keypad stopped working ({reason(error)}). Restart the box."
+                problem = Text(
+                    "The keypad stopped working ({cause}). Restart the box.", cause=reason(error)
+                )
                 self._mailbox.put(Status(KEYPAD_OUT, problem))
                 return
             pressed = [KEYPAD_ROWS[row][column] for row, column in keys.scanned(us, down)]

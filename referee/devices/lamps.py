@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from referee.devices.pins import PinFactory, claiming, reason, release
 from referee.errors import RefereeError
 from referee.messages.outputs import Lit
+from referee.text.wording import Text
 
 
 class Lamps:
@@ -33,7 +34,11 @@ class Lamps:
                 self._pins[button].state = button in lit
             except Exception as error:  # each factory's library has errors of its own
                 raise RefereeError(
-                    f"lamp {button}: cannot be switched ({reason(error)}); restart the box"
+                    Text(
+                        "lamp {button}: cannot be switched ({cause}); restart the box",
+                        button=button,
+                        cause=reason(error),
+                    )
                 ) from error
 
     def close(self) -> None:

@@ -10,6 +10,7 @@ from typing import Final, Self
 from referee.messages.inputs import Status
 from referee.messages.problems import POWER_OFF_REFUSED
 from referee.runtime.source import Mailbox, Report
+from referee.text.wording import Text, Wording
 
 LOGIN_STATUS: Final = 3  # on this exit status, the unit starts a login prompt and not the box
 _FEEDS_PER_LIMIT: Final = 10  # so that a stall may use nearly all of the watchdog's limit
@@ -64,15 +65,15 @@ class Service:
                 timeout=_ANSWER_WITHIN_S,
             )
         except subprocess.TimeoutExpired:
-            cause = "systemd does not answer"
+            cause: Wording = Text("systemd does not answer")
         except OSError as error:
             cause = str(error.strerror)
         else:
             if done.returncode <= 0:  # that SIGTERM may reach systemctl too
                 return
-            cause = done.stderr.strip().rpartition(": ")[2].rstrip(".") or "refused"
+            cause = " ".join(done.stderr.split()).rpartition(": ")[2].rstrip(".") or Text("refused")
         self._mailbox.put(
-            Status(POWER_OFF_REFUSED, f"Cannot switch off: {' '.join(cause.split())}")
+            Status(POWER_OFF_REFUSED, Text("Cannot switch off: {cause}", cause=cause))
         )
 
     def fileno(self) -> int:

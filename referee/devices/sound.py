@@ -18,6 +18,7 @@ from referee.messages.outputs import Cue, Output, SettingsChanged
 from referee.messages.problems import SOUND_OUT
 from referee.runtime.source import Mailbox
 from referee.runtime.watched_thread import WatchedThread
+from referee.text.wording import Wording
 
 _CLOSING_S: Final = 2  # a sound driver that hangs must not keep the box from stopping
 
@@ -26,7 +27,7 @@ class TunePlayer(Protocol):
     """Something that can sound a tune: the speaker or the buzzer."""
 
     name: str
-    problem: str | None
+    problem: Wording | None
 
     def play(self, tune: Tune, volume: int) -> None:
         """`volume` is from 1 to `LOUDEST`."""
@@ -52,7 +53,7 @@ class Sound:
     def __init__(self, players: Sequence[TunePlayer], volume: int, muted: bool) -> None:
         self.statuses = Mailbox()  # a source, which tells the table of `problem`
         self._players = players
-        self._told: str | None = None
+        self._told: Wording | None = None
         self._volume = 0 if muted else volume
         self._queues: list[SimpleQueue[_Order]] = [SimpleQueue() for _ in players]
         self._threads = [
@@ -63,7 +64,7 @@ class Sound:
             thread.start()
 
     @property
-    def problem(self) -> str | None:
+    def problem(self) -> Wording | None:
         """Why something is silent. The speaker is first tried a second after opening."""
         return next((player.problem for player in self._players if player.problem), None)
 

@@ -11,6 +11,7 @@ from referee.devices.synth import samples
 from referee.devices.tunes import TUNES, Tune
 from referee.errors import RefereeError
 from referee.messages.settings import LOUDEST
+from referee.text.wording import Text, Wording
 
 _HEAD_START_S: Final = 1.0  # left to the first screen, unless a tune is wanted sooner
 _BREATH_S: Final = 0.02  # between making one tune and the next
@@ -27,7 +28,7 @@ class Speaker:
     def __init__(self, device: str | None = None, root: Path = Path("/")) -> None:
         """`root` is where the machine's /proc, /sys and /dev are."""
         self._device, self._root = device, root
-        self.problem: str | None = None
+        self.problem: Wording | None = None
         self._mixer: Mixer | None = None
         self._outlet: Outlet | None = None  # the last one tried
         self._samples: dict[Tune, bytes] = {}
@@ -85,11 +86,18 @@ class Speaker:
         self._outlet = outlet
         try:
             if self._deaf():  # ALSA would take eight lines of standard error to say so
-                raise RefereeError("there is no sound card")
+                raise RefereeError(Text("there is no sound card"))
             self._mixer, self.problem = Mixer(outlet.alsa_device), None
         except RefereeError as error:
-            place = f" from {outlet.name}" if outlet.name else ""
-            self.problem = f"No sound{place} ({error}); check the TV or speaker"
+            self.problem = (
+                Text(
+                    "No sound from {outlet} ({why}); check the TV or speaker",
+                    outlet=outlet.name,
+                    why=error.wording,
+                )
+                if outlet.name
+                else Text("No sound ({why}); check the TV or speaker", why=error.wording)
+            )
 
     def _deaf(self) -> bool:
         elsewhere = os.environ.keys() & {"SDL_AUDIODRIVER", "PULSE_SERVER", "XDG_RUNTIME_DIR"}

@@ -153,7 +153,7 @@ class Status:
     """A device's problem of one kind, in the players' words, or with None the end of it."""
 
     kind: ProblemKind
-    problem: str | None
+    problem: Wording | None
 
 
 @dataclass(frozen=True, slots=True)

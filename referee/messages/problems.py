@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import Final
 
+from referee.text.wording import Term, Wording
+
 
 class Device(StrEnum):
     """A part of the box that can have a problem."""
@@ -57,3 +59,30 @@ NOT_RECORDING: Final = ProblemKind(Device.CAMERA, "not recording", Lifetime.WHIL
 NOT_SAVING: Final = ProblemKind(Device.STORE, "not saving")
 HISTORY_DAMAGED: Final = ProblemKind(Device.STORE, "history damaged", Lifetime.ONE_MINUTE)
 POWER_OFF_REFUSED: Final = ProblemKind(Device.POWER, "refused", Lifetime.WHILE_NEEDED)
+
+_PARTS: Final = {
+    "button reader": Term("a part of the box", "button reader"),
+    "buzzer": Term("a part of the box", "buzzer"),
+    "camera": Term("a part of the box", "camera"),
+    "card reader": Term("a part of the box", "card reader"),
+    "game": Term("a part of the box", "game"),
+    "input": Term("a part of the box", "input"),
+    "keypad": Term("a part of the box", "keypad"),
+    "lamps": Term("a part of the box", "lamps"),
+    "log": Term("a part of the box", "log"),
+    "reader": Term("a part of the box", "reader"),
+    "recording": Term("a part of the box", "recording"),
+    "screen": Term("a part of the box", "screen"),
+    "sound": Term("a part of the box", "sound"),
+    "speaker": Term("a part of the box", "speaker"),
+    "speech engine": Term("a part of the box", "speech engine"),
+    "store": Term("a part of the box", "store"),
+    "tape file": Term("a part of the box", "tape file"),
+    "USB watcher": Term("a part of the box", "USB watcher"),
+    "voice": Term("a part of the box", "voice"),
+}
+
+
+def part_name(name: str) -> Wording:
+    """What the screen calls the thread or the listener that has this name."""
+    return _PARTS.get(name, name)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from referee.rules.cards import Card, Rank, Suit
-from referee.text.wording import Term, Wording, joined
+from referee.text.wording import Term, Text, Wording, joined
 
 _INDEXES: Final = {
     Rank.ACE: Term("the index of an ace", "A"),
@@ -18,6 +18,28 @@ _SUIT_LETTERS: Final = {
     Suit.DIAMONDS: Term("the letter for diamonds", "D"),
     Suit.CLUBS: Term("the letter for clubs", "C"),
 }
+_NAMES: Final = {
+    Rank.JOKER: Term("a card", "joker"),
+    Rank.ACE: Term("a card", "ace"),
+    Rank.TWO: Term("a card", "two"),
+    Rank.THREE: Term("a card", "three"),
+    Rank.FOUR: Term("a card", "four"),
+    Rank.FIVE: Term("a card", "five"),
+    Rank.SIX: Term("a card", "six"),
+    Rank.SEVEN: Term("a card", "seven"),
+    Rank.EIGHT: Term("a card", "eight"),
+    Rank.NINE: Term("a card", "nine"),
+    Rank.TEN: Term("a card", "ten"),
+    Rank.JACK: Term("a card", "jack"),
+    Rank.QUEEN: Term("a card", "queen"),
+    Rank.KING: Term("a card", "king"),
+}
+_OF_SUITS: Final = {
+    Suit.SPADES: Text("{rank} of spades"),
+    Suit.HEARTS: Text("{rank} of hearts"),
+    Suit.DIAMONDS: Text("{rank} of diamonds"),
+    Suit.CLUBS: Text("{rank} of clubs"),
+}
 
 
 def rank_index(rank: Rank) -> Wording:
@@ -28,3 +50,9 @@ def rank_index(rank: Rank) -> Wording:
 def card_label(card: Card) -> Wording:
     """A card's index, and its suit's letter if the suit is known: "KH"."""
     return joined("", (rank_index(card.rank), _SUIT_LETTERS[card.suit] if card.suit else ""))
+
+
+def card_name(card: Card) -> Text:
+    """A card's name inside a sentence: "king of hearts"."""
+    name = _NAMES[card.rank]
+    return _OF_SUITS[card.suit].given(rank=name) if card.suit else name

@@ -24,7 +24,8 @@ from referee.messages.outputs import (
 from referee.messages.problems import CAMERA_OUT, CAMERA_STARTING, NOT_RECORDING, ProblemKind
 from referee.runtime.child_process import ChildProcess
 from referee.runtime.source import Mailbox, Report, clock_us
-from referee.runtime.watched_thread import WatchedThread
+from referee.runtime.watched_thread import WatchedChild
+from referee.text.wording import Text, Wording
 from referee.vision.messages import (
     ANY_DECK,
     NO_EXTRA,
@@ -39,8 +40,8 @@ from referee.vision.messages import (
     quieten,
 )
 
-STARTING = "the camera is starting"
-STALLED = "the camera has stopped answering; check its cable"
+STARTING = Text("the camera is starting")
+STALLED = Text("the camera has stopped answering; check its cable")
 WHOLE_FRAME = Area()
 
 _PROGRAM = "referee.vision.worker"
@@ -99,15 +100,14 @@ class Camera:
         self._recording: Recording | None = None  # apart, because another thread sets it
         self._frames = _FrameHistory()
         self._preview: Picture | None = None
-        self._child: ChildProcess | None = None
 
     def open(self) -> Self:
         """Start the process. It may be closed, and opened again."""
         self._mailbox = Mailbox()
-        self._problems: dict[ProblemKind, str | None] = {NOT_RECORDING: None}
+        self._problems: dict[ProblemKind, Wording | None] = {NOT_RECORDING: None}
         self._turn = "first"
         self._say(CAMERA_STARTING, STARTING)
-        self._thread = WatchedThread("camera", self._supervise, self._mailbox)
+        self._thread = WatchedChild(self.name, self._spawn, self._listen, self._lost)
         self._thread.start()
         return self
 
@@ -118,9 +118,6 @@ class Camera:
         return self._mailbox.collect(now_us)
 
     def close(self) -> None:
-        self._thread.stopping.set()
-        if child := self._child:
-            child.hang_up()
         self._thread.stop()
         self._mailbox.close()
         self._request = self._request._replace(won_us=None, penalty_us=None)
@@ -158,20 +155,12 @@ class Camera:
     def stop_recording(self) -> None:
         self._recording = None
 
-    def _supervise(self) -> None:
-        while True:
-            turn, self._turn = self._turn, "again"
-            with (
-                contextlib.suppress(OSError, EOFError),
-                contextlib.closing(ChildProcess(_PROGRAM, self._source, turn)) as child,
-            ):
-                self._child = child
-                try:
-                    self._listen(child)
-                finally:
-                    self._hear(CameraReport(STALLED))
-            if self._thread.stopping.wait(_STALL_S):
-                return
+    def _spawn(self) -> ChildProcess:
+        turn, self._turn = self._turn, "again"
+        return ChildProcess(_PROGRAM, self._source, turn)
+
+    def _lost(self, _: Exception) -> None:
+        self._hear(CameraReport(STALLED))
 
     def _listen(self, child: ChildProcess) -> None:
         sent = None
@@ -205,7 +194,7 @@ class Camera:
         self._mailbox.reported(None if report.problem else report.through_us)
         self._mailbox.ring()
 
-    def _say(self, kind: ProblemKind, problem: str | None) -> None:
+    def _say(self, kind: ProblemKind, problem: Wording | None) -> None:
         if self._problems.get(kind, "") != problem:
             self._problems[kind] = problem
             self._mailbox.put(Status(kind, problem))

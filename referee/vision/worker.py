@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from referee.errors import RefereeError
 from referee.runtime.child_process import line_to_the_box
+from referee.text.wording import Text, Wording
 from referee.vision.messages import NO_EXTRA, CameraReport, CameraRequest, quieten
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ class _Worker:
             watcher = Watcher(Model())
         except (ImportError, RefereeError) as error:
             while True:
-                self._complain(NO_EXTRA if isinstance(error, ImportError) else str(error), None)
+                self._complain(error.wording if isinstance(error, RefereeError) else NO_EXTRA, None)
         with contextlib.closing(watcher):
             watcher.follow(self._box.recv())
             while True:
@@ -45,10 +46,10 @@ class _Worker:
                     self._watch(watcher)
                     break
                 except RefereeError as error:
-                    self._complain(str(error), watcher)
+                    self._complain(error.wording, watcher)
                     self._again, watcher.aimed = True, False
         while True:
-            self._complain(f"{self._source}: the video has ended", None)
+            self._complain(Text("{source}: the video has ended", source=self._source), None)
 
     def _watch(self, watcher: "Watcher") -> None:
         from referee.vision.capture.backlog import Backlog
@@ -67,7 +68,7 @@ class _Worker:
                 self._box.send(report)
         self._box.send(CameraReport(cards=tuple(watcher.finish())))
 
-    def _complain(self, problem: str, watcher: "Watcher | None") -> None:
+    def _complain(self, problem: Wording, watcher: "Watcher | None") -> None:
         self._box.send(CameraReport(problem))
         if self._box.poll(_RETRY_S):
             request = self._box.recv()

@@ -4,6 +4,7 @@ from typing import Final
 
 from referee.errors import RefereeError
 from referee.runtime.child_process import ChildProcess
+from referee.text.wording import Text, Wording
 from referee.voice.folder import VoiceFolder
 
 _PATIENCE_S: Final = 120  # for one clip, on a Pi that has other work
@@ -22,10 +23,10 @@ class Engine:
         """Keep a clip of the text. Returns False if it cannot be said; raises if nothing can."""
         try:
             self._child.send(text)
-            reply: bool | str = self._child.receive()
+            reply: bool | Wording = self._child.receive()
         except (OSError, EOFError):
-            reply = "the speech engine stopped answering; run `referee voice`"
-        if isinstance(reply, str):
+            reply = Text("the speech engine stopped answering; run `referee voice`")
+        if not isinstance(reply, bool):
             raise RefereeError(reply)
         return reply
 

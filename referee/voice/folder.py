@@ -8,6 +8,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Final
 
+from referee.text.wording import Text
+
 MODEL: Final = "en_US-ljspeech-medium"
 RATE: Final = 48_000  # a clip is ready for the mixer: signed 16-bit stereo
 BYTES_A_SECOND: Final = RATE * 4
@@ -23,12 +25,12 @@ class VoiceFolder:
         self.model = self.path / f"{MODEL}.onnx"
 
     @property
-    def lack(self) -> str | None:
+    def lack(self) -> Text | None:
         """Why nothing can be rendered, and after a semicolon the remedy."""
         if lack := engine_lack():
             return lack
         if not self.model.is_file():
-            return "the voice has not been fetched; run `referee voice`"
+            return Text("the voice has not been fetched; run `referee voice`")
         return None
 
     def clip(self, text: str) -> Path:
@@ -73,6 +75,8 @@ class VoiceFolder:
             part.unlink(missing_ok=True)
 
 
-def engine_lack() -> str | None:
+def engine_lack() -> Text | None:
     missing = find_spec("piper") is None
-    return "Piper is not installed; install referee with its `voice` extra" if missing else None
+    return (
+        Text("Piper is not installed; install referee with its `voice` extra") if missing else None
+    )

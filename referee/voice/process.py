@@ -14,6 +14,7 @@ from typing import Final
 
 from referee.errors import RefereeError
 from referee.runtime.child_process import die_with_parent, line_to_the_box
+from referee.text.wording import Text
 from referee.voice.folder import VoiceFolder
 
 _PROBE: Final = "Ready."  # said first, which tells a broken engine from a text that breaks it
@@ -38,7 +39,9 @@ class Piper:
         self._last_words = "it said nothing"
         if self.say(_PROBE) is None:
             self.close()
-            raise RefereeError(f"Piper failed ({self._last_words}); run `referee voice`")
+            raise RefereeError(
+                Text("Piper failed ({cause}); run `referee voice`", cause=self._last_words)
+            )
 
     def say(self, text: str) -> tuple[bytes, int] | None:
         """Mono 16-bit samples and their rate, or None if the program has died."""
@@ -83,10 +86,14 @@ def main() -> None:
                 with closing(Piper(folder.model)) as piper:
                     serve(piper)
         except RefereeError as error:
-            line.send(str(error))
+            line.send(error.wording)
         except OSError as error:
             line.send(
-                f"{folder.path} cannot be written ({error.strerror}); check its room and owner"
+                Text(
+                    "{path} cannot be written ({cause}); check its room and owner",
+                    path=str(folder.path),
+                    cause=error.strerror,
+                )
             )
         while True:  # to leave a text unread would reset the line, and lose that answer
             line.recv()

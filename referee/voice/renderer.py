@@ -8,6 +8,7 @@ from typing import Final
 from referee.errors import RefereeError
 from referee.runtime.source import Mailbox
 from referee.runtime.watched_thread import WatchedThread
+from referee.text.wording import Text, Wording
 from referee.voice.engine import Engine
 from referee.voice.folder import VoiceFolder
 
@@ -20,7 +21,7 @@ class Renderer:
     def __init__(self, folder: VoiceFolder, statuses: Mailbox, done: Callable[[], None]) -> None:
         self._folder, self._done = folder, done
         self.unsayable: set[str] = set()
-        self.problem: str | None = None
+        self.problem: Wording | None = None
         self._lock, self._bell = threading.Lock(), threading.Event()
         self._due: list[str] = []
         self._failed_on: set[str] = set()  # a broken engine is tried again only for something new
@@ -63,7 +64,7 @@ class Renderer:
                 # What is only lacking costs nothing to look for, and may yet be fetched.
                 self._failed_on.update(() if self._folder.lack else self._due)
                 self._due = []
-            self.problem = f"No speech: {error}"
+            self.problem = Text("No speech: {why}", why=error.wording)
             self._done()
         finally:
             self._engine = None

@@ -41,7 +41,7 @@ class Voice:
         self._waiting: deque[Wording] = deque(maxlen=_MOST_WAITING)
         self._quiet_s = 0.0  # when the sentence that is being said will be over
         self._asked = False  # whether there has been anything to say
-        self._told: str | None = None
+        self._told: Wording | None = None
         self._excused: set[str] = set()
         self._renderer = Renderer(folder, self.statuses, lambda: self._news.put(None))
         self._thread = WatchedThread(self.name, self._work, self.statuses)

@@ -48,7 +48,7 @@ class LiveBox:
 
     @property
     def screen_pid(self):
-        return self._screen._child._process.pid
+        return self._screen._thread.child._process.pid
 
     def press(self, kind, button, us):
         self._wired.put(kind(us, button, True), kind(us + 20_000, button, False))

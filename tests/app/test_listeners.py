@@ -33,7 +33,7 @@ def test_a_listener_that_is_stuck_holds_up_no_other():
 
 
 @pytest.mark.parametrize("may_block", [False, True])
-def test_a_listeners_bug_is_shown_and_logged_and_costs_no_other_output(may_block, capsys):
+def test_a_listeners_bug_is_shown_and_logged_and_costs_no_other_output(may_block, caplog):
     heard, evening = [], Evening()
 
     def fussy(output):
@@ -50,7 +50,7 @@ def test_a_listeners_bug_is_shown_and_logged_and_costs_no_other_output(may_block
         notice = "The gadget failed (ZeroDivisionError); the log has the details"
         assert box.view.notices == (notice,)
     assert heard == ["bad", "good", "bad", notice]
-    assert capsys.readouterr().err.count("in fussy") == 1
+    assert caplog.text.count("in fussy") == 1
 
 
 def test_a_missing_reader_is_named_only_during_the_game_that_needs_it(tmp_path):

@@ -35,7 +35,7 @@ def playing():
         yield evening, box, devices, step
 
 
-def test_a_game_whose_scene_raises_goes_on_from_its_tape(playing, monkeypatch, capsys):
+def test_a_game_whose_scene_raises_goes_on_from_its_tape(playing, monkeypatch, caplog):
     evening, box, _, step = playing
     before = counts(evening), top(evening)
     with monkeypatch.context() as patch:
@@ -45,7 +45,7 @@ def test_a_game_whose_scene_raises_goes_on_from_its_tape(playing, monkeypatch, c
     evening.keys("1", gap_ms=400)
     assert top(evening) != before[1]
     box.close()
-    assert "in bug" in capsys.readouterr().err
+    assert "in bug" in caplog.text
 
 
 def test_a_game_that_keeps_failing_is_left_for_the_menu(playing, monkeypatch):

@@ -7,6 +7,7 @@ from referee.controls.bursts import ON_THE_BOX, PAUSE_US
 from referee.controls.keyboard import Keyboard
 from referee.controls.strokes import Stroke
 from referee.messages.inputs import KeyPress, SlapEdge, Status, TagRead, Typed
+from tests.words import in_words
 
 READER = '[reader]\nkind = "keyboard"'
 START_US = 1_000_000
@@ -60,7 +61,7 @@ def test_what_a_reader_types_is_a_tag_and_nothing_else(text, tags, move_us):
 def test_with_no_reader_set_up_a_burst_is_a_notice():
     (status,) = heard(typing("0004521987\n", 4_000), config="")
     assert isinstance(status, Status)
-    assert 'kind = "keyboard"' in status.problem
+    assert 'kind = "keyboard"' in in_words(status.problem)
 
 
 @pytest.mark.parametrize(("text", "move_us"), [("0004521987\n", 29_000), ("ad", 5_000)])

@@ -14,6 +14,7 @@ from referee.messages.inputs import FlipEdge, SlapEdge, Status
 from referee.messages.problems import BUTTONS_OUT
 from referee.runtime.source import clock_us
 from tests.waiting import is_readable, until, until_readable
+from tests.words import in_words
 
 
 @pytest.fixture
@@ -172,7 +173,7 @@ def test_a_bug_in_the_thread_is_named_and_holds_no_ruling_back(buttons, monkeypa
     with monkeypatch.context() as patch:
         patch.setattr(ButtonLines, "corrections", lambda *_: 1 / 0)
         (status, *_), _ = next_report(buttons)
-        assert status.problem.startswith("The button reader failed (ZeroDivisionError)")
+        assert in_words(status.problem).startswith("The button reader failed (ZeroDivisionError)")
         until(lambda: buttons.collect(clock_us()).through_us is None)
     until(lambda: buttons.collect(clock_us()).through_us is not None)
 

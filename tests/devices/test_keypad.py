@@ -11,6 +11,7 @@ from referee.messages.problems import KEYPAD_OUT
 from referee.runtime.source import clock_us
 from tests.devices.matrix import COLUMNS, POSITIONS, ROWS, Matrix
 from tests.waiting import is_readable, until, until_readable
+from tests.words import in_words
 
 
 @pytest.fixture
@@ -119,7 +120,7 @@ def test_a_bug_in_the_thread_is_named_and_the_keys_work_again(matrix, keypad, mo
         matrix.up("1")
     matrix.rest()
     (status, *_), through_us = keypad.collect(clock_us())
-    assert status.problem.startswith("The keypad failed (ZeroDivisionError)")
+    assert in_words(status.problem).startswith("The keypad failed (ZeroDivisionError)")
     assert through_us is None
     matrix.type("2")
     assert typed(keypad) == "2"

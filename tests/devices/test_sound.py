@@ -22,6 +22,7 @@ from referee.messages.settings import LOUDEST, Settings
 from referee.runtime.sdl import pygame
 from referee.runtime.source import clock_us
 from tests.waiting import until
+from tests.words import in_words
 
 PIN = 18
 FIRST, WRONG, CARD = Cue(Signal.FIRST, (1,)), Cue(Signal.WRONG, (1,)), Cue(Signal.CARD)
@@ -97,7 +98,7 @@ def test_the_speaker_leaves_start_up_alone_then_gets_ready_and_rests(disk):
     assert not disk()
 
 
-def test_a_bug_in_a_voice_is_named_and_silenced_and_the_next_cue_sounds(capsys):
+def test_a_bug_in_a_voice_is_named_and_silenced_and_the_next_cue_sounds(caplog):
     factory = MockFactory(pin_class=MockPWMPin)
 
     class Buggy(Buzzer):
@@ -115,9 +116,9 @@ def test_a_bug_in_a_voice_is_named_and_silenced_and_the_next_cue_sounds(capsys):
         assert not factory.pin(PIN).state
         sound.take(FIRST)
         until(lambda: factory.pin(PIN).state)
-    assert reports[-1].inputs[0].problem.startswith("The buzzer failed (KeyError)")
+    assert in_words(reports[-1].inputs[0].problem).startswith("The buzzer failed (KeyError)")
     assert {report.through_us for report in reports} == {None}
-    assert "a bug" in capsys.readouterr().err
+    assert "a bug" in caplog.text
 
 
 def test_a_voice_that_hangs_holds_up_neither_the_referee_nor_the_other_voice():
@@ -192,7 +193,7 @@ def test_a_pin_with_no_pwm_is_a_problem_and_not_the_end():
     with closing(Sound([Buzzer(MockFactory(), PIN)], 3, muted=False)) as sound:
         sound.take(FIRST)
         until(lambda: sound.problem)
-        assert sound.problem.startswith("No buzzer: GPIO 18")
+        assert in_words(sound.problem).startswith("No buzzer: GPIO 18")
 
 
 def test_a_busy_pin_is_refused_in_one_line_and_leaves_no_thread():

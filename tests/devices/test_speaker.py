@@ -14,6 +14,7 @@ from referee.devices.speaker import Speaker
 from referee.devices.tunes import tune_for
 from referee.messages.outputs import Cue, Signal
 from tests.waiting import until
+from tests.words import in_words
 
 PI_3, PI_5 = ["Headphones", "vc4hdmi"], ["vc4hdmi0", "vc4hdmi1"]
 PI_4 = ["Headphones", *PI_5]
@@ -108,7 +109,7 @@ def test_the_speaker_follows_the_tv_to_another_socket_and_when_it_goes_and_comes
         speaker.tend(0)
         speaker.tend(1)
         speaker.play(TUNE, 3)
-        assert speaker.problem.startswith("No sound")
+        assert in_words(speaker.problem).startswith("No sound")
 
         fit(cards, PI_5, {2: TV})
         speaker.tend(2)
@@ -129,7 +130,7 @@ def test_a_device_that_keeps_failing_is_named_and_tried_ever_less_often(cards, c
     with closing(Speaker("nonesuch", cards)) as speaker:
         for second in range(600):
             speaker.tend(second)
-        assert speaker.problem.startswith("No sound from nonesuch (")
+        assert in_words(speaker.problem).startswith("No sound from nonesuch (")
     assert capfd.readouterr().err.count("Unknown PCM nonesuch") == 10
 
 

@@ -15,6 +15,7 @@ from referee.screen.process.loop import ScreenLoop
 from referee.screen.process.messages import ScreenRequest, Showing
 from referee.screen.scenes.painter import SCENES
 from tests.screen.gallery import picture
+from tests.words import in_words
 
 
 class Television:
@@ -60,8 +61,8 @@ class Watcher:
         self.inputs += make(self.us)
 
     def beat(self, heartbeat):
-        if self.problems[-1:] != [heartbeat.problem]:
-            self.problems.append(heartbeat.problem)
+        if self.problems[-1:] != [in_words(heartbeat.problem)]:
+            self.problems.append(in_words(heartbeat.problem))
 
     def watch(self, seconds):
         for _ in range(seconds):
@@ -139,7 +140,7 @@ def test_a_demo_takes_no_key_but_the_one_that_stops_it(tv, start, key, sent, mon
 
 
 def test_a_bug_in_painting_is_logged_once_and_keys_receipts_and_other_views_go_on(
-    tv, start, monkeypatch, capsys
+    tv, start, monkeypatch, caplog
 ):
     def pixels():
         return pygame.image.tobytes(pygame.display.get_surface(), "RGB")
@@ -158,7 +159,7 @@ def test_a_bug_in_painting_is_logged_once_and_keys_receipts_and_other_views_go_o
     assert len(seen) == 3
     assert [heard.receipt for heard in box.inputs if isinstance(heard, Shown)] == [1, 2]
     assert [heard.key for heard in box.inputs if hasattr(heard, "key")] == ["1", "1"]
-    assert capsys.readouterr().err.count("ZeroDivisionError") == 1
+    assert caplog.text.count("ZeroDivisionError") == 1
     box.showing = menu
     box.watch(1)
     whole = picture(menu.view, pygame.display.get_surface().size)

@@ -190,7 +190,7 @@ def failing(real, times):
 
 
 def test_a_bug_in_saving_is_named_holds_nothing_back_and_loses_nothing(
-    data, ask, monkeypatch, capsys
+    data, ask, monkeypatch, caplog
 ):
     monkeypatch.setattr(game_writer, "event_line", failing(game_writer.event_line, 2))
     with Night(data) as night:
@@ -200,7 +200,7 @@ def test_a_bug_in_saving_is_named_holds_nothing_back_and_loses_nothing(
             "The store failed (ZeroDivisionError), and is starting again",
         )
         assert night.store.collect(0).through_us is None
-    assert "Traceback" in capsys.readouterr().err
+    assert "Traceback" in caplog.text
     assert (ask("history", 1)["totals"], sql(data, "SELECT count(*) FROM events")) == (
         [7, 3],
         [(3,)],

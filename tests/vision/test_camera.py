@@ -96,7 +96,7 @@ def test_a_card_comes_with_its_frame_a_preview_and_a_clip(box_for, photo, tmp_pa
 def test_a_missing_camera_is_picked_up_when_it_comes(box_for, photo):
     box = box_for(photo.with_name("later.png"))
     box.until(lambda: box.problem not in (STARTING, None))
-    assert "later.png: No such file" in box.problem
+    assert "later.png: No such file" in in_words(box.problem)
     assert box.through_us is None
     photo.rename(photo.with_name("later.png"))
     box.until(lambda: box.through_us)

@@ -6,14 +6,20 @@ from typing import Final
 
 import serial
 
+from referee.text.wording import Text
+
 PORT_ERRORS: Final = (OSError, termios.error)  # pyserial lets both through; its own are OSErrors
 _GONE: Final = (errno.ENOENT, errno.ENODEV, errno.ENXIO, errno.EIO)
 
-MISSING = "No card reader at {port}: plug it in, or check the port's name"
-UNPLUGGED = "The card reader at {port} is unplugged: plug it back in"
-_NOT_PERMITTED = "Not allowed to use the card reader at {port}: add this user to the dialout group"
-_BUSY = "Another program is using the card reader at {port}: close that program"
-_UNUSABLE = "{port} is not a serial port that runs at {baud} baud: check the reader's port and baud"
+MISSING = Text("No card reader at {port}: plug it in, or check the port's name")
+UNPLUGGED = Text("The card reader at {port} is unplugged: plug it back in")
+_NOT_PERMITTED = Text(
+    "Not allowed to use the card reader at {port}: add this user to the dialout group"
+)
+_BUSY = Text("Another program is using the card reader at {port}: close that program")
+_UNUSABLE = Text(
+    "{port} is not a serial port that runs at {baud} baud: check the reader's port and baud"
+)
 
 
 def open_port(path: str, baud: int) -> serial.Serial:
@@ -24,7 +30,7 @@ def open_port(path: str, baud: int) -> serial.Serial:
     return serial.Serial(path, baud, timeout=0, write_timeout=0, exclusive=True)
 
 
-def why_not_open(error: Exception, absent: str) -> str:
+def why_not_open(error: Exception, absent: Text) -> Text:
     """Words with `{port}` and `{baud}` to fill in. `absent` is what to say if there is no port."""
     number = error.errno if isinstance(error, OSError) else None
     if number in _GONE:

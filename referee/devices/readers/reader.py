@@ -14,13 +14,18 @@ from referee.messages.inputs import Status, TagRead
 from referee.messages.problems import READER_OUT
 from referee.runtime.source import Mailbox, Report, clock_us
 from referee.runtime.watched_thread import WatchedThread
+from referee.text.wording import Text
 
 _RETRY_S = 0.25
 _TROUBLES = {
-    WireFault.GARBAGE: "The card reader at {port} sends only garbage: "
-    "check that its kind is {kind} and its baud is {baud}, with `referee scan --reader`",
-    WireFault.SILENT: "The card reader at {port} does not answer: "
-    "check its wires, and that its switches are set to HSU",
+    WireFault.GARBAGE: Text(
+        "The card reader at {port} sends only garbage: check that its kind is {kind} "
+        "and its baud is {baud}, with `referee scan --reader`"
+    ),
+    WireFault.SILENT: Text(
+        "The card reader at {port} does not answer: check its wires, and that its "
+        "switches are set to HSU"
+    ),
 }
 
 
@@ -123,9 +128,9 @@ class Reader:
                 self._mailbox.put(*(TagRead(read.us - self._delay_us, read.tag) for read in reads))
         return send
 
-    def _announce(self, problem: str | None) -> None:
+    def _announce(self, problem: Text | None) -> None:
         if problem is not None:
-            problem = problem.format(port=self._path, kind=self._kind, baud=self._baud)
+            problem = problem.given(port=self._path, kind=self._kind, baud=self._baud)
         status = Status(READER_OUT, problem)
         if status != self._status:
             self._status = status

@@ -56,7 +56,7 @@ class Survey:
         try:
             self._port = open_port(path, baud)
         except (*PORT_ERRORS, ValueError, OverflowError) as error:
-            raise RefereeError(why_not_open(error, MISSING).format(port=path, baud=baud)) from None
+            raise RefereeError(why_not_open(error, MISSING).given(port=path, baud=baud)) from None
         # A PN532 speaks only when it is spoken to.
         with self._unplugging():
             self._port.baudrate = KINDS["pn532"].baud
@@ -98,4 +98,4 @@ class Survey:
             yield
         except PORT_ERRORS:
             self.close()
-            raise RefereeError(UNPLUGGED.format(port=self._path)) from None
+            raise RefereeError(UNPLUGGED.given(port=self._path)) from None

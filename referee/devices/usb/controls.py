@@ -18,6 +18,7 @@ from referee.messages.inputs import Input, Status
 from referee.messages.problems import Device, ProblemKind
 from referee.runtime.source import Mailbox, Report, clock_us
 from referee.runtime.watched_thread import WatchedThread
+from referee.text.wording import Text, Wording
 from referee.timing.in_order import earliest
 
 FOLDER: Final = Path("/dev/input")
@@ -48,7 +49,7 @@ class UsbControls:
         self._layout = functools.cache(load_layout)
         self._seen: set[tuple[str, int]] = set()
         self._refused_us: int | None = None
-        self._problem: str | None = None
+        self._problem: Wording | None = None
         self._thread = WatchedThread("USB watcher", self._watch, self._mailbox)
         self._thread.start()
 
@@ -138,7 +139,9 @@ class UsbControls:
         self._refused_us = (self._refused_us or clock_us()) if refused else None
         problem = None
         if self._refused_us and clock_us() - self._refused_us >= _UDEV_US:
-            problem = "Not allowed to read USB keyboards and pads: add this user to the input group"
+            problem = Text(
+                "Not allowed to read USB keyboards and pads: add this user to the input group"
+            )
         if problem != self._problem:
             self._problem = problem
             self._mailbox.put(Status(_FORBIDDEN, problem))

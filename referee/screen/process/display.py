@@ -13,6 +13,7 @@ from referee.runtime.sdl import pygame
 from referee.screen.process.framing import Framing
 from referee.screen.process.modes import ask_for_60_hz, choose_size, largest_size
 from referee.screen.process.renderer import choose_renderer, draws
+from referee.text.wording import Text
 
 _WINDOW_SIZE: Final = (1280, 720)
 _UNSEEN_DRIVERS: Final = ("dummy", "evdev", "offscreen")
@@ -49,11 +50,16 @@ class Display:
         except pygame.error as error:
             pygame.display.quit()
             raise RefereeError(
-                f"screen: {error}; connect a screen and switch it on, or run from a desktop"
+                Text(
+                    "screen: {cause}; connect a screen and switch it on, or run from a desktop",
+                    cause=str(error),
+                )
             ) from None
         if display.is_whole_screen and not draws():
             display.close()
-            raise RefereeError("screen: it opens, but nothing can be drawn; run `referee check`")
+            raise RefereeError(
+                Text("screen: it opens, but nothing can be drawn; run `referee check`")
+            )
         return display
 
     @classmethod
@@ -96,7 +102,7 @@ class Display:
                 pygame.display.update(areas)
             self._whole = False
         except pygame.error as error:
-            raise RefereeError(f"screen: {error}; check its cable") from None
+            raise RefereeError(Text("screen: {cause}; check its cable", cause=str(error))) from None
 
     def close(self) -> None:
         pygame.display.quit()

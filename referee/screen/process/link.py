@@ -6,7 +6,6 @@ import select
 import socket
 import threading
 import time
-import traceback
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Final
@@ -17,17 +16,19 @@ from referee.messages.problems import SCREEN_OUT, SCREEN_RESTARTED
 from referee.messages.views import View
 from referee.runtime.child_process import ChildProcess
 from referee.runtime.source import Mailbox, Report, clock_us
+from referee.runtime.watched_thread import WatchedChild
 from referee.screen.process.messages import Heartbeat, ScreenRequest, Showing, Stamping
+from referee.text.wording import Text, Wording
 
 PROGRAM = "referee.screen.process.main"
 HANG_S = 5  # of silence; a slow machine is given as long as the process took to start
 
 _START_S: Final = 300
-_CLOSING_S: Final = 3  # a process that is stuck in the kernel must not keep the box from stopping
-_LONGEST_RETRY_S: Final = 10
 _LONGEST_HOLD_US: Final = 50_000  # a process that freezes as it stamps must not stop the game
 _LONGEST_DATAGRAM: Final = 1 << 16
-_STOPPED: Final = "screen: its process has stopped; the log has the details"
+_HUNG: Final = Text("The screen hung, and was started again")
+_DIED: Final = Text("The screen stopped, and was started again")
+_STOPPED: Final = Text("screen: its process has stopped; the log has the details")
 
 
 class ScreenLink:
@@ -50,14 +51,12 @@ class ScreenLink:
         self._undoing: dict[object, SlapEdge | FlipEdge | PadEdge | PadPlugged] = {}
         self._view: View | None = None
         self._new_view = Mailbox()  # only its bell is used
-        self._problem: str | None = None
+        self._problem: Wording | None = None
         self._tried = threading.Event()
-        self._closing = threading.Event()
-        self._child: ChildProcess | None = None
-        self._thread = threading.Thread(target=self._supervise, name="screen", daemon=True)
+        self._thread = WatchedChild(self.name, self._spawn, self._serve, self._lost)
         self._thread.start()
 
-    def first_problem(self) -> str | None:
+    def first_problem(self) -> Wording | None:
         """Wait for the first try at opening the screen, and say why there is none, if so."""
         self._tried.wait()
         return self._problem
@@ -84,10 +83,7 @@ class ScreenLink:
         return Report(inputs, self._stamping_us)
 
     def close(self) -> None:
-        self._closing.set()
-        if child := self._child:
-            child.hang_up()
-        self._thread.join(_CLOSING_S)
+        self._thread.stop()
         for each in self._inputs, self._their_end, self._new_view:
             each.close()
 
@@ -112,50 +108,38 @@ class ScreenLink:
 
     # The thread
 
-    def _supervise(self) -> None:
-        retry_s = 0.0
-        while not self._closing.wait(retry_s):
-            began_s, why = time.monotonic(), "stopped"
-            try:
-                self._serve()
-            except (TimeoutError, BlockingIOError):
-                why = "hung"
-            except (OSError, EOFError):
-                pass
-            except Exception:  # noqa: BLE001 - a bug here must not leave the box without a screen
-                traceback.print_exc()
-            if self._closing.is_set():
-                return
-            self._post(None)
-            self._post([Status(SCREEN_RESTARTED, f"The screen {why}, and was started again")])
-            if not self._tried.is_set():
-                self._hear(Heartbeat(_STOPPED, {}))
-            lasted = time.monotonic() - began_s > _LONGEST_RETRY_S
-            retry_s = 0 if lasted else min(_LONGEST_RETRY_S, 2 * retry_s + 0.1)
-
-    def _serve(self) -> None:
-        """Start a process, and send it the latest view at each change for as long as it answers."""
+    def _spawn(self) -> ChildProcess:
         shared = self._their_end.fileno()
-        with contextlib.closing(ChildProcess(PROGRAM, str(shared), shared=[shared])) as child:
-            self._child, sent = child, None
-            child.be_patient(_START_S)
-            child.send(self._request)
-            began_s, hang_s = time.monotonic(), 0
-            due_s = began_s + _START_S
-            while not self._closing.is_set():
-                self._new_view.collect(clock_us())
-                if (view := self._view) and view is not sent:
-                    jpeg = None if view.frame_us is None else self.jpeg_at(view.frame_us)
-                    child.send(Showing(sent := view, jpeg))
-                left_s = max(0, due_s - time.monotonic())
-                watched = child.fileno(), self._new_view.fileno()
-                if child.fileno() in select.select(watched, (), (), left_s)[0]:
-                    self._hear(child.receive())
-                    hang_s = hang_s or max(HANG_S, round(time.monotonic() - began_s))
-                    child.be_patient(hang_s)
-                    due_s = time.monotonic() + hang_s
-                elif not left_s:
-                    raise TimeoutError
+        return ChildProcess(PROGRAM, str(shared), shared=[shared])
+
+    def _lost(self, error: Exception) -> None:
+        hung = isinstance(error, TimeoutError | BlockingIOError)
+        self._post(None)
+        self._post([Status(SCREEN_RESTARTED, _HUNG if hung else _DIED)])
+        if not self._tried.is_set():
+            self._hear(Heartbeat(_STOPPED, {}))
+
+    def _serve(self, child: ChildProcess) -> None:
+        """Send the process the latest view at each change, for as long as it answers."""
+        sent = None
+        child.be_patient(_START_S)
+        child.send(self._request)
+        began_s, hang_s = time.monotonic(), 0
+        due_s = began_s + _START_S
+        while not self._thread.stopping.is_set():
+            self._new_view.collect(clock_us())
+            if (view := self._view) and view is not sent:
+                jpeg = None if view.frame_us is None else self.jpeg_at(view.frame_us)
+                child.send(Showing(sent := view, jpeg))
+            left_s = max(0, due_s - time.monotonic())
+            watched = child.fileno(), self._new_view.fileno()
+            if child.fileno() in select.select(watched, (), (), left_s)[0]:
+                self._hear(child.receive())
+                hang_s = hang_s or max(HANG_S, round(time.monotonic() - began_s))
+                child.be_patient(hang_s)
+                due_s = time.monotonic() + hang_s
+            elif not left_s:
+                raise TimeoutError
 
     def _hear(self, heartbeat: Heartbeat) -> None:
         self._request = self._request._replace(known_pads=heartbeat.known_pads)

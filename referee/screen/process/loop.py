@@ -1,5 +1,6 @@
 """The loop of the screen's process: it draws views, reads keys and pads, and follows the TV."""
 
+import logging
 import traceback
 from dataclasses import replace
 from functools import partial
@@ -20,7 +21,7 @@ from referee.screen.process.messages import Heartbeat, ScreenRequest, Showing
 from referee.screen.process.pictures import decoded
 from referee.screen.process.uplink import Uplink
 from referee.screen.scenes.painter import Painter
-from referee.text.wording import Text
+from referee.text.wording import Text, Wording
 
 # SDL cannot say when a key moved, only that it has, so a race on the keyboard needs frequent looks.
 _RACING_PUMP_S: Final = 0.003
@@ -53,7 +54,7 @@ class ScreenLoop:
         self._look_us = self._retry_us = self._next_frame_us = 0
         self._patience_us = _FIRST_RETRY_US
         self._heartbeat: Heartbeat | None = None
-        self.problem: str | None = None  # why there is no screen
+        self.problem: Wording | None = None  # why there is no screen
         self._open()
 
     def run(self) -> None:
@@ -104,7 +105,7 @@ class ScreenLoop:
         try:
             self._display, self.problem = Display.open(self._config.screen), None
         except RefereeError as error:
-            self.problem = str(error)
+            self.problem = error.wording
         self._drawn = None
 
     def _drop_display(self) -> None:
@@ -154,7 +155,7 @@ class ScreenLoop:
             try:
                 display.flip(changed)
             except RefereeError as error:
-                self.problem = str(error)
+                self.problem = error.wording
                 self._drop_display()
                 self._put_off_retry(now_us)
         self._drawn = showing
@@ -186,4 +187,4 @@ class ScreenLoop:
         raised = traceback.extract_tb(error.__traceback__)[-1]
         if (place := (raised.filename, raised.lineno)) not in self._logged:
             self._logged.add(place)
-            traceback.print_exception(error)
+            logging.getLogger(__name__).error("A view could not be drawn", exc_info=error)

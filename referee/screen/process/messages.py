@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from referee.config import Config
 from referee.messages.views import View
+from referee.text.wording import Wording
 
 
 class ScreenRequest(NamedTuple):
@@ -25,7 +26,7 @@ class Showing(NamedTuple):
 class Heartbeat(NamedTuple):
     """The screen process is alive. It is sent at each change, and every second."""
 
-    problem: str | None  # why there is no picture
+    problem: Wording | None  # why there is no picture
     known_pads: Mapping[int, str]
 
 

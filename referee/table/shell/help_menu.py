@@ -10,6 +10,7 @@ from referee.table.shared.help import HelpBook, cards
 from referee.table.shared.titles import TITLES
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.stage import Stage
+from referee.text.wording import Text
 
 EMBLEMS: Final[dict[str, tuple[Face, ...]]] = {"ratscrew": cards("7H KS 7C"), "ratatat": (0, 3, 9)}
 
@@ -23,4 +24,4 @@ def open_help(stage: Stage) -> None:
         stage.open(HelpBook(stage, books[game]))
 
     choices = [Choice(TITLES[game], partial(read, game), cards=EMBLEMS[game]) for game in books]
-    stage.open(Menu(stage, "How to play", lambda: choices))
+    stage.open(Menu(stage, Text("How to play"), lambda: choices))

@@ -16,6 +16,7 @@ from referee.table.shell.history.menu import open_history
 from referee.table.shell.set_up.menu import open_set_up, open_switch_off
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.stage import Stage
+from referee.text.wording import Text
 
 GAMES: Final[dict[str, type[Seating]]] = {"ratscrew": RatScrewSeating, "ratatat": RatATatSeating}
 
@@ -30,11 +31,11 @@ def open_home(stage: Stage) -> None:
                 Choice(game.title, partial(seat, game), cards=EMBLEMS[game.game])
                 for game in GAMES.values()
             ),
-            Choice("Help", lambda: open_help(stage), cards=(PowerCard.PEEK,)),
-            Choice("Set-up", lambda: open_set_up(stage)),
-            Choice("History", lambda: open_history(stage)),
-            Choice("Practice", lambda: open_practice(stage)),
-            Choice("Switch off", lambda: open_switch_off(stage)),
+            Choice(Text("Help"), lambda: open_help(stage), cards=(PowerCard.PEEK,)),
+            Choice(Text("Set-up"), lambda: open_set_up(stage)),
+            Choice(Text("History"), lambda: open_history(stage)),
+            Choice(Text("Practice"), lambda: open_practice(stage)),
+            Choice(Text("Switch off"), lambda: open_switch_off(stage)),
         ]
 
     stage.open(_Home(stage, "referee", choices))

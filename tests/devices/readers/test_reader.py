@@ -16,6 +16,7 @@ from referee.messages.problems import READER_OUT, Device
 from tests.devices.readers.stand_ins import stand_in
 from tests.devices.readers.virtual_time import virtual_time
 from tests.waiting import until
+from tests.words import in_words
 
 
 class Watcher:
@@ -41,7 +42,7 @@ class Watcher:
                 self.reads.append(item)
             else:
                 assert item.kind == READER_OUT or item.kind.owner is Device.PROGRAM
-                self.problems.append(item.problem)
+                self.problems.append(in_words(item.problem))
         self.through_us = through_us
 
     def status(self):
@@ -155,7 +156,7 @@ def test_a_pn532_that_falls_silent_is_reported_and_picked_up_again(watching, tmp
 
 
 def test_a_bug_in_the_thread_is_named_and_holds_no_ruling_back(
-    watching, tmp_path, monkeypatch, capsys
+    watching, tmp_path, monkeypatch, caplog
 ):
     with stand_in("id12", tmp_path) as device, watching("id12", device.port) as box:
         assert box.status() is None
@@ -167,7 +168,7 @@ def test_a_bug_in_the_thread_is_named_and_holds_no_ruling_back(
         box.until(lambda: box.through_us is not None)
         device.show("0C000621A5", wait=False)
         box.read("0C000621A5")
-    assert "in _listen" in capsys.readouterr().err
+    assert "in _listen" in caplog.text
 
 
 def test_a_port_held_by_another_program_is_taken_when_that_lets_go(watching, tmp_path):

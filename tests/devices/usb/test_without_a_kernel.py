@@ -16,6 +16,7 @@ from referee.devices.usb.plugged import Plugged
 from referee.runtime.desktop import has_no_desktop
 from referee.runtime.source import clock_us
 from tests.waiting import until_readable
+from tests.words import in_words
 
 CODES = {name: code for code, name in PLACES.items()}
 
@@ -92,7 +93,7 @@ def test_a_device_that_may_not_be_read_is_named_until_it_has_gone(tmp_path, monk
         monkeypatch.setattr(f"referee.devices.usb.controls.{name}", value)
     with closing(UsbControls(Config())) as controls:
         until_readable(controls)
-        assert "input group" in controls.collect(clock_us()).inputs[0].problem
+        assert "input group" in in_words(controls.collect(clock_us()).inputs[0].problem)
         (tmp_path / "event0").unlink()
         until_readable(controls)
         assert controls.collect(clock_us()).inputs[0].problem is None
@@ -103,5 +104,5 @@ def test_a_bug_in_the_thread_is_named_and_holds_no_ruling_back(monkeypatch):
     with closing(UsbControls(Config())) as controls:
         until_readable(controls)
         (status, *_), through_us = controls.collect(clock_us())
-    assert status.problem.startswith("The USB watcher failed (ZeroDivisionError)")
+    assert in_words(status.problem).startswith("The USB watcher failed (ZeroDivisionError)")
     assert through_us is None

@@ -10,6 +10,7 @@ from referee.messages.settings import WHOLE_PICTURE, Bounds
 from referee.messages.views import CameraView, Hint, View
 from referee.table.shell.set_up.teaching import Teaching
 from referee.table.ui.stage import Scene, Stage
+from referee.text.wording import Text
 
 _STEP: Final = 0.05
 _SMALLEST: Final = 0.2
@@ -17,13 +18,13 @@ _SMALLEST: Final = 0.2
 _MOVES: Final = {"4": (-1, 0, 0), "6": (1, 0, 0), "2": (0, -1, 0), "8": (0, 1, 0)}
 _SIZES: Final = {"1": (0, 0, -1), "3": (0, 0, 1)}
 _HINTS: Final = (
-    Hint("2 8", "up, down"),
-    Hint("4 6", "left, right"),
-    Hint("1 3", "size"),
-    Hint("0", "all"),
-    Hint("A", "record games"),
-    Hint("5", "teach a card"),
-    Hint(YES, "done"),
+    Hint("2 8", Text("up, down")),
+    Hint("4 6", Text("left, right")),
+    Hint("1 3", Text("size")),
+    Hint("0", Text("all")),
+    Hint("A", Text("record games")),
+    Hint("5", Text("teach a card")),
+    Hint(YES, Text("done")),
 )
 
 
@@ -42,7 +43,9 @@ class Aiming(Scene):
         stage, seen = self.stage, self._seen
         area, fault = stage.settings.camera_area, stage.problems.get(CAMERA_OUT)
         if seen is None or (fault and stage.now_us - seen.us > 1_000_000):
-            return View(CameraView(None, area, (), ("No picture yet",), stage.filming), _HINTS)
+            return View(
+                CameraView(None, area, (), (Text("No picture yet"),), stage.filming), _HINTS
+            )
         return View(
             CameraView(seen.us, area, seen.marks, seen.warnings, stage.filming, seen.pace), _HINTS
         )

@@ -8,22 +8,18 @@ from referee.messages.keys import NO, YES
 from referee.messages.outputs import Cue, Signal
 from referee.messages.problems import Device
 from referee.messages.views import EntryView, Hint, MenuView, View
-from referee.rules.cards import JOKER, Card
+from referee.rules.card_words import card_name
+from referee.rules.cards import Card
 from referee.rules.ratscrew.setup import deck_for
 from referee.table.ui.confirm import Proposal, ask_to_undo, confirm
 from referee.table.ui.entry import CardEntry
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.stage import Scene, Stage
+from referee.text.wording import Text, Wording
 
 _Deck = Mapping[str, Card]
-_TITLE: Final = "Enrol a deck"
+_TITLE: Final = Text("Enrol a deck")
 _RESTING_US: Final = 1_500_000  # the last card, read again this soon, has just not been lifted
-
-
-def spoken(card: Card) -> str:
-    if card == JOKER or card.suit is None:
-        return card.rank.name.lower()
-    return f"{card.rank.name.lower()} of {card.suit.name.lower()}"
 
 
 def open_deck_menu(stage: Stage) -> None:
@@ -31,26 +27,36 @@ def open_deck_menu(stage: Stage) -> None:
         stage.open(Enrolling(stage, cards))
 
     def replace_one() -> None:
-        title = "Replace a tag"
+        title = Text("Replace a tag")
         stage.open(CardEntry(stage, title, lambda card: enrol([card]), jokers=True, suit=True))
 
     def forget() -> None:
-        why = "Each card would have to be enrolled again."
-        confirm(stage, "Forget every tag?", why, yes="forget", act=lambda: stage.remember(deck={}))
+        why = Text("Each card would have to be enrolled again.")
+        confirm(
+            stage,
+            Text("Forget every tag?"),
+            why,
+            yes=Text("forget"),
+            act=lambda: stage.remember(deck={}),
+        )
 
     def choices() -> list[Choice]:
         deck, missing = deck_for(stage.settings.ratscrew), deck_for(stage.settings.ratscrew)
         for card in stage.settings.deck.values():
             if card in missing:
                 missing.remove(card)
-        have = f"{len(deck) - len(missing)} of {len(deck)}"
+        have = Text("{done} of {all}", done=len(deck) - len(missing), all=len(deck))
         return [
-            Choice("Enrol the cards that have no tag", lambda: enrol(missing), have),
-            Choice("Replace one card's tag", replace_one),
-            Choice("Forget every tag", forget),
+            Choice(Text("Enrol the cards that have no tag"), lambda: enrol(missing), have),
+            Choice(Text("Replace one card's tag"), replace_one),
+            Choice(Text("Forget every tag"), forget),
         ]
 
-    stage.open(Menu(stage, "Tagged deck", choices, "Printed codes such as 7H need no enrolling."))
+    stage.open(
+        Menu(
+            stage, Text("Tagged deck"), choices, Text("Printed codes such as 7H need no enrolling.")
+        )
+    )
 
 
 class Enrolling(Scene):
@@ -65,7 +71,7 @@ class Enrolling(Scene):
         self._before: list[_Deck] = []  # the deck before each step, for undo
         self._undone: list[_Deck] = []  # and after each undone step, for redo
         self._last: TagRead | None = None
-        self._error = ""
+        self._error: Wording = ""
 
     @property
     def needs(self) -> Device:
@@ -73,12 +79,19 @@ class Enrolling(Scene):
 
     def view(self) -> View:
         card, done = self._wanted, len(self._before)
-        back = Hint(NO, "undo" if done else "redo" if self._undone else "back")
+        back = Hint(NO, Text("undo") if done else Text("redo") if self._undone else Text("back"))
         if card is None:
-            return View(MenuView(_TITLE, text=("All done.",)), (Hint(YES, "done"), back))
-        prompt, progress = f"Show the {spoken(card)} to the reader", (done, len(self._cards))
+            return View(
+                MenuView(_TITLE, text=(Text("All done."),)), (Hint(YES, Text("done")), back)
+            )
+        prompt, progress = (
+            Text("Show the {card} to the reader", card=card_name(card)),
+            (done, len(self._cards)),
+        )
         scene = EntryView(_TITLE, prompt, error=self._error, cards=(card,), progress=progress)
-        return View(scene, (Hint(YES, "stop for now"), Hint("A", "skip this card"), back))
+        return View(
+            scene, (Hint(YES, Text("stop for now")), Hint("A", Text("skip this card")), back)
+        )
 
     def key(self, key: str) -> None:
         self._error = ""
@@ -96,7 +109,11 @@ class Enrolling(Scene):
             keep.append(self.stage.settings.deck)
             self.stage.remember(deck=take.pop())
 
-        return Proposal(f"The tag for the {spoken(self._cards[index])}.", act) if take else None
+        return (
+            Proposal(Text("The tag for the {card}.", card=card_name(self._cards[index])), act)
+            if take
+            else None
+        )
 
     def _step(self) -> None:
         self._before.append(self.stage.settings.deck)
@@ -110,7 +127,7 @@ class Enrolling(Scene):
             return
         deck = self.stage.settings.deck
         if heard.tag in deck:
-            self._error = f"That tag is already on the {spoken(deck[heard.tag])}"
+            self._error = Text("That tag is already on the {card}", card=card_name(deck[heard.tag]))
             self.stage.emit(Cue(Signal.WRONG))
             return
         self._step()

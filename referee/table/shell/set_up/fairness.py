@@ -10,14 +10,15 @@ from referee.messages.outputs import Cue, LogLine, Signal
 from referee.messages.views import Hint, ListView, Row, Tone, View
 from referee.rules.ratscrew.house import RatScrewRules
 from referee.table.ui.stage import Scene, Stage
+from referee.text.wording import Text
 
 ENOUGH: Final = 30
 _SAME_PRESS_US: Final = 20_000  # longer than any bounce, and shorter than a button's rest
 _STEP_US: Final = 10
 _SUSPECT_US: Final = 10 * RatScrewRules().dead_heat_us
-_HOW: Final = (
-    "Wire one switch to two buttons' inputs, then press it again and again. "
-    "Both close at the same instant, so any gap is the box's own error."
+_HOW: Final = Text(
+    "Wire one switch to two buttons' inputs, then press it again and again. Both "
+    "close at the same instant, so any gap is the box's own error."
 )
 
 
@@ -73,29 +74,45 @@ class FairnessTest(Scene):
             self.stage.emit(LogLine(f"Fairness test: dead_heat_us = {dead_heat_us}"))
 
     def view(self) -> View:
-        hints: tuple[Hint, ...] = (Hint("D", "start again"), Hint(NO, "back"))
-        unpaired = (f"Presses on one input only: {self._unpaired}",) if self._unpaired else ()
+        hints: tuple[Hint, ...] = (Hint("D", Text("start again")), Hint(NO, Text("back")))
+        unpaired = (
+            (Text("Presses on one input only: {presses}", presses=self._unpaired),)
+            if self._unpaired
+            else ()
+        )
         if self._pair is None:
-            return View(ListView("Fairness test", (), (), (_HOW, *unpaired)), hints[1:])
+            return View(ListView(Text("Fairness test"), (), (), (_HOW, *unpaired)), hints[1:])
         (low, high), skews_us = self._pair, self._skews_us
         now_us = self.stage.settings.ratscrew.dead_heat_us
         rows = [
-            Row(("Presses", f"{len(skews_us)} of {ENOUGH}")),
-            Row((f"Button {low} was first", str(sum(us > 0 for us in skews_us)))),
-            Row((f"Button {high} was first", str(sum(us < 0 for us in skews_us)))),
-            Row(("Usual gap", f"{median(map(abs, skews_us)):.0f} µs")),
-            Row(("Worst gap", f"{max(map(abs, skews_us))} µs")),
-            Row(("Dead heat now", f"{now_us} µs")),
+            Row((Text("Presses"), Text("{done} of {all}", done=len(skews_us), all=ENOUGH))),
+            Row(
+                (Text("Button {button} was first", button=low), str(sum(us > 0 for us in skews_us)))
+            ),
+            Row(
+                (
+                    Text("Button {button} was first", button=high),
+                    str(sum(us < 0 for us in skews_us)),
+                )
+            ),
+            Row((Text("Usual gap"), Text("{us:.0f} µs", us=median(map(abs, skews_us))))),
+            Row((Text("Worst gap"), Text("{us} µs", us=max(map(abs, skews_us))))),
+            Row((Text("Dead heat now"), Text("{us} µs", us=now_us))),
         ]
-        advice = "Keep pressing."
+        advice = Text("Keep pressing.")
         if dead_heat_us := self._suggestion_us:
-            rows.append(Row(("Suggested dead_heat_us", f"{dead_heat_us} µs"), tone=Tone.GOOD))
-            advice = "That is twice the worst gap."
+            rows.append(
+                Row(
+                    (Text("Suggested dead_heat_us"), Text("{us} µs", us=dead_heat_us)),
+                    tone=Tone.GOOD,
+                )
+            )
+            advice = Text("That is twice the worst gap.")
             if dead_heat_us > _SUSPECT_US:
-                advice = "That is wide. Check that both inputs have the same filter."
+                advice = Text("That is wide. Check that both inputs have the same filter.")
             if dead_heat_us != now_us:
-                hints = (Hint(YES, "use it"), *hints)
-        return View(ListView("Fairness test", (), tuple(rows), (advice, *unpaired)), hints)
+                hints = (Hint(YES, Text("use it")), *hints)
+        return View(ListView(Text("Fairness test"), (), tuple(rows), (advice, *unpaired)), hints)
 
     @property
     def _suggestion_us(self) -> int | None:

@@ -6,6 +6,7 @@ from referee.messages.keys import NO
 from referee.messages.outputs import QuitToLogin
 from referee.messages.views import Hint, MenuView, View
 from referee.table.ui.stage import Scene, Stage
+from referee.text.wording import Text
 
 _WORD: Final = "login"
 
@@ -19,12 +20,12 @@ class LoggingIn(Scene):
 
     def view(self) -> View:
         text = (
-            "This stops the referee, and asks for the Pi's user name and password.",
-            "To come back, press Ctrl+Alt+Delete.",
-            f"Plug a keyboard in, and type the word {_WORD}:",
+            Text("This stops the referee, and asks for the Pi's user name and password."),
+            Text("To come back, press Ctrl+Alt+Delete."),
+            Text("Plug a keyboard in, and type the word {word}:", word=_WORD),
             f"{self._typed}_",
         )
-        return View(MenuView("Log in", text=text), (Hint(NO, "back"),))
+        return View(MenuView(Text("Log in"), text=text), (Hint(NO, Text("back")),))
 
     def typed(self, text: str) -> bool:
         if not text.isalpha():

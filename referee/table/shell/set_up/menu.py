@@ -12,29 +12,29 @@ from referee.table.shell.set_up.switching_off import SwitchingOff
 from referee.table.shell.set_up.wiring import WiringTest
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.stage import Stage
+from referee.text.wording import Text
 
 
 def open_set_up(stage: Stage) -> None:
     def choices() -> list[Choice]:
-        deck = Choice("Tagged deck", partial(open_deck_menu, stage))
-        camera = Choice("Camera", lambda: stage.open(Aiming(stage)))
-        fairness = Choice("Fairness test", lambda: stage.open(FairnessTest(stage)))
-        log_in = Choice("Log in", lambda: stage.open(LoggingIn(stage)))
-        return [
-            sound_choice(stage),
-            *[deck] * stage.capabilities.reader,
-            *[camera] * stage.capabilities.camera,
-            Choice("Wiring test", lambda: stage.open(WiringTest(stage))),
-            *[fairness] * (stage.capabilities.wired_buttons > 1),
-            *[log_in] * stage.capabilities.can_power_off,
-        ]
+        has, choices = stage.capabilities, [sound_choice(stage)]
+        if has.reader:
+            choices.append(Choice(Text("Tagged deck"), partial(open_deck_menu, stage)))
+        if has.camera:
+            choices.append(Choice(Text("Camera"), lambda: stage.open(Aiming(stage))))
+        choices.append(Choice(Text("Wiring test"), lambda: stage.open(WiringTest(stage))))
+        if has.wired_buttons > 1:
+            choices.append(Choice(Text("Fairness test"), lambda: stage.open(FairnessTest(stage))))
+        if has.can_power_off:
+            choices.append(Choice(Text("Log in"), lambda: stage.open(LoggingIn(stage))))
+        return choices
 
-    stage.open(Menu(stage, "Set-up", choices))
+    stage.open(Menu(stage, Text("Set-up"), choices))
 
 
 def open_switch_off(stage: Stage) -> None:
     if stage.capabilities.can_power_off:
-        choice = Choice("Switch off", lambda: stage.open(SwitchingOff(stage)))
+        choice = Choice(Text("Switch off"), lambda: stage.open(SwitchingOff(stage)))
     else:
-        choice = Choice("Quit", partial(stage.emit, Quit()))
-    stage.open(Menu(stage, "Switch off?", lambda: [choice]))
+        choice = Choice(Text("Quit"), partial(stage.emit, Quit()))
+    stage.open(Menu(stage, Text("Switch off?"), lambda: [choice]))

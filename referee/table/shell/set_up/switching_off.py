@@ -5,6 +5,7 @@ from referee.messages.outputs import Quit
 from referee.messages.problems import POWER_OFF_REFUSED, Device
 from referee.messages.views import Hint, MenuView, View
 from referee.table.ui.stage import Scene
+from referee.text.wording import Text
 
 
 class SwitchingOff(Scene):
@@ -19,10 +20,12 @@ class SwitchingOff(Scene):
 
     def view(self) -> View:
         if self._refused:
-            text = "Do not unplug. Hold the power button for two seconds instead."
-            return View(MenuView("The box is still on", text=(text,)), (Hint(NO, "back"),))
-        wait = "Wait for the word SAFE, or for all the lamps to light together."
-        return View(MenuView("Switching off", text=("Do not unplug yet.", wait)))
+            text = Text("Do not unplug. Hold the power button for two seconds instead.")
+            return View(
+                MenuView(Text("The box is still on"), text=(text,)), (Hint(NO, Text("back")),)
+            )
+        wait = Text("Wait for the word SAFE, or for all the lamps to light together.")
+        return View(MenuView(Text("Switching off"), text=(Text("Do not unplug yet."), wait)))
 
     def key(self, key: str) -> None:
         if self._refused and key in (YES, NO):

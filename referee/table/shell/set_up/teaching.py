@@ -10,17 +10,17 @@ from referee.messages.views import CameraView, Hint, View
 from referee.table.ui.confirm import confirm
 from referee.table.ui.entry import card_for
 from referee.table.ui.stage import Scene, Stage
-from referee.text.plain_english import listed
+from referee.text.wording import Text, joined, listed
 
 _HINTS: Final = (
-    Hint("1", "joker"),
-    Hint("A", "ace"),
-    Hint("B C D", "J Q K"),
-    Hint(NO, "forget all"),
-    Hint(YES, "done"),
+    Hint("1", Text("joker")),
+    Hint("A", Text("ace")),
+    Hint("B C D", Text("J Q K")),
+    Hint(NO, Text("forget all")),
+    Hint(YES, Text("done")),
 )
 _TAUGHT_KEYS: Final = frozenset("1ABCD")
-_HOW: Final = "Lay one card alone inside the frame, and key what it is."
+_HOW: Final = Text("Lay one card alone inside the frame, and key what it is.")
 
 
 class Teaching(Scene):
@@ -33,8 +33,12 @@ class Teaching(Scene):
     def view(self) -> View:
         seen = self._seen
         counts = Counter(seen.taught).items()
-        names = [name if count == 1 else f"{name} ×{count}" for name, count in counts]
-        taught = f"Taught: {listed(names)}" if names else "No card has been taught."
+        names = [name if count == 1 else joined(" ×", (name, str(count))) for name, count in counts]
+        taught = (
+            Text("Taught: {cards}", cards=listed(names))
+            if names
+            else Text("No card has been taught.")
+        )
         area = self.stage.settings.camera_area
         scene = CameraView(seen.us, area, seen.marks, seen.refusals, teaching=(_HOW, taught))
         return View(scene, _HINTS)
@@ -48,7 +52,10 @@ class Teaching(Scene):
         if key == NO and self._seen.taught:
             forget = TeachCard(None)
             confirm(
-                stage, "Forget every taught card?", yes="forget", act=lambda: stage.emit(forget)
+                stage,
+                Text("Forget every taught card?"),
+                yes=Text("forget"),
+                act=lambda: stage.emit(forget),
             )
         elif key in (YES, NO):
             stage.back()

@@ -9,13 +9,22 @@ from referee.messages.outputs import Cue, Signal
 from referee.messages.problems import Device
 from referee.messages.views import Hint, ListView, Row, Tone, View
 from referee.table.ui.stage import Scene, Stage
-from referee.text.wording import Text, joined
+from referee.text.wording import Text, Wording, joined
+from referee.timing.in_order import earliest
 from referee.timing.switch import Switch, Touch
 
 _BURST_GAP_US: Final = 10_000  # edges closer than this are one movement of the contact
 _IDLE_US: Final = 120_000_000  # an idle test ends by itself, in case its way out is miswired
 _LONGEST_TAG: Final = 24
-_COLUMNS: Final = ("Button", "Now", "Presses", "Most bounces", "Longest bounce", "Noise", "Flips")
+_COLUMNS: Final = (
+    Text("Button"),
+    Text("Now"),
+    Text("Presses"),
+    Text("Most bounces"),
+    Text("Longest bounce"),
+    Text("Noise"),
+    Text("Flips"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,22 +81,22 @@ class WiringTest(Scene):
         self._probes: dict[int, _Probe] = {}
         self._flips: dict[int, int] = {}
         self._untried = list("".join(KEYPAD_ROWS))
-        self._key = self._pad = self._tag = ""
-        self._stirred_us = stage.now_us
+        self._key = self._tag = ""
+        self._pad: Wording = ""
+        self._idle = self.timers.add(stage.back)
+        self._idle.start(_IDLE_US)
+        self._settling = self.timers.add(self._settle)
 
     @property
     def needs(self) -> Device | None:
         return Device.READER if self.stage.capabilities.reader else None
 
-    @property
-    def deadline_us(self) -> int:
-        return self._stirred_us + _IDLE_US
-
-    def run(self) -> None:
-        for probe in self._probes.values():
-            probe.switch.run_until(self.stage.now_us)
-        if self.stage.now_us >= self.deadline_us:
-            self.stage.back()
+    def _settle(self) -> None:
+        """Decide each touch whose time has come, and wait for the next."""
+        switches = [probe.switch for probe in self._probes.values()]
+        for switch in switches:
+            switch.run_until(self.stage.now_us)
+        self._settling.start_at(earliest(*(switch.deadline_us for switch in switches)))
 
     def key(self, key: str) -> None:
         if key == self._key == NO:
@@ -109,13 +118,14 @@ class WiringTest(Scene):
             case SlapEdge():
                 quiet_us = self.stage.capabilities.quiet_ms * 1000
                 self._probes.setdefault(heard.button, _Probe(quiet_us)).edge(heard)
+                self._settle()
             case PadEdge(button=button, closed=True):
-                self._pad = f"Pad {button.pad}, button {button.number}"
-                self._stirred_us = self.stage.now_us
+                self._pad = Text("Pad {pad}, button {number}", pad=button.pad, number=button.number)
+                self._idle.start(_IDLE_US)
             case TagRead(tag=tag):
                 card = self.stage.settings.deck.get(tag)
                 self._tag = f"{tag[:_LONGEST_TAG]}{f' ({card})' if card else ''}"
-                self._stirred_us = self.stage.now_us
+                self._idle.start(_IDLE_US)
 
     def view(self) -> View:
         capabilities = self.stage.capabilities
@@ -135,19 +145,22 @@ class WiringTest(Scene):
         text = joined(". ", keys), joined(". ", others)
         rows = tuple(map(self._row, buttons))
         scene = ListView(Text("Wiring test"), _COLUMNS, rows, text, word_columns=(1,))
-        return View(scene, (Hint(NO, "again to leave" if self._key == NO else "twice to leave"),))
+        return View(
+            scene,
+            (Hint(NO, Text("again to leave") if self._key == NO else Text("twice to leave")),),
+        )
 
     def _row(self, button: int) -> Row:
         flips = str(self._flips.get(button, "–"))
         if (probe := self._probes.get(button)) is None:
-            return Row((str(button), "untried", "–", "–", "–", "–", flips))
+            return Row((str(button), Text("untried"), "–", "–", "–", "–", flips))
         figures = probe.figures
         cells = (
             str(button),
-            "down" if probe.switch.closed else "up",
+            Text("down") if probe.switch.closed else Text("up"),
             str(figures.presses),
             str(figures.bounces),
-            f"{figures.bounce_us / 1000:.1f} ms",
+            Text("{ms:.1f} ms", ms=figures.bounce_us / 1000),
             str(figures.noise),
             flips,
         )
@@ -155,5 +168,5 @@ class WiringTest(Scene):
         return Row(cells, tone=tone)
 
     def _acknowledge(self, cue: Cue) -> None:
-        self._stirred_us = self.stage.now_us
+        self._idle.start(_IDLE_US)
         self.stage.emit(cue)
