@@ -41,7 +41,7 @@ def _slow_is_not_hung(monkeypatch):
         "referee.app.box._LISTENING_S",
         "referee.app.box._LOGGING_S",
         "referee.devices.sound._CLOSING_S",
-        "referee.screen.process.link._CLOSING_S",
+        "referee.runtime.watched_thread._STOPPING_S",
         "referee.screen.process.link.HANG_S",
     ):
         monkeypatch.setattr(limit, PATIENCE_S)

@@ -31,10 +31,10 @@ class _RestartingThread(ABC):
     def start(self) -> None:
         self._thread.start()
 
-    def stop(self, within_s: float = _STOPPING_S) -> None:
+    def stop(self, within_s: float | None = None) -> None:
         """Work that is stuck is left behind, so that it cannot keep the box from stopping."""
         self.stopping.set()
-        self._thread.join(within_s)
+        self._thread.join(within_s or _STOPPING_S)
 
     @abstractmethod
     def _failed(self, error: Exception) -> None: ...
@@ -93,7 +93,7 @@ class WatchedChild(_RestartingThread):
         self._spawn, self._serve, self._lost = spawn, serve, lost
         self.child: ChildProcess | None = None
 
-    def stop(self, within_s: float = _STOPPING_S) -> None:
+    def stop(self, within_s: float | None = None) -> None:
         self.stopping.set()
         if child := self.child:
             child.hang_up()

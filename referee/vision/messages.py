@@ -101,12 +101,12 @@ class CameraRequest(NamedTuple):
 class CameraReport(NamedTuple):
     """Sent for each frame, and once a second while there are none."""
 
-    problem: str | None = None
+    problem: Wording | None = None
     cards: tuple[Told, ...] = ()
     through_us: int | None = None
     picture: Picture | None = None  # of the area, if it has changed
     preview: Preview | None = None
-    recorder_problem: str | None = None
+    recorder_problem: Wording | None = None
 
 
 def is_file(source: str) -> bool:

@@ -132,7 +132,7 @@ def _loads(line: str) -> Fields:
             size_in_bytes(line)
         return Fields(json.loads(line))
     except RefereeError as error:
-        raise _NotJsonError(error) from None
+        raise _NotJsonError(error.wording) from None
     except json.JSONDecodeError as error:
         cause = f"{error.msg.removesuffix(' at').lower()} at column {error.colno}"
     except (ValueError, RecursionError):
