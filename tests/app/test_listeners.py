@@ -17,6 +17,7 @@ from tests.app.listeners import Hearing
 from tests.table.evening import Evening
 from tests.table.ratscrew.games import started
 from tests.waiting import PATIENCE_S
+from tests.words import in_words
 
 
 def test_a_listener_that_is_stuck_holds_up_no_other():
@@ -48,7 +49,7 @@ def test_a_listeners_bug_is_shown_and_logged_and_costs_no_other_output(may_block
             for thread in box._listeners.caught_up():
                 thread.result()
         notice = "The gadget failed (ZeroDivisionError); the log has the details"
-        assert box.view.notices == (notice,)
+        assert in_words(box.view.notices) == (notice,)
     assert heard == ["bad", "good", "bad", notice]
     assert caplog.text.count("in fussy") == 1
 
@@ -61,10 +62,10 @@ def test_a_missing_reader_is_named_only_during_the_game_that_needs_it(tmp_path):
         box = cleanup.enter_context(closing(Box(evening.table, devices, [])))
         for _ in range(2):
             box.step(evening.us)
-        assert "No reader is set up in the configuration" in box.view.notices
+        assert "No reader is set up in the configuration" in in_words(box.view.notices)
         evening.stage.home()
         box.step(evening.us)
-        assert box.view.notices == ()
+        assert in_words(box.view.notices) == ()
 
 
 def test_each_problem_ends_with_its_lifetime():

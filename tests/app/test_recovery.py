@@ -11,6 +11,7 @@ from referee.runtime.source import Mailbox
 from referee.table.ratscrew.game import RatScrewGame
 from referee.table.ui.menu import Menu
 from tests.table.ratscrew.games import counts, started, top
+from tests.words import in_words
 
 NOTICE = "The game failed (ZeroDivisionError); the log has the details"
 
@@ -41,7 +42,7 @@ def test_a_game_whose_scene_raises_goes_on_from_its_tape(playing, monkeypatch, c
     with monkeypatch.context() as patch:
         patch.setattr(RatScrewGame, "key", bug)
         step(KeyPress(evening.us, "1"))
-    assert ((counts(evening), top(evening)), box.view.notices) == (before, (NOTICE,))
+    assert ((counts(evening), top(evening)), in_words(box.view.notices)) == (before, (NOTICE,))
     evening.keys("1", gap_ms=400)
     assert top(evening) != before[1]
     box.close()
@@ -53,7 +54,11 @@ def test_a_game_that_keeps_failing_is_left_for_the_menu(playing, monkeypatch):
     monkeypatch.setattr(RatScrewGame, "key", bug)
     for _ in range(2):
         step(KeyPress(evening.us, "1"))
-    assert (box.view.scene.title, box.view.notices, box.stopping) == ("referee", (NOTICE,), False)
+    assert (box.view.scene.title, in_words(box.view.notices), box.stopping) == (
+        "referee",
+        (NOTICE,),
+        False,
+    )
 
 
 def test_when_even_the_menu_fails_the_box_stops_so_that_it_can_be_restarted(playing, monkeypatch):
@@ -71,4 +76,6 @@ def test_a_source_that_raises_is_named_and_holds_no_ruling_back(playing):
         broken.collect = bug
         step()
     assert evening.stage.now_us == evening.us
-    assert box.view.notices == ("The input failed (ZeroDivisionError); the log has the details",)
+    assert in_words(box.view.notices) == (
+        "The input failed (ZeroDivisionError); the log has the details",
+    )

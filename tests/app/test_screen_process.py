@@ -15,11 +15,13 @@ from referee.config import Config
 from referee.messages.inputs import Shown
 from referee.messages.outputs import Cue, Lit, Signal
 from referee.runtime.source import clock_us
+from referee.runtime.watched_thread import WatchedChild
 from referee.screen.process.link import ScreenLink
 from referee.screen.process.messages import Stamping
 from tests.app.live_box import live_box
 from tests.benchmarks.program import family
 from tests.waiting import until, until_readable
+from tests.words import in_words
 
 
 @pytest.fixture
@@ -48,7 +50,7 @@ def test_a_key_5_ms_behind_a_wired_button_is_a_dead_heat(live):
 def test_a_failed_screen_is_replaced_and_loses_no_slap_or_card(live, watchdog, harm, word):
     def is_replaced():
         watchdog.now_s += harm == signal.SIGSTOP and live.screen_pid == failed
-        return f"The screen {word}, and was started again" in live.box.view.notices
+        return f"The screen {word}, and was started again" in in_words(live.box.view.notices)
 
     live.turn_cards(2)
     os.kill(failed := live.screen_pid, harm)
@@ -72,7 +74,7 @@ def test_a_key_that_was_down_when_the_screen_died_can_slap_again(live):
 
 
 def test_rulings_wait_for_inputs_that_are_being_stamped_but_not_for_long(monkeypatch):
-    monkeypatch.setattr(ScreenLink, "_supervise", lambda _: None)
+    monkeypatch.setattr(WatchedChild, "_serve_a_child", lambda _: None)
     with closing(ScreenLink(Config())) as screen:
 
         def after(message, now_us):
