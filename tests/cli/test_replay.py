@@ -11,7 +11,7 @@ TAPE = """\
 {"us": 2301900, "event": "down", "seat": 1}
 {"us": 2380000, "event": "up", "seat": 2}
 {"us": 2390000, "event": "up", "seat": 1}
-"""
+"""  # noqa: E501
 LINES = TAPE.splitlines()
 RESULTS = {
     "rulings": [

@@ -109,7 +109,7 @@ def test_a_keypad_that_dies_says_so(factory, matrix, keypad):
     matrix.down("1")
     until_readable(keypad)
     problem = "The keypad stopped working (No such device). Restart the box."
-    assert keypad.collect(clock_us()).inputs == [Status(KEYPAD_OUT, problem)]
+    assert in_words(keypad.collect(clock_us()).inputs) == [Status(KEYPAD_OUT, problem)]
 
 
 def test_a_bug_in_the_thread_is_named_and_the_keys_work_again(matrix, keypad, monkeypatch):

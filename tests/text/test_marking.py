@@ -23,16 +23,6 @@ STILL_ENGLISH = (
     "table/ratatat/game.py",
     "table/ratatat/keying.py",
     "table/ratatat/mending.py",
-    "table/shell/help_menu.py",
-    "table/shell/home.py",
-    "table/shell/set_up/aiming.py",
-    "table/shell/set_up/enrolling.py",
-    "table/shell/set_up/fairness.py",
-    "table/shell/set_up/logging_in.py",
-    "table/shell/set_up/menu.py",
-    "table/shell/set_up/switching_off.py",
-    "table/shell/set_up/teaching.py",
-    "table/shell/set_up/wiring.py",
 )
 SENTENCE = re.compile(r"[A-Za-z][a-z]+[,.:!?]? |[ \d][a-z]{2}|^[A-Z][a-z]+[.…!?]?$")
 
