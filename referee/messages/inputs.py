@@ -113,6 +113,31 @@ class CardTucked:
 
 
 @dataclass(frozen=True, slots=True)
+class PenaltyLaid:
+    """A card, read for sure, that now lies on top in the mat's place for penalty cards."""
+
+    us: int
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class CardMaybeMissed:
+    """A warning that one card may have landed on the pile unseen."""
+
+    us: int
+
+
+@dataclass(frozen=True, slots=True)
+class PileGone:
+    """The table going bare."""
+
+    us: int
+
+
+CameraNews = CardSeen | CardNamed | CardTucked | PenaltyLaid | CardMaybeMissed | PileGone
+
+
+@dataclass(frozen=True, slots=True)
 class Previewed:
     """A new picture while the camera is being set up: the indices read in it, and its faults."""
 
@@ -169,9 +194,7 @@ Input = (
     | KeyPress
     | Typed
     | TagRead
-    | CardSeen
-    | CardNamed
-    | CardTucked
+    | CameraNews
     | Previewed
     | Shown
     | FromStore

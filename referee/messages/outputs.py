@@ -141,6 +141,13 @@ class PileTaken:
 
 
 @dataclass(frozen=True, slots=True)
+class SlapExpected:
+    """Word to the camera that the card which landed at this time made a pattern."""
+
+    us: int
+
+
+@dataclass(frozen=True, slots=True)
 class PenaltyOwed:
     """A warning to the camera that a card is about to go under the pile, and is worth reading."""
 
@@ -174,6 +181,7 @@ Output = (
     | AimCamera
     | TeachCard
     | PileTaken
+    | SlapExpected
     | PenaltyOwed
     | KeepFrame
     | Film

@@ -128,6 +128,7 @@ class SeatView:
     out: bool = False  # eliminated or gone
     note: Wording = ""  # "no cards", "out", "+150 ms", "strike 1 of 3"
     slap_key: str = ""
+    guessed: bool = False  # the count rests on a guess
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,6 +174,16 @@ class Highlight:
 
 
 @dataclass(frozen=True, slots=True)
+class PileDoubt:
+    """What the box is not sure of in a pile, besides any card that it could not read."""
+
+    gaps: tuple[int, ...] = ()  # a card may be missing under this many cards
+    bottom: bool = False
+    guessed_bottom: Card | None = None
+    size: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class RatScrewView(SceneView):
     """A game of Rat Screw: the seats, the pile and the last ruling."""
 
@@ -193,6 +204,7 @@ class RatScrewView(SceneView):
     caption: Wording = ""  # small print: "Slaps within 10 ms are a dead heat"
     lesson: Wording = ""  # teaching mode only: "Sandwich! Slap now"
     highlight: Highlight | None = None
+    doubt: PileDoubt | None = None
 
 
 @dataclass(frozen=True, slots=True)

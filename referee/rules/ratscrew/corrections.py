@@ -102,6 +102,7 @@ def _set_turn(position: Position, event: events.Turn) -> Ruling | None:
         challenge = challenge._replace(owner=others[-2])
     position.challenge = challenge._replace(challenged=seat) if challenge else None
     position.turn, position.claim_us, position.leaders = seat, None, ()
+    position.turn_guessed = False
     return Ruling(event.us, RulingKind.TURN_CORRECTED, seat)
 
 
@@ -112,6 +113,7 @@ def _set_count(position: Position, event: events.Count) -> Ruling | None:
     if not position.source.follows_play and count and not position.counting:
         count = None  # it would be out of date with the next card
     position.change(seat, cards=count)
+    position.counts_guessed = tuple(other for other in position.counts_guessed if other != seat)
     if count != 0 and (position[seat].out or seat in position.doomed):
         _reprieve(position, seat)
     position.move_on_if_empty(event.us)

@@ -78,6 +78,29 @@ class Penalty(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Sighting(Event):
+    """Something that the camera tells of the pile, other than a card being played."""
+
+
+@dataclass(frozen=True, slots=True)
+class MaybeMissed(Sighting):
+    """A warning that one card may have landed on the pile unseen."""
+
+
+@dataclass(frozen=True, slots=True)
+class Bare(Sighting):
+    """The table going bare."""
+
+
+@dataclass(frozen=True, slots=True)
+class Paid(Sighting):
+    """The name of the pile's newest penalty card. One that is not sure causes no penalty."""
+
+    card: Card
+    sure: bool = True
+
+
+@dataclass(frozen=True, slots=True)
 class SourceChanged(Event):
     """A change of card source in mid-game, as when a reader is unplugged or comes back."""
 

@@ -94,7 +94,8 @@ class RatScrew:
         position = self.position
         if position.stopped:
             return None
-        claim_us, ends_us = position.claim_us, None if position.last_pile else position.ends_us
+        claim_us = None if position.claim_waits else position.claim_us
+        ends_us = None if position.last_pile else position.ends_us
         if ends_us is not None and (claim_us is None or ends_us <= claim_us):
             return _Deadline(ends_us, position.call_last_pile)
         if claim_us is not None:
@@ -140,6 +141,8 @@ class RatScrew:
                 pass
             case events.Slap() | events.Landed() | events.Named() | events.SourceChanged():
                 self._play_or_hold(event)
+            case events.Sighting():
+                self._play_or_hold(event)
             case events.Penalty(_, card):
                 self.position.pile = self.position.pile.with_penalty_named(card)
                 self._rule_if_known()
@@ -153,7 +156,8 @@ class RatScrew:
                 self._correct(event)
 
     def _play_or_hold(
-        self, event: events.Slap | events.Landed | events.Named | events.SourceChanged
+        self,
+        event: events.Slap | events.Landed | events.Named | events.Sighting | events.SourceChanged,
     ) -> None:
         if self.race and isinstance(event, events.Slap):
             self.race.join(event)
@@ -167,6 +171,8 @@ class RatScrew:
             self.umpire.land(event)
         elif isinstance(event, events.Named):
             self.umpire.name(event)
+        elif isinstance(event, events.Sighting):
+            self.umpire.notice(event)
         else:
             self.umpire.change_source(event.source)
 
@@ -177,7 +183,7 @@ class RatScrew:
         timed, finding = position.source.timed, position.showing
         if position.stopped or (timed and not position.pile.in_play):
             self.umpire.came_second(slap)
-        elif position.too_close(slap.us):
+        elif position.in_doubt(slap.us):
             self._ask(slap, Phase.VERDICT)
         elif timed and finding.patterns:
             self._open_race(slap, position.pile.sight, finding.patterns)
@@ -360,6 +366,7 @@ class RatScrew:
         if question and question.counted_on is None:
             first = question.first
             self.umpire.log.remark(Ruling(first.us, RulingKind.SLAP_LAPSED, first.seat))
+            self.position.doubt_the_bottom()
             self._feed_again((*question.after_next_card, *question.waiting))
 
     # The table's corrections
@@ -396,6 +403,7 @@ class RatScrew:
         if ruling is None or ruling.seat is None:
             return
         slap = events.Slap(ruling.us, ruling.seat)
+        self.umpire.distrust_the_pile()
         if ruling.kind is RulingKind.SLAP_WRONG:
             self._open_race(slap, ruling.sight, ())
             self._close_race()

@@ -4,23 +4,26 @@ from dataclasses import replace
 from typing import Final, NamedTuple
 
 from referee.rules.events import Tick
-from referee.rules.ratscrew.events import Change, Landed, Missed, Slap, TakeBack
+from referee.rules.ratscrew.events import Change, Landed, Missed, Sighting, Slap, TakeBack
 from referee.rules.ratscrew.position import Position
+from referee.rules.ratscrew.sightings import take_in
 
 _KEPT: Final = 16
+
+Happening = Landed | Sighting | Slap | Tick  # the slap was wrong, and the tick ended a claim window
 
 
 class Move(NamedTuple):
     """One thing that happened to a real pile, kept so that it can be played again."""
 
     before: Position
-    what: Landed | Slap | Tick  # a card, a wrong slap, or a claim window running out
+    what: Happening
 
 
 Moves = tuple[Move, ...]
 
 
-def noting(moves: Moves, position: Position, what: Landed | Slap | Tick) -> Moves:
+def noting(moves: Moves, position: Position, what: Happening) -> Moves:
     return (*moves, Move(position.copy(), what))[-_KEPT:]
 
 
@@ -56,13 +59,16 @@ def rewrite(
     return moves, position
 
 
-def _redo(position: Position, what: Landed | Slap | Tick) -> None:
+def _redo(position: Position, what: Happening) -> None:
     if position.stopped:
         return
     if isinstance(what, Slap):
         position.penalise(what.us, what.seat)
         return
-    if position.claim_us is not None:
-        position.collect(position.claimant)
+    if isinstance(what, Sighting):
+        take_in(position, what)
+        return
+    if position.claim_us is not None and not position.claim_waits:
+        position.claim()
     if isinstance(what, Landed) and not position.stopped:
         position.play(what)

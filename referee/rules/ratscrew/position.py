@@ -11,10 +11,11 @@ from typing import Any, Final, NamedTuple
 
 from referee.rules.cards import Card, Rank
 from referee.rules.ratscrew.card_source import CardSource
+from referee.rules.ratscrew.doubts import agree
 from referee.rules.ratscrew.events import Landed
 from referee.rules.ratscrew.house import RatScrewRules
 from referee.rules.ratscrew.patterns import PatternSearch, find
-from referee.rules.ratscrew.pile import Landing, Pile
+from referee.rules.ratscrew.pile import Pile
 from referee.rules.ratscrew.setup import RatScrewSetup
 from referee.rules.ratscrew.shared_list import SharedList
 
@@ -81,6 +82,9 @@ class Position:
     leaders: tuple[int, ...] = ()  # the winners, once `agreed`
     ending: Ending | None = None
     agreed: bool = False
+    keeps_accounts: bool = False  # as in the set-up
+    turn_guessed: bool = False
+    counts_guessed: tuple[int, ...] = ()  # the seats whose counts rest on a guess
 
     @classmethod
     def dealt(cls, setup: RatScrewSetup) -> "Position":
@@ -98,6 +102,7 @@ class Position:
             for seat in seats
         )
         position = cls(setup.rules, setup.source, setup.source, setup.asks_ok, players, seats)
+        position.keeps_accounts = setup.keeps_accounts
         position.turn = position.first_with_cards(setup.first)
         position.take_cards_from(setup.source)
         return position
@@ -140,14 +145,20 @@ class Position:
     def showing(self) -> PatternSearch:
         return find(self.pile.sight, self.rules.patterns)
 
-    def too_close(self, us: int) -> bool:
-        """Whether a slap at this time is too close to the top card to say which came first."""
-        landing = self.pile.landing
-        if landing is None or us >= landing.by_us:
-            return False
-        before, after = find(landing.before, self.rules.patterns), self.showing
-        wrong_either_way = landing.before.top and before == after == PatternSearch()
-        return not (wrong_either_way or (before.patterns and after.patterns))
+    def in_doubt(self, us: int) -> bool:
+        """Whether the pile has several accounts, and they do not settle a slap at this time."""
+        accounts = self.pile.accounts(us)
+        return len(accounts) > 1 and not agree(accounts, self.rules.patterns)
+
+    @property
+    def claim_waits(self) -> bool:
+        """Whether a claim rests on cards that are in doubt, and waits for the pile to go."""
+        in_doubt = self.claim_us is not None and self.pile.doubts.miscounted and not self.pile.gone
+        return in_doubt and any(map(self.has_cards, self.order))
+
+    @property
+    def weighs_doubts(self) -> bool:
+        return self.keeps_accounts and self.source.has_pictures
 
     @property
     def next_card(self) -> Card | None:
@@ -196,6 +207,8 @@ class Position:
 
     def play(self, landed: Landed) -> None:
         """Whoever is due puts a card on the pile. An unsure one is trusted only for challenges."""
+        if self.claim_waits:
+            self._play_on()
         us, card, seat = landed.us, landed.card, self.turn
         self.start_clock(us)
         if seat is None and self._may_have_been_claimed(us):
@@ -203,14 +216,11 @@ class Position:
         self.cards_played += 1
         self.leaders = ()  # play has gone on, so the counts were wrong
         covers = self.rules.covered_grace_ms and self.showing != PatternSearch()
-        pile = self.pile.with_card(
-            card if landed.sure else None, face_up_penalties=self.rules.penalty_face_up
-        )
+        pile = self._pile_with(landed)
         self.pile = pile._replace(
             tags=pile.tags.plus(landed.tag) if landed.tag else pile.tags,
             player=seat,
             landed_us=us if self.source.timed else None,
-            landing=Landing(us + landed.within_us, self.pile.sight) if landed.within_us else None,
             covered_us=us if covers else pile.covered_us,
         )
         if seat is None:
@@ -225,7 +235,7 @@ class Position:
             if self.challenge.flips_left:
                 self.move_on_if_empty(us)
             else:
-                self._open_claim(us)
+                self.open_claim(us)
 
     def penalise(self, us: int, seat: int) -> int:
         """Take a wrong slap's cards, or give a strike. Returns how many cards were paid."""
@@ -246,6 +256,8 @@ class Position:
         paid = owed if player.cards is None else min(owed, player.cards)
         for _ in range(paid):
             self.pile = self.pile.with_penalty(self._draw(seat))
+        if paid < owed and seat in self.counts_guessed:  # they may have had more to pay with
+            self.doubt_the_bottom()
         self.move_on_if_empty(us)
         return paid
 
@@ -260,11 +272,32 @@ class Position:
         )
         self.picked_up = self.pile.tags
         self.pile = Pile(partial=unseen and not self.last_pile)
-        self.turn = None if unseen else seat
+        self.turn, self.turn_guessed = None if unseen else seat, False
         self.challenge = self.claim_us = None
         self.doomed = ()
         self.look_for_winners(between_piles=True)
         return size
+
+    def claim(self) -> int | None:
+        """The claimant takes the pile, by the box's account. Returns the pile's size."""
+        pile, guessed = self.pile, self.turn_guessed
+        size = self.collect(self.claimant)
+        self.turn_guessed = guessed
+        if self.weighs_doubts and (pile.may_remain or not pile.gone):
+            self.pile = self.pile.perhaps_over(pile)
+        return size
+
+    def guess_from_here(self) -> None:
+        """Note that a card is in doubt, and with it whose turn it is and everyone's count."""
+        self.turn_guessed, self.counts_guessed = True, tuple(self.still_in)
+
+    def doubt_the_bottom(self) -> None:
+        """Note that a penalty may have been paid, which the box did not charge."""
+        if self.weighs_doubts and self.rules.penalty_face_up and self.rules.penalty_cards:
+            self.pile = self.pile.with_bottom_in_doubt()
+
+    def open_claim(self, us: int) -> None:
+        self.turn, self.claim_us = None, us + CLAIM_WINDOW_US
 
     def add_late_card(self, landed: Landed, winner: int, due: int) -> None:
         """A real card that was already on its way goes with the pile that was just won."""
@@ -304,7 +337,7 @@ class Position:
         ):
             self.turn = following
         else:
-            self._open_claim(us)
+            self.open_claim(us)
 
     def call_last_pile(self, *, at_once: bool = False) -> None:
         self.last_pile = True
@@ -325,6 +358,24 @@ class Position:
 
     def finish(self, leaders: tuple[int, ...], ending: Ending, *, agreed: bool) -> None:
         self.leaders, self.ending, self.agreed = leaders, ending, agreed
+
+    def _pile_with(self, landed: Landed) -> Pile:
+        before, card = self.pile, landed.card if landed.sure else None
+        if not self.weighs_doubts and before.doubts.earlier:  # only the top card's time is doubted
+            before = before._replace(doubts=before.doubts._replace(earlier=()))
+        pile = before.with_card(card, face_up_penalties=self.rules.penalty_face_up)
+        unsure = card is None and self.weighs_doubts and not before.partial
+        if unsure:
+            pile = pile.with_top_in_doubt(before)
+        if unsure or (before.doubts.miscounted and not before.in_play):
+            self.guess_from_here()
+        return pile.with_top_landing(before, landed.us, landed.us + landed.within_us)
+
+    def _play_on(self) -> None:
+        """A card has landed on a pile that was to be claimed, so its challenge had not failed."""
+        self.turn = self.next_with_cards(self.pile.player or self.order[0])
+        self.challenge = self.claim_us = None
+        self.pile = self.pile.perhaps_gone()
 
     def _may_have_been_claimed(self, us: int) -> bool:
         """Whether an unseen challenge may have ended, and the pile been claimed, by now."""
@@ -347,17 +398,14 @@ class Position:
         challenged = self.turn if self.turn and self.turn != owner else next(self.clockwise(owner))
         self.challenge = Challenge(owner, rank, challenged, FLIPS_TO_ANSWER[rank])
         if self.turn in (None, owner):
-            self._open_claim(us)
+            self.open_claim(us)
 
     def _pass_turn(self, us: int, seat: int | None) -> None:
         self.turn = seat
         collects = self.rules.lone_player == "collects" and seat == self.pile.player
         alone = seat is not None and self.next_with_cards(seat) == seat
         if self.pile.size != 0 and (seat is None or (collects and alone)):
-            self._open_claim(us)
-
-    def _open_claim(self, us: int) -> None:
-        self.turn, self.claim_us = None, us + CLAIM_WINDOW_US
+            self.open_claim(us)
 
 
 _FIELDS: Final = attrgetter(*(each.name for each in fields(Position)))

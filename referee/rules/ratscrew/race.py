@@ -67,7 +67,10 @@ class Race:
         tied, position = self.tied, self.position
         if len(tied) == 1:
             return tied[0]
-        if position.pile.player is None or any(position[seat].cards is None for seat in tied):
+        uncounted = (
+            position[seat].cards is None or seat in position.counts_guessed for seat in tied
+        )
+        if position.pile.player is None or any(uncounted):
             return None
         clockwise = (seat for seat in position.clockwise(position.pile.player) if seat in tied)
         return min(clockwise, key=lambda seat: position[seat].cards or 0)

@@ -61,3 +61,4 @@ class Ruling:
     undid: "Ruling | None" = None  # what was undone, or for a redo what had been
     handicap_us: int = 0  # the winning slap's, or the new one
     undisputed: bool = False  # the slap was good because nobody said otherwise
+    guessed: bool = False  # a pile was claimed, but a doubtful card hides by whom

@@ -37,6 +37,8 @@ class RatScrewSetup:
     waits_to_start: bool = changed_rule()
     # A caller's cards that show no pattern may be miskeyed.
     asks_before_charging: bool = changed_rule()
+    # The camera's unsure card may be a phantom, and a claimed pile may not have gone.
+    keeps_accounts: bool = changed_rule()
 
 
 def deck_for(rules: RatScrewRules) -> list[Card]:

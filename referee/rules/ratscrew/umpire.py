@@ -9,13 +9,14 @@ from referee.rules.events import Tick
 from referee.rules.ratscrew import events
 from referee.rules.ratscrew.card_source import CardSource
 from referee.rules.ratscrew.corrections import correct
-from referee.rules.ratscrew.moves import Moves, cards_in, noting, rewrite
+from referee.rules.ratscrew.moves import Happening, Moves, cards_in, noting, rewrite
 from referee.rules.ratscrew.patterns import Sight
 from referee.rules.ratscrew.position import CLAIM_WINDOW_US, Position
 from referee.rules.ratscrew.question import ONE_QUESTION_US
 from referee.rules.ratscrew.race import Race, behind
 from referee.rules.ratscrew.ruling_log import RulingLog
 from referee.rules.ratscrew.rulings import Ruling, RulingKind
+from referee.rules.ratscrew.sightings import begins_a_pile, take_in
 
 AMNESTY_US: Final = 1_000_000  # after a win, no slap is penalised
 SAME_SLAP_US: Final = 300_000
@@ -73,14 +74,21 @@ class Umpire:
     def land(self, landed: events.Landed) -> None:
         if self._goes_with_won_pile(landed):
             return
-        if self.position.claim_us is not None:  # the pile was claimed; this card leads
-            self.claim(landed.us)
+        if self.position.claim_us is not None and not self.position.claim_waits:
+            self.claim(landed.us)  # the pile was claimed; this card leads
         if self.position.stopped:
             return
         if self.position.source.is_keyed:
             self._checkpoint()
         self._note(landed)
         self.position.play(landed)
+
+    def notice(self, sighting: events.Sighting) -> None:
+        if begins_a_pile(self.position, sighting):
+            self.claim(sighting.us)
+        if self.position.source.has_pictures and not self.position.stopped:
+            self._note(sighting)
+            take_in(self.position, sighting)
 
     @property
     def can_erase(self) -> bool:
@@ -106,8 +114,9 @@ class Umpire:
         just_restored = self.position.cards_played == self._restored_on
         self.log.checkpoint(self._state(), keeps_redo=just_restored)
         self._note(Tick(us))
-        seat = self.position.claimant
-        self.log.rule(Ruling(us, RulingKind.PILE_CLAIMED, seat, self.position.collect(seat)))
+        seat, guessed = self.position.claimant, self.position.turn_guessed
+        size = self.position.claim()
+        self.log.rule(Ruling(us, RulingKind.PILE_CLAIMED, seat, size, guessed=guessed))
 
     def _goes_with_won_pile(self, landed: events.Landed) -> bool:
         win = self._win
@@ -285,6 +294,8 @@ class Umpire:
         self.position, self._win, self.moves = state.position.copy(), state.win, state.moves
         position, self._restored_on = self.position, self.position.cards_played
         _restart_claim(position, us)
+        if cards:  # the players may not take back just those cards
+            self.distrust_the_pile()
         # Going back neither unplugs a device nor brings one back.
         if was.source is not position.source and was.chosen_source is position.chosen_source:
             self.change_source(was.source)
@@ -292,6 +303,12 @@ class Umpire:
             losers = self.log.rulings[self._win.ruling].behind
             seated = tuple(loser for loser in losers if position.has_seat(loser.seat))
             self.log.amend(self._win.ruling, behind=seated)
+
+    def distrust_the_pile(self) -> None:
+        """The table has shown that the box's account of this pile may be wrong."""
+        if self.position.weighs_doubts and self.position.pile.in_play:
+            self.position.pile = self.position.pile.distrusted()
+            self.position.guess_from_here()
 
     def to_overturn(self) -> list[Ruling | None]:
         """The rulings to undo to reach the last slap, that slap last. Empty if out of reach."""
@@ -314,7 +331,7 @@ class Umpire:
     def _state(self) -> _State:
         return _State(self.position.copy(), self._win, self.moves)
 
-    def _note(self, what: events.Landed | events.Slap | Tick) -> None:
+    def _note(self, what: Happening) -> None:
         if self.position.source.sees_real_cards:
             self.moves = noting(self.moves, self.position, what)
 

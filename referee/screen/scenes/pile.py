@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Final
 
-from referee.messages.views import RatScrewView
+from referee.messages.views import PileDoubt, RatScrewView
 from referee.rules.cards import DECK, Card
 from referee.screen.drawing.canvas import Canvas
 from referee.screen.drawing.faces import ASPECT, CORNER, INDEX_WIDTH
@@ -21,6 +21,7 @@ _FAN_ASPECT: Final = _SPREAD * ASPECT / _RISE
 _SHADOW: Final = 0.9
 _LIFT: Final = (2.6, -1.4)  # within the margins round the pile
 _BOTTOM_WIDTH: Final = 14
+_SLIP: Final = 1.8
 _COVERED: Final = (226, 229, 226)  # only the top card is pure white
 
 
@@ -47,12 +48,22 @@ def draw_pile(canvas: Canvas, region: Region, view: RatScrewView) -> None:
         canvas.part(_patterns, region, view.patterns)
         return
     _fan(canvas, fan, view.top[-_FANNED:])
-    _bottom(canvas, side, view.bottom, bool(view.top), view.face_down, view.penalties)
+    doubt = view.doubt or PileDoubt()
+    bottom = view.bottom or doubt.guessed_bottom
+    _bottom(canvas, side, bottom, bool(view.top), view.face_down, view.penalties)
+    if view.doubt:
+        _mark_doubts(canvas, fan, view.top[-_FANNED:], doubt.gaps)
+    if bottom and doubt.bottom:
+        spot = side.cut_bottom(side.w / ASPECT)[0]
+        canvas.panel(spot, GOLD, spot.w * CORNER, outline=0.9)
 
     top = _spot(fan, 0)
     labels = labels._replace(y=fan.bottom)
     under_bottom = labels._replace(x=side.x, w=side.w)
-    canvas.text(under_bottom, Term("the pile's bottom card", "BOTTOM"), 3.2, CREAM, CENTRE)
+    if doubt.bottom:
+        canvas.text(under_bottom, Term("the pile's bottom card", "BOTTOM?"), 3.2, GOLD, CENTRE)
+    else:
+        canvas.text(under_bottom, Term("the pile's bottom card", "BOTTOM"), 3.2, CREAM, CENTRE)
     under_top = labels._replace(x=top.x, w=top.w)
     if view.lesson:
         pill(canvas, labels._replace(x=fan.x, w=fan.w), view.lesson, GOLD, INK, CENTRE)
@@ -60,8 +71,12 @@ def draw_pile(canvas: Canvas, region: Region, view: RatScrewView) -> None:
         canvas.text(under_top, Text("No pile"), 3.6, MUTED, CENTRE)
     else:
         canvas.text(under_top, Term("the pile's top card", "TOP"), 3.2, CREAM, CENTRE)
-        if view.pile_size is not None:
-            under_fan = labels._replace(x=fan.x, w=top.x - fan.x)
+        under_fan = labels._replace(x=fan.x, w=top.x - fan.x)
+        if doubt.gaps:
+            canvas.text(under_fan, Text("A card may be missing"), 3.6, GOLD, CENTRE)
+        elif view.doubt and None in view.top:
+            canvas.text(under_fan, Text("A card is unread"), 3.6, GOLD, CENTRE)
+        elif view.pile_size is not None and not doubt.size:
             size = Plural("{count} in the pile", "{count} in the pile", view.pile_size)
             canvas.text(under_fan, size, 3.6, MUTED, CENTRE)
 
@@ -94,6 +109,21 @@ def _fan(canvas: Canvas, region: Region, cards: tuple[Card | None, ...]) -> None
             canvas.card(_settling(_spot(region, 0), canvas.moves.settling), card)
         elif card:
             canvas.card_index(_spot(region, depth), card)
+
+
+def _mark_doubts(
+    canvas: Canvas, fan: Region, cards: tuple[Card | None, ...], gaps: tuple[int, ...]
+) -> None:
+    """A gold patch on each unread card's index, and a gold slip wherever one may be missing."""
+    for depth, card in enumerate(reversed(cards)):
+        if card is None:
+            spot = _spot(fan, depth)
+            index = spot._replace(w=spot.w * INDEX_WIDTH, h=spot.h / 3)
+            canvas.panel(index.inset(_SLIP / 2), GOLD, _SLIP)
+    for depth in gaps:
+        spot = _spot(fan, max(0, depth - 1))
+        x = spot.x - _SLIP / 2 if depth else spot.right - _SLIP
+        canvas.panel(Region(x, spot.y, _SLIP, spot.h), GOLD, _SLIP / 2)
 
 
 def _settling(spot: Region, progress: float | None) -> Region:

@@ -35,7 +35,7 @@ def draw_question(canvas: Canvas, region: Region, view: QuestionView) -> None:
     order, region = region.cut_top(min(region.h * 0.48, 10 + 6.5 * rows), 1.5)
     _order(canvas, order, view, 10, 6)
     if frame is not None:
-        share = 1 - min(0.6, 0.22 * len(view.cards))
+        share = 1 - min(0.5, 0.18 * len(view.cards))
         photo, region = region.cut_left(
             min(region.w * share, region.h * 2) if view.cards else region.w, 2
         )

@@ -140,7 +140,7 @@ def _seat(canvas: Canvas, region: Region, seat: SeatView) -> None:
     if seat.count is None:
         _tally(canvas, figures, seat, ink, lesser)
     else:
-        _count(canvas, figures, seat.count, ink, lesser)
+        _count(canvas, figures, seat.count, ink, lesser, guessed=seat.guessed)
 
 
 def _inks(seat: SeatView) -> tuple[Colour, Colour, Colour]:
@@ -187,8 +187,11 @@ def _plate(canvas: Canvas, region: Region, seat: SeatView) -> None:
     canvas.text(note, seat.note, 3.2, remark, LEFT if region.h > _TALL else RIGHT)
 
 
-def _count(canvas: Canvas, region: Region, count: int, ink: Colour, lesser: Colour) -> None:
-    figure = canvas.text(region, str(count), min(11, region.h / LINE_HEIGHT), ink)
+def _count(
+    canvas: Canvas, region: Region, count: int, ink: Colour, lesser: Colour, *, guessed: bool
+) -> None:
+    number = f"{count}?" if guessed else str(count)
+    figure = canvas.text(region, number, min(11, region.h / LINE_HEIGHT), ink)
     word = region.cut_left(figure.w, 1)[1].place(region.w, figure.h * 0.7, LEFT, down=0.65)
     if word.w >= canvas.text_width(_CARDS.given(count=2), 2.8):
         canvas.text(word, _CARDS.given(count=count), 3.4, lesser)

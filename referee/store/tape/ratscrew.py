@@ -22,6 +22,9 @@ _EVENTS: Final[dict[str, type[Event]]] = {
     "card": events.Landed,
     "named": events.Named,
     "penalty": events.Penalty,
+    "maybe-missed": events.MaybeMissed,
+    "bare": events.Bare,
+    "paid": events.Paid,
     "source": events.SourceChanged,
     "keyed": events.Keyed,
     "confirm": events.Confirm,
@@ -58,7 +61,7 @@ def _check(setup: RatScrewSetup, event: Event, seats: int) -> None:
     dealt = setup.source.deals
     if isinstance(event, events.Flip) and not dealt:
         raise RefereeError('a "flip" needs "stacks" in the set-up; for real cards write "card"')
-    if isinstance(event, events.Landed | events.Named | events.Penalty) and dealt:
+    if isinstance(event, events.Landed | events.Named | events.Penalty | events.Sighting) and dealt:
         raise RefereeError('a real card needs "counts" in the set-up; with "stacks" write "flip"')
 
 

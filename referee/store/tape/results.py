@@ -55,6 +55,8 @@ def _ruling(ruling: Ruling) -> dict[str, object]:
         values["resolution_us"] = ruling.resolution_us
     if ruling.undisputed:
         values["undisputed"] = True
+    if ruling.guessed:
+        values["guessed"] = True
     if ruling.undid:
         values["undid" if ruling.kind is RulingKind.UNDONE else "redid"] = _ruling(ruling.undid)
     return values

@@ -49,13 +49,17 @@ class Announcer:
         position = self._live.position
         if news.card_played:
             challenged = position.challenge and position.challenge.owner == position.pile.player
-            if challenged and position.turn:
+            if challenged and position.turn and not position.turn_guessed:
                 self._cue(Signal.CHALLENGE, position.turn)
             else:
                 self._cue(Signal.CARD)
         for ruling in news.rulings:
             # By the time that an undisputed slap is counted, eyes are on the next pile.
-            if ruling.kind in _SIGNALS and ruling.seat and not ruling.undisputed:
+            if (
+                ruling.kind in _SIGNALS
+                and ruling.seat
+                and not (ruling.undisputed or ruling.guessed)
+            ):
                 self._cue(_SIGNALS[ruling.kind], ruling.seat)
         self._cue_the_question()
         self._commentator.follow(news, self._first)

@@ -125,7 +125,7 @@ class RatScrewCommentator:
     # Other news
 
     def _ruled(self, ruling: Ruling) -> None:
-        who = self._names(ruling.seat)
+        who = "" if ruling.guessed else self._names(ruling.seat)
         if ruling.kind is RulingKind.SLAP_WRONG:
             phrase = Phrase.WRONG_SLAP_PAYS if ruling.cards else Phrase.WRONG_SLAP
             # With names only, a second name would sound like the first slapper's.
@@ -143,7 +143,7 @@ class RatScrewCommentator:
     def _challenge(self, news: News) -> None:
         position = self._live.position
         turn, self._turn = self._turn, position.turn
-        if not (news.card_played and position.challenge and position.turn):
+        if not (news.card_played and position.challenge and position.turn) or position.turn_guessed:
             return
         left = position.challenge.flips_left
         if left == FLIPS_TO_ANSWER[position.challenge.rank] or position.turn != turn:
@@ -158,7 +158,8 @@ class RatScrewCommentator:
             who = self._names(*winners)
             won = Phrase.SHARE_THE_WIN(names=who) if winners[1:] else Phrase.WINS(name=who)
             return [Say(won, headline=True)]
-        empty = (seat for seat in position.still_in if not position.has_cards(seat))
+        counted = (seat for seat in position.still_in if seat not in position.counts_guessed)
+        empty = (seat for seat in counted if not position.has_cards(seat))
         news = [Say(Phrase.HAS_NO_CARDS(name=self._names(seat)), waits=True) for seat in empty]
         left_us = None if position.ends_us is None else position.ends_us - us
         if position.last_pile or time_is_up(position, us):
@@ -200,7 +201,7 @@ class RatScrewCommentator:
     def _count(self, seat: int | None) -> Wording:
         position = self._live.position
         cards = position[seat].cards if seat and position.has_seat(seat) else None
-        if not cards or position.leaders:
+        if not cards or position.leaders or seat in position.counts_guessed:
             return ""
         return Phrase.HAS_CARDS(name=self._names(seat), count=cards)
 

@@ -64,8 +64,8 @@ class ExpectedCards:
         self._landed_us: int | None = None
         self._trusted = _TRUSTED
 
-    def landed(self, us: int, seen: CardSeen) -> list[events.Landed | events.Penalty]:
-        names, self._paid, self._landed_us = self._penalty_names(us), 0, us
+    def landed(self, us: int, seen: CardSeen) -> list[events.Landed | events.Paid]:
+        names, self._paid, self._landed_us = self._expected_penalty(us), 0, us
         card, sure, stack = seen.card, seen.sure, self._stack_in_play(seen.card)
         if not sure and (due := self._next_in(stack)) and due.card:
             agrees = card is not None and card.rank is due.card.rank
@@ -86,14 +86,23 @@ class ExpectedCards:
         if self._played[-1:] == [None]:
             self._played[-1] = card
 
-    def tucked(self, us: int, card: Card) -> list[events.Penalty]:
-        """Where two cards were paid together, it is not known which of them was read."""
+    def tucked(self, us: int, card: Card) -> list[events.Paid]:
+        """A glimpse of a card going under the pile, which may be misread."""
+        return [events.Paid(us, card, sure=False)] if self.paid(card) else []
+
+    def paid(self, card: Card) -> bool:
+        """Name the newest penalty card. Of two that were paid together, this could be either."""
         if self._paid > 1 or not self._penalties:
-            return []
+            return False
         if self._penalties[-1] not in (None, card):
             self._shuffled()
         self._penalties[-1] = card
-        return self._penalty_names(us)
+        return True
+
+    def maybe_missed(self) -> None:
+        """The turn is now a guess, so expect nothing until the cards come in order again."""
+        for stack in self._stacks.values():
+            stack.streak = 0
 
     def ruled(self, ruling: Ruling) -> None:
         if ruling.kind is RulingKind.SLAP_WRONG and ruling.seat:
@@ -119,14 +128,12 @@ class ExpectedCards:
         self._paid += 1
         stack.draw_unseen()
 
-    def _penalty_names(self, us: int) -> list[events.Penalty]:
-        pile, names = self._game.position.pile, []
-        if len(pile.penalties) == len(self._penalties):
-            for card in self._penalties[len(pile.names) :]:
-                if card is None:
-                    break
-                names.append(events.Penalty(us, card))
-        return names
+    def _expected_penalty(self, us: int) -> list[events.Paid]:
+        """A guess at a penalty card that was just paid, if the camera has not seen it."""
+        pile = self._game.position.pile
+        card = self._penalties[-1] if self._paid else None
+        unseen = len(pile.penalties) == len(self._penalties) and pile.seen.newest is None
+        return [events.Paid(us, card, sure=False)] if card and unseen else []
 
     def _stack_in_play(self, card: Card | None) -> _Stack:
         """While a slap is being ruled on, only the card itself says whose it was."""

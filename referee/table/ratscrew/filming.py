@@ -1,7 +1,22 @@
 """A game's dealings with the camera."""
 
-from referee.messages.inputs import CardNamed, CardSeen, CardTucked
-from referee.messages.outputs import AimCamera, Film, KeepFrame, PenaltyOwed, PileTaken
+from referee.messages.inputs import (
+    CameraNews,
+    CardMaybeMissed,
+    CardNamed,
+    CardSeen,
+    CardTucked,
+    PenaltyLaid,
+    PileGone,
+)
+from referee.messages.outputs import (
+    AimCamera,
+    Film,
+    KeepFrame,
+    PenaltyOwed,
+    PileTaken,
+    SlapExpected,
+)
 from referee.rules.ratscrew import events
 from referee.rules.ratscrew.rulings import RulingKind
 from referee.table.ratscrew.expected import TAKEN, ExpectedCards
@@ -21,17 +36,27 @@ class Filming:
         if self._on:
             stage.emit(AimCamera(stage.settings.camera_area))
 
-    def hear(self, heard: CardSeen | CardNamed | CardTucked) -> None:
+    def hear(self, heard: CameraNews) -> None:
         live, expected = self._live, self._expected
         us = live.clock.game_us(heard.us)
         match heard:
             case CardSeen():
                 live.tell(*expected.landed(us, heard))
+                if live.position.showing.patterns and not (live.game.race or live.game.question):
+                    self._stage.emit(SlapExpected(heard.us))
             case CardNamed(_, card):
                 expected.named(card)
                 live.tell(events.Named(us, card))
             case CardTucked(_, card):
                 live.tell(*expected.tucked(us, card))
+            case PenaltyLaid(_, card):
+                expected.paid(card)
+                live.tell(events.Paid(us, card))
+            case CardMaybeMissed():
+                expected.maybe_missed()
+                live.tell(events.MaybeMissed(us))
+            case PileGone():
+                live.tell(events.Bare(us))
 
     def follow(self, news: News) -> None:
         if not self._on:

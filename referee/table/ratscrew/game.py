@@ -4,9 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from referee.messages.inputs import (
-    CardNamed,
-    CardSeen,
-    CardTucked,
+    CameraNews,
     Input,
     Shown,
     SlapEdge,
@@ -32,6 +30,7 @@ from referee.table.ratscrew.fixes import Fixes
 from referee.table.ratscrew.last_ruling import LastRuling
 from referee.table.ratscrew.live import LiveRatScrew, News
 from referee.table.ratscrew.opponents import Opponents
+from referee.table.ratscrew.overruling import Overruling
 from referee.table.ratscrew.pause import PauseMenu
 from referee.table.ratscrew.photo_finish import PhotoFinish
 from referee.table.ratscrew.picture import game_over_view, table_view
@@ -68,6 +67,7 @@ class RatScrewGame(Scene):
         self._asking = Asking(stage, live)
         self._undo_key = UndoKey(self, live, self._asking)
         self._last_ruling = LastRuling(live)
+        self._overruling = Overruling(live, self._last_ruling)
         self._dealer = Dealer(stage, live)
         self._opponents = Opponents(stage, live)
         self._tags = Tags(stage, live)
@@ -101,6 +101,8 @@ class RatScrewGame(Scene):
             self._undo_key.key()
         elif position.winners:
             self._after_the_game(key)
+        elif position.source.has_pictures:
+            self._overruling.key(key)
         else:
             self._rank_key(card)
 
@@ -158,7 +160,7 @@ class RatScrewGame(Scene):
                 self._dealer.shown(heard)
             case TagRead() if self._source.reads_tags and not live.position.winners:
                 self._tags.read(heard)
-            case CardSeen() | CardNamed() | CardTucked() if source.has_pictures:
+            case _ if isinstance(heard, CameraNews) and source.has_pictures:
                 self._filming.hear(heard)
 
     # Following the game
@@ -256,7 +258,7 @@ class RatScrewGame(Scene):
                 Text("A tag that the box does not know"), Text("key its card to name it"), Tone.BAD
             )
             return replace(scene, banner=banner), (*ranks, Hint(NO, Text("ignore it")))
-        hints = Hint(YES, Text("pause, menu")), no
+        hints = *self._overruling.hints, Hint(YES, Text("pause, menu")), no
         if position.source.is_keyed:
             hints = (*ranks, *hints)
         elif position.source.deals:

@@ -7,6 +7,7 @@ from referee.messages.views import Badge, Banner, GameOverView, RatScrewView, Se
 from referee.rules.cards import Card, Rank
 from referee.rules.ratscrew.patterns import PATTERNS, picture
 from referee.rules.ratscrew.position import Position
+from referee.table.ratscrew.doubt_view import pile_doubt
 from referee.table.ratscrew.words import outcome
 from referee.table.shared.clock import minutes_and_seconds
 from referee.table.shared.times import added_ms
@@ -25,7 +26,8 @@ def table_view(
 ) -> RatScrewView:
     pile, challenge = position.pile, position.challenge
     face_up = len(pile.penalties) if position.rules.penalty_face_up else 0
-    lesson = position.showing.patterns if teaching and not pile.partial else ()
+    teaches = teaching and not (pile.partial or position.in_doubt(game_us))
+    lesson = position.showing.patterns if teaches else ()
     return RatScrewView(
         seats=tuple(_seat(position, seat, capabilities) for seat in position.present),
         top=pile.top if position.source.follows_play else None,
@@ -35,10 +37,11 @@ def table_view(
         penalties=0 if pile.partial else face_up - min(face_up, pile.turned),
         patterns=() if position.source.follows_play or position.stopped else _patterns(position),
         time_up=time_is_up(position, game_us),
-        turn=_turn(position),
+        turn=_turn_or_guess(position),
         flips_left=challenge.flips_left if challenge and position.turn else None,
         clock=_clock(position, game_us),
         lesson=_lesson(lesson) if lesson else "",
+        doubt=pile_doubt(position),
     )
 
 
@@ -92,7 +95,7 @@ def _seat(position: Position, seat: int, capabilities: Capabilities) -> SeatView
     strike = Text("strike {number} of {total}", number=player.strikes, total=strikes)
     notes = [
         Text("ahead") if _is_ahead(position, seat) else "",
-        Text("no cards") if player.cards == 0 else "",
+        Text("no cards") if player.cards == 0 and seat not in position.counts_guessed else "",
         strike if 0 < player.strikes < strikes else "",
         added_ms(player.handicap_us // 1000) if player.handicap_us else "",
     ]
@@ -105,7 +108,13 @@ def _seat(position: Position, seat: int, capabilities: Capabilities) -> SeatView
         out=player.out,
         note=Term("of a player", "out") if player.out else joined(", ", notes),
         slap_key="" if player.computer else capabilities.slap_key(player.button),
+        guessed=seat in position.counts_guessed and not player.out,
     )
+
+
+def _turn_or_guess(position: Position) -> Wording:
+    turn = _turn(position)
+    return Text("{turn} (a guess)", turn=turn) if turn and position.turn_guessed else turn
 
 
 def _turn(position: Position) -> Wording:

@@ -11,6 +11,7 @@ from referee.rules.ratscrew.patterns import BOTTOM
 from referee.rules.ratscrew.question import Phase, Question, Silence, slaps_of
 from referee.rules.ratscrew.race import behind
 from referee.rules.ratscrew.rulings import Ruling
+from referee.table.ratscrew.doubt_view import why_it_asks
 from referee.table.ratscrew.live import LiveRatScrew
 from referee.table.shared.times import brief_margin
 from referee.text.wording import Term, Text, Wording, joined, listed
@@ -53,7 +54,7 @@ def question_view(live: LiveRatScrew, question: Question) -> QuestionView:
         tied = listed(position[seat].name for seat in question.dead_heat.tied)
         return replace(view, prompt=Text("Dead heat: {names}. Fewest cards takes it", names=tied))
     if not (position.source.follows_play or question.answers):
-        prompt = (
+        prompt: Wording = (
             _PRESUMED
             if question.silence is Silence.GOOD
             else Text("Was {name}'s slap good?", name=first)
@@ -78,8 +79,9 @@ def _about_the_cards(live: LiveRatScrew, question: Question) -> tuple[Wording, _
         return prompt if known else Text("Key the cards so far"), known
     if question.phase is Phase.VERDICT:
         prompt = Text("Was {name}'s slap good?", name=position[question.first.seat].name)
-        if position.too_close(question.first.us):
-            return joined(" ", (Text("A card was landing."), prompt)), known
+        why = why_it_asks(position, question.first.us)
+        if why or position.source.has_pictures:
+            return joined(" ", (why, prompt)), known
         blank = position.source.is_keyed and not position.showing.patterns
         return (joined(" ", (Text("No pattern here."), prompt)), known) if blank else (prompt, ())
     top, wanted = question.sight(position).top[-4:], question.finding(position).wants or 0

@@ -106,6 +106,10 @@ def banner(ruling: Ruling, position: Position) -> Banner:
         case RulingKind.ELIMINATED:
             why = Text("for a wrong slap with no cards")
             return Banner(Text("{name} is out", name=name), why, Tone.BAD, who)
+        case RulingKind.PILE_CLAIMED if ruling.guessed:
+            return Banner(
+                Text("The pile has gone"), Text("the box guesses that {name} took it", name=name)
+            )
         case RulingKind.PILE_CLAIMED:
             size = cards_counted(ruling.cards) if ruling.cards else ""
             return Banner(Text("{name} takes the pile", name=name), size, Tone.GOOD, who)

@@ -12,8 +12,8 @@ def landing(pile, name):
     return game.tell(events.Landed, card_named(name), within_us=40_000)
 
 
-def unread(pile):
-    return real(9, 9, source="camera").play(pile).tell(events.Landed, None, sure=False)
+def unread(pile, **how):
+    return real(9, 9, source="camera", **how).play(pile).tell(events.Landed, None, sure=False)
 
 
 def name(game, card, after_ms=500):
@@ -52,5 +52,5 @@ def test_a_name_waits_for_the_open_question():
 
 def test_a_name_changes_no_card_that_was_sure_or_keyed_or_won():
     assert name(real(9, 9, source="camera").play("2 7"), "9").pile == "2 7"
-    assert name(unread("2 7").slap(BOB).key("8"), "9").pile == "? 2 7 8"
-    assert name(unread("2 7").slap(ANN).key("7"), "7").pile == ""
+    assert name(unread("2 7", as_released=True).slap(BOB).key("8"), "9").pile == "? 2 7 8"
+    assert name(unread("2 7", as_released=True).slap(ANN).key("7"), "7").pile == ""

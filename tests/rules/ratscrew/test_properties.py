@@ -116,6 +116,9 @@ def harmless(us, seat, card, chance):
         events.Keyed(us, card),
         events.Confirm(us),
         events.Penalty(us, card),
+        events.Paid(us, card, chance.random() < 0.5),
+        events.MaybeMissed(us),
+        events.Bare(us),
         events.TakeBack(us, chance.randrange(3)),
         events.Change(us, card, chance.randrange(3)),
         events.Missed(us, card, chance.randrange(3)),
@@ -166,14 +169,15 @@ def test_no_card_is_made_or_lost_and_play_is_never_stuck(played):
 
 
 @QUICK
-@given(games([CardSource.READER, CardSource.CALLER], harmless))
+@given(games([CardSource.READER, CardSource.CALLER, CardSource.CAMERA], harmless))
 def test_inferred_counts_add_up(played):
     for game in each_step(*played):
         position = game.position
         counts = [player.cards for player in position.players]
         assert min(counts) >= 0
         assert sum(counts) + position.pile.size == sum(played[0].counts)
-        assert position.winners or position.turn or game.deadline_us or position.counting
+        waits = game.deadline_us or position.claim_waits
+        assert position.winners or position.turn or waits or position.counting
 
 
 @QUICK

@@ -140,7 +140,7 @@ def test_cards_that_land_during_a_question_are_played_once_it_is_answered():
 def test_the_box_never_punishes_on_an_unsure_card():
     game = real(9, 9, source="camera").play("7").tell(events.Landed, card_named("2"), sure=False)
     assert game.slap(BOB).ruled == []
-    assert game.key("7").ruled == [("slap-won", BOB)]
+    assert game.tell(events.Good).ruled == [("slap-won", BOB)]
 
 
 def test_play_goes_on_by_ask_and_comes_back():

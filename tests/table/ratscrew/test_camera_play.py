@@ -29,8 +29,9 @@ def test_an_unsure_card_that_decides_a_slap_is_shown_and_takes_one_key():
     evening.slap(2)
     assert evening.scene.question.frame_us == slapped_us
     assert asked_for(evening, KeepFrame) == [KeepFrame(slapped_us)]
-    evening.keys("7")
-    assert (ruling(evening)[:15], replay_agrees(evening)) == ("Bob: double 7 7", True)
+    assert evening.scene.question.prompt == "A card was hard to read. Was Bob's slap good?"
+    evening.keys("#")
+    assert (ruling(evening)[:14], replay_agrees(evening)) == ("Bob: good slap", True)
     assert asked_for(evening, PileTaken) == [PileTaken(slapped_us)]
 
 

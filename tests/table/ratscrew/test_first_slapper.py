@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from referee.messages.inputs import CardSeen, SlapEdge
+from referee.messages.problems import CAMERA_OUT
 from referee.messages.views import GameOverView
 from referee.rules.cards import parse_card
 from referee.rules.ratscrew.house import RatScrewRules
@@ -87,6 +88,8 @@ def test_under_the_camera_too_a_press_cannot_wipe_the_cards_being_keyed():
         evening.hear(CardSeen(evening.us, parse_card(name), sure))
         evening.wait(700)
 
+    evening.status(CAMERA_OUT, "No picture")  # only an unseen pile has its cards keyed
+    evening.status(CAMERA_OUT, None)
     land("2C", False)
     land("3C", False)
     evening.slap(1)
@@ -95,7 +98,7 @@ def test_under_the_camera_too_a_press_cannot_wipe_the_cards_being_keyed():
     evening.wait(4000)
     evening.slap(3)
     evening.keys("7", 1500)
-    assert evening.said[0].startswith("Ann: double 7 7")
+    assert evening.said[2].startswith("Ann: double 7 7")
 
 
 @pytest.mark.parametrize(
