@@ -271,7 +271,9 @@ class Position:
             piles=player.piles + 1,
         )
         self.picked_up = self.pile.tags
-        self.pile = Pile(partial=unseen and not self.last_pile)
+        taken, self.pile = self.pile, Pile(partial=unseen and not self.last_pile)
+        if taken.guessed_bottom and taken.sight.bottom != taken.bottom:  # won on a guess
+            self.pile = self.pile.perhaps_over(taken)
         self.turn, self.turn_guessed = None if unseen else seat, False
         self.challenge = self.claim_us = None
         self.doomed = ()

@@ -107,6 +107,11 @@ def test_a_claimed_pile_may_still_be_there_until_the_table_is_bare():
     assert fate(watched("2 J 3 / 4 5 6 2")) == WRONG
 
 
+def test_so_may_one_that_was_won_on_a_guess():
+    assert fate(watched("2 3 ! ~9 4 9").slap(BOB).play("5 6")) == ASKED
+    assert fate(watched("2 3 ! =9 4 9").slap(BOB).play("5 6")) == WRONG
+
+
 def test_a_pile_that_goes_is_still_there_for_a_slap_in_its_claim_window():
     assert fate(watched("3 J 3 /")) == WON
 
