@@ -7,8 +7,8 @@ from pathlib import Path
 from referee.cli.stored import data_folder, stored
 from referee.errors import RefereeError
 from referee.store.database.faults import cause, is_outside
-from referee.store.database.files import NAME, move, remove
-from referee.store.recovery.backup import save_a_copy
+from referee.store.database.files import NAME
+from referee.store.recovery.copies import save_a_copy
 from referee.text.plain_english import counted
 
 
@@ -18,7 +18,9 @@ def run(arguments: Namespace) -> int:
         raise RefereeError(f"no games are stored in {folder}; name their folder with --data")
     with stored(arguments) as database:
         try:
-            games = _write(database, path)
+            if path.exists():
+                raise RefereeError(f"{path}: already exists; give the backup a new file's name")
+            games = save_a_copy(database, path)
         except (OSError, sqlite3.Error) as error:
             if not is_outside(error):
                 raise
@@ -27,17 +29,3 @@ def run(arguments: Namespace) -> int:
             ) from None
     print(f"{path} now holds {counted(games, 'game')} and the settings, read back and checked.")
     return 0
-
-
-def _write(database: sqlite3.Connection, path: Path) -> int:
-    """The file gets its name only once it is whole."""
-    if path.exists():
-        raise RefereeError(f"{path}: already exists; give the backup a new file's name")
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        remove(partial)
-        games = save_a_copy(database, partial)
-        move(partial, path)
-    finally:
-        remove(partial)
-    return games

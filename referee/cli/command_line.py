@@ -131,6 +131,7 @@ def _parser() -> ArgumentParser:
     change = edit.add_mutually_exclusive_group(required=True).add_argument
     change("--delete", action="store_true", help="take it out of the history and the records")
     change("--undelete", action="store_true", help="bring it back")
+    change("--undo", action="store_true", help="take back its last edit")
     change("--give", nargs=2, metavar=("WHO", "NAME"), help="count their seat for NAME")
     change("--score", nargs=3, metavar=("ROUND", "WHO", "TOTAL"), help="Rat-a-Tat Cat: a hand")
     change("--winner", metavar="WHO", help="Rat Screw: who really won")

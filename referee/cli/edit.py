@@ -7,7 +7,7 @@ from referee.cli.history import show
 from referee.cli.stored import changing, data_folder
 from referee.config import player_name
 from referee.errors import RefereeError
-from referee.messages.queries import DeleteGame, Edit, GiveSeat, PastGame
+from referee.messages.queries import DeleteGame, Edit, GiveSeat, PastGame, UndoEdit
 from referee.rules.players import is_among
 from referee.store.database.edits import apply
 from referee.store.database.files import NAME, is_in_use
@@ -44,6 +44,8 @@ def _refuse_if_running(arguments: Namespace) -> None:
 
 def _edit(arguments: Namespace, database: sqlite3.Connection, past: PastGame) -> Edit:
     game = past.listing.id
+    if arguments.undo:
+        return UndoEdit(game)
     if arguments.give:
         who, name = arguments.give
         return GiveSeat(game, _seat(past, who), player_name(name))

@@ -1,47 +1,49 @@
-"""`referee restore`: add the history in a backup to this box's."""
+"""`referee restore`: merge the history in a backup into this box's."""
 
-import os
 import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import Final
 
-from referee.cli.stored import changing, data_folder, faults_in_one_line
-from referee.store.database.files import NAME, is_in_use, lock
-from referee.store.recovery.backup import is_damaged
-from referee.store.recovery.rebuilding import recover
-from referee.store.recovery.restoring import check_is_a_history, restore
-from referee.store.recovery.salvage import salvaging
+from referee.cli.progress import Progress
+from referee.cli.stored import data_folder, faults_in_one_line
+from referee.errors import RefereeError
+from referee.messages.queries import RefusedError
+from referee.store.database.files import NAME, is_in_use
+from referee.store.recovery.merging import silently
+from referee.store.recovery.restoring import restore_file
 from referee.text.language import english
-from referee.text.plain_english import counted
+
+_QUICK_BYTES: Final = 4_000_000  # about a hundred games, which need no progress shown
 
 
 def run(arguments: Namespace) -> int:
     path: Path = arguments.path / NAME if arguments.path.is_dir() else arguments.path
-    check_is_a_history(path)
     folder = data_folder(arguments)
+    progress = Progress("Restoring").show if _size(path) > _QUICK_BYTES else silently
     with faults_in_one_line(arguments, "written"):
-        running = is_in_use(folder)
-        with salvaging(path, folder) as source:  # first, since it may be the folder's own backup
-            if is_damaged(folder):
-                print(f"{_recover(folder)}.")
-            with changing(arguments) as database:
-                done = restore(source, database)
-    already = f" {counted(done.already, 'game')} needed no restoring." if done.already else ""
-    print(
-        f"Restored {counted(done.added, 'game')} and {counted(done.settings, 'setting')}.{already}"
-    )
-    if done.renumbered:
-        print("They are numbered after the games that were here.")
-    if running and done.settings:
+        try:
+            restored = restore_file(folder, path, progress)
+        except RefusedError as refusal:
+            raise RefereeError(f"{path}: {refusal}") from None
+    if restored.recovery:
+        print(f"{english(restored.recovery)}.")
+    print(*map(english, restored.done), sep="\n")
+    if restored.outcome.settings and is_in_use(folder):
         print("Restart the box to use the settings.")
-    if done.losses.games or done.losses.parts:
-        print(f"referee: warning: {path} is damaged. {english(done.losses.words)}", file=sys.stderr)
+    if restored.cut_short:
+        raise RefereeError(f"{path}: is cut short, so only part of it was restored; copy it again")
+    if restored.losses:
+        losses = english(restored.losses.words)
+        print(f"referee: warning: {path} is damaged. {losses}", file=sys.stderr)
     return 0
 
 
-def _recover(folder: Path) -> str:
-    descriptor = lock(folder)
+def _size(path: Path) -> int:
     try:
-        return english(recover(folder))
-    finally:
-        os.close(descriptor)
+        with path.open("rb") as file:
+            return file.seek(0, 2)
+    except OSError as error:
+        raise RefereeError(
+            f"{path}: cannot be read ({error.strerror}); check the name and its permissions"
+        ) from None

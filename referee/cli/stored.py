@@ -3,7 +3,7 @@
 import sqlite3
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import platformdirs
@@ -11,9 +11,10 @@ import wcwidth
 
 from referee.config import load_config
 from referee.errors import RefereeError
+from referee.store.database import files
 from referee.store.database.faults import DamagedError, cause, is_outside
 from referee.store.database.files import NAME, open_to_write, reading
-from referee.store.recovery.backup import back_up, is_damaged
+from referee.store.recovery.backup import back_up_if_it_can, is_damaged
 from referee.text.language import english
 from referee.text.wording import Wording
 
@@ -34,11 +35,13 @@ def stored(arguments: Namespace) -> Iterator[sqlite3.Connection]:
 def changing(arguments: Namespace) -> Iterator[sqlite3.Connection]:
     """The database, to change beside a running box. The change is then backed up."""
     folder = data_folder(arguments)
-    with faults_in_one_line(arguments, "written"), closing(open_to_write(folder)) as database:
+    with (
+        faults_in_one_line(arguments, "written"),
+        files.changing(folder),
+        closing(open_to_write(folder)) as database,
+    ):
         yield database
-        with suppress(OSError, sqlite3.Error, DamagedError):  # the box tries again, and reports it
-            for _ in back_up(folder, database):
-                pass
+        back_up_if_it_can(folder, database)
 
 
 @contextmanager

@@ -1,9 +1,9 @@
 """`referee voice`: fetches the voice, and renders all that the box says but for names."""
 
-import sys
 from argparse import Namespace
 from contextlib import closing
 
+from referee.cli.progress import Progress
 from referee.cli.stored import data_folder
 from referee.config import load_config
 from referee.errors import RefereeError
@@ -20,8 +20,8 @@ def run(arguments: Namespace) -> int:
         raise RefereeError(lack)
     folder = VoiceFolder(data_folder(arguments))
     try:
-        fetch(folder, _Progress("Fetching the voice").show)
-        texts, progress = folder.unrendered(PHRASEBOOK), _Progress("Rendering its phrases")
+        fetch(folder, Progress("Fetching the voice").show)
+        texts, progress = folder.unrendered(PHRASEBOOK), Progress("Rendering its phrases")
     except OSError as error:
         raise RefereeError(f"{folder.path}: cannot be written ({error.strerror})") from None
     with closing(Engine(folder)) as engine:
@@ -32,19 +32,3 @@ def run(arguments: Namespace) -> int:
                 progress.show(done, len(texts))
     print(f"The voice is ready, in {folder.path}")
     return 0
-
-
-class _Progress:
-    """A percentage on standard error: one line on a terminal, and a line each fifth elsewhere."""
-
-    def __init__(self, doing: str) -> None:
-        self._doing, self._shown = doing, -1
-
-    def show(self, done: int, total: int) -> None:
-        live = sys.stderr.isatty()
-        step = 1 if live else 20
-        percent = min(100, 100 * done // total) // step * step
-        if percent != self._shown:
-            self._shown = percent
-            end = "\r" if live and percent < 100 else "\n"
-            print(f"{self._doing}: {percent}%", end=end, file=sys.stderr, flush=True)

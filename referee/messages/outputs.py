@@ -79,10 +79,17 @@ class GameLeft:
 
 @dataclass(frozen=True, slots=True)
 class Renamed:
-    """A change to a player's name, or their removal."""
+    """A change to a player's name, or their removal. A name that is taken merges the two."""
 
     old: str
-    new: str | None  # None removes the player and their records
+    new: str | None  # None removes the player
+
+
+@dataclass(frozen=True, slots=True)
+class BroughtBack:
+    """Word that a player's removal or merge is taken back."""
+
+    name: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,7 +175,16 @@ class Film:
     origin_us: int | None
 
 
-ToKeep = GameBegan | GameResumed | Taped | Summarised | GameLeft | Renamed | SettingsChanged
+ToKeep = (
+    GameBegan
+    | GameResumed
+    | Taped
+    | Summarised
+    | GameLeft
+    | Renamed
+    | BroughtBack
+    | SettingsChanged
+)
 Output = (
     ToKeep
     | StoreQuery

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from referee.errors import RefereeError
+from referee.messages.settings import Settings
 from referee.messages.story import Bests, Match, Rating, Rivalry
 from referee.messages.summary import Summary, Timed
 from referee.rules.events import Event
@@ -29,6 +30,8 @@ class Listing(NamedTuple):
     players: tuple[str, ...]
     uid: str = ""  # unlike the id, it stays the same on another box
     deleted: bool = False
+    dated: bool | None = None  # whether the box knew the date; older games do not say
+    edits: int = 0  # that can be undone
 
     @property
     def when(self) -> str:
@@ -86,6 +89,15 @@ class Records(NamedTuple):
     games: int
     finished: int
     records: tuple[PlayerRecord, ...]  # most wins first
+
+
+class Person(NamedTuple):
+    """Someone who has played, or who had until they were removed or merged into another."""
+
+    name: str
+    games: int  # in which they have a seat, with those of anyone merged into them
+    removed: bool = False
+    merged_into: str | None = None
 
 
 class Query(Generic[Answer_co]):
@@ -147,6 +159,16 @@ class LatestMatch(Query[Match | None]):
 
 
 @dataclass(frozen=True, slots=True)
+class ListPeople(Query[tuple[Person, ...]]):
+    """A query for everyone in the history, by name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reload(Query[Settings]):
+    """Word that a restore has changed the history. Its answer is the settings to go on with."""
+
+
+@dataclass(frozen=True, slots=True)
 class Edit(Query[PastGame]):
     """A change to a stored game. Its answer is the game as it then is."""
 
@@ -158,6 +180,11 @@ class DeleteGame(Edit):
     """A move to the deleted games, which count for nothing, or back from them."""
 
     deleted: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class UndoEdit(Edit):
+    """A return to what the game was before its last edit."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -68,8 +68,10 @@ class Tally:
     score: int | None  # cards held, if the box knows; or the total
     status: str = ""  # OUT, LEFT or nothing
     computer: bool = False
+    guest: bool = False  # a seat with no name, which holds no records
     # Rat Screw
     piles: int | None = None
+    races_won: int | None = None  # None in a game that was stored before they were counted
     wrong_slaps: int | None = None
     reactions_us: tuple[int, ...] = ()
     reaction_resolution_us: int | None = None  # of the coarsest of them
@@ -79,6 +81,10 @@ class Tally:
     start: int | None = None  # a latecomer's total does not begin at nothing
     rounds_won: int | None = None
     best_hand: int | None = None
+    place: int | None = None  # from 1, and shared by those who are level; None in older games
+
+    def rank(self, game: str) -> tuple[bool, int, bool, int]:
+        return finishing_order(game, self.won, self.status, self.score, self.place)
 
     @property
     def status_words(self) -> Wording:
@@ -115,6 +121,9 @@ class Summary:
         if self.tallies[0].rounds_won is not None:
             counted = sum(not row.void for row in self.rounds)
             return Plural("after {count} round", "after {count} rounds", counted)
+        if self.tallies[0].piles is None:
+            races = sum(tally.races_won or 0 for tally in self.tallies)
+            return Plural("after {count} race", "after {count} races", races)
         piles = sum(tally.piles or 0 for tally in self.tallies)
         return Plural("after {count} pile", "after {count} piles", piles)
 
@@ -125,6 +134,10 @@ def win_headline(winners: Sequence[str]) -> Text:
     return Text("{names} share the win", names=listed(winners))
 
 
-def finishing_order(game: str, won: bool, status: str, score: int | None) -> tuple[bool, bool, int]:
+def finishing_order(
+    game: str, won: bool, status: str, score: int | None, place: int | None = None
+) -> tuple[bool, int, bool, int]:
     """A key that sorts a game's players, the best first."""
-    return not won, status == LEFT, (score or 0) * (1 if game == "ratatat" else -1)
+    if place is not None:
+        return not won, place, False, 0
+    return not won, 0, status == LEFT, (score or 0) * (1 if game == "ratatat" else -1)

@@ -9,8 +9,8 @@ from secrets import token_hex
 from typing import NamedTuple
 
 from referee.errors import RefereeError
-from referee.messages.outputs import GameBegan, Summarised, Taped
-from referee.messages.queries import Edit, Found, NotFound, Query, RefusedError, Unfinished
+from referee.messages.outputs import GameBegan, GameResumed, Summarised, Taped
+from referee.messages.queries import Edit, Found, NotFound, Query, RefusedError, Reload, Unfinished
 from referee.messages.settings import Settings
 from referee.store.database import files
 from referee.store.database.box_rows import checked_box
@@ -18,7 +18,7 @@ from referee.store.database.edits import apply
 from referee.store.database.faults import DamagedError, is_outside, why
 from referee.store.database.game_writer import Entry, GameWriter
 from referee.store.database.history import answer, cut_off
-from referee.store.database.mark import write_mark
+from referee.store.database.mark import how_far, write_mark
 from referee.store.database.settings import SettingRow, settings_from
 from referee.store.recovery.backup import BackupDamagedError, back_up, check_everything, is_damaged
 from referee.store.recovery.rebuilding import recover
@@ -76,7 +76,7 @@ class DataFolder:
 
     def add(self, entry: Entry) -> None:
         """Queue an output. Only a game's last summary is kept, so a long fault piles none up."""
-        if isinstance(entry.output, GameBegan):
+        if isinstance(entry.output, GameBegan | GameResumed):
             entry = entry._replace(uid=token_hex(8))
         elif isinstance(entry.output, Summarised):
             for at in reversed(range(len(self.unsaved))):
@@ -163,18 +163,23 @@ class DataFolder:
         self._changed = True
 
     def _answer(self, query: Query[object]) -> object:
-        if not isinstance(query, Edit):
+        if not isinstance(query, Edit | Reload):
             with files.reading(self._folder) as database:
                 return answer(database, query)
         if self.unsaved:
             raise RefusedError(_cannot(query, self.problem or ""))
-        past = apply(self._connect(), query)
-        self._game_writer.forget(query.id)
         self._changed = True
+        if isinstance(query, Reload):
+            self._find_settings(self._connect())
+            self.start_from(self.found)
+            return self.found.settings
+        past = apply(self._connect(), query)
+        write_mark(self._folder, how_far(self._connect(), 0))
         return past
 
     def _back_up(self) -> Iterator[None]:
-        yield from back_up(self._folder, self._connect())
+        for _ in back_up(self._folder, self._connect()):
+            yield
         self._connect().execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     @contextmanager

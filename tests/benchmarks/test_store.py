@@ -13,6 +13,7 @@ import pytest
 from referee.messages.inputs import KeyPress
 from referee.messages.outputs import GameBegan, Summarised, Taped
 from referee.messages.settings import Settings
+from referee.messages.summary import GameEnd
 from referee.rules.ratatat.entries import Hand
 from referee.rules.ratatat.setup import RatATatRules
 from referee.rules.ratscrew.card_source import CardSource
@@ -89,7 +90,9 @@ def fill(folder, games):
                 )
                 for tally, name in zip(summary.tallies, chance.sample(FAMILY, 4), strict=True)
             )
-            summed = Summarised(replace(summary, finished=game < games, tallies=tallies))
+            summed = Summarised(
+                replace(summary, ending=GameEnd.DECLARED if game < games else None, tallies=tallies)
+            )
             outputs = [began, *taped * (game <= 2), summed]
             ledger.enter(database, [Entry(output, game // 5 * 86_400) for output in outputs])
             if game > 2:

@@ -84,7 +84,7 @@ class Family:
             night.stage.remember(volume=5)
             for _ in range(evenings):
                 night.score("7# 3# 5# 15#", "Ann", "Zoë")
-                _rat_screw(night)
+                rat_screw(night)
             night.backed_up()
         never = hurried(_QUIET_S=1e6, _QUIET_IN_A_GAME_S=1e6)
         with never, Night(root / "stopped") as night:
@@ -109,7 +109,7 @@ class Family:
         return shutil.copytree(self.root / state, folder)
 
 
-def _rat_screw(night):
+def rat_screw(night):
     night.stage.home()
     stacks = cards("7H 8H 2C 3C"), cards("7S 8S 4D 5D")
     night.stage.open(RatScrewGame(night.stage, RatScrewSetup(("Ann", "Bob"), stacks=stacks), print))

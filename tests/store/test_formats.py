@@ -22,7 +22,10 @@ from tests.store.night import Night, sql
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 FIRST = FIXTURES / "format-1"
-NEXT_STEP = ("ALTER TABLE games ADD COLUMN venue TEXT", "UPDATE games SET venue = 'home'")
+NEXT_STEP = (
+    "ALTER TABLE games ADD COLUMN venue TEXT",
+    "UPDATE games SET venue = 'home', results_seal = NULL",
+)
 
 
 @pytest.fixture

@@ -40,7 +40,7 @@ def test_restoring_beside_a_running_box_keeps_its_games_and_settings(referee, da
         said = referee("restore", file, "--data", data)[1]
         night.keys("5# 5#")
     assert said.endswith("after the games that were here.\nRestart the box to use the settings.\n")
-    ours, *theirs = ask("history")
+    *theirs, ours = ask("history")
     assert (ours["id"], ours["totals"]) == (1, [12, 8])
     assert [game["result"] for game in theirs] == [
         f"{english(past.summary.headline)} {english(past.summary.reason)}".strip()

@@ -2,21 +2,23 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Final
 
 from referee.messages.story import Bests, Feat, Match, Rivalry
+from referee.messages.summary import LEFT
 from referee.store.database.faults import DamagedError
-from referee.store.database.game_rows import Results, checked_results
+from referee.store.database.game_rows import OUTRANKED, Results, Row, checked_results
+from referee.store.database.players import players_now
 
 _BESTS: Final = """
-    SELECT player_key, min(best_reaction_us), min(closest_us), min(best_hand) FROM seats
+    SELECT player_key, min(best_reaction_us), min(closest_us), min(best_hand) FROM seats_now
     WHERE player_key NOT NULL AND game NOT IN (SELECT id FROM games WHERE deleted)
     GROUP BY player_key"""
 _RIVALRIES: Final = """
     SELECT games.game, max(one.player), max(other.player), count(*), sum(one.won), sum(other.won)
-    FROM games JOIN seats AS one ON one.game = id
-        JOIN seats AS other ON other.game = id AND other.player_key > one.player_key
+    FROM games JOIN seats_now AS one ON one.game = id
+        JOIN seats_now AS other ON other.game = id AND other.player_key > one.player_key
     WHERE finished AND NOT deleted
     GROUP BY games.game, one.player_key, other.player_key ORDER BY count(*) DESC"""
 
@@ -40,7 +42,9 @@ def rivalries(database: sqlite3.Connection) -> tuple[Rivalry, ...]:
 
 
 def latest_match(database: sqlite3.Connection, game: str) -> Match | None:
-    latest = "SELECT id FROM games WHERE game = ? AND NOT deleted ORDER BY id DESC LIMIT 1"
+    """Tonight's comes first, whatever has been restored since."""
+    latest = """SELECT id FROM games WHERE game = ? AND NOT deleted
+        ORDER BY evening = (SELECT box.evening FROM box) DESC, played DESC, uid DESC LIMIT 1"""
     found = database.execute(latest, (game,)).fetchone()
     return match_up_to(database, found[0]) if found else None
 
@@ -56,15 +60,24 @@ def match_up_to(database: sqlite3.Connection, game: int) -> Match | None:
         if _place_in_match(results) == (best_of, number):
             number -= 1
             if not results.game["deleted"]:
-                winners[number] = tuple(s["player"] or s["name"] for s in results.seats if s["won"])
+                winners[number] = _names_now(database, results, lambda seat: seat["won"])
         if not number:
             break
-    players = (seat["player"] or seat["name"] for seat in last.seats if seat["status"] != "left")
-    return Match(best_of, tuple(players), tuple(winners))
+    players = _names_now(database, last, lambda seat: seat["status"] != LEFT)
+    return Match(best_of, players, tuple(winners))
+
+
+def _names_now(
+    database: sqlite3.Connection, results: Results, which: Callable[[Row], bool]
+) -> tuple[str, ...]:
+    now = players_now(database, results.game["id"])
+    return tuple(now[seat["seat"]] or seat["name"] for seat in results.seats if which(seat))
 
 
 def _back_from(database: sqlite3.Connection, last: Results) -> Iterator[Results]:
-    earlier = "SELECT id FROM games WHERE game = :game AND id <= :id ORDER BY id DESC"
+    earlier = f"""SELECT id FROM games WHERE game = :game AND (played, uid) <= (:played, :uid)
+        AND (deleted != {OUTRANKED} OR id = :id)
+        ORDER BY played DESC, uid DESC, id = :id DESC, deleted"""
     return (checked_results(database, game) for (game,) in database.execute(earlier, last.game))
 
 

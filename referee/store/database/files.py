@@ -13,11 +13,13 @@ from typing import Final
 from referee.errors import RefereeError
 from referee.store.database import schema
 from referee.store.database.faults import DamagedError, code, is_outside
+from referee.store.database.mark import NAME as MARK
 from referee.store.database.mark import read_mark
 from referee.store.database.wal import HEADER_SIZE, PAGE, has_sound_header
 
 NAME: Final = "referee.db"
 BACKUP: Final = "backup.db"
+RECOVERED: Final = "recovered.db"  # a rebuilt database, until it has taken the damaged one's place
 _PARTS: Final = ("-wal", "-shm", "-journal", "")  # in the order in which they are moved
 _BUSY_S: Final = 1.0
 _MOST_SET_ASIDE: Final = 5
@@ -56,12 +58,41 @@ def open_to_write(folder: Path) -> sqlite3.Connection:
     _check_header(folder / NAME)
     with _checked(folder):
         pass  # to refuse a newer or a damaged file before anything is written
+    _make_for_the_folder(folder / NAME)
     return _open(folder / NAME, "WAL")
 
 
+def open_again(folder: Path) -> sqlite3.Connection:
+    """One more connection to the database that this process has open to write."""
+    return _open(folder / NAME, "WAL")
+
+
+@contextmanager
+def changing(folder: Path, *, alone: bool = False) -> Iterator[None]:
+    """Held for a change from outside the store, and held `alone` while the database is replaced.
+
+    Otherwise the change could go into the damaged file just after it had been read.
+    """
+    descriptor = os.open(folder / MARK, os.O_RDONLY | os.O_CREAT, 0o666)
+    try:
+        with suppress(OSError):  # a file system that has no locks is no reason to stop
+            fcntl.flock(descriptor, fcntl.LOCK_EX if alone else fcntl.LOCK_SH)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def open_beside(folder: Path, name: str) -> sqlite3.Connection:
+    """A second database in the data folder, such as its backup."""
+    _make_for_the_folder(folder / name)
+    return open_copy(folder / name)
+
+
 def open_copy(path: Path) -> sqlite3.Connection:
-    """A database that is one file at rest, such as a backup. It is made if there is none."""
+    """A database that is one file at rest. It is made if there is none, as the umask says."""
     _check_header(path)
+    if not path.exists():
+        path.touch()
     return _open(path, "DELETE")
 
 
@@ -102,7 +133,7 @@ def set_aside(folder: Path) -> str | None:
 
 def move(path: Path, to: Path) -> None:
     """Rename a file, and wait until the disk has its new name."""
-    path.rename(to)
+    path.replace(to)
     descriptor = os.open(to.parent, os.O_RDONLY)
     with suppress(OSError):  # some file systems cannot sync a folder
         os.fsync(descriptor)
@@ -114,13 +145,16 @@ def remove(path: Path) -> None:
         Path(f"{path}{part}").unlink(missing_ok=True)
 
 
-def _open(path: Path, journal: str) -> sqlite3.Connection:
+def _make_for_the_folder(path: Path) -> None:
+    """Make a file that the folder's group can use. SQLite's other files copy its permissions."""
     if not path.exists():
-        # SQLite would leave out the group's right to write, and its other files copy this one's.
         path.touch(0o644)
         if path.parent.stat().st_mode & stat.S_IWGRP:
             with suppress(PermissionError):  # a memory stick has no permissions
                 path.chmod(path.stat().st_mode | stat.S_IRGRP | stat.S_IWGRP)
+
+
+def _open(path: Path, journal: str) -> sqlite3.Connection:
     with ExitStack() as on_failure:
         database = on_failure.enter_context(closing(_connect(path, "mode=rw")))
         _check_format(database, path)
@@ -137,6 +171,8 @@ def _open(path: Path, journal: str) -> sqlite3.Connection:
 def _checked(folder: Path) -> Iterator[sqlite3.Connection]:
     """A snapshot in the file's own format, after the checks that take the same time at any size."""
     path, mark = folder / NAME, read_mark(folder)  # the mark first, so that it cannot be ahead
+    if (folder / RECOVERED).exists():
+        raise DamagedError("its recovery was cut short")
     with closing(_open_to_read(path)) as database:
         database.execute("BEGIN")
         if _is_a_flipped_bit(schema.version_of(database), folder):
@@ -144,7 +180,7 @@ def _checked(folder: Path) -> Iterator[sqlite3.Connection]:
         version = _check_format(database, path)
         if not version and (any(mark) or _size(folder / BACKUP)):
             raise DamagedError("it is missing or empty")
-        if version == len(schema.STEPS) and mark.is_ahead_of(database):
+        if version > 1 and mark.is_ahead_of(database):
             raise DamagedError("the last of what was saved is missing")
         yield database
 

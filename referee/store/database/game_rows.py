@@ -7,16 +7,17 @@ seal: a checksum, set when they are backed up. Triggers clear a seal at any chan
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator
-from typing import Any, Final, NamedTuple
+from collections.abc import Container, Iterable, Iterator
+from typing import Any, NamedTuple
 
 from referee.store.database.faults import DamagedError
-from referee.store.database.schema import column_types
+from referee.store.database.schema import column_types, later_columns
 from referee.store.tape.lines import FORMATS
 
 Row = dict[str, Any]
 
-_SEALS: Final = ("results_seal", "tape_seal")
+# The values of `games.deleted`. A copy is outranked if another copy of its game counts instead.
+COUNTS, DELETED, OUTRANKED = range(3)
 
 
 class Results(NamedTuple):
@@ -28,8 +29,12 @@ class Results(NamedTuple):
 
     @property
     def seal(self) -> int:
-        game = {name: value for name, value in self.game.items() if name not in _SEALS}
-        return seal_of([game, self.seats, self.sheets])
+        unsealed = {"results_seal", "tape_seal"}
+        if self.game["revision"] is None:  # it was sealed before it had a place in the order
+            unsealed.add("played")
+        seats = [_sealed("seats", seat, {"uid"}) for seat in self.seats]
+        sheets = [_sealed("sheets", sheet) for sheet in self.sheets]
+        return seal_of([_sealed("games", self.game, unsealed), seats, sheets])
 
 
 class GameRows(NamedTuple):
@@ -42,13 +47,21 @@ class GameRows(NamedTuple):
     def game(self) -> Row:
         return self.results.game
 
+    @property
+    def is_whole(self) -> bool:
+        """Format 2 marked no damage, but a game that it rebuilt from its seats has no date."""
+        return not self.game["damaged"] and bool(self.game["began"])
+
+    @property
+    def has_lost_its_uid(self) -> bool:
+        """Such a uid has the game's number, as in format 1, but no date."""
+        return not self.game["began"] and self.game["uid"].endswith((" ", " ?"))
+
     def changed(self, **columns: object) -> "GameRows":
         """The same game, with other values in its row of `games`."""
         game = self.game | columns
-        seats, sheets = (
-            [row | {"game": game["id"]} for row in rows]
-            for rows in (self.results.seats, self.results.sheets)
-        )
+        seats = [row | {"game": game["id"], "uid": game["uid"]} for row in self.results.seats]
+        sheets = [row | {"game": game["id"]} for row in self.results.sheets]
         return GameRows(Results(game, seats, sheets), self.lines)
 
 
@@ -57,9 +70,13 @@ def seal_of(values: object) -> int:
 
 
 def rows(database: sqlite3.Connection, query: str, *values: object) -> list[Row]:
+    return list(each_row(database, query, *values))
+
+
+def each_row(database: sqlite3.Connection, query: str, *values: object) -> Iterator[Row]:
     found = database.execute(query, values)
     names = [column[0] for column in found.description]
-    return [dict(zip(names, row, strict=True)) for row in found]
+    return (dict(zip(names, row, strict=True)) for row in found)
 
 
 def game_ids(database: sqlite3.Connection) -> list[int]:
@@ -112,6 +129,8 @@ def makes_sense(results: Results) -> bool:
             all(map(is_typed, ("games", "seats", "sheets"), ([game], seats, sheets)))
             and game["game"] in FORMATS
             and _all_are(str, json.loads(game["setup"])["players"])
+            and _all_are(int, [game["played"], *json.loads(game["revision"] or "{}").values()])
+            and all(type(json.loads(row["undo"] or "[]")) is list for row in sheets)
             and [seat["seat"] for seat in seats] == list(numbers)
             and bool(seats) == bool(sheets) >= bool(game["finished"])
             and all(_all_are(int, json.loads(seat["reactions_us"] or "[]")) for seat in seats)
@@ -171,6 +190,15 @@ def insert(database: sqlite3.Connection, table: str, new: Iterable[Row]) -> None
 def next_id(database: sqlite3.Connection) -> int:
     last = "SELECT ifnull(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'"
     return int(database.execute(last).fetchone()[0]) + 1
+
+
+def _sealed(table: str, row: Row, unsealed: Container[str] = ()) -> Row:
+    later = later_columns(table)
+    return {
+        name: value
+        for name, value in row.items()
+        if name not in unsealed and (value is not None or name not in later)
+    }
 
 
 def _is_event(line: str) -> bool:

@@ -3,13 +3,14 @@
 import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 from secrets import token_hex
 from typing import Final, NamedTuple
 
 from referee.messages.outputs import (
+    BroughtBack,
     GameBegan,
     GameLeft,
     GameResumed,
@@ -19,15 +20,26 @@ from referee.messages.outputs import (
     Taped,
     ToKeep,
 )
-from referee.messages.queries import Unfinished
+from referee.messages.queries import RefusedError, Unfinished
 from referee.messages.settings import Settings
-from referee.rules.players import name_key
+from referee.store.database import players
 from referee.store.database.box_rows import checked_box
 from referee.store.database.edits import keep_a_deleted_copy
 from referee.store.database.files import transaction
-from referee.store.database.game_rows import checked_game, write_tape
-from referee.store.database.history import check_all_results
+from referee.store.database.game_rows import (
+    COUNTS,
+    GameRows,
+    Results,
+    checked_game,
+    insert,
+    next_id,
+    read_results,
+    rows,
+    write_tape,
+)
 from referee.store.database.mark import SaveMark, how_far
+from referee.store.database.merge import delete_other_copies, merge_game
+from referee.store.database.revisions import Change, as_text, stored_revision, to_play_on
 from referee.store.database.settings import changes, rows_for
 from referee.store.database.summaries import write_summary
 from referee.store.tape.lines import Setup, event_line, game_of, setup_line
@@ -40,7 +52,8 @@ class Entry(NamedTuple):
 
     output: ToKeep
     at_s: float  # the date
-    uid: str = ""  # for a game that begins, so that entering it twice makes one game
+    uid: str = ""  # for a game that begins or resumes, so that entering it twice does no more
+    dated: bool | None = None  # whether the box knew the date
 
 
 @dataclass
@@ -49,8 +62,11 @@ class _Progress:
 
     settings: Settings
     game: int | None = None
-    uid: str = ""
-    events: int = 0
+    sitting: str = ""  # its name in the game's revision
+    changes: int = 0  # that the revision does not count yet
+    lines: list[str] = field(default_factory=list)
+    results: Results | None = None  # with the lines, a copy of the game that outlives the database
+    left: bool = False
 
 
 class GameWriter:
@@ -64,8 +80,7 @@ class GameWriter:
         self._place = _Progress(configured)
         self._overruled: Sequence[str] = ()
         self._written: set[str] = set()  # settings, in case they must be written again
-        self._game: list[Entry] = []  # the game in play, in case it must be entered again
-        self._summed: list[Entry] = []
+        self._is_new_database = False
         self._boot = ""
         with suppress(OSError):
             self._boot = Path("/proc/sys/kernel/random/boot_id").read_text().strip()
@@ -75,110 +90,136 @@ class GameWriter:
 
     @property
     def game(self) -> int | None:
-        """The game that `start_again` would give back."""
-        return self._place.game if self._game else None
+        """The game of which the writer has its own copy."""
+        return self._place.game
 
     @property
     def in_mid_game(self) -> bool:
-        left = not self._game or isinstance(self._game[-1].output, GameLeft)
-        summed = (entry.output for entry in self._summed)
-        return not left and not any(
-            isinstance(s, Summarised) and s.summary.finished for s in summed
-        )
+        place = self._place
+        return place.results is not None and not (place.left or place.results.game["finished"])
 
     def enter(self, database: sqlite3.Connection, entries: Sequence[Entry]) -> SaveMark:
         """Write all of the entries or, if this raises, none. Returns how far saving has got."""
-        place, names = replace(self._place), set()
+        place, names = replace(self._place, lines=[*self._place.lines]), set()
         with transaction(database):
+            if self._is_new_database:
+                self._put_back(database, place)
             for entry in entries:
                 self._enter(database, place, entry)
+            _revise(database, place)
             if self._people:
                 names = {*self._overruled, *changes(self._place.settings, place.settings)}
             if names:
                 checked_box(database)  # a change clears the seal, which would hide any damage
-                rows = rows_for(names, place.settings, self._configured)
-                database.executemany("REPLACE INTO settings VALUES (?, ?, ?)", rows)
-            if names or any(isinstance(entry.output, Summarised | Renamed) for entry in entries):
+                changed = rows_for(names, place.settings, self._configured)
+                database.executemany("REPLACE INTO settings VALUES (?, ?, ?)", changed)
+            more_than_events = Summarised | Renamed | BroughtBack
+            if names or any(isinstance(entry.output, more_than_events) for entry in entries):
                 database.execute("UPDATE box SET saves = saves + 1")
-            mark = how_far(database, place.game or 0)
-        self._place, self._overruled = place, ()
+            mark = how_far(database, 0 if place.left else place.game or 0)
+        self._place, self._overruled, self._is_new_database = place, (), False
         self._written |= names
-        for entry in entries:
-            self._note(entry)
         return mark
 
     def start_again(self) -> list[Entry]:
-        """Forget a lost database. Returns the entries that a new one needs for the game in play."""
-        entries, self._game, self._summed = [*self._game, *self._summed], [], []
+        """Forget a lost database. Returns an entry, if there is a game to put in the new one."""
         settings = self._place.settings
         self._overruled = [*self._overruled, *self._written, *changes(self._configured, settings)]
-        self._place = _Progress(settings, uid=self._place.uid)
-        return entries
-
-    def forget(self, game: int) -> None:
-        """Let go of a game that has been edited, so that its old self is never entered again."""
-        if game == self._place.game:
-            self._game, self._summed = [], []
+        self._is_new_database = True
+        return [Entry(SettingsChanged(settings), 0)] if self._place.results else []
 
     def leave_out(self, entry: Entry) -> None:
         """Pass over an entry. If it opened a game, that game's events must not join another's."""
         if isinstance(entry.output, GameBegan | GameResumed):
-            self._place, self._game = _Progress(self._place.settings), []
+            self._place = _Progress(self._place.settings)
+
+    def _put_back(self, db: sqlite3.Connection, place: _Progress) -> None:
+        """Merge the writer's copy of its game, which an edit may have overtaken."""
+        if place.results:
+            place.game = merge_game(db, GameRows(place.results, place.lines), keep_id=True).id
+            if self._people and not place.left:
+                self._in_play(db, place.game)
+                tonight = place.results.game["evening"], self._boot
+                db.execute("UPDATE box SET evening = ?, boot = ?", tonight)
 
     def _enter(self, db: sqlite3.Connection, place: _Progress, entry: Entry) -> None:
-        output, at_s, uid = entry
-        match output:
+        match entry.output:
             case GameBegan(setup):
-                self._open(db, place, setup, at_s, uid or token_hex(8))
-                place.events = 0
+                _revise(db, place)
+                entry = entry._replace(uid=entry.uid or token_hex(8))
+                self._open(db, place, self._row_for(db, setup, entry), entry)
             case GameResumed(game):
-                self._resume(db, place, game, at_s)
+                _revise(db, place)
+                self._resume(db, place, game, entry)
             case Taped(event) if place.game:
-                place.events += 1
-                line = place.game, place.events, event_line(event)
-                db.execute("REPLACE INTO events VALUES (?, ?, ?)", line)
+                place.lines.append(line := event_line(event))
+                db.execute(
+                    "REPLACE INTO events VALUES (?, ?, ?)", (place.game, len(place.lines), line)
+                )
+                place.changes += 1
             case Summarised(summary) if place.game:
                 write_summary(db, place.game, summary, self._people)
+                place.changes += 1
                 if self._people:
-                    db.execute("UPDATE box SET played_s = ?", (round(at_s),))
+                    db.execute("UPDATE box SET played_s = ?", (round(entry.at_s),))
             case GameLeft():
                 self._in_play(db, None)
+                place.left = True
             case Renamed(old, name):
-                check_all_results(db)  # a change clears a seal, which would hide any damage
-                rename = "UPDATE seats SET player = ?, player_key = ? WHERE player_key = ?"
-                db.execute(rename, (name, name and name_key(name), name_key(old)))
+                players.rename(db, old, name)
+            case BroughtBack(name):
+                with suppress(RefusedError):  # a command may have done it first
+                    players.bring_back(db, name)
             case SettingsChanged(settings):
                 place.settings = settings
 
-    def _open(
-        self, db: sqlite3.Connection, place: _Progress, setup: Setup, at_s: float, uid: str
-    ) -> int:
-        """Make a game the one in play, and give it a row unless it has one."""
-        if found := db.execute("SELECT id FROM games WHERE uid = ?", (uid,)).fetchone():
-            game: int = found[0]
-        else:
-            began = datetime.fromtimestamp(at_s).astimezone().isoformat(timespec="seconds")
-            row = game_of(setup), began, self._evening(db, at_s), setup_line(setup), uid
-            new = "INSERT INTO games (game, began, evening, setup, uid) VALUES (?, ?, ?, ?, ?)"
-            game = db.execute(new, row).lastrowid or 0
-        place.game, place.uid = game, uid
+    def _row_for(self, db: sqlite3.Connection, setup: Setup, entry: Entry, number: int = 0) -> int:
+        """The number of the entry's game, which gets a row unless it has one."""
+        same = "SELECT id FROM games WHERE uid = ? ORDER BY id != ?, deleted"
+        if found := db.execute(same, (entry.uid, number)).fetchone():
+            return int(found[0])
+        (last,) = db.execute("SELECT ifnull(max(played), 0) FROM games").fetchone()
+        row = {
+            "id": next_id(db),
+            "uid": entry.uid,
+            "game": game_of(setup),
+            "setup": setup_line(setup),
+            "began": datetime.fromtimestamp(entry.at_s).astimezone().isoformat(timespec="seconds"),
+            "dated": entry.dated,
+            "played": max(round(entry.at_s * 1000), last + 1),  # even if the clock has gone back
+            "evening": self._evening(db, entry.at_s),
+            "revision": as_text({}),
+        }
+        insert(db, "games", [row])
+        return next_id(db) - 1
+
+    def _open(self, db: sqlite3.Connection, place: _Progress, game: int, entry: Entry) -> None:
+        """Make a game the one in play, and begin a sitting."""
+        place.game, place.lines, place.left = game, [], False
+        place.sitting, place.changes = f"{Change.SITTING}{entry.uid or token_hex(8)}", 1
         self._in_play(db, game)
-        return game
 
     def _resume(
-        self, db: sqlite3.Connection, place: _Progress, game: Unfinished, at_s: float
+        self, db: sqlite3.Connection, place: _Progress, game: Unfinished, entry: Entry
     ) -> None:
-        uid = game.listing.uid or place.uid or token_hex(8)
-        evening = self._evening(db, at_s, resumed=True)
-        number = self._open(db, place, game.setup, at_s, uid)
-        held = checked_game(db, number).lines
-        if game.left_out and len(held) == len(game.events) + game.left_out:
+        uid, number = game.listing.uid, game.listing.id
+        if not uid and place.results:
+            uid, number = place.results.game["uid"], place.results.game["id"]
+        evening = self._evening(db, entry.at_s, resumed=True)
+        number = self._row_for(db, game.setup, entry._replace(uid=uid or token_hex(8)), number)
+        self._open(db, place, number, entry)
+        held = checked_game(db, number)
+        if game.left_out and len(held.lines) == len(game.events) + game.left_out:
             keep_a_deleted_copy(db, number)
+        delete_other_copies(db, held)
         # A stored line stays as it was written, even by an older referee.
-        kept = held[: len(game.events)]
-        write_tape(db, number, [*kept, *map(event_line, game.events[len(kept) :])])
-        place.events = len(game.events)
-        db.execute("UPDATE games SET evening = ? WHERE id = ?", (evening, number))
+        kept = held.lines[: len(game.events)]
+        place.lines = [*kept, *map(event_line, game.events[len(kept) :])]
+        write_tape(db, number, place.lines)
+        resumed = (
+            "UPDATE games SET evening = ?, revision = ?, damaged = NULL, deleted = ? WHERE id = ?"
+        )
+        db.execute(resumed, (evening, as_text(to_play_on(held)), COUNTS, number))
 
     def _in_play(self, database: sqlite3.Connection, game: int | None) -> None:
         if self._people:
@@ -191,18 +232,20 @@ class GameWriter:
         evening, last_s, boot = database.execute(
             "SELECT evening, played_s, boot FROM box"
         ).fetchone()
-        evening += abs(at_s - last_s) > _EVENING_GAP_S or (boot != self._boot and not resumed)
+        if abs(at_s - last_s) > _EVENING_GAP_S or (boot != self._boot and not resumed):
+            (highest,) = database.execute("SELECT ifnull(max(evening), 0) FROM games").fetchone()
+            evening = max(evening, highest) + 1
         row = evening, round(at_s), self._boot
         database.execute("UPDATE box SET evening = ?, played_s = ?, boot = ?", row)
         return int(evening)
 
-    def _note(self, entry: Entry) -> None:
-        match entry.output:
-            case GameBegan() | GameResumed():
-                self._game, self._summed = [entry], []
-            case Taped():
-                self._game.append(entry)
-            case Summarised():
-                self._summed = [entry]
-            case GameLeft() if self._game:
-                self._game.append(entry)
+
+def _revise(database: sqlite3.Connection, place: _Progress) -> None:
+    """Count the sitting's changes in the game's revision, and take the writer's own copy."""
+    if place.game and place.changes:
+        (game,) = rows(database, "SELECT revision FROM games WHERE id = ?", place.game)
+        revision = stored_revision(game)
+        revision[place.sitting] = revision.get(place.sitting, 0) + place.changes
+        revise = "UPDATE games SET revision = ? WHERE id = ?"
+        database.execute(revise, (as_text(revision), place.game))
+        place.results, place.changes = read_results(database, place.game), 0

@@ -9,6 +9,7 @@ from referee.messages.queries import Listing, PastGame, RefusedError, Unfinished
 from referee.rules.players import tidy_name
 from referee.store.database.across_games import bests, latest_match, match_up_to, rivalries
 from referee.store.database.game_rows import Results, checked_game, checked_results
+from referee.store.database.players import people, players_now
 from referee.store.database.ratings import ratings
 from referee.store.database.records import add_up
 from referee.store.database.summaries import read_summary
@@ -19,9 +20,12 @@ from referee.text.wording import Text
 def answer(database: sqlite3.Connection, query: queries.Query[object]) -> object:
     match query:
         case queries.ListGames(skip, most, deleted):
-            page = "WHERE deleted = ? ORDER BY id DESC LIMIT ? OFFSET ?"
+            page = (
+                "WHERE (deleted > 0) = ? ORDER BY played DESC, uid DESC, id DESC LIMIT ? OFFSET ?"
+            )
             return tuple(
-                _past_game(r).listing for r in _results(database, page, deleted, most, skip)
+                _past_game(database, r).listing
+                for r in _results(database, page, deleted, most, skip)
             )
         case queries.ShowGame(game):
             return past_game(database, game)
@@ -37,18 +41,20 @@ def answer(database: sqlite3.Connection, query: queries.Query[object]) -> object
             return rivalries(database)
         case queries.LatestMatch(kind):
             return latest_match(database, kind)
+        case queries.ListPeople():
+            return people(database)
     raise NotImplementedError(query)
 
 
 def past_games(database: sqlite3.Connection, *, deleted: bool = False) -> Iterator[PastGame]:
     """The stored games, in the order of play."""
-    for results in _results(database, "WHERE deleted = ? ORDER BY id", deleted):
-        yield _past_game(results)
+    for results in _results(database, "WHERE (deleted > 0) = ? ORDER BY played, uid, id", deleted):
+        yield _past_game(database, results)
 
 
 def past_game(database: sqlite3.Connection, game: int) -> PastGame:
     for results in _results(database, "WHERE id = ?", game) if 0 < game < 2**63 else ():
-        return _past_game(results)
+        return _past_game(database, results)
     raise RefusedError(Text("There is no game {game}; `referee history` lists them", game=game))
 
 
@@ -84,7 +90,7 @@ def _results(database: sqlite3.Connection, which: str, *values: int) -> Iterator
         yield checked_results(database, game)
 
 
-def _past_game(results: Results) -> PastGame:
+def _past_game(database: sqlite3.Connection, results: Results) -> PastGame:
     game, names = results.game, [seat["name"] for seat in results.seats]
     summary = read_summary(results)
     listing = Listing(
@@ -97,5 +103,7 @@ def _past_game(results: Results) -> PastGame:
         players=tuple(names or map(tidy_name, json.loads(game["setup"])["players"])),
         uid=game["uid"],
         deleted=bool(game["deleted"]),
+        dated=None if game["dated"] is None else bool(game["dated"]),
+        edits=sum(len(json.loads(sheet["undo"] or "[]")) for sheet in results.sheets),
     )
-    return PastGame(listing, summary, {seat["seat"]: seat["player"] for seat in results.seats})
+    return PastGame(listing, summary, players_now(database, game["id"]))

@@ -17,13 +17,14 @@ _FIRST_POINTS: Final = 1000
 _POINTS_PER_UNIT: Final = 24
 
 _SEATS: Final = """
-    SELECT seats.game, player_key, player, won, status, ifnull(score, 0) FROM seats
+    SELECT seats.game, player_key, player, won, status, ifnull(score, 0), ifnull(finish, 0)
+    FROM seats_now AS seats JOIN games AS own ON own.id = seats.game
     WHERE player_key NOT NULL AND seats.game IN (
         SELECT id FROM games WHERE games.game = ? AND finished AND NOT deleted
-            AND (SELECT count(player_key) FROM seats WHERE seats.game = id) > 1
-        ORDER BY id DESC LIMIT ?)
-    ORDER BY seats.game"""
-_TYPES: Final = [int, str, str, int, str, int]
+            AND (SELECT count(player_key) FROM seats_now WHERE game = games.id) > 1
+        ORDER BY played DESC, uid DESC LIMIT ?)
+    ORDER BY own.played, own.uid, seat"""
+_TYPES: Final = [int, str, str, int, str, int, int]
 
 
 def ratings(database: sqlite3.Connection) -> tuple[Rating, ...]:
@@ -41,7 +42,10 @@ def _ratings_at(database: sqlite3.Connection, game: str) -> Iterator[Rating]:
     model = PlackettLuce()
     skills: dict[str, PlackettLuceRating] = defaultdict(model.rating)
     for _, seats in groupby(rows, itemgetter(0)):
-        results = {key: finishing_order(game, *result) for _, key, _, *result in seats}
+        results = {
+            key: finishing_order(game, won, status, score, place or None)
+            for _, key, _, won, status, score, place in seats
+        }
         order = sorted(results.values())
         ranks = [float(order.index(result)) for result in results.values()]
         rated = model.rate([[skills[key]] for key in results], ranks=ranks)

@@ -14,17 +14,18 @@ _SUMS: Final = """
     SELECT games.game, player_key, max(player), sum(finished), sum(won), sum(piles),
         sum(wrong_slaps), sum(rounds_won), min(best_hand),
         group_concat(substr(reactions_us, 2, length(reactions_us) - 2)), max(reaction_resolution_us)
-    FROM games JOIN seats ON seats.game = id WHERE player_key NOT NULL AND {games}
+    FROM games JOIN seats_now AS seats ON seats.game = id WHERE player_key NOT NULL AND {games}
     GROUP BY player_key, games.game ORDER BY sum(won) DESC, sum(finished), player_key"""
 _QUICKEST: Final = """
     SELECT games.game, player_key, min(best_reaction_us), reaction_resolution_us
-    FROM games JOIN seats ON seats.game = id WHERE best_reaction_us NOT NULL AND {games}
+    FROM games JOIN seats_now AS seats ON seats.game = id
+    WHERE best_reaction_us NOT NULL AND {games}
     GROUP BY player_key, games.game"""
 _CLOSEST: Final = """
     SELECT games.game, winner.player_key, min(winner.closest_us), winner.closest_resolution_us,
         ifnull(loser.player, loser.name)
-    FROM games JOIN seats AS winner ON winner.game = id
-        JOIN seats AS loser ON loser.game = id AND loser.seat = winner.closest_to
+    FROM games JOIN seats_now AS winner ON winner.game = id
+        JOIN seats_now AS loser ON loser.game = id AND loser.seat = winner.closest_to
     WHERE {games} GROUP BY winner.player_key, games.game"""
 _GAMES: Final = "SELECT count(*), ifnull(sum(finished), 0) FROM games WHERE {games}"
 _THE_EVENING: Final = "evening = (SELECT box.evening FROM box)"

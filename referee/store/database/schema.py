@@ -113,7 +113,48 @@ _SECOND: Final = (
     *_unsealing("settings", "settings_seal", "box"),
 )
 
-STEPS: tuple[tuple[str, ...], ...] = (_FIRST, _SECOND)  # format N is what the first N steps make
+# Every new column may be NULL, and a seal leaves out those that are, so older seals still hold.
+_THIRD: Final = (
+    "ALTER TABLE games ADD COLUMN played INTEGER",  # the order of play, on any box
+    "ALTER TABLE games ADD COLUMN revision TEXT",  # JSON
+    "ALTER TABLE games ADD COLUMN damaged INTEGER",  # part of it has been lost
+    "ALTER TABLE games ADD COLUMN dated INTEGER",  # whether the box knew the date
+    "ALTER TABLE sheets ADD COLUMN undo TEXT",  # JSON: the results before each edit
+    "ALTER TABLE seats ADD COLUMN uid TEXT",  # the game's, in case its own row is lost
+    "ALTER TABLE seats ADD COLUMN guest INTEGER",
+    "ALTER TABLE seats ADD COLUMN races_won INTEGER",
+    "ALTER TABLE seats ADD COLUMN finish INTEGER",  # from 1; players who are level share it
+    """UPDATE games SET played = id + latest FROM (
+        SELECT id AS number, max(ifnull(strftime('%s', began), 0) * 1000 - id) OVER (ORDER BY id)
+        AS latest FROM games) WHERE id = number""",
+    "CREATE INDEX games_by_played ON games (played, uid)",
+    "DROP TRIGGER seats_update",
+    "UPDATE seats SET uid = (SELECT games.uid FROM games WHERE id = seats.game)",
+    _unsealing("seats", "results_seal")[1],
+    """CREATE TRIGGER games_revise AFTER UPDATE OF played, revision, damaged, dated
+        ON games BEGIN UPDATE games SET results_seal = NULL WHERE id = new.id; END""",
+    """CREATE TABLE players (
+        key TEXT PRIMARY KEY,
+        changed INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        merged_into TEXT NOT NULL,
+        removed INTEGER NOT NULL,
+        player TEXT,
+        player_key TEXT
+    ) WITHOUT ROWID""",
+    *_unsealing("players", "settings_seal", "box"),
+    # The seats, each under the present name of whoever it counts for.
+    """CREATE VIEW seats_now AS SELECT game, seat, place, seats.name AS name,
+        iif(key IS NULL, seats.player, players.player) AS player,
+        iif(key IS NULL, seats.player_key, players.player_key) AS player_key,
+        button, computer, won, score, status, piles, wrong_slaps, reactions_us,
+        reaction_resolution_us, best_reaction_us, closest_us, closest_resolution_us, closest_to,
+        start, rounds_won, best_hand, guest, races_won, finish
+        FROM seats LEFT JOIN players ON key = seats.player_key""",
+)
+
+# Format N is what the first N steps make.
+STEPS: tuple[tuple[str, ...], ...] = (_FIRST, _SECOND, _THIRD)
 _LAST_POSSIBLE: Final = 0xFFFF  # a higher format is damage, and not the work of a newer referee
 
 
@@ -131,7 +172,6 @@ def migrate(database: sqlite3.Connection) -> None:
         with database:
             database.execute("BEGIN IMMEDIATE")
             _take(database, STEPS[version_of(database) :])
-            database.execute("UPDATE games SET results_seal = NULL WHERE results_seal NOT NULL")
             database.execute(f"PRAGMA user_version = {len(STEPS)}")
 
 
@@ -149,6 +189,12 @@ def column_types(table: str) -> dict[str, tuple[type, ...]]:
         name: (types[declared],) if required or key else (types[declared], NoneType)
         for _, name, declared, required, _, key in _layout_after(STEPS)[table]
     }
+
+
+@cache
+def later_columns(table: str) -> frozenset[str]:
+    """The table's columns that were added after seals were."""
+    return frozenset(column_types(table)) - {row[1] for row in _layout_after(STEPS[:2])[table]}
 
 
 def add_later_columns(database: sqlite3.Connection, version: int) -> None:

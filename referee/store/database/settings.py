@@ -5,7 +5,7 @@ says something else now, its owner has changed it since, and the configuration w
 """
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any, Final, NamedTuple
@@ -17,6 +17,7 @@ from referee.errors import RefereeError
 from referee.messages.settings import Settings
 from referee.rules.cards import Card
 from referee.rules.players import each_once, is_among
+from referee.store.database.game_rows import Row
 
 
 class SettingRow(NamedTuple):
@@ -73,6 +74,56 @@ def rows_for(
 ) -> Iterator[SettingRow]:
     for name in names:
         yield SettingRow(name, _json(getattr(settings, name)), _configured(name, configured))
+
+
+def merged_settings(ours: list[Row], theirs: list[Row]) -> list[Row]:
+    """Our rows, and those that only they have. The players, handicaps and decks are joined."""
+    merged = {row["name"]: row for row in (*theirs, *ours)}
+    for row in theirs:
+        if (name := row["name"]) in ("players", "handicaps", "deck"):
+            with suppress(ValueError, TypeError):
+                first, second = json.loads(merged[name]["value"]), json.loads(row["value"])
+                both = [*each_once(first + second)] if isinstance(first, list) else second | first
+                merged[name] = _holding(merged[name], both)
+    return [merged[name] for name in sorted(merged)]
+
+
+def with_players(rows: list[Row], names: Iterable[str]) -> list[Row]:
+    """The rows, with these names among the known players."""
+    if not (names := list(names)):
+        return rows
+    return merged_settings(rows, [SettingRow("players", _json(names), _json(None))._asdict()])
+
+
+def under_new_names(rows: list[Row], now: Callable[[str], str | None]) -> list[Row]:
+    """The rows, with each player under the name that they have `now`, or gone if that is None."""
+    renamed = []
+    for row in rows:
+        try:
+            renamed.append(_holding(row, _renamed(row["name"], json.loads(row["value"]), now)))
+        except (ValueError, TypeError, LookupError, AttributeError):  # one bad row spoils no other
+            renamed.append(row)
+    return renamed
+
+
+def _renamed(setting: str, value: Any, now: Callable[[str], str | None]) -> object:
+    match setting:
+        case "players":
+            return list(each_once(filter(None, map(now, value))))
+        case "seating":
+            seats = [seat | {"name": name} for seat in value if (name := now(seat["name"]))]
+            names = [seat["name"] for seat in seats]
+            return [seat for at, seat in enumerate(seats) if not is_among(names[at], names[:at])]
+        case "drills":
+            return [time | {"player": name} for time in value if (name := now(time["player"]))]
+        case "handicaps":  # a removed player's waits for their return, and a merge keeps the own
+            moved = {now(name) or name: ms for name, ms in value.items()}
+            return moved | {name: ms for name, ms in value.items() if name in moved}
+    return value
+
+
+def _holding(row: Row, value: object) -> Row:
+    return row if value == json.loads(row["value"]) else row | {"value": json.dumps(value)}
 
 
 def _configured(name: str, configured: Settings) -> str:

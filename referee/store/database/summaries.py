@@ -5,9 +5,9 @@ import sqlite3
 from typing import Any, Final
 
 from referee.messages.summary import GameEnd, Summary, Tally, Timed
-from referee.rules.players import name_key
 from referee.rules.ratatat.round import ScoredRound
 from referee.store.database.game_rows import Results, Row, insert
+from referee.store.database.players import key_for
 from referee.text.language import english
 
 # Formats 1 and 2 stored only these words for how a game ended.
@@ -34,16 +34,21 @@ def write_summary(database: sqlite3.Connection, game: int, summary: Summary, peo
     )
     facts = sheet_of(summary) | {"ending": summary.ending}
     sheet = json.dumps(facts, ensure_ascii=False, separators=(",", ":"))
-    database.execute("REPLACE INTO sheets VALUES (?, ?)", (game, sheet))
-    before = database.execute("SELECT seat, name, player FROM seats WHERE game = ?", (game,))
-    players = {(seat, name): player for seat, name, player in before}
+    database.execute("REPLACE INTO sheets (game, sheet) VALUES (?, ?)", (game, sheet))
+    before = "SELECT seat, name, player, player_key FROM seats WHERE game = ?"
+    players = {(seat, name): who for seat, name, *who in database.execute(before, (game,))}
+    (uid,) = database.execute("SELECT uid FROM games WHERE id = ?", (game,)).fetchone()
     database.execute("DELETE FROM seats WHERE game = ?", (game,))
     for place, tally in enumerate(summary.tallies, 1):
         computer = tally.computer or not people
-        player = players.get((tally.seat, tally.name), None if computer else tally.name)
-        row = _seat_row(tally) | {"game": game, "place": place, "computer": computer}
-        row |= {"player": player, "player_key": player and name_key(player)}
-        insert(database, "seats", [row])
+        if (tally.seat, tally.name) in players:
+            player, key = players[tally.seat, tally.name]
+        elif computer or tally.guest:
+            player, key = None, None
+        else:
+            player, key = tally.name, key_for(database, tally.name)
+        row = _seat_row(tally) | {"game": game, "uid": uid, "place": place, "computer": computer}
+        insert(database, "seats", [row | {"player": player, "player_key": key}])
 
 
 def read_summary(results: Results) -> Summary:
@@ -93,6 +98,7 @@ def _round(row: dict[str, Any]) -> ScoredRound:
 _PLAIN = (
     *("seat", "name", "button", "score", "status", "piles", "wrong_slaps"),
     *("reaction_resolution_us", "closest_to", "start", "rounds_won", "best_hand"),
+    "races_won",
 )
 
 
@@ -100,6 +106,8 @@ def _seat_row(tally: Tally) -> dict[str, object]:
     closest_us, closest_resolution_us = tally.closest or (None, None)
     return {name: getattr(tally, name) for name in _PLAIN} | {
         "won": tally.won,
+        "finish": tally.place,
+        "guest": tally.guest or None,
         "reactions_us": json.dumps(tally.reactions_us) if tally.reactions_us else None,
         "best_reaction_us": min(tally.reactions_us, default=None),
         "closest_us": closest_us,
@@ -111,6 +119,8 @@ def _tally(row: Row) -> Tally:
     return Tally(
         **{name: row[name] for name in _PLAIN},
         won=bool(row["won"]),
+        place=row["finish"],
+        guest=bool(row["guest"]),
         computer=bool(row["computer"]),
         reactions_us=tuple(json.loads(row["reactions_us"] or "[]")),
         closest=row["closest_us"] and Timed(row["closest_us"], row["closest_resolution_us"]),

@@ -6,16 +6,26 @@ so it is never bigger than the first, and costs the card little.
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Final
 
 from referee.batches import batched
 from referee.errors import RefereeError
 from referee.store.database import files
-from referee.store.database.box_rows import checked_box, write_box
+from referee.store.database.box_rows import BoxRows, checked_box, write_box
 from referee.store.database.faults import DamagedError, is_outside
-from referee.store.database.game_rows import checked_game, game_ids, seal, write_game
+from referee.store.database.game_rows import (
+    GameRows,
+    checked_game,
+    game_ids,
+    rows,
+    seal,
+    write_game,
+)
+from referee.store.database.revisions import leads_to, revision_of, stored_revision
+from referee.store.database.roster import Roster
+from referee.store.recovery.merging import AT_A_TIME, Progress, silently
 
 _AT_A_TIME: Final = 5  # games, so that play which starts again is not kept waiting
 _SEALS: Final = "SELECT id, uid, results_seal, tape_seal FROM games"
@@ -25,20 +35,39 @@ class BackupDamagedError(DamagedError):
     """The error for damage that is in the backup."""
 
 
-def back_up(folder: Path, database: sqlite3.Connection) -> Iterator[None]:
-    """Copy what has changed to the backup, the latest first. It yields between commits."""
+def back_up(
+    folder: Path, database: sqlite3.Connection, at_a_time: int = _AT_A_TIME
+) -> Iterator[tuple[int, int]]:
+    """Copy what has changed to the backup, the latest first.
+
+    Between commits it yields how many handfuls of games are done, and of how many.
+    """
     ours = {game: seals for game, *seals in database.execute(_SEALS)}
+    box = checked_box(database)
     with _backup(folder) as backup:
         theirs = {game: seals for game, *seals in backup.execute(_SEALS)}
-        gone = [game for game, (uid, *_) in theirs.items() if ours.get(game, [None])[0] != uid]
+        others = [game for game, (uid, *_) in theirs.items() if ours.get(game, [None])[0] != uid]
+        gone = [game for game in others if game not in ours or checked_game(backup, game).is_whole]
         for game in gone[:1]:
             checked_game(backup, game)
+        same_box = checked_box(backup) == box
     if gone:
         raise DamagedError(f"game {gone[0]} is missing")
     stale = [game for game, seals in ours.items() if None in seals or seals != theirs.get(game)]
-    for games in _in_turn(stale):
-        _copy(folder, database, games)
-        yield
+    if stale or not same_box:
+        handfuls = _in_turn(stale, at_a_time)
+        for done, games in enumerate(handfuls, 1):
+            _copy(folder, database, games)
+            yield done, len(handfuls)
+
+
+def back_up_if_it_can(
+    folder: Path, database: sqlite3.Connection, progress: Progress = silently
+) -> None:
+    """Back up a command's change. If that fails, the box tries again, and reports it."""
+    with suppress(OSError, sqlite3.Error, DamagedError):
+        for done, total in back_up(folder, database, AT_A_TIME):
+            progress(done, total)
 
 
 def check_everything(folder: Path) -> Iterator[None]:
@@ -73,27 +102,17 @@ def is_damaged(folder: Path) -> bool:
     return False
 
 
-def save_a_copy(database: sqlite3.Connection, path: Path) -> int:
-    """Write a checked copy of the whole history to a new file. Returns how many games it has."""
-    games = game_ids(database)
-    with closing(files.open_copy(path)) as copy, files.transaction(copy):
-        for game in games:
-            write_game(copy, checked_game(database, game))
-        write_box(copy, checked_box(database))
-    with closing(files.open_copy(path)) as copy:
-        for game in games:
-            checked_game(copy, game)
-    return len(games)
-
-
 def _copy(folder: Path, database: sqlite3.Connection, numbers: Sequence[int]) -> None:
     with files.transaction(database):  # so that no command changes a game before it is sealed
         games = [checked_game(database, game) for game in numbers]
         box = checked_box(database)
         with _backup(folder) as backup, files.transaction(backup):
-            for game in games:
-                write_game(backup, game)
-            write_box(backup, box)
+            if not (behind := _is_behind(backup, games, box)):
+                for game in games:
+                    write_game(backup, game)
+                write_box(backup, box)
+        if behind:
+            raise DamagedError("it has lost a change that its backup has")
         with _backup(folder) as backup:  # a new connection, which has nothing cached
             checked_box(backup)
             for number in numbers:
@@ -101,6 +120,17 @@ def _copy(folder: Path, database: sqlite3.Connection, numbers: Sequence[int]) ->
         for game in games:
             seal(database, game)
         write_box(database, box)
+
+
+def _is_behind(backup: sqlite3.Connection, games: Sequence[GameRows], box: BoxRows) -> bool:
+    """Whether the backup has a later change than the database, which must then have lost it."""
+    for game in filter(lambda game: game.is_whole, games):
+        whole = "SELECT revision FROM games WHERE id = ? AND revision NOT NULL AND damaged IS NULL"
+        for row in rows(backup, whole, game.game["id"]):
+            ours, theirs = revision_of(game), stored_revision(row)
+            if ours != theirs and leads_to(ours, theirs):
+                return True
+    return Roster(box.players, checked_box(backup).players).rows != box.players
 
 
 def _check_structure(database: sqlite3.Connection) -> None:
@@ -117,7 +147,7 @@ def _check_structure(database: sqlite3.Connection) -> None:
 @contextmanager
 def _backup(folder: Path) -> Iterator[sqlite3.Connection]:
     try:
-        with closing(files.open_copy(folder / files.BACKUP)) as backup:
+        with closing(files.open_beside(folder, files.BACKUP)) as backup:
             yield backup
     except Exception as error:
         if is_outside(error):
@@ -125,6 +155,6 @@ def _backup(folder: Path) -> Iterator[sqlite3.Connection]:
         raise BackupDamagedError(error) from error
 
 
-def _in_turn(games: list[int]) -> list[tuple[int, ...]]:
+def _in_turn(games: list[int], at_a_time: int = _AT_A_TIME) -> list[tuple[int, ...]]:
     """The games in handfuls, the latest first. There is always one handful, if an empty one."""
-    return batched(games[::-1], _AT_A_TIME) or [()]
+    return batched(games[::-1], at_a_time) or [()]

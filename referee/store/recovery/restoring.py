@@ -1,112 +1,111 @@
-"""Adds the history in a file to the one in a folder, and takes nothing away from either."""
+"""Merges the history in a file into the one in a folder, and says what came of it."""
 
-import json
-import sqlite3
-from contextlib import suppress
-from dataclasses import dataclass, field
+import os
+from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Final
 
-from referee.batches import batched
-from referee.errors import RefereeError
-from referee.rules.players import each_once
+from referee.messages.queries import RefusedError
 from referee.store.database import files, schema
-from referee.store.database.box_rows import BoxRows, checked_box, write_box
-from referee.store.database.game_rows import GameRows, checked_game, game_ids, next_id, write_game
-from referee.store.recovery.rebuilding import Losses
-from referee.store.recovery.salvage import DamagedDatabase
+from referee.store.recovery.backup import back_up_if_it_can, is_damaged
+from referee.store.recovery.merging import Outcome, Progress, merge_box, merge_games, silently
+from referee.store.recovery.opening import refuse_if_newer, salvaging
+from referee.store.recovery.rebuilding import Losses, recover, rival_words
+from referee.text.wording import Plural, Text, Wording, joined
 
-_AT_A_TIME: Final = 5  # games, so that a running box is never kept from saving for long
 
-
-@dataclass
+@dataclass(frozen=True)
 class Restored:
-    """What a restore did."""
+    """What a restore did, and what was wrong with its file."""
 
-    added: int = 0
-    already: int = 0
-    renumbered: bool = False
-    settings: int = 0
-    losses: Losses = field(default_factory=Losses)
+    outcome: Outcome
+    recovery: Wording  # what happened to the folder's own database, if it was damaged
+    losses: Losses | None  # in the file
+    cut_short: bool
+
+    @property
+    def done(self) -> tuple[Wording, ...]:
+        outcome = self.outcome
+        games = Plural("{count} game", "{count} games", len(outcome.changed))
+        settings = Plural("{count} setting", "{count} settings", outcome.settings)
+        counts = [Text("Restored {games} and {settings}.", games=games, settings=settings)]
+        if outcome.already:
+            counts.append(
+                Plural(
+                    "{count} game needed no restoring.",
+                    "{count} games needed no restoring.",
+                    outcome.already,
+                )
+            )
+        lines = [joined(" ", counts)]
+        if outcome.renumbered:
+            lines.append(Text("They are numbered after the games that were here."))
+        if outcome.players:
+            lines.append(
+                Plural(
+                    "{count} player was renamed, merged, removed or brought back.",
+                    "{count} players were renamed, merged, removed or brought back.",
+                    outcome.players,
+                )
+            )
+        lines += map(rival_words, outcome.rivals)
+        lines += (
+            Text("Game {game} is being played. Restore again once it is over.", game=game)
+            for game in outcome.skipped
+        )
+        return tuple(lines)
+
+    @property
+    def words(self) -> tuple[Wording, ...]:
+        """All that the screen has to say."""
+        if self.cut_short:
+            return Text("The backup is cut short, so some of it is missing."), *self.done
+        if self.losses:
+            return Text("The backup is damaged. {losses}", losses=self.losses.words), *self.done
+        return self.done
 
 
-def check_is_a_history(path: Path) -> None:
-    try:
-        with path.open("rb") as file:
-            header = file.read(100)
-    except OSError as error:
-        raise RefereeError(
-            f"{path}: cannot be read ({error.strerror}); check the name and its permissions"
-        ) from None
+def restore_file(
+    folder: Path, path: Path, progress: Progress = silently, *, in_the_box: bool = False
+) -> Restored:
+    """Restore from a file, whether or not a box is running on the folder.
+
+    `in_the_box` is for a thread of that box, whose store then checks and backs up by itself.
+    """
+    _check_is_a_history(path)
+    progress(0, 1)
+    running = in_the_box or files.is_in_use(folder)
+    with salvaging(path, folder) as source:  # first, since it may be the folder's own backup
+        recovery = _recover(folder) if not in_the_box and is_damaged(folder) else ""
+        opened = files.open_again if in_the_box else files.open_to_write
+        with files.changing(folder), closing(opened(folder)) as database:
+            in_play = database.execute("SELECT in_play FROM box").fetchone() if running else ()
+            steps = 1 if in_the_box else 2
+            outcome = merge_games(
+                source, database, lambda done, of: progress(done, steps * of), in_play=in_play
+            )
+            outcome.settings, outcome.players = merge_box(source, database)
+            if not in_the_box:
+                back_up_if_it_can(folder, database, lambda done, of: progress(of + done, 2 * of))
+    losses = Losses(source.lost, source.in_part)
+    if not source.listed_all:
+        losses.others.append(Text("any later games"))
+    return Restored(outcome, recovery, losses if losses else None, source.cut_short)
+
+
+def _check_is_a_history(path: Path) -> None:
+    with path.open("rb") as file:
+        header = file.read(100)
+    if len(header) < 100 and b"SQLite format 3\0".startswith(header[:16]):
+        raise RefusedError(Text("The file is cut short, and holds no games; copy it again"))
     if header[68:72] != schema.APPLICATION_ID.to_bytes(4):
-        raise RefereeError(f"{path}: not a referee's history; name a file from `referee backup`")
-    if schema.is_newer(int.from_bytes(header[60:64])):
-        raise RefereeError(f"{path}: it is from a newer referee; upgrade this one")
+        raise RefusedError(Text("Not a referee's history; name a file from `referee backup`"))
+    refuse_if_newer(path)
 
 
-def restore(source: DamagedDatabase, database: sqlite3.Connection) -> Restored:
-    """Add the games and settings that the database lacks. Doing it twice does no more."""
-    done, missing = Restored(), []
-    here = dict(database.execute("SELECT uid, id FROM games"))
-    for number in sorted(source.game_ids()):
-        if not (found := source.game(number)):
-            continue
-        if (ours := here.get(found.rows.game["uid"])) is None:
-            missing.append(number)
-            done.losses.parts |= set() if found.whole else {number}
-        elif found.whole and _catch_up(database, ours, found.rows):
-            done.added += 1
-        else:
-            done.already += 1
-    done.losses.games = source.lost
-    done.added += len(missing)
-    done.renumbered = not set(missing).isdisjoint(game_ids(database))
-    _add_games(database, source, missing, after_ours=done.renumbered)
-    with files.transaction(database):
-        done.settings = _add_settings(database, source)
-    return done
-
-
-def _catch_up(database: sqlite3.Connection, number: int, theirs: GameRows) -> bool:
-    """Take the file's copy of a game only if it is ours and more."""
-    with files.transaction(database):
-        ours = checked_game(database, number)
-        longer = ours.lines == theirs.lines[: len(ours.lines)] != theirs.lines
-        if longer := longer and not ours.game["finished"]:
-            kept = {name: ours.game[name] for name in ("id", "evening", "deleted")}
-            write_game(database, theirs.changed(**kept))
-    return longer
-
-
-def _add_games(
-    database: sqlite3.Connection, source: DamagedDatabase, numbers: list[int], *, after_ours: bool
-) -> None:
-    evenings = checked_box(database).box["evening"] if after_ours else 0
-    for handful in batched(numbers, _AT_A_TIME):
-        with files.transaction(database):
-            for rows, _ in filter(None, map(source.game, handful)):
-                taken = database.execute("SELECT 1 FROM games WHERE id = :id", rows.game).fetchone()
-                number = next_id(database) if after_ours or taken else rows.game["id"]
-                evening = rows.game["evening"] and rows.game["evening"] + evenings
-                write_game(database, rows.changed(id=number, evening=evening))
-                later = "UPDATE box SET evening = ?1, played_s = 0 WHERE evening < ?1"
-                database.execute(later, (evening,))
-
-
-def _add_settings(database: sqlite3.Connection, source: DamagedDatabase) -> int:
-    box, before = checked_box(database)
-    ours = {row["name"]: row for row in before}
-    for theirs in source.settings():
-        name = theirs["name"]
-        if ours.setdefault(name, theirs) is not theirs and name in ("players", "handicaps", "deck"):
-            with suppress(ValueError, TypeError):
-                ours[name] = ours[name] | {"value": _joined(ours[name]["value"], theirs["value"])}
-    write_box(database, BoxRows(box, list(ours.values())))
-    return sum(row not in before for row in ours.values())
-
-
-def _joined(ours: str, theirs: str) -> str:
-    """Two lists or two tables as one, in which ours comes first."""
-    first, second = json.loads(ours), json.loads(theirs)
-    both = [*each_once(first + second)] if isinstance(first, list) else second | first
-    return ours if both == first else json.dumps(both)
+def _recover(folder: Path) -> Wording:
+    descriptor = files.lock(folder)
+    try:
+        return recover(folder)
+    finally:
+        os.close(descriptor)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from referee.messages.queries import PastGame, PlayerRecord, Records
-from referee.messages.summary import Tally, Timed, finishing_order
+from referee.messages.summary import Tally, Timed
 from referee.messages.views import Badge, GameOverView, ListView, Row, Standing
 from referee.rules.players import is_among
 from referee.table.shared.times import margin
@@ -59,9 +59,6 @@ def name_now(past: PastGame, tally: Tally) -> Wording:
 def standings(past: PastGame) -> GameOverView:
     summary, lowest_wins = past.summary, past.listing.game == "ratatat"
 
-    def rank(tally: Tally) -> tuple[bool, bool, int]:
-        return finishing_order(past.listing.game, tally.won, tally.status, tally.score)
-
     def figures(tally: Tally) -> tuple[Wording, ...]:
         if lowest_wins:
             total = joined(" ", [str(tally.score), tally.status_words])
@@ -83,7 +80,7 @@ def standings(past: PastGame) -> GameOverView:
             Standing(
                 Badge(tally.button, tally.name), figures(tally), tally.won, name_now(past, tally)
             )
-            for tally in sorted(summary.tallies, key=rank)
+            for tally in sorted(summary.tallies, key=lambda tally: tally.rank(past.listing.game))
         ),
     )
 

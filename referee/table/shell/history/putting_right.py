@@ -11,6 +11,7 @@ from referee.messages.queries import (
     GiveSeat,
     PastGame,
     RefusedError,
+    UndoEdit,
     Unfinished,
 )
 from referee.messages.summary import LEFT, Tally
@@ -54,10 +55,18 @@ class PuttingRight:
             choices.append(
                 Choice(Text("Say who won"), partial(self._menu, Text("Who won?"), winners))
             )
+        if self._past.listing.edits:
+            choices.append(Choice(Text("Undo the last change"), self._undo))
         self._menu(Text("Put game {number} right", number=self._id), choices)
 
     def bring_back(self) -> None:
         self._make(DeleteGame(self._id, deleted=False))
+
+    def _undo(self) -> None:
+        what = Text(
+            "Game {number} goes back to what it was before it was last put right.", number=self._id
+        )
+        self._ask(UndoEdit(self._id), Text("Undo the last change?"), what, yes=Text("undo it"))
 
     def _delete(self) -> None:
         listing = self._past.listing
