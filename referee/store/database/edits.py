@@ -61,7 +61,7 @@ def _changed(
             return before.changed(deleted=DELETED if deleted else COUNTS)
         case queries.GiveSeat(_, seat, player):
             seats = _with_seat_given(database, past, before.results.seats, seat, player)
-            return before._replace(results=before.results._replace(seats=seats))
+            return before.with_seats(seats)
         case queries.CorrectGame(game, events, event, summary):
             if len(before.lines) != events:
                 raise RefusedError(

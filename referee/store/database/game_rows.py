@@ -57,6 +57,9 @@ class GameRows(NamedTuple):
         """Such a uid has the game's number, as in format 1, but no date."""
         return not self.game["began"] and self.game["uid"].endswith((" ", " ?"))
 
+    def with_seats(self, seats: list[Row]) -> "GameRows":
+        return self._replace(results=self.results._replace(seats=seats))
+
     def changed(self, **columns: object) -> "GameRows":
         """The same game, with other values in its row of `games`."""
         game = self.game | columns

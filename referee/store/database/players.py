@@ -4,14 +4,20 @@ import sqlite3
 import time
 from collections.abc import Iterable
 from functools import partial
+from typing import Final
 
 from referee.messages.queries import Person, RefusedError
 from referee.rules.players import is_among, name_key
 from referee.store.database.box_rows import checked_box, read_players, write_box
-from referee.store.database.game_rows import rows
+from referee.store.database.game_rows import Row, checked_game, rows, write_game
+from referee.store.database.revisions import edited
 from referee.store.database.roster import Player, Roster
 from referee.store.database.settings import under_new_names, with_players
 from referee.text.wording import Text
+
+# Formats 1 and 2 removed a player by emptying their seats.
+_EMPTIED: Final = """SELECT id, deleted, seat, name FROM seats JOIN games ON id = seats.game
+    WHERE player IS NULL AND NOT computer AND guest IS NULL"""
 
 
 def people(database: sqlite3.Connection) -> tuple[Person, ...]:
@@ -25,6 +31,10 @@ def people(database: sqlite3.Connection) -> tuple[Person, ...]:
     games = {row["key"]: row for row in rows(database, seated)}
     for key in games.keys() - roster.players.keys():
         roster.players[key] = Player(key, 0, games[key]["name"])
+    for seat in rows(database, _EMPTIED):
+        key = f"{name_key(seat['name'])}\t"
+        roster.players[key] = Player(key, 0, seat["name"], removed=1)
+        games.setdefault(key, {"games": 0})["games"] += not seat["deleted"]
     found: dict[tuple[str, bool, str], Person] = {}
     for key, player in roster.players.items():
         end, played = roster.end_of(key), games[key]["games"] if key in games else 0
@@ -59,11 +69,16 @@ def bring_back(database: sqlite3.Connection, name: str) -> None:
     """Take back the latest removal or merge of a player who had this name."""
     players = Roster(read_players(database)).players.values()
     gone = [p for p in players if (p.removed or p.merged_into) and is_among(p.name, [name])]
-    if not gone:
+    if gone:
+        latest = max(player.changed for player in gone)
+        back = [p._replace(merged_into="", removed=0) for p in gone if p.changed == latest]
+        _change(database, back, known=[back[0].name])
+    elif seats := [seat for seat in rows(database, _EMPTIED) if is_among(seat["name"], [name])]:
+        for seat in seats:
+            _give_back(database, seat)
+        _change(database, (), known=[seats[0]["name"]])
+    else:
         raise RefusedError(Text("Nobody called {name} has been removed or merged", name=name))
-    latest = max(player.changed for player in gone)
-    back = [p._replace(merged_into="", removed=0) for p in gone if p.changed == latest]
-    _change(database, back, known=[back[0].name])
 
 
 def key_for(database: sqlite3.Connection, name: str) -> str:
@@ -73,6 +88,13 @@ def key_for(database: sqlite3.Connection, name: str) -> str:
     if key not in roster.players and key != name_key(name):
         _change(database, (), unchanged=[Player(key, 0, name)])
     return key
+
+
+def _give_back(database: sqlite3.Connection, seat: Row) -> None:
+    before = checked_game(database, seat["id"])
+    player = {"player": seat["name"], "player_key": key_for(database, seat["name"])}
+    seats = [row | player if row["seat"] == seat["seat"] else row for row in before.results.seats]
+    write_game(database, edited(before, before.with_seats(seats)))
 
 
 def _players(database: sqlite3.Connection, roster: Roster, name: str) -> list[Player]:

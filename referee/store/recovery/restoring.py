@@ -4,14 +4,20 @@ import os
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Final
 
 from referee.messages.queries import RefusedError
 from referee.store.database import files, schema
+from referee.store.database.wal import PAGE
 from referee.store.recovery.backup import back_up_if_it_can, is_damaged
 from referee.store.recovery.merging import Outcome, Progress, merge_box, merge_games, silently
 from referee.store.recovery.opening import refuse_if_newer, salvaging
 from referee.store.recovery.rebuilding import Losses, recover, rival_words
 from referee.text.wording import Plural, Text, Wording, joined
+
+_SQLITE: Final = b"SQLite format 3\0"
+_HEADER_BYTES: Final = 100
+_TABLE_PAGES: Final = (b"\x05", b"\x0d")  # the first byte of a page of `games`
 
 
 @dataclass(frozen=True)
@@ -94,11 +100,14 @@ def restore_file(
 
 
 def _check_is_a_history(path: Path) -> None:
+    """Its own header may be damaged, or may so far have reached only its log."""
     with path.open("rb") as file:
-        header = file.read(100)
-    if len(header) < 100 and b"SQLite format 3\0".startswith(header[:16]):
+        start = file.read(PAGE + 1)
+    if len(start) < _HEADER_BYTES and _SQLITE.startswith(start[: len(_SQLITE)]):
         raise RefusedError(Text("The file is cut short, and holds no games; copy it again"))
-    if header[68:72] != schema.APPLICATION_ID.to_bytes(4):
+    is_ours = start[68:72] == schema.APPLICATION_ID.to_bytes(4) or Path(f"{path}-wal").exists()
+    has_lost_its_header = not start.startswith(_SQLITE) and start[PAGE:] in _TABLE_PAGES
+    if not (is_ours or (has_lost_its_header and path.stat().st_size % PAGE == 0)):
         raise RefusedError(Text("Not a referee's history; name a file from `referee backup`"))
     refuse_if_newer(path)
 
