@@ -21,9 +21,11 @@ from referee.rules.ratscrew.house import RatScrewRules
 from referee.store.database.across_games import bests
 from referee.store.database.files import open_to_write, reading
 from referee.store.database.game_writer import Entry, GameWriter
-from referee.store.recovery.backup import back_up
+from referee.store.recovery.backup import back_up, back_up_if_it_can
+from referee.store.recovery.copies import update_copy
 from referee.store.store import Store
 from tests.store.night import Night, sql
+from tests.store.scripted import running
 from tests.table.evening import Evening, seated
 from tests.table.ratscrew.games import game_of, started
 
@@ -148,3 +150,36 @@ def test_undo_from_the_key_to_the_next_view(game, events):
         assert evening.view != before
     worst = f"worst {max(times)[0]:.1f} ms"
     print(f"\n{game.__name__}, {events} events: undo {median(times)}, {worst} (target: 50 ms)")
+
+
+@pytest.mark.parametrize("games", [1_000, 10_000])
+def test_restore_beside_backup(tmp_path, games, referee):
+    fill(folder := tmp_path / "data", games)
+    with closing(open_to_write(folder)) as database:
+        back_up_if_it_can(folder, database)
+
+    def seconds(*words):
+        times = ms(lambda: said.append(referee(*words)))
+        return tuple(each / 1000 for each in times)
+
+    def one_more_game():
+        with running(folder, chores=False) as box:
+            box.play(1)
+        return tuple(each / 1000 for each in ms(lambda: update_copy(folder, file)))
+
+    said, file, new = [], tmp_path / "backup.db", tmp_path / "new"
+    figures = {
+        "backup": seconds("backup", file, "--data", folder),
+        "restore": seconds("restore", file, "--data", new),
+        "restore again": seconds("restore", file, "--data", new),
+    }
+    assert said[1][1].startswith(f"Restored {games} games")
+    assert said[1][2].endswith("Restoring: 100%\n")
+    shutil.rmtree(new)
+    one_more_game()  # which makes the second of the two files that take turns
+    figures["a stick after a game"] = one_more_game()
+    shutil.rmtree(tmp_path)
+    times = (f"{name} {s:.2f} s ({used:.2f} of processor)" for name, (s, used) in figures.items())
+    ratios = (a / b for a, b in zip(figures["restore"], figures["backup"], strict=True))
+    print(f"\n{games} games: {', '.join(times)}")
+    print("restore over backup: {:.1f} ({:.1f} of processor; target: 3)".format(*ratios))
