@@ -87,6 +87,14 @@ def test_a_corrected_winner_keeps_the_piles_and_the_tape_agrees(night, wins, rep
     assert {r["player"]: r["piles"] for r in ask("records") if r["piles"]} == {"Ann": 2}
 
 
+def test_a_correction_can_be_undone_on_the_screen(night, wins, replayed):
+    before = wins(), replayed(2)
+    for labels in ["Say who won", "Bob"], ["Undo the last change"]:
+        put_right(night, "Rat Screw", *labels)
+        yes(night)
+    assert (night.scene.headline, (wins(), replayed(2))) == ("Ann wins", before)
+
+
 def test_a_seat_given_to_someone_in_the_game_is_swapped(night, wins):
     put_right(night, "Rat-a-Tat", "Give a seat", "Bob", "Ann")
     yes(night)

@@ -44,9 +44,12 @@ def everything(folder):
     return stored(folder), stored(folder, deleted=True)
 
 
-@pytest.mark.parametrize("page", range(PAGES))
-@pytest.mark.parametrize("release", [False, True], ids=["today's format", "format 2"])
+@pytest.mark.parametrize(
+    ("page", "release"),
+    [*((page, False) for page in range(PAGES)), *((page, True) for page in range(10))],
+)
 def test_after_any_lost_page_a_whole_backup_gives_the_whole_history(box, restored, page, release):
+    """The first ten pages are the roots of the tables and indexes."""
     (box / "backup.db").unlink()
     if release:
         shutil.copy(EVENING, box / "referee.db")

@@ -73,7 +73,8 @@ def changing(folder: Path, *, alone: bool = False) -> Iterator[None]:
 
     Otherwise the change could go into the damaged file just after it had been read.
     """
-    descriptor = os.open(folder / MARK, os.O_RDONLY | os.O_CREAT, 0o666)
+    _make_for_the_folder(folder / MARK)
+    descriptor = os.open(folder / MARK, os.O_RDONLY)
     try:
         with suppress(OSError):  # a file system that has no locks is no reason to stop
             fcntl.flock(descriptor, fcntl.LOCK_EX if alone else fcntl.LOCK_SH)

@@ -42,19 +42,17 @@ def back_up(
 
     Between commits it yields how many handfuls of games are done, and of how many.
     """
-    ours = {game: seals for game, *seals in database.execute(_SEALS)}
-    box = checked_box(database)
-    with _backup(folder) as backup:
+    with _backup(folder) as backup:  # first, since a command may be adding to both
         theirs = {game: seals for game, *seals in backup.execute(_SEALS)}
-        others = [game for game, (uid, *_) in theirs.items() if ours.get(game, [None])[0] != uid]
-        gone = [game for game in others if game not in ours or checked_game(backup, game).is_whole]
-        for game in gone[:1]:
-            checked_game(backup, game)
-        same_box = checked_box(backup) == box
-    if gone:
-        raise DamagedError(f"game {gone[0]} is missing")
+        their_box = checked_box(backup)
+    ours = {game: seals for game, *seals in database.execute(_SEALS)}
+    for game in (game for game, (uid, *_) in theirs.items() if ours.get(game, [None])[0] != uid):
+        with _backup(folder) as backup:
+            was_whole = checked_game(backup, game).is_whole
+        if was_whole or game not in ours:  # a damaged game gets its uid back with a whole copy
+            raise DamagedError(f"game {game} is missing")
     stale = [game for game, seals in ours.items() if None in seals or seals != theirs.get(game)]
-    if stale or not same_box:
+    if stale or their_box != checked_box(database):
         handfuls = _in_turn(stale, at_a_time)
         for done, games in enumerate(handfuls, 1):
             _copy(folder, database, games)

@@ -1,7 +1,7 @@
 """Merges one history into another: its games, players and settings. Nothing is taken away."""
 
 import sqlite3
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Final
@@ -9,11 +9,12 @@ from typing import Final
 from referee.batches import batched
 from referee.store.database import files
 from referee.store.database.box_rows import checked_box, write_box
-from referee.store.database.game_rows import Row, rows
+from referee.store.database.game_rows import GameRows, Row, checked_game, rows
 from referee.store.database.merge import merge_game
 from referee.store.database.revisions import Change, changes_of, stored_revision
 from referee.store.database.roster import Roster
 from referee.store.database.settings import merged_settings, under_new_names
+from referee.store.database.versions import covers
 from referee.store.recovery.salvage import LISTING, History
 
 Progress = Callable[[int, int], object]  # is told how many are done, and of how many
@@ -43,25 +44,31 @@ def merge_games(
     database: sqlite3.Connection,
     progress: Progress = silently,
     *,
-    in_play: Container[int] = (),
+    running: bool = False,
     same_box: bool = False,
 ) -> Outcome:
-    """Merge the source's games, except into those `in_play`. Doing it twice does no more."""
+    """Merge the source's games. Doing it twice does no more.
+
+    If a box is `running`, its game in play is left alone. A source from the `same_box` has the
+    same numbers for its games and evenings.
+    """
     theirs, ours = source.listing(), rows(database, LISTING)
     by_uid: dict[str, list[Row]] = {}
     for row in ours:
         by_uid.setdefault(row["uid"], []).append(row)
     pairs = [(own, row) for row in theirs.values() for own in by_uid.get(row["uid"], ())]
     held = {row["id"] for own, row in pairs if _is_the_same(own, row)}
-    busy = {row["id"]: own["id"] for own, row in pairs if own["id"] in in_play}
-    done = Outcome(already=len(held), skipped={busy[game] for game in busy.keys() - held})
+    done = Outcome(already=len(held))
     keep_ids = same_box or not any(_clash(own, theirs.get(own["id"])) for own in ours)
     evenings = _Evenings(ours, pairs)
-    numbers = sorted(source.game_ids() - held - busy.keys())
+    numbers = sorted(source.game_ids() - held)
     for turn, handful in enumerate(batched(numbers, AT_A_TIME)):
         copies = list(filter(None, map(source.game, handful)))
         with files.transaction(database):
             for copy in copies:
+                if running and (game := _would_disturb(database, copy)):
+                    done.skipped.add(game)
+                    continue
                 evening = copy.game["evening"]
                 placed = copy if same_box else copy.changed(evening=evenings.here(evening))
                 merged = merge_game(database, placed, keep_id=keep_ids)
@@ -108,6 +115,13 @@ def end_on_the_last_evening(database: sqlite3.Connection) -> None:
     database.execute(f"UPDATE box SET evening = ({last}), played_s = 0 WHERE evening != ({last})")
 
 
+def _would_disturb(database: sqlite3.Connection, copy: GameRows) -> int | None:
+    """The number of the game in play, if this is a copy of it with something new."""
+    in_play = "SELECT id FROM box JOIN games ON id = in_play WHERE uid = :uid"
+    found = database.execute(in_play, copy.game).fetchone()
+    return found[0] if found and not covers(checked_game(database, found[0]), copy) else None
+
+
 class _Evenings:
     """The number here for each of the source's evenings, which joins ours only if it is ours."""
 
@@ -146,5 +160,6 @@ def _is_the_same(own: Row, other: Row) -> bool:
 
 def _clash(own: Row, other: Row | None) -> bool:
     """Whether one number stands for two games. Damage may have taken a game's uid."""
-    is_sure = other is not None and not (own["damaged"] or other["damaged"])
-    return is_sure and other is not None and own["uid"] != other["uid"]
+    if other is None or own["damaged"] or other["damaged"]:
+        return False
+    return bool(own["uid"] != other["uid"])

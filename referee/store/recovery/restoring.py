@@ -85,10 +85,9 @@ def restore_file(
         recovery = _recover(folder) if not in_the_box and is_damaged(folder) else ""
         opened = files.open_again if in_the_box else files.open_to_write
         with files.changing(folder), closing(opened(folder)) as database:
-            in_play = database.execute("SELECT in_play FROM box").fetchone() if running else ()
             steps = 1 if in_the_box else 2
             outcome = merge_games(
-                source, database, lambda done, of: progress(done, steps * of), in_play=in_play
+                source, database, lambda done, of: progress(done, steps * of), running=running
             )
             outcome.settings, outcome.players = merge_box(source, database)
             if not in_the_box:
