@@ -1,5 +1,6 @@
 """The one optional TOML file, and the default wiring that it changes."""
 
+import os
 import re
 import tomllib
 from collections.abc import Iterator
@@ -47,6 +48,13 @@ def _quarter_turn(value: object) -> int:
     if type(value) is not int or value not in (0, 90, 180, 270):
         refuse(value, "0, 90, 180 or 270")
     return value
+
+
+def _whole_path(value: object) -> Path:
+    path = Path(os.path.expanduser(text(value)))  # noqa: PTH111 - Path's raises for an unknown user
+    if not path.is_absolute() or "\0" in str(path):
+        refuse(value, 'a whole path, such as "~/Backups"')
+    return path
 
 
 def player_name(value: object) -> str:
@@ -158,6 +166,13 @@ class PowerSection:
 
 
 @dataclass(frozen=True)
+class StickSection:
+    """`[stick]`: the folder that stands in for a USB stick on a desktop."""
+
+    folder: Path | None = setting(None, optional(_whole_path))
+
+
+@dataclass(frozen=True)
 class RatScrewSection:
     """`[ratscrew]`: the card source and the house rules."""
 
@@ -206,6 +221,7 @@ class Config:
     camera: CameraSection = _section(CameraSection())
     sound: SoundSection = _section(SoundSection())
     power: PowerSection = _section(PowerSection())
+    stick: StickSection = _section(StickSection())
     ratscrew: RatScrewSection = setting(RatScrewSection(), _read_ratscrew)
     ratatat: RatATatSection = setting(RatATatSection(), _read_ratatat)
 

@@ -26,6 +26,7 @@ run rm -f "${PLACES[@]}"
 run rm -rf $PREFIX /var/cache/referee
 if [[ -e $OUR_JOURNAL ]]; then run rm -rf $JOURNAL; fi
 if booted; then
+  run systemctl stop 'run-media-referee-*' # the sticks that are plugged in
   run systemctl daemon-reload
   run systemctl restart systemd-journald
   run systemctl start getty@tty1

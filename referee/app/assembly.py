@@ -24,6 +24,7 @@ from referee.rules.events import Tick
 from referee.rules.ratscrew.card_source import CardSource
 from referee.runtime.source import clock_us
 from referee.screen.process.link import ScreenLink
+from referee.stick.watcher import StickWatcher
 from referee.store.store import Store
 from referee.table.shared.names import know
 from referee.table.shell.history.carrying_on import CarryOnOffer
@@ -45,6 +46,7 @@ class Opening:
     source: CardSource | None = None
     seed: int | None = None
     tape: Path | None = None
+    config_file: Path | None = None  # if one was named
 
 
 def run_box(config: Config, folder: Path, opening: Opening, screen: ScreenLink) -> int:
@@ -65,6 +67,9 @@ def run_box(config: Config, folder: Path, opening: Opening, screen: ScreenLink) 
             screen.jpeg_at = devices.camera.jpeg_at
         devices.sources += [screen, store, cleanup.enter_context(closing(Calendar()))]
         listeners: list[Listener] = [screen, store, Log(), *tape_files(opening.tape, cleanup)]
+        sticks = StickWatcher(folder, config.stick.folder, opening.config_file)
+        devices.sources.append(cleanup.enter_context(closing(sticks)))
+        listeners.append(sticks)
         table = _set_the_table(devices.capabilities, store, opening)
         cleanup.push(saving.pop_all())  # the store closes before the devices, which could hang
         box = cleanup.enter_context(closing(Box(table, devices, listeners)))

@@ -23,7 +23,9 @@ def run(arguments: Namespace) -> int:
         # Imported here, so that the screen's process starts up meanwhile.
         from referee.app.assembly import NoScreenError, Opening, run_box
 
-        opening = Opening(arguments.game, names, source, arguments.seed, arguments.tape)
+        opening = Opening(
+            arguments.game, names, source, arguments.seed, arguments.tape, arguments.config
+        )
         try:
             return run_box(config, data_folder(arguments), opening, screen)
         except NoScreenError as error:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from referee.messages.keys import KeyDevice
 from referee.messages.problems import ProblemKind
 from referee.messages.queries import Reply
+from referee.messages.stick import StickNews
 from referee.rules.cards import Card
 from referee.text.wording import Wording
 
@@ -198,6 +199,7 @@ Input = (
     | Previewed
     | Shown
     | FromStore
+    | StickNews
     | WeekBegan
     | Status
     | StopAsked

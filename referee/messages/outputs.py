@@ -6,6 +6,7 @@ from enum import Enum, auto
 from referee.messages.queries import Query, Unfinished
 from referee.messages.settings import WHOLE_PICTURE, Bounds, Settings
 from referee.messages.speech import Say
+from referee.messages.stick import AskStick
 from referee.messages.summary import Summary
 from referee.messages.views import View
 from referee.rules.cards import Rank
@@ -188,6 +189,7 @@ ToKeep = (
 Output = (
     ToKeep
     | StoreQuery
+    | AskStick
     | View
     | Lit
     | Cue

@@ -19,6 +19,7 @@ class Device(StrEnum):
     READER = auto()
     CAMERA = auto()
     STORE = auto()
+    STICK = auto()
     POWER = auto()
     PROGRAM = auto()
 
@@ -58,6 +59,8 @@ CAMERA_STARTING: Final = ProblemKind(Device.CAMERA, "starting", Lifetime.WHILE_N
 NOT_RECORDING: Final = ProblemKind(Device.CAMERA, "not recording", Lifetime.WHILE_NEEDED)
 NOT_SAVING: Final = ProblemKind(Device.STORE, "not saving")
 HISTORY_DAMAGED: Final = ProblemKind(Device.STORE, "history damaged", Lifetime.ONE_MINUTE)
+STICK_IN_USE: Final = ProblemKind(Device.STICK, "in use")
+STICK_FAILED: Final = ProblemKind(Device.STICK, "failed", Lifetime.ONE_MINUTE)
 POWER_OFF_REFUSED: Final = ProblemKind(Device.POWER, "refused", Lifetime.WHILE_NEEDED)
 
 _PARTS: Final = {
@@ -76,6 +79,7 @@ _PARTS: Final = {
     "sound": Term("a part of the box", "sound"),
     "speaker": Term("a part of the box", "speaker"),
     "speech engine": Term("a part of the box", "speech engine"),
+    "stick watcher": Term("a part of the box", "stick watcher"),
     "store": Term("a part of the box", "store"),
     "tape file": Term("a part of the box", "tape file"),
     "USB watcher": Term("a part of the box", "USB watcher"),

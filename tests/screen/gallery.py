@@ -28,6 +28,7 @@ from referee.runtime.sdl import pygame
 from referee.screen.scenes.painter import Painter
 from tests.screen.figure_samples import FIGURES
 from tests.screen.ratatat_samples import RATATAT
+from tests.screen.stick_samples import STICKS
 from tests.screen.story_samples import stories
 
 
@@ -252,6 +253,7 @@ GALLERY = {
     ),
     **RATATAT,
     **FIGURES,
+    **STICKS,
 }
 GALLERY |= stories(GALLERY)
 

@@ -19,7 +19,7 @@ from referee.store.recovery.salvage import History
 
 def save_a_copy(database: sqlite3.Connection, path: Path) -> int:
     """Write a checked copy of the whole history to a new file. Returns how many games it has."""
-    games, partial = game_ids(database), _partial_of(path)
+    games, partial = game_ids(database), partial_of(path)
     try:
         files.remove(partial)
         with closing(files.open_copy(partial)) as copy, files.transaction(copy):
@@ -42,7 +42,7 @@ def update_copy(
     little is written, and the last good one is only ever read. With `check`, games that have not
     changed are read back too.
     """
-    partial, previous = _partial_of(path), previous_of(path)
+    partial, previous = partial_of(path), previous_of(path)
     if latest := newest_copy(path):
         refuse_if_newer(latest)
     try:
@@ -100,5 +100,5 @@ def _read_back(path: Path, games: Iterable[int]) -> None:
             checked_game(copy, game)
 
 
-def _partial_of(path: Path) -> Path:
+def partial_of(path: Path) -> Path:
     return path.with_name(f".{path.name}.partial")

@@ -6,6 +6,7 @@ from typing import Final
 from referee.messages.inputs import FromStore, Input, WeekBegan
 from referee.messages.outputs import GameLeft
 from referee.messages.queries import Saved
+from referee.messages.views import View
 from referee.rules.ratatat.deck import PowerCard
 from referee.table.ratatat.seating import RatATatSeating
 from referee.table.ratscrew.drill import open_practice
@@ -14,6 +15,7 @@ from referee.table.shared.seating import Seating
 from referee.table.shell.help_menu import EMBLEMS, open_help
 from referee.table.shell.history.menu import open_history
 from referee.table.shell.set_up.menu import open_set_up, open_switch_off
+from referee.table.shell.set_up.stick import hear_about_sticks, home_lines
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.stage import Stage
 from referee.text.wording import Text
@@ -46,7 +48,12 @@ class _Home(Menu):
 
     _to_save = 0  # the stage's `to_save` when this menu was last on top
 
+    def view(self) -> View:
+        self._text = home_lines(self.stage.sticks)
+        return super().view()
+
     def hear(self, heard: Input) -> None:
+        hear_about_sticks(self.stage, heard)
         if isinstance(heard, FromStore) and isinstance(heard.reply, Saved):
             self.stage.saved = heard.reply.count
         elif isinstance(heard, WeekBegan):

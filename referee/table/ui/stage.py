@@ -12,6 +12,7 @@ from referee.messages.keys import NO, YES
 from referee.messages.outputs import Cue, Output, SettingsChanged, Signal, Summarised, Taped
 from referee.messages.problems import Device
 from referee.messages.settings import Settings
+from referee.messages.stick import StickState
 from referee.messages.story import Match
 from referee.messages.summary import Summary
 from referee.messages.views import View
@@ -35,6 +36,7 @@ class Stage:
         self.clock = BoxClock(now_us)
         self.week = ""  # the date of this week's Monday
         self.problems = Problems()
+        self.sticks = StickState()
         self.filming = False  # the user has asked for games under the camera to be recorded
         self.to_save = 0  # how many `Taped` and `Summarised` there have been
         self.saved: int | None = None  # how many of them are on the disk; None without a store

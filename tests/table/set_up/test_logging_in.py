@@ -37,4 +37,4 @@ def test_nothing_that_is_on_the_table_can_stop_the_box(evening):
 def test_it_is_not_offered_outside_the_service():
     evening = Evening(Capabilities())
     evening.choose("Set-up")
-    assert [item.label for item in evening.scene.items] == ["Sound", "Wiring test"]
+    assert "Log in" not in [item.label for item in evening.scene.items]

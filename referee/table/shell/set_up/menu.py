@@ -8,6 +8,7 @@ from referee.table.shell.set_up.aiming import Aiming
 from referee.table.shell.set_up.enrolling import open_deck_menu
 from referee.table.shell.set_up.fairness import FairnessTest
 from referee.table.shell.set_up.logging_in import LoggingIn
+from referee.table.shell.set_up.stick import USB_STICK, StickMenu
 from referee.table.shell.set_up.switching_off import SwitchingOff
 from referee.table.shell.set_up.wiring import WiringTest
 from referee.table.ui.menu import Choice, Menu
@@ -25,6 +26,7 @@ def open_set_up(stage: Stage) -> None:
         choices.append(Choice(Text("Wiring test"), lambda: stage.open(WiringTest(stage))))
         if has.wired_buttons > 1:
             choices.append(Choice(Text("Fairness test"), lambda: stage.open(FairnessTest(stage))))
+        choices.append(Choice(USB_STICK, lambda: stage.open(StickMenu(stage))))
         if has.can_power_off:
             choices.append(Choice(Text("Log in"), lambda: stage.open(LoggingIn(stage))))
         return choices
