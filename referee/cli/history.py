@@ -66,6 +66,10 @@ def _row(game: Listing) -> tuple[str, ...]:
 def _as_json(past: PastGame) -> dict[str, object]:
     listing, summary, _ = past
     tallies = sorted(summary.tallies, key=lambda tally: tally.seat)
+    starts, places = [t.start for t in tallies], [t.place for t in tallies]
+    where_known = {
+        name: each for name, each in (("starts", starts), ("places", places)) if any(each)
+    }
     return {
         "id": listing.id,
         "game": listing.game,
@@ -78,6 +82,7 @@ def _as_json(past: PastGame) -> dict[str, object]:
         "result": english(joined(" ", (summary.headline, summary.reason))),
         "players_now": [past.players_now[tally.seat] for tally in tallies],
         "deleted": listing.deleted,
+        **where_known,
     }
 
 
@@ -103,6 +108,8 @@ def show(past: PastGame, given: Sequence[Award] = ()) -> None:
 def _print_sheet(summary: Summary) -> None:
     names = {tally.seat: tally.name for tally in summary.tallies}
     rows = [("round", *names.values(), "")]
+    if any(tally.start for tally in summary.tallies):
+        rows.append(("start", *(str(tally.start or "") for tally in summary.tallies), ""))
     for number, row in enumerate(summary.rounds, 1):
         notes = [
             f"{names[row.dealer]} dealt",

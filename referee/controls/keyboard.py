@@ -31,6 +31,7 @@ _KEYBOARD: Final = {
     "backspace": NO,
     "escape": NO,
 }
+_ALTS: Final = ("left alt", "right alt", "alt gr")
 _NUMPAD_DIGITS: Final = [f"[{digit}]" for digit in range(10)]
 _NUMPAD_SIGNS: Final = ("[/]", "[-]", "[+]", "[.]", "enter", "[*]")
 # With NumLock off, some numpads send the navigation keys themselves.
@@ -98,6 +99,7 @@ class Keyboard:
         self._too_fast = too_fast
         self._run: list[Stroke] = []  # the strokes that wait
         self._pressed: dict[str, _Button] = {}  # by place, since the layout may change meanwhile
+        self._alts: set[str] = set()  # the places of the Alt keys that are down
         self._held: HeldButtons[_Button] = HeldButtons()
 
     @property
@@ -125,6 +127,7 @@ class Keyboard:
     def let_go(self, us: int, resolution_us: int) -> list[Input]:
         """The keys that are down will never be seen to come up."""
         inputs = self._end_run(us + PAUSE_US)
+        self._alts.clear()
         for place in list(self._pressed):
             inputs += self._act_on(Stroke(us, False, place, place, "", resolution_us))
         return inputs
@@ -149,12 +152,17 @@ class Keyboard:
         return [*inputs, *(TagRead(us, code) for code in codes if not is_no_tag(code))]
 
     def _act_on(self, stroke: Stroke) -> list[Input]:
+        if stroke.place in _ALTS and not self._is_button(stroke):
+            (self._alts.add if stroke.down else self._alts.discard)(stroke.place)
         if not stroke.down:
             released = self._pressed.pop(stroke.place, None)
             return self._edge(released, stroke) if released else []
         if stroke.place in self._pressed:
             return []
         name, text = self._name(stroke), stroke.text
+        # Some numpads send = or a bracket as its code: Alt, with digits.
+        if self._alts and _NUMPAD.get(name, name).isdigit() and text not in (YES, NO):
+            return []
         if name in _NUMPAD:
             return [KeyPress(stroke.us, _NUMPAD[name], KeyDevice.NUMPAD)]
         inputs: list[Input] = [Typed(stroke.us, text)] if text and text.isprintable() else []

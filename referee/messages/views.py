@@ -297,6 +297,7 @@ class Column:
     leads: bool = False
     role: Wording = ""  # "deals", "called", "out", "left"
     gone: bool = False
+    start: int = 0  # a latecomer's first total
 
 
 @dataclass(frozen=True, slots=True)
@@ -314,39 +315,28 @@ SHEET_ROWS: Final = 8
 
 
 @dataclass(frozen=True, slots=True)
-class HandView:
-    """The hand being keyed."""
-
-    badge: Badge
-    cards: tuple[CatCard, ...] | None  # None when it is keyed as a total
-    figure: Wording  # "3 + 0 + 7 = 10", or the digits of the total
-    message: Wording
-    tone: Tone = Tone.PLAIN
-
-
-@dataclass(frozen=True, slots=True)
 class ShownHand:
-    """One hand that has been keyed."""
+    """One player's hand in a round, as far as it has been keyed."""
 
     badge: Badge
-    cards: tuple[int, ...]  # none if it was keyed as a total
-    points: int
+    cards: tuple[int, ...] | None  # None when it is keyed as a total
+    points: int | None  # None while there is nothing to show
     tone: Tone = Tone.PLAIN
+    marked: bool = False  # the digits go to this hand
 
 
 @dataclass(frozen=True, slots=True)
 class HandsView:
-    """A round's hands, to be checked against the cards."""
+    """A round's hands, to be keyed and checked against the cards."""
 
     title: Wording
-    hands: tuple[ShownHand, ...]  # in the order of keying
+    hands: tuple[ShownHand, ...]  # in the order of the sheet's columns
 
 
 @dataclass(frozen=True, slots=True)
 class GuideView:
-    """What helps while a round is being played. It takes the place of the sheet."""
+    """The rules that players ask about during a round."""
 
-    order: tuple[Column, ...]  # in the order of their turns
     figures: "tuple[Figure, ...]"
 
 
@@ -357,7 +347,7 @@ class RatATatView(SceneView):
     sheet: SheetView
     deal: Wording  # "Ann deals, Bob goes first"
     banner: Banner
-    task: HandView | HandsView | GuideView
+    task: HandsView | GuideView | None  # beside the sheet; with none, the graph is there
 
 
 @dataclass(frozen=True, slots=True)

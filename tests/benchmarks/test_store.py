@@ -14,7 +14,7 @@ from referee.messages.inputs import KeyPress
 from referee.messages.outputs import GameBegan, Summarised, Taped
 from referee.messages.settings import Settings
 from referee.messages.summary import GameEnd
-from referee.rules.ratatat.entries import Hand
+from referee.rules.ratatat.entries import CloseRound, Hand
 from referee.rules.ratatat.setup import RatATatRules
 from referee.rules.ratscrew.card_source import CardSource
 from referee.rules.ratscrew.house import RatScrewRules
@@ -66,7 +66,8 @@ def ratatat(events):
     live = evening.stage.scenes[-1].live
     for hand in range(events - 16):  # straight into the rules: only the last need be keyed
         live.game.feed(Hand(live.us, hand % 4 + 1, total=hand % 37))
-    evening.keys("7#" * 16)
+        live.game.feed(CloseRound(live.us))  # it is refused until the round is whole
+    evening.keys("7# 7# 7# 7# #" * 4)
     return evening
 
 

@@ -59,7 +59,7 @@ def scoring():
     evening = Evening(seating=seated("Ann", "Bob", "Cy"))
     evening.choose("Rat-a-Tat Cat")
     evening.keys("#")
-    for cards in "3072 1504 9260", "0213 8841 5306", "4120 63":
+    for cards in "3072 1504 9260 #", "0213 8841 5306 #", "4120 63":
         evening.wait(90_000)
         evening.keys(cards)
     return Television(evening, (640, 360)).picture()

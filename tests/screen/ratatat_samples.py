@@ -16,46 +16,54 @@ def _samples():
     evening.keys("#")
     yield "ratatat-play", evening.table.view()
     evening.keys("30772 1120 9998")
-    evening.wait(2000)
-    yield "ratatat-mending", evening.table.view()
+    yield "ratatat-too-many", evening.view
+    evening.keys("B 3072")
+    yield "ratatat-checking", evening.view
     evening.keys("#")
-    yield "ratatat-checking", evening.table.view()
+    yield "ratatat-next", evening.view
     evening.keys("*")
-    yield "ratatat-undo", evening.table.view()
+    yield "ratatat-undo", evening.view
     evening.keys("*")
-    evening.wait(20_000)
     evening.slap(2)
-    yield "ratatat-call", evening.table.view()
-    evening.keys("4425 44B")
-    yield "ratatat-power", evening.table.view()
+    yield "ratatat-call", evening.view
+    evening.keys("4425 44")
+    yield "ratatat-keying", evening.view
     evening.keys("41")
-    yield "ratatat-warning", replace(evening.table.view(), notices=("Button 2 (Bob) is stuck",))
-    evening.keys("# D 6# 9#3# #122 3")
-    yield "ratatat-correcting", evening.table.view()
+    yield "ratatat-warning", replace(evening.view, notices=("Button 2 (Bob) is stuck",))
+    evening.keys("C")
+    yield "ratatat-this-round", evening.view
+    evening.keys("3* 3")
+    yield "ratatat-totals", evening.view
+    evening.keys("#*# 0## #")
+    evening.choose("Players", "Someone joins", "Button 4", "A new name")
+    evening.keys("3#")
+    yield "ratatat-latecomer", evening.view
+    evening.keys("#122 3")
+    yield "ratatat-correcting", evening.view
     evening.keys("5# #5 3")
-    yield "help-powers", evening.table.view()
+    yield "help-powers", evening.view
 
     evening = Evening(seating=seated(*SIX), ratatat=RatATatRules(rounds=40), by_totals=True)
     evening.choose("Rat-a-Tat")
     evening.keys("#")
+    yield "ratatat-play-6", evening.view
     rng = Random(4)
-    for number in range(40):
-        evening.wait(10_000)
+    for _ in range(39):
         evening.slap(rng.randint(1, 6))
-        if number == 39:
-            yield "ratatat-call-6", evening.table.view()
-            evening.keys("D 3072 15 8")
-            yield "ratatat-40", evening.table.view()
-            evening.keys("*** *#")
-            evening.keys("3072 1158 9990 4466 9981 2357")
-        else:
-            evening.keys("".join(f"{rng.randint(0, 36)}#" for _ in SIX), gap_ms=0)
-    yield "ratatat-winner", evening.table.view()
-    evening.wait(2000)
+        evening.keys("".join(f"{rng.randint(0, 36)}#" for _ in SIX) + "#", gap_ms=0)
+    evening.slap(3)
+    yield "ratatat-call-6", evening.view
+    evening.keys("C3* 3072 1158 99")
+    yield "ratatat-40", evening.view
+    evening.keys("0 4466 9981 2357 #")
+    yield "ratatat-too-few-6", evening.view
+    evening.slap(3)
+    evening.keys("9990")
+    yield "ratatat-checking-6", evening.view
+    evening.keys("#")
+    yield "ratatat-winner", evening.view
     evening.keys("BA")
-    yield "ratatat-sheet", evening.table.view()
-    evening.keys("* #8 #1 2 1 3072")
-    yield "ratatat-checking-6", evening.table.view()
+    yield "ratatat-sheet", evening.view
 
     evening = Evening(players=(*SIX, "Cy", "Di", "Ed", "Flo"), seating=seated(*SIX[:3]))
     evening.keys("1 2")

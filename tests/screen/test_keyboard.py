@@ -179,3 +179,19 @@ def test_a_script_and_a_hand_during_a_stall_are_keys(key_us, pump_us):
 
 def test_in_a_window_a_few_keys_at_any_speed_are_a_readers_only_if_enter_ends_them():
     assert (pumped("123456", 6_000, 3_000), pumped("123456\r", 6_000, 3_000)) == ("123456", "")
+
+
+@pytest.mark.parametrize("digit", [pygame.K_KP6, pygame.K_RIGHT, pygame.K_6])
+@pytest.mark.parametrize("alt", [pygame.K_LALT, pygame.K_RALT])
+def test_a_key_that_is_sent_with_alt_held_is_no_digit(keyboard, alt, digit):
+    tap = [down(digit), up(digit)]
+    assert heard(keyboard, [down(alt), *tap, *tap, up(alt)]) == []
+    assert [press.key for press in heard(keyboard, tap)] == ["6"]
+
+
+def test_alt_holds_back_no_digit_once_the_focus_is_lost_or_if_it_is_a_slap_key(keyboard):
+    heard(keyboard, [down(pygame.K_LALT), pygame.event.Event(pygame.WINDOWFOCUSLOST)])
+    slapped = window(["left alt"])
+    heard(slapped, [down(pygame.K_LALT)])
+    for each in keyboard, slapped:
+        assert heard(each, [down(pygame.K_KP6)]) == [KeyPress(5, "6", KeyDevice.NUMPAD)]

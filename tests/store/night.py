@@ -9,6 +9,7 @@ from referee.messages.settings import Settings
 from referee.messages.views import MenuView
 from referee.runtime.source import clock_us
 from referee.store.store import Store
+from referee.table.ratatat.game import RatATatGame
 from referee.table.shell.history.carrying_on import CarryOnOffer
 from tests.table.evening import WIRED, Evening, seated
 from tests.waiting import PATIENCE_S, until
@@ -63,8 +64,13 @@ class Night(Evening):
         self.until(lambda: self.store.idle)
 
     def keys(self, keys, gap_ms=100):
+        """Press keys, and close a round of Rat-a-Tat Cat as soon as its last hand is keyed."""
         for key in keys.replace(" ", ""):
+            top = self.stage.scenes[-1]
+            owed = isinstance(top, RatATatGame) and top.live.game.waiting
             super().keys(key, gap_ms)
+            if owed and self.stage.scenes[-1] is top and top.live.game.whole:
+                super().keys("#", gap_ms)
             if isinstance(self.scene, MenuView):
                 self.until(lambda: getattr(self.scene, "text", ()) != ("Looking…",))
 

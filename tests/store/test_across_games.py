@@ -42,6 +42,8 @@ def hands(evening, **totals):
         scene = evening.stage.scenes[-1]
         name = scene.live.game.players[scene.live.game.waiting[0] - 1].name
         evening.keys(f"{totals[name]}#")
+    if scene.live.game.whole:
+        evening.keys("#")
 
 
 def cat(night, **totals):
@@ -118,7 +120,7 @@ def test_a_best_hand_is_announced_and_a_deleted_game_holds_no_record(data, refer
         answered(night)
         hands(night, Ann=12, Bob=4)
         assert night.scene.banner.detail == "A new record! Best hand: Bob, 4 points"
-        night.keys("*#")
+        night.keys("*# *#")
         hands(night, Bob=10)
         assert "record" not in night.scene.banner.detail
 
@@ -149,7 +151,7 @@ def test_an_undone_win_leaves_the_match():
     evening.stage.back()
     evening.keys("B5#")
     hands(evening, Ann=1, Bob=5)
-    evening.keys("*#")
+    evening.keys("*# *#")
     hands(evening, Bob=0)
     assert tally(evening) == ("Best of 5", {"Bob": 1, "Ann": 0})
 

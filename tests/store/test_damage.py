@@ -203,7 +203,7 @@ def test_a_bug_in_saving_is_named_holds_nothing_back_and_loses_nothing(
     assert "Traceback" in caplog.text
     assert (ask("history", 1)["totals"], sql(data, "SELECT count(*) FROM events")) == (
         [7, 3],
-        [(3,)],
+        [(4,)],
     )
     assert not list(data.glob("damaged*"))
 

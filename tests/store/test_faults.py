@@ -98,7 +98,7 @@ def test_saving_catches_up_after_a_fault_in_play(data, ask, monkeypatch, fault):
             assert night.scene.sheet.aside == "not saved yet"
         night.until(lambda: night.scene.sheet.aside == "saved" and not not_saving(night))
         assert [game["totals"] for game in ask("history")] == [[12, 8], [0, 0]]
-        assert sql(data, "SELECT count(*) FROM events") == [(7,)]
+        assert sql(data, "SELECT count(*) FROM events") == [(9,)]
 
 
 def test_a_stalled_query_is_reported_once_it_holds_up_saving(data, monkeypatch):

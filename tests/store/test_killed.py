@@ -10,6 +10,7 @@ import pytest
 from referee.messages.views import MenuView, RatATatView, RatScrewView
 from referee.store.database.files import reading
 from referee.store.database.history import cut_off
+from referee.text.language import english
 from tests.store.watched_box import watched
 
 KILLS = int(os.environ.get("KILLS", "6"))
@@ -19,7 +20,7 @@ KILLS = int(os.environ.get("KILLS", "6"))
 def box(tmp_path, data):
     (config := tmp_path / "referee.toml").write_text(
         '[screen]\nsize = [320, 240]\n[buttons]\nbackend = "keyboard"\n'
-        '[ratatat]\nentry = "totals"\nrounds = 99999\n[ratscrew]\ndecks = 4\nstrikes = 99\n'
+        "[ratatat]\nrounds = 99999\n[ratscrew]\ndecks = 4\nstrikes = 99\n"
     )
     return lambda *arguments: watched(*arguments, "--config", config, "--data", data)
 
@@ -46,24 +47,37 @@ def hands_on(scene):
 
 
 def saved_more_than(hands, scene):
-    return hands_on(scene) > hands and scene.sheet.aside == "saved"
+    return hands_on(scene) > hands and english(scene.sheet.aside) == "saved"
+
+
+def keys_for(hands, before):
+    """The keys for these hands of a two-player game, which close each round that they fill."""
+    return "".join(
+        "".join(map(str, cards)) + ("#" if count % 2 == 0 else "")
+        for count, cards in enumerate(hands, before + 1)
+    )
 
 
 def test_no_score_that_was_shown_as_saved_is_lost(box, data):
     chance, stored = Random(1), []
     for _ in range(KILLS):
-        keyed = [chance.randrange(37) for _ in range(chance.randint(2, 9))]
+        keyed = [tuple(chance.choices(range(10), k=4)) for _ in range(chance.randint(2, 9))]
         with box("play", "ratatat", "--players", "Ann,Bob") as running:
-            assert hands_on(carried_on(running, RatATatView)) == len(stored)
-            running.type(f"{keyed[0]}#")
+            scene = carried_on(running, RatATatView)
+            assert hands_on(scene) == len(stored)
+            if all(scene.sheet.rows[-1].scores):
+                running.type("B#")  # any other key lets a second # count at once
+            running.type(keys_for(keyed[:1], len(stored)))
             running.until(partial(saved_more_than, len(stored)))
             before = running.typed
-            running.type("".join(f"{total}#" for total in keyed[1:]))
+            running.type(keys_for(keyed[1:], len(stored) + 1))
             running.until_heard(chance.randint(before, running.typed))
         sheets = [scene for scene in running.shown if isinstance(scene, RatATatView)]
-        confirmed = max(hands_on(scene) for scene in sheets if scene.sheet.aside == "saved")
+        confirmed = max(
+            hands_on(scene) for scene in sheets if english(scene.sheet.aside) == "saved"
+        )
         entered = [*stored, *keyed]
-        stored = [event.total for event in stored_events(data) if hasattr(event, "total")]
+        stored = [event.cards for event in stored_events(data) if hasattr(event, "cards")]
         assert confirmed <= len(stored)
         assert stored == entered[: len(stored)]
 

@@ -41,7 +41,7 @@ def test_a_bug_strikes_once_and_the_whole_tape_is_kept(data, ask, monkeypatch, p
     with Night(data) as night:
         night.keys("#")
         assert night.view.notices == (
-            "The game goes on without its last 5 events, which could not be played",
+            "The game goes on without its last 6 events, which could not be played",
         )
         assert "IndexError" in night.said[0]
         night.wait(1000)

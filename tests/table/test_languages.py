@@ -8,7 +8,7 @@ from tests.screen.gallery import picture
 from tests.screen.test_languages import noting_lines, painter_in
 from tests.table.tour import templates, tour
 from tests.text.made_up import made_up_language
-from tests.text.test_marking import DEFAULT_NAMES, strings_still_in_english
+from tests.text.test_marking import DEFAULT_NAMES
 
 ENGLISH = re.compile(r"[A-Za-z][a-z]+|\b(?:[JK]|JOKER)\b")  # a word, or a court's index
 LETTERS_ON_KEYS = {"abc", "def", "ghi", "jkl", "mno", "pqrs", "tuv", "wxyz"}
@@ -24,7 +24,7 @@ def test_a_tour_of_the_table_meets_no_english(tmp_path, monkeypatch):
             names.add(view.scene.entry)
     for view in different.values():
         picture(view, (800, 480), painter)
-    allowed = {*LETTERS_ON_KEYS, *ENGLISH.findall(" ".join((*names, *strings_still_in_english())))}
+    allowed = {*LETTERS_ON_KEYS, *ENGLISH.findall(" ".join(names))}
     english = sorted(line for line in lines if set(ENGLISH.findall(line)) - allowed)
     assert not english, "\n".join(english)
     assert {kind for kind, _ in different} == set(SCENES)

@@ -15,7 +15,7 @@ def in_a_game(title):
         evening.slap(1)
         evening.wait(5000)
     else:
-        evening.keys("1# 2#")
+        evening.keys("1# 2# #")
     evening.wait(1000)
     return evening
 

@@ -122,21 +122,28 @@ def test_a_game_of_rat_a_tat_cat_can_be_followed_by_ear():
     evening = playing(3, rounds=2, caller_penalty=5)
     assert heard(evening) == ["Round 1 Ann deals the cards. Bob goes first."]
     evening.slap(2)
-    assert heard(evening) == ["Bob calls rat-a-tat cat!", "+One last turn for Cy and Ann"]
-    evening.keys("1234 0011 5678")
     assert heard(evening) == [
-        "Bob scores 10",
-        "Cy scores 2",
+        "Bob calls rat-a-tat cat!",
+        "+One last turn for Cy and Ann",
+        "+The scoring starts with Ann.",
+    ]
+    evening.keys("5678 1234 0011 #")
+    assert heard(evening) == [
+        "Ann's hand.",
         "Ann scores 26",
-        "+Cy wins the round.",
+        "+Bob's hand.",
+        "Bob scores 10",
+        "+Cy's hand.",
+        "Cy scores 2",
+        "+Cy has the lowest hand.",
         "+Bob pays 5",
         "+Cy leads with 2",
         "+This is the last round. Bob deals the cards. Cy goes first.",
     ]
     evening.wait(5000)
-    evening.keys("0011 2233 4455")
-    assert heard(evening)[3:] == [
-        "+Ann wins the round.",
+    evening.keys("0011 2233 4455 #")
+    assert heard(evening)[6:] == [
+        "+Ann has the lowest hand.",
         "+Cy wins the game!",
         "+Best hand: Ann",
         "+Finest moment: Bob",
@@ -146,9 +153,9 @@ def test_a_game_of_rat_a_tat_cat_can_be_followed_by_ear():
 
 def test_rat_a_tat_cat_says_who_is_out_and_when_time_is_up():
     evening = playing(3, by_totals=True, limit=20, minutes=1)
-    evening.keys("25# 3# 3#")
-    assert heard(evening)[4:7] == [
-        "+Bob and Cy share the round.",
+    evening.keys("25# 3# 3# #")
+    assert heard(evening)[7:10] == [
+        "+Bob and Cy share the lowest hand.",
         "+Ann is out.",
         "+Bob and Cy lead with 3",
     ]

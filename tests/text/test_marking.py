@@ -17,13 +17,6 @@ NO_WORDING = {"fonts.py"}  # its strings are the names of scripts and of files
 EXCUSE = "# not shown"  # at the end of a line whose strings only look like wording
 # A player's name is stored, and so is the same in every language.
 DEFAULT_NAMES = {"Computer ", "Guest", "Player ", "Player 1"}
-# Files whose wording is not all marked yet. Take each off the list once it is, and add none.
-STILL_ENGLISH = (
-    "rules/ratatat/deck.py",
-    "table/ratatat/game.py",
-    "table/ratatat/keying.py",
-    "table/ratatat/mending.py",
-)
 SENTENCE = re.compile(r"[A-Za-z][a-z]+[,.:!?]? |[ \d][a-z]{2}|^[A-Z][a-z]+[.…!?]?$")
 
 
@@ -60,12 +53,6 @@ def unmarked(node, english=SENTENCE):
             yield from unmarked(child, english)
 
 
-def strings_still_in_english():
-    for name in STILL_ENGLISH:
-        tree = ast.parse((ROOT / name).read_bytes())
-        yield from (text for _, text in unmarked(tree, re.compile("[a-z]")))
-
-
 def unmarked_in(path):
     source = path.read_text(encoding="utf-8")
     for line, text in unmarked(ast.parse(source)):
@@ -76,7 +63,6 @@ def unmarked_in(path):
 @pytest.mark.parametrize("folder", SHOWN)
 def test_no_sentence_is_left_unmarked(folder):
     paths = [path for path in (ROOT / folder).rglob("*.py") if path.name not in NO_WORDING]
-    paths = set(paths) - {ROOT / name for name in STILL_ENGLISH}
     assert paths
     found = [each for path in sorted(paths) for each in unmarked_in(path)]
     assert not found, "\n".join(found)

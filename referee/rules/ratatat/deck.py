@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from enum import Enum
+from enum import Enum, auto
 from typing import Final
 
 HAND_SIZE: Final = 4
@@ -13,9 +13,9 @@ HIGHEST_HAND: Final = HAND_SIZE * HIGHEST_CARD
 class PowerCard(Enum):
     """A card that has no number, and is replaced before a hand is scored."""
 
-    PEEK = "Peek"
-    SWAP = "Swap"
-    DRAW_TWO = "Draw Two"
+    PEEK = auto()
+    SWAP = auto()
+    DRAW_TWO = auto()
 
 
 CatCard = int | PowerCard

@@ -26,6 +26,24 @@ class Hand(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class SwapHands(Event):
+    """The exchange of two seats' hands, which were keyed for the wrong players."""
+
+    seats: tuple[int, ...]
+    round: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class CloseRound(Event):
+    """The scorekeeper's word that the open round's hands are right."""
+
+
+@dataclass(frozen=True, slots=True)
+class StayOpen(Event):
+    """The point from which rounds stay open, in a game whose set-up does not say that they do."""
+
+
+@dataclass(frozen=True, slots=True)
 class Call(Event):
     """A player's call of "rat-a-tat cat"."""
 
@@ -62,6 +80,15 @@ class LeaveSheet(Event):
     """A player's leaving the game."""
 
     seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class ComeBack(Event):
+    """The return of a player who left. They keep their place and button, unless given others."""
+
+    seat: int
+    after: int | None = None
+    button: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,5 +145,6 @@ class RulesOnSheet(Event):
 
 
 # A move takes effect before the hands of its round count.
-Move = JoinSheet | LeaveSheet | CloseSheet | ButtonsOnSheet | RulesOnSheet
-Entry = Hand | Hands | Call | Caller | Void | OneMoreRound | NameOnSheet | Move
+Move = JoinSheet | LeaveSheet | ComeBack | CloseSheet | ButtonsOnSheet | RulesOnSheet
+Scoring = Hand | Hands | SwapHands | Call | Caller | CloseRound
+Entry = Scoring | Void | OneMoreRound | NameOnSheet | Move

@@ -11,15 +11,19 @@ from referee.rules.ratatat.entries import (
     ButtonsOnSheet,
     Call,
     Caller,
+    CloseRound,
+    ComeBack,
     Entry,
     Hand,
     Hands,
     JoinSheet,
     NameOnSheet,
     OneMoreRound,
+    StayOpen,
+    SwapHands,
     Void,
 )
-from referee.rules.ratatat.round import Round
+from referee.rules.ratatat.round import Round, scored
 from referee.rules.ratatat.setup import MOST_PLAYERS, RatATatRules, RatATatSetup
 from referee.rules.ratatat.sheet import Sheet
 
@@ -32,6 +36,8 @@ class Refusal(Enum):
     OVER = "the game is over"
     NOT_IN = "that player is not in the game"
     SECOND_CALL = "someone has already called"
+    NOT_LEFT = "that player has not left"
+    HAND_MISSING = "a hand is missing"
     FULL = "the table is full"
     NO_MORE_ROUNDS = "the agreed rounds or minutes have not just run out"
 
@@ -57,7 +63,7 @@ class RatATat:
     """A game of Rat-a-Tat Cat: its players, its rounds and the sheet that follows from them."""
 
     def __init__(self, setup: RatATatSetup, events: Iterable[Event] = ()) -> None:
-        self.setup = setup
+        self.setup, self.stays_open = setup, setup.stays_open
         buttons = setup.buttons or range(1, len(setup.players) + 1)
         self.players = tuple(map(SheetPlayer, setup.players, buttons))
         self.rounds = [Round()]  # the last is open
@@ -77,14 +83,22 @@ class RatATat:
 
     @property
     def waiting(self) -> tuple[int, ...]:
-        """The seats that still owe a hand: the caller first, and then clockwise."""
-        lineup, entered = self.sheet.lineup, self.rounds[-1]
-        seats = lineup.playing
-        if entered.caller in seats:
-            *others, caller = lineup.after(entered.caller)
-            seats = caller, *others
-        given = {hand.seat for hand in entered.hands}
-        return () if self.over else tuple(seat for seat in seats if seat not in given)
+        """The seats that still owe a hand, in the order of the sheet's columns."""
+        given = {hand.seat for hand in self.rounds[-1].hands}
+        return () if self.over else tuple(s for s in self.sheet.lineup.playing if s not in given)
+
+    @property
+    def whole(self) -> bool:
+        """Whether the open round has every hand."""
+        return not self.over and not self.waiting
+
+    @property
+    def lowest(self) -> tuple[int, ...]:
+        """The seats with the lowest hand in the open round, once it is whole."""
+        if not self.whole:
+            return ()
+        sheet = self.sheet
+        return scored(self.rounds[-1], sheet.lineup.playing, sheet.dealer, 0, ()).winners
 
     @property
     def has_room(self) -> bool:
@@ -96,6 +110,8 @@ class RatATat:
             self.sheet.began_us = event.us
         if isinstance(event, Undo):
             self._undo()
+        elif isinstance(event, StayOpen):
+            self.stays_open = True
         elif isinstance(event, Redo) and self.undone:
             return self._try(self.undone.pop().entry)
         elif isinstance(event, Entry):
@@ -120,11 +136,12 @@ class RatATat:
         return refusal
 
     def _refusal(self, entry: Entry, at: int) -> Refusal | None:
-        seat, last = getattr(entry, "seat", None), len(self.rounds) - 1
-        if at > last or (at == last and isinstance(entry, Void | Hands)):
+        last = len(self.rounds) - 1
+        if at > last or (
+            at == last and isinstance(entry, Void if self.stays_open else Void | Hands)
+        ):
             return Refusal.NO_SUCH_ROUND
-        named = seat or getattr(entry, "after", None) or max(getattr(entry, "seats", ()), default=1)
-        if named > len(self.players):
+        if max((*_seats(entry), getattr(entry, "after", None) or 1)) > len(self.players):
             return Refusal.NO_SUCH_SEAT
         if isinstance(entry, ButtonsOnSheet) and len(entry.buttons) != len(self.players):
             return Refusal.NO_SUCH_SEAT
@@ -132,20 +149,30 @@ class RatATat:
             return None if self.sheet.lineup.can_play_on else Refusal.NO_MORE_ROUNDS
         if at < last or isinstance(entry, NameOnSheet):
             return None
-        if self.over:
-            return Refusal.OVER
-        if seat and seat not in self.sheet.lineup.playing:
-            return Refusal.NOT_IN
-        if isinstance(entry, Call) and self.rounds[at].caller in self.sheet.lineup.playing:
-            return Refusal.SECOND_CALL
-        return Refusal.FULL if isinstance(entry, JoinSheet) and not self.has_room else None
+        return Refusal.OVER if self.over else self._refusal_in_open_round(entry)
+
+    def _refusal_in_open_round(self, entry: Entry) -> Refusal | None:
+        lineup = self.sheet.lineup
+        match entry:
+            case ComeBack(seat=seat) if seat not in lineup.left:
+                return Refusal.NOT_LEFT
+            case ComeBack():
+                return None if len(lineup.playing) < MOST_PLAYERS else Refusal.FULL
+            case _ if not set(_seats(entry)) <= set(lineup.playing):
+                return Refusal.NOT_IN
+            case Call() if self.rounds[-1].caller in lineup.playing:
+                return Refusal.SECOND_CALL
+            case CloseRound() if self.waiting:
+                return Refusal.HAND_MISSING
+            case JoinSheet() if not self.has_room:
+                return Refusal.FULL
+        return None
 
     def _enter(self, entry: Entry, at: int) -> None:
         rounds, was, players = self.rounds, self.rounds[at], self.players
         rounds[at], self.players = _round_after(was, entry), _players_after(players, entry)
-        self.sheet.follow(rounds, at)
-        # Not only a hand closes a round: the last player who owed one may leave, or be put out.
-        closed = not self.over and not self.waiting
+        self._follow(entry, at)
+        closed = isinstance(entry, CloseRound) if self.stays_open else self.whole
         if closed:
             rounds[-1:] = rounds[-1]._replace(closed_us=entry.us), Round()
             self.sheet.follow(rounds, len(rounds) - 2)
@@ -159,8 +186,18 @@ class RatATat:
             rounds[-2:] = [rounds[-2]._replace(closed_us=None)]
             self.sheet.follow(rounds, len(rounds) - 1)
         rounds[step.at], self.players = step.was, step.players
-        self.sheet.follow(rounds, step.at)
+        self._follow(step.entry, step.at)
         self.undone.append(step)
+
+    def _follow(self, entry: Entry, at: int) -> None:
+        if isinstance(entry, ComeBack):  # it adds a score to each earlier round that they missed
+            self.sheet.rub_out(0)
+        self.sheet.follow(self.rounds, at)
+
+
+def _seats(entry: Entry) -> tuple[int, ...]:
+    seat = getattr(entry, "seat", None)
+    return (seat,) if seat else getattr(entry, "seats", ())
 
 
 def _round_after(was: Round, entry: Entry) -> Round:
@@ -169,13 +206,15 @@ def _round_after(was: Round, entry: Entry) -> Round:
             return was.with_hand(entry)
         case Hands():
             return reduce(Round.with_hand, entry.each(), was)
+        case SwapHands(seats=seats):
+            return was.swapped(*seats)
         case Call() | Caller():
             return was._replace(caller=entry.seat)
         case Void():
             return was._replace(void=entry.void)
         case OneMoreRound():
             return was._replace(extra=True)
-        case NameOnSheet():
+        case NameOnSheet() | CloseRound():
             return was
         case _:
             return was._replace(moves=(*was.moves, entry))
@@ -187,6 +226,9 @@ def _players_after(players: tuple[SheetPlayer, ...], entry: Entry) -> tuple[Shee
             return (*players, SheetPlayer(name, button or len(players) + 1))
         case NameOnSheet(seat=seat, name=name):
             return (*players[: seat - 1], players[seat - 1]._replace(name=name), *players[seat:])
+        case ComeBack(seat=seat, button=int(button)):
+            moved = players[seat - 1]._replace(button=button)
+            return (*players[: seat - 1], moved, *players[seat:])
         case ButtonsOnSheet(buttons=buttons):
             return tuple(p._replace(button=b) for p, b in zip(players, buttons, strict=True))
     return players

@@ -1,5 +1,6 @@
 """One round: what was entered for it, and how that scores."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from referee.rules.ratatat.entries import Hand, Move
@@ -8,7 +9,7 @@ from referee.rules.ratatat.entries import Hand, Move
 class Round(NamedTuple):
     """Everything that was entered for one round."""
 
-    hands: tuple[Hand, ...] = ()  # the latest for each seat, in the order of entry
+    hands: tuple[Hand, ...] = ()  # the latest for each seat, in the order of first entry
     caller: int | None = None
     moves: tuple[Move, ...] = ()
     closed_us: int | None = None
@@ -19,7 +20,13 @@ class Round(NamedTuple):
         return next((hand for hand in self.hands if hand.seat == seat), None)
 
     def with_hand(self, hand: Hand) -> "Round":
-        return self._replace(hands=(*(h for h in self.hands if h.seat != hand.seat), hand))
+        hands = {each.seat: each for each in (*self.hands, hand)}
+        return self._replace(hands=tuple(hands.values()))
+
+    def swapped(self, one: int, other: int) -> "Round":
+        seats = {one: other, other: one}
+        hands = (replace(hand, seat=seats.get(hand.seat, hand.seat)) for hand in self.hands)
+        return self._replace(hands=tuple(hands))
 
 
 class ScoredRound(NamedTuple):
@@ -30,7 +37,7 @@ class ScoredRound(NamedTuple):
     winners: tuple[int, ...]
     caller: int | None
     penalty: int  # what the caller paid
-    missed: tuple[int, ...]  # seats that a correction brought back; they score the highest hand
+    missed: tuple[int, ...]  # seats that came back later; they score the highest hand
     void: bool
 
     def hand(self, seat: int) -> int | None:
@@ -41,8 +48,13 @@ class ScoredRound(NamedTuple):
 
 
 def scored(
-    entered: Round, playing: tuple[int, ...], dealer: int, caller_penalty: int
+    entered: Round,
+    playing: tuple[int, ...],
+    dealer: int,
+    caller_penalty: int,
+    left: tuple[int, ...],
 ) -> ScoredRound:
+    """The row for these seats. Any of them that has `left` is there because it comes back."""
     points = {hand.seat: hand.points for hand in entered.hands}
     seats = sorted(playing)
     missed = tuple(seat for seat in seats if seat not in points)
@@ -50,10 +62,11 @@ def scored(
     highest = max([points[seat] for seat in seats if seat in points] or points.values())
     scores = {seat: points.get(seat, highest) for seat in seats}
     lowest = min(scores.values())
-    winners = tuple(seat for seat in seats if scores[seat] == lowest)
+    absent = set(missed) & set(left)
+    winners = tuple(seat for seat in seats if scores[seat] == lowest and seat not in absent)
     caller = entered.caller if entered.caller in scores else None
     penalty = 0
-    if caller and caller not in winners:
+    if caller and caller not in winners and caller not in absent:
         penalty = caller_penalty
         scores[caller] += penalty
     return ScoredRound(dealer, scores, winners, caller, penalty, missed, entered.void)

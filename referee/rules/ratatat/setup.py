@@ -5,6 +5,7 @@ from typing import Final
 
 from referee.declarations import (
     Keyed,
+    changed_rule,
     read_over,
     setting,
 )
@@ -44,6 +45,8 @@ class RatATatSetup:
     buttons: tuple[int, ...] = ()  # each seat's button, where they are not 1, 2, 3…
     best_of: int = 1  # the length of the match that this game belongs to
     match_game: int = 1  # its place in that match
+    # A round stays open until the scorekeeper closes it. Before, its last hand closed it.
+    stays_open: bool = changed_rule()
 
 
 def ratatat_rules_from(fields: Fields) -> RatATatRules:

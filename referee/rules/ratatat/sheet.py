@@ -8,11 +8,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
+from math import inf
 from typing import NamedTuple
 
 from referee.rules.ratatat.entries import (
     ButtonsOnSheet,
     CloseSheet,
+    ComeBack,
     JoinSheet,
     LeaveSheet,
     Move,
@@ -50,6 +52,17 @@ class Lineup(NamedTuple):
         at = self.order.index(seat) + 1
         return tuple(s for s in self.order[at:] + self.order[:at] if s in self.playing)
 
+    def with_player(self, seat: int, after: int | None) -> "Lineup":
+        """The lineup with this seat in play: left of `after`, or else where it was, or last."""
+        order = self.order if seat in self.order else (*self.order, seat)
+        if after and after != seat:
+            others = tuple(s for s in order if s != seat)
+            at = others.index(after) + 1
+            order = (*others[:at], seat, *others[at:])
+        playing = tuple(s for s in order if s == seat or s in self.playing)
+        left = tuple(s for s in self.left if s != seat)
+        return self._replace(order=order, playing=playing, left=left)
+
     @property
     def can_play_on(self) -> bool:
         """Whether the game is over, but with players enough for one more round."""
@@ -71,6 +84,7 @@ class Sheet:
         )
         self._lineups = [self.lineup]  # before each row, and after the last
         self._sums: Counter[int] = Counter()
+        self._returns: dict[int, int] = {}  # the index of the last round in which a seat came back
 
     def total(self, seat: int) -> int:
         return self.lineup.starts[seat - 1] + self._sums[seat]
@@ -100,6 +114,21 @@ class Sheet:
     def winners(self) -> tuple[int, ...]:
         return self.leaders if self.lineup.ending else ()
 
+    @property
+    def places(self) -> dict[int, int]:
+        """Each seat's place, from 1. Whoever lasted longer is higher, and leavers are last."""
+        lineup = self.lineup
+
+        def rank(seat: int) -> tuple[bool, float, int]:
+            rows = reversed(self.rows)
+            gone_for = next((n for n, row in enumerate(rows, 1) if seat in row.scores), inf)
+            return seat in lineup.left, 0 if seat in lineup.playing else gone_for, self.total(seat)
+
+        ranks = {seat: rank(seat) for seat in lineup.order}
+        return {
+            seat: 1 + sum(other < own for other in ranks.values()) for seat, own in ranks.items()
+        }
+
     def is_out(self, seat: int) -> bool:
         """Whether the limit has put this seat out."""
         lineup = self.lineup
@@ -109,10 +138,10 @@ class Sheet:
     def follow(self, rounds: Sequence[Round], changed: int) -> None:
         """Work the sheet out again from the round at index `changed`."""
         if changed < len(self.rows) and not self._amended(changed, rounds[changed]):
-            while len(self.rows) > changed:
-                self._lineups.pop()
-                self._entered.pop()
-                self._add_up(self.rows.pop(), -1)
+            self.rub_out(changed)
+        if not self.rows:
+            moves = ((at, move) for at, entered in enumerate(rounds) for move in entered.moves)
+            self._returns = {move.seat: at for at, move in moves if isinstance(move, ComeBack)}
         while True:
             entered, self.lineup = rounds[len(self.rows)], self._lineups[-1]
             if entered.extra:
@@ -122,6 +151,13 @@ class Sheet:
             if self.lineup.ending or entered.closed_us is None:
                 return
             self._write(entered, entered.closed_us)
+
+    def rub_out(self, keep: int) -> None:
+        """Remove all but the first rows, for `follow` to work out again."""
+        while len(self.rows) > keep:
+            self._lineups.pop()
+            self._entered.pop()
+            self._add_up(self.rows.pop(), -1)
 
     def _amended(self, index: int, entered: Round) -> bool:
         """Change one row in place if no later row depends on it. This keeps long games quick."""
@@ -133,7 +169,8 @@ class Sheet:
             return False  # a later limit may be another
         if len(self.lineup.order) > len(self._lineups[index + 1].order):
             return False  # a later arrival's start would move
-        new = scored(entered, tuple(old.scores), old.dealer, rules.caller_penalty)
+        left = self._lineups[index + 1].left
+        new = scored(entered, tuple(old.scores), old.dealer, rules.caller_penalty, left)
         for seat, score in new.scores.items():
             rise = score - old.scores[seat]
             if rise and rules.limit and self.total(seat) + max(0, rise) >= rules.limit:
@@ -159,14 +196,10 @@ class Sheet:
         lineup = self.lineup
         match move:
             case JoinSheet(after=after):
-                seat, order = len(lineup.order) + 1, lineup.order
-                at = order.index(after) + 1 if after else len(order)
-                order = (*order[:at], seat, *order[at:])
-                return lineup._replace(
-                    order=order,
-                    playing=tuple(s for s in order if s == seat or s in lineup.playing),
-                    starts=(*lineup.starts, max(map(self.total, lineup.playing))),
-                )
+                starts = (*lineup.starts, max(map(self.total, lineup.playing)))
+                return lineup.with_player(len(starts), after)._replace(starts=starts)
+            case ComeBack(seat=seat, after=after):
+                return lineup.with_player(seat, after)
             case LeaveSheet(seat=seat):
                 playing = tuple(s for s in lineup.playing if s != seat)
                 ending = SheetEnding.LAST_ONE_IN if len(playing) == 1 else None
@@ -186,7 +219,9 @@ class Sheet:
 
     def _write(self, entered: Round, closed_us: int) -> None:
         lineup, limit = self.lineup, self.lineup.rules.limit
-        row = scored(entered, lineup.playing, self.dealer, lineup.rules.caller_penalty)
+        away = (seat for seat in lineup.left if self._returns.get(seat, 0) > len(self.rows))
+        seats = (*lineup.playing, *away)
+        row = scored(entered, seats, self.dealer, lineup.rules.caller_penalty, lineup.left)
         self.rows.append(row)
         self._entered.append(entered)
         self._add_up(row, 1)

@@ -1,30 +1,15 @@
-"""What helps while a round of Rat-a-Tat Cat is played: the order of play, and the cards' rules."""
+"""The rules of Rat-a-Tat Cat's cards, beside the score sheet."""
 
-from referee.messages.views import Column, Figure, GuideView
+from referee.messages.views import Figure, GuideView
 from referee.screen.drawing.canvas import Canvas
 from referee.screen.drawing.layout import RIGHT, Region
-from referee.screen.drawing.theme import CREAM, GOLD, INK, MUTED, PANEL
-from referee.screen.drawing.widgets import card_row, cards_width, draw_badge, paragraphs, pill
+from referee.screen.drawing.theme import GOLD, PANEL
+from referee.screen.drawing.widgets import card_row, cards_width, paragraphs
 
 
 def draw_guide(canvas: Canvas, region: Region, view: GuideView) -> None:
-    players, figures = region.cut_left(region.w * 0.42, 2)
-    for row, column in zip(players.rows(len(view.order), 1, 15, 0), view.order, strict=True):
-        canvas.part(_player, row, column)
-    for row, figure in zip(figures.rows(len(view.figures), 1), view.figures, strict=True):
+    for row, figure in zip(region.rows(len(view.figures), 1), view.figures, strict=True):
         canvas.part(_figure, row, figure)
-
-
-def _player(canvas: Canvas, region: Region, column: Column) -> None:
-    canvas.panel(region, PANEL, 1.2)
-    region = region.inset(1.6, 0).place(region.w, min(8, region.h * 0.86))
-    total, region = region.cut_right(10, 1)
-    canvas.text(total, str(column.total), region.h * 0.76, GOLD if column.leads else CREAM, RIGHT)
-    if column.role:
-        spot = region.place(region.w * 0.42, min(5.6, region.h), RIGHT)
-        taken = pill(canvas, spot, column.role, MUTED if column.gone else GOLD, INK, RIGHT)
-        _, region = region.cut_right(taken.w, 1)
-    draw_badge(canvas, region, column.badge, MUTED if column.gone else CREAM)
 
 
 def _figure(canvas: Canvas, region: Region, figure: Figure) -> None:

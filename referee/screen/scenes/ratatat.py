@@ -1,29 +1,21 @@
-"""Rat-a-Tat Cat: the sheet, the hand being keyed and the graph; and at the end, the winner."""
+"""Rat-a-Tat Cat: the sheet with the hands, the rules or the graph; and at the end, the winner."""
 
 from referee.messages.views import (
     Banner,
     Column,
     Epilogue,
-    GuideView,
     HandsView,
-    HandView,
     RatATatView,
     ShownHand,
-    Tone,
     WinnerView,
 )
-from referee.rules.ratatat.deck import HAND_SIZE, PowerCard
 from referee.screen.drawing.canvas import Canvas
-from referee.screen.drawing.faces import ASPECT
 from referee.screen.drawing.layout import CENTRE, RIGHT, Region
-from referee.screen.drawing.theme import CREAM, FAINT, GOLD, INK, MUTED, PANEL, TONES, seat_colours
+from referee.screen.drawing.theme import CREAM, GOLD, INK, MUTED, PANEL, TONES
 from referee.screen.drawing.widgets import (
-    card_space,
-    cards_width,
     disc,
     draw_badge,
     pill,
-    text_field,
 )
 from referee.screen.scenes.epilogue import draw_match, draw_own_award
 from referee.screen.scenes.graph import draw_graph
@@ -44,17 +36,15 @@ def draw_ratatat(canvas: Canvas, region: Region, view: RatATatView) -> None:
     canvas.text(title, sheet.title, 6)
     canvas.text(deal, view.deal, 4, MUTED)
     canvas.part(_banner, news, view.banner)
-    if isinstance(view.task, GuideView):
-        draw_guide(canvas, region, view.task)
-        return
-    paper, side = region.cut_left(sheet_width(region, sheet), 2)
+    width = region.w * 0.5 if view.task else sheet_width(region, sheet)
+    paper, side = region.cut_left(width, 2)
     canvas.part(draw_sheet, paper, sheet.columns, sheet.rows)
     if isinstance(view.task, HandsView):
-        canvas.part(draw_hands, side, view.task)
-        return
-    hand, graph = side.cut_top(side.h * 0.58, 1.5)
-    canvas.part(_hand, hand, view.task)
-    canvas.part(draw_graph, graph, sheet.columns, sheet.limit)
+        draw_hands(canvas, side, view.task)
+    elif view.task:
+        draw_guide(canvas, side, view.task)
+    else:
+        canvas.part(draw_graph, side, sheet.columns, sheet.limit)
 
 
 def _banner(canvas: Canvas, region: Region, banner: Banner) -> None:
@@ -67,40 +57,6 @@ def _banner(canvas: Canvas, region: Region, banner: Banner) -> None:
     headline, detail = region.cut_top(region.h * (0.58 if banner.detail else 1))
     canvas.text(headline, banner.headline, 5.5, ink)
     canvas.text(detail, banner.detail, 3.8, lesser)
-
-
-def _hand(canvas: Canvas, region: Region, hand: HandView) -> None:
-    canvas.panel(region, PANEL)
-    canvas.panel(region, seat_colours(hand.badge.number)[0], outline=0.4)
-    who, region = region.inset(1.6, 1.3).cut_top(6.4, 1)
-    draw_badge(canvas, who, hand.badge)
-    message, region = region.cut_bottom(8.6, 0.8)
-    fill, ink, lesser = TONES[hand.tone]
-    if hand.tone is not Tone.PLAIN:
-        canvas.panel(message, fill, 1.2)
-    if hand.cards is None:
-        text_field(canvas, region.place(30, 17), canvas.language.words(hand.figure))
-    else:
-        if hand.tone is not Tone.PLAIN:
-            figure, region = region.cut_bottom(5.4, 0.4)
-            canvas.text(figure, hand.figure, 4.2, GOLD, CENTRE)
-        _cards(canvas, region, hand)
-    if hand.cards and hand.figure and hand.tone is Tone.PLAIN:
-        canvas.text(message, hand.figure, 6.2, GOLD, CENTRE)
-    else:
-        colour = lesser if hand.tone is Tone.PLAIN else ink
-        canvas.text(message.inset(1, 0), hand.message, 3.6, colour, CENTRE)
-
-
-def _cards(canvas: Canvas, region: Region, hand: HandView) -> None:
-    cards = hand.cards or ()
-    row = region.fit(cards_width(HAND_SIZE, 1))
-    due = sum(not isinstance(card, PowerCard) for card in cards)
-    for index, spot in enumerate(row.columns(HAND_SIZE, row.h * ASPECT * 0.08)):
-        if index < len(cards):
-            canvas.card(spot, cards[index])
-        else:
-            card_space(canvas, spot, "?" if index == due else "", GOLD if index == due else FAINT)
 
 
 def draw_winner(canvas: Canvas, region: Region, view: WinnerView) -> None:

@@ -40,6 +40,9 @@ def draw_sheet(
     for cell, column in zip(_cells(head, len(columns))[1], columns, strict=True):
         _player(canvas, cell, column)
     canvas.panel(Region(head.x, head.bottom, head.w, 0.3), INK, 0)
+    if any(column.start for column in columns):
+        line, region = region.cut_top(region.h / (max(_FEWEST_LINES, len(rows)) + 1))
+        _starts(canvas, line, columns)
     for index, line in enumerate(region.rows(max(_FEWEST_LINES, len(rows)))):
         if index % 2:
             canvas.panel(line, _STRIPE, 0)
@@ -56,7 +59,7 @@ def draw_sheet(
 
 
 def _cells(line: Region, count: int) -> tuple[Region, list[Region]]:
-    label, rest = line.cut_left(6)
+    label, rest = line.cut_left(7)
     return label, rest.columns(count)
 
 
@@ -73,6 +76,18 @@ def _player(canvas: Canvas, region: Region, column: Column) -> None:
         role = role.place(canvas.text_width(column.role, 2.5) + 2.4, 3.3, down=0)
         canvas.panel(role, SOFT_INK if column.gone else NAVY, ROUND)
         canvas.text(role, column.role, 2.5, WHITE, CENTRE)
+
+
+def _starts(canvas: Canvas, region: Region, columns: tuple[Column, ...]) -> None:
+    """The line of latecomers' first totals."""
+    canvas.panel(region, _STRIPE, 0)
+    label, cells = _cells(region, len(columns))
+    canvas.text(
+        label.moved(0.4, 0), Term("a latecomer's first total", "start"), 2.6, SOFT_INK, CENTRE
+    )
+    for cell, column in zip(cells, columns, strict=True):
+        if column.start:
+            canvas.text(cell, str(column.start), 6, SOFT_INK, CENTRE)
 
 
 def _row(canvas: Canvas, region: Region, row: SheetRow) -> None:

@@ -32,6 +32,7 @@ def seat_rows(database: sqlite3.Connection) -> Iterator[Sequence[object]]:
         *(*_GAME, *_SEAT, "computer", "won", "status", "cards", "piles", "wrong_slaps"),
         *("reactions", "best_reaction_us", "median_reaction_us", "reaction_resolution_us"),
         *("closest_race_us", "closest_race_resolution_us", "total", "rounds_won", "best_hand"),
+        *("start", "place"),
     )
     for listing, summary, players in past_games(database):
         for tally in summary.tallies:
@@ -42,26 +43,26 @@ def seat_rows(database: sqlite3.Connection) -> Iterator[Sequence[object]]:
                 *(*_game(listing), tally.seat, tally.name, players[tally.seat]),
                 *(tally.computer, tally.won, tally.status, cards, tally.piles, tally.wrong_slaps),
                 *(*reactions, tally.reaction_resolution_us, *(tally.closest or (None, None))),
-                *(total, tally.rounds_won, tally.best_hand),
+                *(total, tally.rounds_won, tally.best_hand, tally.start, tally.place),
             )
 
 
 def round_rows(database: sqlite3.Connection) -> Iterator[Sequence[object]]:
-    yield *_GAME, "round", *_SEAT, "score", "won", "dealt", "called", "penalty", "missed", "void"
+    yield (
+        *(*_GAME, "round", *_SEAT, "score", "won", "dealt", "called", "penalty", "missed", "void"),
+        "start",
+    )
     for listing, summary, players in past_games(database):
         names = {tally.seat: tally.name for tally in summary.tallies}
+        starts = {tally.seat: tally.start for tally in summary.tallies}
         for number, row in enumerate(summary.rounds, 1):
             for seat, score in row.scores.items():
                 won, called = seat in row.winners and not row.void, seat == row.caller
+                start = 0 if row.void else starts.pop(seat, 0)  # once, with the first that counts
                 yield (
                     *(*_game(listing), number, seat, names[seat], players[seat], score, won),
-                    *(
-                        seat == row.dealer,
-                        called,
-                        row.penalty * called,
-                        seat in row.missed,
-                        row.void,
-                    ),
+                    *(seat == row.dealer, called, row.penalty if called else 0),
+                    *(seat in row.missed, row.void, start),
                 )
 
 

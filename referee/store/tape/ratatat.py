@@ -23,12 +23,16 @@ _EVENTS: Final[dict[str, type[Event]]] = {
     "call": entries.Call,
     "hand": entries.Hand,
     "hands": entries.Hands,
+    "swap": entries.SwapHands,
+    "close": entries.CloseRound,
+    "stay-open": entries.StayOpen,
     "undo": Undo,
     "redo": Redo,
     "caller": entries.Caller,
     "void": entries.Void,
     "join": entries.JoinSheet,
     "leave": entries.LeaveSheet,
+    "come-back": entries.ComeBack,
     "name": entries.NameOnSheet,
     "buttons": entries.ButtonsOnSheet,
     "rules": entries.RulesOnSheet,
@@ -46,6 +50,8 @@ def _check(_: RatATatSetup, event: Event, seats: int) -> None:
         raise RefereeError(
             f"cards: the list has {len(event.cards)}; give {HAND_SIZE} for each seat"
         )
+    if isinstance(event, entries.SwapHands) and len(event.seats) != 2:
+        raise RefereeError(f"seats: the list has {len(event.seats)}; give 2")
     if not isinstance(event, entries.Hand):
         return
     if len(event.cards) not in (0, HAND_SIZE):

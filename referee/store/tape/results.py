@@ -36,6 +36,7 @@ def ratatat_results(game: RatATat) -> dict[str, object]:
         "missed": [{"round": n, "seat": seat} for n, row in counted for seat in row.missed],
         "voided": [number for number, row in enumerate(sheet.rows, 1) if row.void],
         "left": list(sheet.lineup.left),
+        "starts": list(sheet.lineup.starts) if any(sheet.lineup.starts) else [],
     }
     return results | {name: mark for name, mark in marks.items() if mark}
 

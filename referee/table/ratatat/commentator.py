@@ -16,6 +16,7 @@ _PLAIN: Final[dict[type[Event], Phrase]] = {
     Undo: Phrase.UNDONE,
     Redo: Phrase.REDONE,
     entries.Hands: Phrase.CORRECTED,
+    entries.SwapHands: Phrase.CORRECTED,
     entries.Caller: Phrase.CORRECTED,
     entries.Void: Phrase.CORRECTED,
 }
@@ -55,8 +56,12 @@ class RatATatCommentator:
                 yield Say(Phrase.CALLS(name=self._names([seat])), headline=True)
                 others = self._game.sheet.lineup.after(seat)[:-1]
                 yield Say(Phrase.LAST_TURNS(names=self._names(others)), waits=True)
+                if first := self._game.waiting[:1]:
+                    yield Say(Phrase.KEYED_FIRST(name=self._names(first)), waits=True)
             case entries.JoinSheet():
                 yield Say(Phrase.JOINS(name=self._names([len(self._game.players)])))
+            case entries.ComeBack(seat=seat):
+                yield Say(Phrase.COMES_BACK(name=self._names([seat])))
             case entries.LeaveSheet(seat=seat):
                 yield Say(Phrase.LEAVES(name=self._names([seat])))
             case _ if type(event) in _PLAIN:
@@ -67,13 +72,6 @@ class RatATatCommentator:
         row = sheet.rows[-1]
         if row.void:
             return
-        who = self._names(row.winners)
-        won = (
-            Phrase.SHARE_THE_ROUND(names=who)
-            if row.winners[1:]
-            else Phrase.WINS_THE_ROUND(name=who)
-        )
-        yield Say(won, waits=True, headline=not sheet.winners)
         if row.caller and row.penalty:
             yield Say(Phrase.PAYS(name=self._names([row.caller]), points=row.penalty), waits=True)
         for seat in row.scores:
@@ -97,6 +95,13 @@ class RatATatCommentator:
         deals = Phrase.DEALS(name=self._names([sheet.dealer]))
         starts = Phrase.STARTS(name=self._names(lineup.after(sheet.dealer)[:1]))
         yield Say(in_a_breath(number, deals, starts), waits=True)
+        # This is told while the round is open, so that a cheer for it cannot be the next call.
+        if lowest := self._game.lowest:
+            who = self._names(lowest)
+            has = (
+                Phrase.SHARE_LOWEST_HAND(names=who) if lowest[1:] else Phrase.LOWEST_HAND(name=who)
+            )
+            yield Say(has, waits=True, headline=True)
 
     def _names(self, seats: Iterable[int]) -> Wording:
         return named(*(badge(self._game, seat) for seat in seats))

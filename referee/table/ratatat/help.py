@@ -89,7 +89,9 @@ def ratatat_help(rules: RatATatRules) -> Chapters:
             Figure(Text("To win"), win, (0, 0, 0, 0)),
             Figure(
                 Text("A slip"),
-                Text("The box offers to mend a doubled digit. The menu can put any round right."),
+                Text(
+                    "Mark the first wrong hand, and key it again. The menu can put any round right."
+                ),
                 (),
             ),
         ],

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from referee.messages.outputs import Cue, LogLine, Signal, Summarised
 from referee.messages.settings import Sitter
 from referee.rules.events import Event, Tick
+from referee.rules.ratatat.entries import StayOpen
 from referee.rules.ratatat.game import RatATat
 from referee.rules.ratatat.setup import RatATatSetup
 from referee.table.ratatat import words
@@ -29,6 +30,8 @@ class LiveRatATat(LiveGame):
         self.on_summary: Callable[[], object] = lambda: None
         self._tick = self.timer(lambda: self.tell(Tick(self.us)))
         self.tell(Tick(self.us))
+        if not self.game.stays_open:  # an earlier release began this game
+            self.tell(StayOpen(self.us))
         self.stage.emit(Summarised(summary_of(self.game)))
 
     @property
@@ -57,7 +60,7 @@ class LiveRatATat(LiveGame):
     def tell(self, event: Event) -> bool:
         """Give the game an event, and return whether it took it. Only then is it taped."""
         game, stage = self.game, self.stage
-        rows, winners = len(game.sheet.rows), game.sheet.winners
+        rows, winners, lowest = len(game.sheet.rows), game.sheet.winners, game.lowest
         totals, last = words.totals_line(game), game.sheet.rows[-1:]
         if game.feed(event):
             return False
@@ -65,7 +68,7 @@ class LiveRatATat(LiveGame):
         self._tick.start_at(self._next_tick_us)
         self._keep_seats()
         self._commentator.told(event)
-        if not isinstance(event, Tick):
+        if not isinstance(event, Tick | StayOpen):
             stage.emit(Summarised(summary_of(game)))
             self._entered = stage.to_save
         for number in range(rows + 1, len(game.sheet.rows) + 1):
@@ -73,8 +76,8 @@ class LiveRatATat(LiveGame):
         mended = len(game.sheet.rows) == rows > 0 and game.sheet.rows[-1].winners != last[0].winners
         if mended:
             stage.emit(LogLine(words.round_line(game, rows)))
-        if mended or len(game.sheet.rows) > rows:
-            self.cue(Signal.WON, game.sheet.rows[-1].winners)
+        if game.lowest and game.lowest != lowest:
+            self.cue(Signal.WON, game.lowest)
         if words.totals_line(game) != totals:
             stage.emit(LogLine(words.totals_line(game)))
         if game.sheet.winners != winners:

@@ -1,13 +1,11 @@
 """The scenes that look back: the whole sheet, and correcting a hand on it."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from referee.messages.keys import NO, YES
-from referee.messages.views import SHEET_ROWS, Banner, Hint, RatATatView, SheetView, View
-from referee.rules.ratatat.entries import Hand, Hands
-from referee.table.ratatat import picture, words
-from referee.table.ratatat.keying import HandEntry
+from referee.messages.views import SHEET_ROWS, Hint, RatATatView, SheetView, View
+from referee.table.ratatat import keying_view, picture
+from referee.table.ratatat.keying import RoundKeying
 from referee.table.ratatat.live import LiveRatATat
 from referee.table.ui.stage import Scene, Stage
 from referee.text.wording import Text, Wording
@@ -52,52 +50,31 @@ class SheetPages(Scene):
 
 
 class Correcting(Scene):
-    """The scene in which hands of a round are keyed again, as one entry. It returns to `home`."""
+    """The scene in which a closed round's hands are keyed again. It returns to `home`."""
 
-    def __init__(self, live: LiveRatATat, number: int, seats: Sequence[int], home: Scene) -> None:
+    def __init__(self, live: LiveRatATat, number: int, seat: int, home: Scene) -> None:
         super().__init__(live.stage)
-        self._live, self._number, self._home = live, number, home
-        self._seats, self._done = seats, list[Hand]()
-        self._keying = self._next_hand()
-
-    def _next_hand(self) -> HandEntry:
-        others = self._done if len(self._seats) > 1 else None
-        return HandEntry(self._live, self._seats[len(self._done)], self._number, others)
+        self._game, self._number, self._home = live.game, number, home
+        self._keying = RoundKeying(live, number)
+        self._keying.mark_hand(seat)
 
     def view(self) -> View:
-        game, number, seat = self._live.game, self._number, self._keying.seat
+        game, number, keying = self._game, self._number, self._keying
         through = min(picture.last_row(game), max(SHEET_ROWS, number + SHEET_ROWS // 2))
-        rows = picture.rows(game, through, (number, seat))
-        sheet = SheetView(
-            Text("Round {number}", number=number), picture.columns(game), rows, game.rules.limit
-        )
-        hand = game.rounds[number - 1].hand_of(seat)
-        was = (
-            Text("missed")
-            if hand is None
-            else words.addition(hand.cards)
-            if hand.cards
-            else hand.total
-        )
-        banner = Banner(
-            Text("It was {score}", score=was), Text("All that follows from it will be put right")
-        )
-        scene = RatATatView(sheet, Text("Correcting a score"), banner, self._keying.view())
-        return View(scene, self._keying.hints(Hint(NO, Text("back"))))
+        rows = picture.rows(game, through, (number, keying.mark) if keying.mark else None)
+        title = Text("Round {number}", number=number)
+        sheet = SheetView(title, picture.columns(game), rows, game.rules.limit)
+        banner, hands = keying_view.banner(keying), keying_view.hands(keying)
+        hints = keying_view.hints(keying, Text("done"), (Hint(NO, Text("back")),))
+        return View(RatATatView(sheet, Text("Correcting a score"), banner, hands), hints)
 
     def key(self, key: str) -> None:
-        if key == NO and self._keying.blank and self._done:
-            self._done.pop()
-            self._keying = self._next_hand()
-        elif key == NO and self._keying.blank:
-            self.stage.back()
-        elif hand := self._keying.key(key):
-            self._done.append(hand)
-            if len(self._done) < len(self._seats):
-                self._keying = self._next_hand()
-                return
-            cards = tuple(card for each in self._done for card in each.cards)
-            together = Hands(hand.us, self._number, tuple(self._seats), cards)
-            self._live.tell(together if len(self._seats) > 1 else hand)
+        keying = self._keying
+        if key == NO and not keying.erase():
             self.stage.back_to(self._home)
-            self.stage.answered()
+        elif key == YES:
+            keying.end_hand()
+            if keying.ready:
+                self.stage.back_to(self._home)
+        else:
+            keying.key(key)

@@ -1,6 +1,6 @@
 """The game as the screen shows it."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from referee.messages.summary import STATUS_WORDS
@@ -8,7 +8,6 @@ from referee.messages.views import (
     SHEET_ROWS,
     Banner,
     Column,
-    GuideView,
     HandsView,
     Score,
     SheetRow,
@@ -16,11 +15,9 @@ from referee.messages.views import (
     Tone,
     WinnerView,
 )
-from referee.rules.ratatat.entries import Hand
 from referee.rules.ratatat.game import RatATat
 from referee.rules.ratatat.round import ScoredRound
 from referee.table.ratatat import words
-from referee.table.ratatat.help import PEEK_AND_POWERS
 from referee.table.shared.story.course import running_totals
 from referee.text.wording import Plural, Term, Text, Wording, joined
 
@@ -31,13 +28,15 @@ def columns(game: RatATat) -> tuple[Column, ...]:
 
 def _column(game: RatATat, seat: int) -> Column:
     sheet = game.sheet
-    totals = running_totals(sheet.rows, seat, sheet.lineup.starts[seat - 1])
+    start = sheet.lineup.starts[seat - 1]
+    totals = running_totals(sheet.rows, seat, start)
     status = words.status(game, seat)
     role = STATUS_WORDS[status]
     if not status and not game.over:
         role = _role(game, seat)
     leads = seat in sheet.leaders and (game.over or sheet.lineup.counted > 0)
-    return Column(words.badge(game, seat), totals, sheet.total(seat), leads, role, bool(status))
+    badge = words.badge(game, seat)
+    return Column(badge, totals, sheet.total(seat), leads, role, bool(status), start)
 
 
 def _role(game: RatATat, seat: int) -> Wording:
@@ -111,101 +110,40 @@ def deal(game: RatATat) -> Text:
 
 
 def banner(game: RatATat) -> Banner:
-    """The latest news: a hand, a call, or how the last round came out."""
-    sheet, entered = game.sheet, game.rounds[-1]
-    if entered.hands:
-        hand = entered.hands[-1]
-        waiting = game.waiting
-        who = (
-            words.names(game, waiting)
-            if len(waiting) < 4
-            else Plural("{count} player", "{count} players", len(waiting))
-        )
-        return Banner(
-            _shown(game, hand),
-            Text("Still to show: {names}", names=who),
-            badge=words.badge(game, hand.seat),
-        )
-    if entered.caller and entered.caller in sheet.lineup.playing:
-        others = words.names(game, sheet.lineup.after(entered.caller)[:-1])
-        headline = Text("{name}: rat-a-tat-cat!", name=words.name(game, entered.caller))
-        return Banner(
-            headline,
-            Text("One more turn: {names}", names=others),
-            Tone.GOOD,
-            words.badge(game, entered.caller),
-        )
+    """The latest news while a round is played: its call, or how the last one came out."""
+    sheet, caller = game.sheet, game.rounds[-1].caller
+    if caller and caller in sheet.lineup.playing:
+        headline = Text("{name}: rat-a-tat-cat!", name=words.name(game, caller))
+        others = words.names(game, sheet.lineup.after(caller)[:-1])
+        detail = Text("One more turn: {names}", names=others)
+        return Banner(headline, detail, Tone.GOOD, words.badge(game, caller))
+    how_to_call = Text("To call rat-a-tat-cat, slap your button")
     if not sheet.rows:
-        return Banner(Text("Deal four cards each"), Text("To call rat-a-tat-cat, slap your button"))
-    row = sheet.rows[-1]
+        return Banner(Text("Deal four cards each"), how_to_call)
+    row, result = sheet.rows[-1], words.round_result(game, len(sheet.rows))
+    if row.void:
+        return Banner(result)
     news = []
     if row.caller and row.penalty:
-        news.append(
-            Text(
-                "{name} called and pays {points}",
-                name=words.name(game, row.caller),
-                points=row.penalty,
-            )
-        )
+        name = words.name(game, row.caller)
+        news.append(Text("{name} called and pays {points}", name=name, points=row.penalty))
     if out := [seat for seat in row.scores if sheet.is_out(seat)]:
-        news.append(
-            Plural("{names} is out", "{names} are out", len(out), names=words.names(game, out))
-        )
-    headline = words.round_result(game, len(sheet.rows))
-    if row.void:
-        return Banner(headline)
-    detail = joined(" · ", news) or Text("To call rat-a-tat-cat, slap your button")
-    return Banner(headline, detail, Tone.GOOD)
-
-
-def _shown(game: RatATat, hand: Hand) -> str:
-    score = words.addition(hand.cards) if hand.cards else hand.points
-    return f"{words.name(game, hand.seat)}: {score}"
-
-
-def guide(game: RatATat) -> GuideView:
-    sheet, caller = game.sheet, game.rounds[-1].caller
-    called = caller is not None and caller in sheet.lineup.playing
-    order = sheet.lineup.after(caller if caller and called else sheet.dealer)
-    seats = *order, *(seat for seat in sheet.lineup.order if sheet.is_out(seat))
-    return GuideView(tuple(_column(game, seat) for seat in seats), PEEK_AND_POWERS)
-
-
-def shown(game: RatATat, number: int) -> HandsView:
-    """The hands of a closed round, to be checked against the cards on the table."""
-    row = game.sheet.rows[number - 1]
-    played = [hand for hand in game.rounds[number - 1].hands if hand.seat in row.scores]
-    return hands(
-        game,
-        Text("Round {number}: check the hands", number=number),
-        played,
-        won=() if row.void else row.winners,
-    )
-
-
-def hands(
-    game: RatATat,
-    title: Wording,
-    keyed: Iterable[Hand],
-    changed: Collection[int] = (),
-    won: Collection[int] = (),
-) -> HandsView:
-    def one(hand: Hand) -> ShownHand:
-        tone = Tone.BAD if hand.seat in changed else Tone.GOOD if hand.seat in won else Tone.PLAIN
-        return ShownHand(words.badge(game, hand.seat), hand.cards, hand.points, tone)
-
-    return HandsView(title, tuple(map(one, keyed)))
+        names = words.names(game, out)
+        news.append(Plural("{names} is out", "{names} are out", len(out), names=names))
+    return Banner(result, joined(" · ", news) or how_to_call)
 
 
 def winner_view(game: RatATat) -> WinnerView:
     sheet = game.sheet
-
-    def rank(seat: int) -> tuple[bool, bool, int]:
-        return seat not in sheet.winners, seat in sheet.lineup.left, sheet.total(seat)
-
-    ranked = tuple(_column(game, seat) for seat in sorted(sheet.lineup.order, key=rank))
-    view = WinnerView(*words.outcome(game), ranked, game.rules.limit)
-    if not (number := len(game.sheet.rows)):
+    ranked = sorted(sheet.lineup.order, key=sheet.places.__getitem__)
+    view = WinnerView(
+        *words.outcome(game), tuple(_column(game, s) for s in ranked), game.rules.limit
+    )
+    if not (number := len(sheet.rows)):
         return view
-    last = replace(shown(game, number), title=words.round_result(game, number))
-    return replace(view, last_round=last)
+    hands = tuple(
+        ShownHand(words.badge(game, hand.seat), hand.cards or None, hand.points)
+        for hand in game.rounds[number - 1].hands
+        if hand.seat in sheet.rows[-1].scores
+    )
+    return replace(view, last_round=HandsView(words.round_result(game, number), hands))

@@ -21,6 +21,7 @@ def _tally(game: RatATat, seat: int) -> Tally:
         won=seat in sheet.winners,
         score=sheet.total(seat),
         status=status(game, seat),
+        place=sheet.places[seat] if game.over and game.stays_open else None,
         start=sheet.lineup.starts[seat - 1],
         rounds_won=sum(seat in row.winners for row, _ in played),
         best_hand=min((hand for _, hand in played), default=None),

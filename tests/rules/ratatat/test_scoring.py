@@ -9,7 +9,9 @@ from referee.rules.ratatat.entries import (
     ButtonsOnSheet,
     Call,
     Caller,
+    CloseRound,
     CloseSheet,
+    ComeBack,
     Hand,
     Hands,
     JoinSheet,
@@ -17,6 +19,7 @@ from referee.rules.ratatat.entries import (
     NameOnSheet,
     OneMoreRound,
     RulesOnSheet,
+    SwapHands,
     Void,
 )
 from referee.rules.ratatat.game import RatATat, Refusal
@@ -27,8 +30,9 @@ ANN, BOB, CY, DI = 1, 2, 3, 4
 
 
 class Game(RatATat):
-    def __init__(self, seats=3, dealer=1, **rules):
-        super().__init__(RatATatSetup(tuple("ABCDEF"[:seats]), dealer, RatATatRules(**rules)))
+    def __init__(self, seats=3, dealer=1, stays_open=True, **rules):
+        players, agreed = tuple("ABCDEF"[:seats]), RatATatRules(**rules)
+        super().__init__(RatATatSetup(players, dealer, agreed, stays_open=stays_open))
         self.us = 7_000_000_000
 
     def tell(self, kind, *args, **kwargs):
@@ -39,6 +43,8 @@ class Game(RatATat):
             for seat, total in enumerate(totals, 1):
                 if total is not None:
                     assert self.tell(Hand, seat, total=total) is None
+            if self.whole:
+                assert self.tell(CloseRound) is None
         return self
 
     def correct(self, number, seat, total):
@@ -61,8 +67,18 @@ def test_one_deal_each_and_ties_share():
     assert game.tell(Hand, ANN, total=1) is Refusal.OVER
 
 
-def test_a_round_closes_on_its_last_score_and_a_second_hand_replaces_the_first():
-    game = Game().play((5, 6), (7,))
+def test_a_round_closes_only_when_it_is_whole_and_the_scorekeeper_says_so():
+    game = Game().play((5, 6))
+    assert game.tell(CloseRound) is Refusal.HAND_MISSING
+    game.tell(Hand, CY, total=0)
+    game.tell(SwapHands, (ANN, CY))
+    assert (game["rounds"], game.lowest) == ([], (ANN,))
+    game.tell(CloseRound)
+    assert game.each("scores") == [[0, 6, 5]]
+
+
+def test_on_an_old_tape_a_round_closes_on_its_last_score_and_a_second_hand_replaces_the_first():
+    game = Game(stays_open=False).play((5, 6), (7,))
     assert (game["rounds"], game["totals"]) == ([], [0, 0, 0])
     game.tell(Hand, CY, (0, 0, 0, 0), round=1)
     assert game.each("scores") == [[7, 6, 0]]
@@ -74,7 +90,6 @@ def test_only_a_beaten_caller_pays_and_a_second_call_is_ignored(hand, score):
     game = Game(caller_penalty=10)
     game.tell(Call, BOB)
     assert game.tell(Call, CY) is Refusal.SECOND_CALL
-    assert game.waiting == (BOB, CY, ANN)
     assert game.play((5, hand, 9)).each("scores") == [[5, score, 9]]
 
 
@@ -134,8 +149,8 @@ def test_a_correction_ends_the_game_early_and_another_gives_the_later_rounds_bac
     assert (game["totals"], game["winners"], game.waiting) == ([3, 6], [], (BOB,))
 
 
-def test_putting_out_the_last_player_who_owes_a_hand_closes_the_round():
-    game = Game(limit=30).play((1, 2, 3), (4, 5))
+def test_on_an_old_tape_putting_out_the_last_player_who_owes_a_hand_closes_the_round():
+    game = Game(stays_open=False, limit=30).play((1, 2, 3), (4, 5))
     game.correct(1, CY, 30)
     assert game.each("scores")[1] == [4, 5, None]
     game.tell(Undo)
@@ -158,6 +173,27 @@ def test_a_latecomer_starts_on_the_highest_total_still_in_and_a_leaver_cannot_wi
     game.tell(LeaveSheet, ANN)
     game.tell(CloseSheet)
     assert (game["totals"], game["winners"]) == ([0, 15, 33, 11], [DI])
+
+
+def test_one_who_comes_back_takes_the_highest_hands_and_changes_nothing_else():
+    game = Game(rounds=9).play((1, 2, 3))
+    assert game.tell(ComeBack, BOB) is Refusal.NOT_LEFT
+    game.tell(LeaveSheet, BOB)
+    game.play((5, None, 5), (4, None, 9))
+    before = ratatat_results(game)
+    game.tell(ComeBack, BOB)
+    assert game.each("scores") == [[1, 2, 3], [5, 5, 5], [4, 9, 9]]
+    assert (game.each("winners"), game.each("dealer")) == ([[1], [1, 3], [1]], [1, 3, 1])
+    assert (game["totals"], game.waiting) == ([10, 16, 17], (ANN, BOB, CY))
+    game.tell(Undo)
+    assert ratatat_results(game) == before
+
+
+def test_those_who_went_out_together_are_placed_by_total_and_leavers_come_last():
+    game = Game(6, limit=30)
+    game.tell(LeaveSheet, 6)
+    game.play((30, 20, 20, 20, 0), (None, 30, 20, 20, 0))
+    assert game.sheet.places == {5: 1, 3: 2, 4: 2, 2: 4, 1: 5, 6: 6}
 
 
 def test_the_deck_holds_four_of_each_number_but_nine_nines():
@@ -232,6 +268,9 @@ def any_entry(game, chance):
         Void(us, number, total > 0),
         JoinSheet(us, "Late", seat),
         LeaveSheet(us, seat),
+        *[ComeBack(us, (*game.sheet.lineup.left, seat)[0], seat)] * 2,
+        *[CloseRound(us)] * 8,
+        SwapHands(us, (seat, 1), number),
         *[OneMoreRound(us)] * 3,
         NameOnSheet(us, seat, str(total)),
         ButtonsOnSheet(us, tuple((seat - each) % 8 + 1 for each in range(seats))),
@@ -248,7 +287,7 @@ def state(game):
 @settings(max_examples=30, derandomize=True, database=None, deadline=None)
 @given(seats=st.integers(2, 6), chance=st.randoms(use_true_random=True))
 def test_any_game_is_as_if_worked_from_scratch_and_undo_and_redo_retrace_it(rules, seats, chance):
-    game = Game(seats, **rules)
+    game = Game(seats, stays_open=chance.random() < 0.7, **rules)
     trail = [state(game)]
     for _ in range(80):
         if len(trail) > 1 and chance.random() < 0.2:

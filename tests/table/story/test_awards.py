@@ -100,7 +100,7 @@ def test_with_no_counts_there_are_awards_but_no_graph():
 
 def test_a_game_of_rat_a_tat_cat_ends_with_its_awards():
     evening = playing(3, by_totals=True)
-    evening.keys("20# 9# 5#  1# 9# 8#  2# 9# 20#")
+    evening.keys("20# 9# 5# #  1# 9# 8# #  2# 9# 20# #")
     assert graph(evening) == {"Ann": (0, 20, 21, 23), "Bob": (0, 9, 18, 27), "Cy": (0, 5, 13, 33)}
     assert shown(evening) == [
         ("Best hand", "Ann", "1 point"),
@@ -115,7 +115,7 @@ def test_a_game_of_rat_a_tat_cat_ends_with_its_awards():
 
 def test_a_point_made_up_from_far_behind_is_no_comeback():
     evening = playing(3, by_totals=True)
-    evening.keys("10# 6# 26#  12# 4# 8#  10# 11# 36#")
+    evening.keys("10# 6# 26# #  12# 4# 8# #  10# 11# 36# #")
     labels = [label for label, _, _ in shown(evening)]
     assert ("Best hand" in labels, "Best comeback" in labels) == (True, False)
 
@@ -123,7 +123,8 @@ def test_a_point_made_up_from_far_behind_is_no_comeback():
 @pytest.mark.parametrize("seed", range(3))
 def test_everyone_who_played_a_hand_gets_an_award(seed):
     evening, chance = playing(6, by_totals=True, rounds=3), Random(seed)
-    evening.keys("".join(f"{chance.randrange(30)}#" for _ in range(18)))
+    for _ in range(3):
+        evening.keys("".join(f"{chance.randrange(30)}#" for _ in range(6)) + "#")
     assert len({name for _, name, _ in shown(evening)}) == 6
 
 
@@ -194,7 +195,9 @@ def test_the_biggest_pile_and_the_longest_lead_win():
 
 def rounds_of(*hands, callers=()):
     """Who has each award after these rounds of Rat-a-Tat Cat."""
-    setup = RatATatSetup(NAMES[: len(hands[0])], rules=RatATatRules(rounds=len(hands)))
+    setup = RatATatSetup(
+        NAMES[: len(hands[0])], rules=RatATatRules(rounds=len(hands)), stays_open=False
+    )
     events = [
         Hand(0, seat, total=total) for totals in hands for seat, total in enumerate(totals, 1)
     ]

@@ -137,6 +137,7 @@ class _Game(Scene):
                 tally.won,
                 tally.status_words,
                 bool(tally.status),
+                tally.start or 0,
             )
             for tally in summary.tallies
         )
