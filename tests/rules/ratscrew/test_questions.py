@@ -68,6 +68,11 @@ def test_a_handicap_keeps_the_order_open_for_whoever_could_still_come_first(sour
     assert [(loser.seat, loser.by_us) for loser in game.last.behind] == [(ANN, 975_000)]
 
 
+def test_a_press_after_the_answer_still_joins_the_order():
+    game = caller().play("7 7").slap(ANN).tell(events.Confirm).slap(BOB, 2000)
+    assert (game.question, [loser.seat for loser in game.last.behind]) == (None, [BOB])
+
+
 def test_on_an_old_tape_an_unanswered_question_lapses_at_the_next_slap():
     game = ask(as_released=True).slap(ANN).slap(BOB, 1000).tell(events.Good)
     assert game.ruled == [("slap-lapsed", ANN), ("slap-won", BOB)]

@@ -50,6 +50,18 @@ def test_a_handicap_changes_the_order_but_not_the_time():
     assert (game.last.seat, game.last.us, game.last.behind[0].by_us) == (BOB, 2_600_000, 50_000)
 
 
+def test_a_race_does_not_wait_for_players_who_are_held_back_further():
+    assert double(handicap_ms=[0, 900, 900]).slap(ANN).ruled == [("slap-won", ANN)]
+    game = double(handicap_ms=[300, 200, 900]).slap(ANN).wait(70)
+    assert game.ruled == []
+    assert game.wait(10).ruled == [("slap-won", ANN)]
+
+
+def test_the_free_second_after_a_win_runs_from_when_the_race_closed():
+    game = real(9, 9, handicap_ms=[2000, 0]).play("7 7").slap(ANN).play("2", after_ms=2300)
+    assert game.slap(BOB, 200).ruled == [("slap-won", ANN)]
+
+
 def test_no_card_turns_and_no_window_runs_out_during_a_race():
     game = dealt("Q 9", "4 4 9", handicap_ms=[0, 800]).flip(3).slap(BOB, 1400).wait(500)
     assert game.ruled == []
