@@ -83,7 +83,6 @@ class Table:
             self.stage.due_us,
             self._lamp_patterns.deadline_us(self.stage.now_us),
             *(self._switches[button].deadline_us for button in self._touches),
-            *(scene.deadline_us for scene in self.stage.scenes),
         )
 
     @property
@@ -112,8 +111,6 @@ class Table:
     def _pass_time(self, us: int) -> None:
         stage = self.stage
         stage.run_until(us)
-        for scene in list(stage.scenes):
-            scene.run()
         for (kind, number), touch in list(self._touches.items()):
             self._switches[kind, number].run_until(us)
             if touch.pressed is not None:

@@ -98,12 +98,12 @@ class Stage:
         return (self._notice,) if self._notice_shows.running else ()
 
     def key(self, key: str) -> None:
-        """Play a key to the top scene, unless it only repeats the key that has just answered."""
+        """Play a key to the top scene, unless it is a stray one."""
         if not self.stray_keys.admits(key, self.now_us):
             return
-        top, to_save, depth = self.scenes[-1], self.to_save, len(self.scenes)
+        top, depth = self.scenes[-1], len(self.scenes)
         top.key(key)
-        if key == YES and (self.scenes[-1] is not top or self.to_save != to_save):
+        if key == YES and self.scenes[-1] is not top:
             self.answered()
         elif key == NO and len(self.scenes) < depth and self.scenes[-1].in_play:
             self.answered(NO)
@@ -174,14 +174,6 @@ class Scene(ABC):
 
     def hear(self, heard: Input) -> None:
         """Take any other input, such as a tag, a card from the camera or a device's status."""
-
-    def run(self) -> None:
-        """Do whatever has come due."""
-
-    @property
-    def deadline_us(self) -> int | None:
-        """When `run` next has something to do."""
-        return None
 
     @property
     def needs(self) -> Device | None:
