@@ -47,7 +47,7 @@ def test_the_readme_s_first_steps_lead_to_a_game_with_real_cards():
     evening.keys("A11 * #")
     evening.slap(2, 1, gap_ms=40)
     evening.wait(10_000)
-    assert ruling(evening) == "Player 2: good slap, about 40 ms before Player 1"
+    assert ruling(evening) == "Player 2 first, about 40 ms before Player 1"
     evening.slap(1)
     evening.keys("*")
     assert ruling(evening) == "Player 1: wrong slap, pays 1 card"

@@ -53,6 +53,7 @@ _OTHERS: Final = {
     Signal.SEATED: Tune(_notes((-5, 60), (0, 140)), Timbre.WOOD, 0.8),
     Signal.CARD: Tune(_notes((0, 30)), Timbre.PAPER, 0.4, urgent=False),
     Signal.CHALLENGE: Tune(_notes((-3, 70), (-3, 110)), Timbre.WOOD, 0.8, urgent=False),
+    Signal.STOP: Tune(_notes((0, 90)), Timbre.WOOD),
     Signal.FIRST: Tune(_notes((12, 250)), Timbre.BELL),
     Signal.WRONG: Tune(_notes((-13, 150), (-18, 260)), Timbre.REED, 0.7),
     Signal.IGNORED: Tune(_notes((-8, 60), (None, 50), (-8, 60)), Timbre.REED, 0.5),

@@ -21,6 +21,7 @@ class Signal(Enum):
     SEATED = auto()
     CARD = auto()
     CHALLENGE = auto()
+    STOP = auto()  # somebody has slapped, and a handicap keeps the race open
     FIRST = auto()  # slapped first; whether rightly is not known yet
     WON = auto()
     WRONG = auto()

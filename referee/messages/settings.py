@@ -72,7 +72,10 @@ def _deck(value: object) -> dict[str, Card]:
 def _handicaps(value: object) -> dict[str, int]:
     if not isinstance(value, dict):
         refuse(value, "each player's handicap")
-    return {read_name(name): whole(0, MOST_HANDICAP_MS)(ms) for name, ms in value.items()}
+    return {
+        read_name(name): whole(-MOST_HANDICAP_MS, MOST_HANDICAP_MS)(ms)
+        for name, ms in value.items()
+    }
 
 
 def _pronunciations(value: object) -> dict[str, str]:
@@ -98,7 +101,7 @@ class Settings:
     """
 
     players: tuple[str, ...] = setting((), list_of(read_name))  # in the order in which they came
-    handicaps: Mapping[str, int] = setting({}, _handicaps)  # milliseconds, by name
+    handicaps: Mapping[str, int] = setting({}, _handicaps)  # by name; below 0 is a head start
     seating: tuple[Sitter, ...] = setting((), list_of(_sitter))  # in button order: clockwise
     ratscrew: RatScrewRules = setting(RatScrewRules(), remembered_rules_from)
     source: CardSource | None = setting(None, optional(one_of(CardSource)))  # None: what suits

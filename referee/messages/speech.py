@@ -41,6 +41,8 @@ class Phrase(Enum):
     CORRECTED = Text("That is corrected.")
     # Rat Screw
     DEAL_AND_PLAY = Text("Deal, and play.")
+    FIRST = Text("{name} first.")
+    TIE_BREAK = Text("Fewest cards takes it.")
     GOOD_SLAP = Text("Good slap!")
     WAS_IT_GOOD = Text("Was that a good slap?")
     DEAD_HEAT = Text("Dead heat!")

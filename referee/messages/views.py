@@ -122,13 +122,14 @@ class SeatView:
 
     badge: Badge
     count: int | None  # None when the box does not know
-    piles: int = 0
+    piles: int | None = 0  # None when the box does not know, and then it shows `races`
     wrong_slaps: int = 0
     due: bool = False  # it is their turn
     out: bool = False  # eliminated or gone
     note: Wording = ""  # "no cards", "out", "+150 ms", "strike 1 of 3"
     slap_key: str = ""
     guessed: bool = False  # the count rests on a guess
+    races: int = 0
 
 
 @dataclass(frozen=True, slots=True)

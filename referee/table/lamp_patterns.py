@@ -8,6 +8,7 @@ from referee.messages.outputs import Cue, Signal
 _PATTERNS_MS: Final = {  # on, off, on…
     Signal.SEATED: (400,),
     Signal.CHALLENGE: (80, 80, 80),
+    Signal.STOP: (200,),
     Signal.FIRST: (3000,),
     Signal.WON: (1500,),
     Signal.WRONG: (50,) * 11,

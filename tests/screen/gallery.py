@@ -76,7 +76,7 @@ EIGHT_SEATS = RatScrewView(
     caption="Slaps within 10 ms are a dead heat",
 )
 TALLIES = tuple(
-    SeatView(badge, None, piles=badge.number, wrong_slaps=2, note="no cards" * (badge == BOB))
+    SeatView(badge, None, None, races=badge.number, wrong_slaps=2, note="no cards" * (badge == BOB))
     for badge in EIGHT
 )
 ORDER = tuple(
@@ -111,14 +111,16 @@ UNSEEN = RatScrewView(
     TALLIES[:3],
     None,
     patterns=tuple((name, cards(picture)) for name, picture in PATTERNS.items()),
-    before="Before that, Ann: good slap",
+    before="Before that, Ann first",
     banner=TWO_SEATS.banner,
 )
 
 
 def first(seats, level=1):
     order = tuple((b, "dead heat" if 1 < level > at else by) for at, (b, by) in enumerate(ORDER))
-    asked = QuestionView(order[:seats], "Good, unless someone objects", level=level, fills=True)
+    asked = QuestionView(
+        order[:seats], "Fewest cards takes it" if level > 1 else "", level=level, fills=True
+    )
     return replace(UNSEEN, question=asked)
 
 

@@ -153,7 +153,7 @@ def test_every_seat_shows_its_number_name_count_and_colour(count):
 
 def test_an_unknown_count_is_a_tally():
     words = Drawn(GALLERY["table-unknown"]).words
-    assert {"3 piles", "2 wrong"} <= set(words)
+    assert {"3 races won", "2 wrong"} <= set(words)
     assert "cards" not in words
 
 

@@ -64,7 +64,7 @@ def test_rat_screw_comes_back_with_its_stacks_and_pile(data, source):
 def test_a_rat_screw_clock_survives_to_the_second(data):
     with Night(data) as night:
         night.begin("Rat Screw", "Ann", "Bob", ratscrew=RatScrewRules(minutes=2))
-        night.keys("#")
+        night.keys("B")
         night.wait(47_400)
         assert night.scene.clock == "1:13"
     with Night(data) as night:

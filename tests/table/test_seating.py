@@ -85,7 +85,7 @@ def test_a_name_cannot_be_taken_twice():
 def test_a_handicap_is_shown_in_the_seat_and_in_play():
     evening = seating(seating=seated("Ann", "Bob"))
     evening.keys("2")
-    evening.choose("Handicap")
+    evening.choose("Head start", "A handicap")
     evening.keys("150#")
     assert evening.scene.places[1].note == "+150 ms"
     evening.keys("#")
@@ -126,7 +126,7 @@ def notes(evening):
 
 def test_a_handicap_goes_with_its_player_and_comes_back_with_them():
     evening = seating(players=("Ann", "Bob"), seating=seated("Ann"))
-    evening.keys("1C150# 12")
+    evening.keys("1C6 150# 12")
     assert notes(evening) == {"Bob": ""}
     evening.keys("D# 31")
     assert notes(evening) == {"Ann": "+150 ms"}
@@ -135,14 +135,14 @@ def test_a_handicap_goes_with_its_player_and_comes_back_with_them():
 def test_a_nameless_players_handicap_follows_their_naming_and_is_left_to_nobody():
     evening = seating(players=("Ann",))
     evening.slap(1, 2)
-    evening.keys("1C150# 2C90# 11 2D")
+    evening.keys("1C6 150# 2C6 90# 11 2D")
     evening.slap(2)
     assert notes(evening) == {"Ann": "+150 ms", "Player 2": ""}
 
 
 def test_a_refused_number_can_be_erased_or_keyed_over():
     evening = seating(seating=seated("Ann"))
-    evening.keys("1C 9000# *")
+    evening.keys("1C6 9000# *")
     assert evening.scene.entry == "900"
     evening.keys("0# 50#")
     assert notes(evening) == {"Ann": "+50 ms"}

@@ -89,7 +89,7 @@ def test_with_unseen_cards_the_first_slapper_and_the_margin_are_said_once():
     evening = started("ask")
     evening.slap(2, 1, gap_ms=20)
     evening.wait(40_000)
-    assert heard(evening) == ["Deal, and play.", "Bob", "+Won by 20 milliseconds."]
+    assert heard(evening) == ["Deal, and play.", "Bob first.", "+Won by 20 milliseconds."]
 
 
 def test_a_rough_margin_is_said_as_it_is_shown():
@@ -103,12 +103,11 @@ def test_a_rough_margin_is_said_as_it_is_shown():
 
 
 def test_a_question_is_asked_aloud_and_so_is_its_answer():
-    evening = started("ask", ratscrew=RatScrewRules(undisputed="lapses"))
+    evening = started("caller")
+    evening.keys("27")
     evening.slap(2)
-    evening.wait(2000)
-    evening.keys("#")
-    evening.wait(2000)
-    assert heard(evening)[1:] == ["Bob Was that a good slap?", "Bob Good slap!"]
+    evening.keys("##", 2000)
+    assert heard(evening)[1:3] == ["Bob Was that a good slap?", "Bob Good slap!"]
 
 
 def test_the_clock_is_called():

@@ -38,6 +38,16 @@ class Slap(Event):
     drummed: bool = False  # it follows close on the same player's last press
 
 
+@dataclass(frozen=True, slots=True)
+class Pause(Event):
+    """A break in play. Game time stands still, so the next press only seems to follow the last."""
+
+
+@dataclass(frozen=True, slots=True)
+class NameTheFirst(Event):
+    """Word that a game from an older tape goes on as if its set-up had `names_the_first`."""
+
+
 # Cards
 
 
@@ -116,6 +126,11 @@ class Answer(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Check(Answer):
+    """The table's wish to key the cards of the slap that `ask` has named."""
+
+
+@dataclass(frozen=True, slots=True)
 class Keyed(Answer):
     """The card that the box asked for."""
 
@@ -143,7 +158,7 @@ class Bad(Answer):
 
 @dataclass(frozen=True, slots=True)
 class Dispute(Answer):
-    """The answer that the slap was wrong, while the table has yet to say who pays."""
+    """The answer that the slap was wrong, with who pays still to come. Only old tapes have it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,8 +9,10 @@ turns no card, and real cards are held until the race closes.
 
 *Asking.* A slap cannot be judged on what the box knows. Everything after it is held. Once the
 table answers, the slap is ruled at its own time and what was held is played through again, so the
-result is what it would have been had the box known all along. In `ask`, a slap that nobody
-disputes is counted as good, and an answer that comes later opens its question again.
+result is what it would have been had the box known all along.
+
+In `ask`, every slap is a race, and its ruling says only who was first. If the table calls that slap
+bad, its player pays, and the presses that were listed behind it race again.
 
 Time moves only by `feed` and `run_until`. A deadline comes before any event of the same
 microsecond, so it makes no difference in what steps time is run.
@@ -32,9 +34,10 @@ from referee.rules.ratscrew.question import (
     Phase,
     Question,
     Silence,
+    slaps_behind,
     slaps_of,
 )
-from referee.rules.ratscrew.race import Race
+from referee.rules.ratscrew.race import Race, race_among
 from referee.rules.ratscrew.rulings import Ruling, RulingKind
 from referee.rules.ratscrew.setup import RatScrewSetup
 from referee.rules.ratscrew.umpire import SAME_SLAP_US, Umpire
@@ -53,6 +56,7 @@ class RatScrew:
     def __init__(self, setup: RatScrewSetup) -> None:
         self.setup = setup
         self.umpire = Umpire(Position.dealt(setup))
+        self.names_the_first = setup.names_the_first
         self.race: Race | None = None
         self.question: Question | None = None
         self.now_us: int | None = None  # of the latest event or deadline
@@ -90,7 +94,8 @@ class RatScrew:
         if self.race:
             return _Deadline(self.race.closes_us, self._close_race)
         if self.question:
-            return _Deadline(self.question.lapses_us, self._give_up)
+            waits = self.question.silence is Silence.WAITS
+            return None if waits else _Deadline(self.question.lapses_us, self._give_up)
         position = self.position
         if position.stopped:
             return None
@@ -123,7 +128,11 @@ class RatScrew:
     @property
     def _keeps_order(self) -> bool:
         """Whether the box must guess, from their times, which presses were for one pile."""
-        return self.setup.keeps_order and not self.position.source.timed
+        return (self.setup.keeps_order or self.names_the_first) and not self.position.source.timed
+
+    @property
+    def _knows_only_the_first(self) -> bool:
+        return self.names_the_first and not self.position.source.follows_play
 
     def _feed_again(self, held: Iterable[Event]) -> None:
         for event in held:
@@ -139,13 +148,24 @@ class RatScrew:
                 pass
             case events.Landed() if not self.position.source.sees_real_cards:
                 pass
-            case events.Slap() | events.Landed() | events.Named() | events.SourceChanged():
-                self._play_or_hold(event)
-            case events.Sighting():
+            case (
+                events.Slap()
+                | events.Landed()
+                | events.Named()
+                | events.Sighting()
+                | events.SourceChanged()
+            ):
                 self._play_or_hold(event)
             case events.Penalty(_, card):
                 self.position.pile = self.position.pile.with_penalty_named(card)
                 self._rule_if_known()
+            case events.Pause(us):
+                self.umpire.close_the_list(us)
+                self._presses.pause(us)
+            case events.NameTheFirst():
+                self._adopt_naming_the_first()
+            case events.Answer() if self._knows_only_the_first and not self.question:
+                self._doubt_the_first(event)
             case events.Answer() if self.question:
                 self._answer(self.question, event)
             case events.Bad() | events.Dispute() | events.Keyed() if reopened := self._reopen():
@@ -159,7 +179,9 @@ class RatScrew:
         self,
         event: events.Slap | events.Landed | events.Named | events.Sighting | events.SourceChanged,
     ) -> None:
-        if self.race and isinstance(event, events.Slap):
+        if isinstance(event, events.Slap) and self._knows_only_the_first and not self.question:
+            self._list_or_race(event)
+        elif self.race and isinstance(event, events.Slap):
             self.race.join(event)
         elif self.race:
             self.race.held.append(event)
@@ -201,6 +223,7 @@ class RatScrew:
 
     def _open_race(self, slap: events.Slap, sight: Sight, patterns: tuple[str, ...]) -> Race:
         self.race = Race(self.position, sight, patterns, self.setup.resolution_us)
+        self.race.unseen = self._knows_only_the_first
         self.race.join(slap)
         return self.race
 
@@ -216,17 +239,66 @@ class RatScrew:
         held, race.held = race.held, []
         self._feed_again(held)
 
+    # Slaps in `ask`
+
+    def _list_or_race(self, slap: events.Slap) -> None:
+        if slap.drummed:
+            return
+        if self.race and slap.seat in self.race.slaps:
+            self.race.held.append(slap)
+        elif self.race:
+            self.race.join(slap)
+        elif not (self.umpire.came_second(slap) or self.position.stopped):
+            race = self._open_race(slap, self.position.pile.sight, ())
+            race.undisputed = True
+            race.order_ends_us = self._reach(slap.us) + ORDER_US  # from when it is named
+
+    def _doubt_the_first(self, answer: events.Answer) -> None:
+        if self.race or not (disputable := self.umpire.disputable):
+            return
+        win, before = disputable
+        if isinstance(answer, events.Bad):
+            self._charge_the_first(before.pile.sight)
+        elif isinstance(answer, events.Check | events.Keyed) and win.seat:
+            question = self._ask(events.Slap(win.us, win.seat))
+            question.silence, question.counted_on = Silence.WAITS, before.pile
+            self._answer(question, answer)
+
+    def _charge_the_first(self, sight: Sight) -> None:
+        self.question = None
+        if (disputable := self.umpire.disputable) and (seat := disputable[0].seat):
+            win = disputable[0]
+            self.umpire.withdraw()
+            self.umpire.charge([events.Slap(win.us, seat)], sight)
+            self._feed_again(slaps_behind(win))
+
+    def _hold_while_checking(self, question: Question, event: Event) -> None:
+        if not isinstance(event, events.Slap):
+            self._lapse()
+            self.feed(event)
+        elif not (event.drummed or self.umpire.came_second(event)):
+            question.waiting.append(event)  # it is refused, since play has stopped
+
+    def _adopt_naming_the_first(self) -> None:
+        while self.question and (self.question.disputed or not self.position.source.follows_play):
+            self._give_up()
+            self._close_race()
+        self.names_the_first, self._presses.answered_until_us = True, None
+
     # Questions
 
     def _ask(self, slap: events.Slap, phase: Phase = Phase.CARDS) -> Question:
         order_us = ORDER_US if self.setup.keeps_order else ONE_QUESTION_US
-        order_ends_us = slap.us + max(order_us, self.position[slap.seat].handicap_us)
+        head_start_us = -min(0, *(player.handicap_us for player in self.position.players))
+        order_ends_us = slap.us + max(
+            order_us, self.position[slap.seat].handicap_us + head_start_us
+        )
         lapses_us = self._reach(slap.us) + PATIENCE_US
         self.question = Question(slap, order_ends_us, lapses_us, phase)
         return self.question
 
     def _reopen(self) -> Question | None:
-        """Ask again about the slap that was last counted as good. It stands meanwhile."""
+        """On an old tape, ask again about the slap that was last counted as good."""
         if self.race or not (disputable := self.umpire.disputable):
             return None
         win, before = disputable
@@ -239,7 +311,10 @@ class RatScrew:
 
     def _hold(self, question: Question, event: Event) -> None:
         waits = self.setup.keeps_order and question.keyed_us is not None
-        if isinstance(event, events.Landed) and self.position.source.is_keyed:
+        waits |= self.names_the_first and self.position.source.is_keyed
+        if question.silence is Silence.WAITS:
+            self._hold_while_checking(question, event)
+        elif isinstance(event, events.Landed) and self.position.source.is_keyed:
             self._catch_up(question, event)
         elif question.takes(event, self.position):
             question.held.append(event)
@@ -302,8 +377,10 @@ class RatScrew:
         finding = question.finding(self.position)
         if finding.patterns:
             self._rule_good(question)
-        elif finding.wants is None:
-            self._rule_bad(question)
+        elif (
+            finding.wants is None
+        ):  # where cards have no times, the others may have slapped the next
+            self._rule_bad(question, alone=self.names_the_first and not self.position.source.timed)
 
     def _rule_good(self, question: Question, *, undisputed: bool = False) -> None:
         if not question.pile(self.position).in_play:
@@ -328,6 +405,12 @@ class RatScrew:
         if not question.pile(self.position).in_play:  # a slap on an empty pile does nothing
             self._lapse()
             return
+        if question.silence is Silence.WAITS:
+            self._charge_the_first(question.sight(self.position))
+            return
+        if alone and self.names_the_first:
+            self._charge_the_named(question)
+            return
         if question.counted_on is not None:
             self.umpire.withdraw()
         first, slaps, sight = question.first, question.slaps, self._end_question(question)
@@ -345,6 +428,13 @@ class RatScrew:
         if self._keeps_order:
             self._presses.answered_until_us = question.order_ends_us
 
+    def _charge_the_named(self, question: Question) -> None:
+        presses = question.presses(self.position)
+        named = race_among(self.position, question.slaps, self.setup.resolution_us).order[0]
+        self.umpire.wrong([named], self._end_question(question))
+        others = (replace(slap, drummed=False) for slap in presses if slap != named)
+        self._feed_again((*others, *question.after_next_card))
+
     def _end_question(self, question: Question) -> Sight:
         sight = question.sight(self.position)
         self.position.pile = self.position.pile.as_told(sight)
@@ -354,7 +444,7 @@ class RatScrew:
     def _give_up(self) -> None:
         """No more of an answer is coming, so do what the rules say of silence."""
         question = self.question
-        if question is None or question.silence is Silence.LAPSES:
+        if question is None or question.silence is not Silence.GOOD:
             self._lapse()
         elif question.disputed:
             self._rule_bad(question)
@@ -409,9 +499,10 @@ class RatScrew:
             self._close_race()
             return
         self.umpire.charge([slap], ruling.sight)
-        others = sorted(ruling.behind, key=lambda loser: loser.us)
-        slaps = [events.Slap(loser.us, loser.seat, ruling.resolution_us) for loser in others]
-        if slaps and not self.position.stopped:  # the next slapper may have been in time
+        slaps = slaps_behind(ruling)
+        if self._knows_only_the_first:
+            self._feed_again(slaps)
+        elif slaps and not self.position.stopped:  # the next slapper may have been in time
             self._ask(slaps[0], Phase.VERDICT).held = list(slaps[1:])
 
 

@@ -81,13 +81,8 @@ class RatScrewRules:
             Text("A lone player"), {"flips": Text("flips on"), "collects": Text("collects")}
         ),
     )
-    undisputed: str = setting(
-        "good",
-        menu=Picked(
-            Text("A slap that nobody answers"), {"good": Text("is good"), "lapses": Text("lapses")}
-        ),
-        formerly="lapses",
-    )
+    # Only old tapes go by this: whether a slap in `ask` that nobody answered was good.
+    undisputed: str = setting("good", one_of(("good", "lapses")), formerly="lapses")
     decks: int = setting(1, menu=Keyed(Text("Decks"), Text("How many decks?"), range(1, 5)))
     dead_heat_us: int = setting(
         100,
@@ -98,8 +93,10 @@ class RatScrewRules:
             Text("{number} µs"),
         ),
     )
-    # By seat; seats beyond its end have none.
-    handicap_ms: tuple[int, ...] = setting((), list_of(whole(0, MOST_HANDICAP_MS), most=MOST_SEATS))
+    # By seat; seats beyond its end have none. Below 0 it is a head start.
+    handicap_ms: tuple[int, ...] = setting(
+        (), list_of(whole(-MOST_HANDICAP_MS, MOST_HANDICAP_MS), most=MOST_SEATS)
+    )
 
     def handicap_for(self, seat: int) -> int:
         return self.handicap_ms[seat - 1] if seat <= len(self.handicap_ms) else 0
@@ -137,7 +134,7 @@ def taped_rules_from(values: object) -> RatScrewRules:
 def remembered_rules_from(values: object) -> RatScrewRules:
     """House rules as the box remembers them. A family that chose Kids still has Kids."""
     fields, kids = Fields(values), PRESETS["kids"]
-    rules = rules_from(fields)
+    rules = replace(rules_from(fields), undisputed="good")
     as_kids = replace(rules, one_penalty_a_card=True)
     was_kids = as_kids == replace(
         kids, dead_heat_us=rules.dead_heat_us, handicap_ms=rules.handicap_ms

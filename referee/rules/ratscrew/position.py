@@ -74,6 +74,7 @@ class Position:
     challenge: Challenge | None = None
     claim_us: int | None = None  # when the claim window runs out
     cards_played: int = 0
+    played_unseen: bool = False  # some of the game was in `ask`, so nobody's piles are known
     picked_up: SharedList[str] = field(default=SharedList())  # the tags of the last pile to be won
     ends_us: int | None = None
     last_pile: bool = False
@@ -138,7 +139,7 @@ class Position:
 
     @property
     def presumes_good(self) -> bool:
-        """Whether a slap is good unless the table says that it is not."""
+        """On an old tape, whether a slap is good unless the table says that it is not."""
         return not self.source.follows_play and self.rules.undisputed == "good"
 
     @property
@@ -200,6 +201,7 @@ class Position:
     def take_cards_from(self, source: CardSource) -> None:
         self.source = source
         if not source.follows_play:  # play goes on unseen
+            self.played_unseen = True
             self.pile = Pile(partial=not self.counting)
             self.turn = self.challenge = self.claim_us = None
             for seat in filter(self.has_cards, self.order):
@@ -300,6 +302,11 @@ class Position:
 
     def open_claim(self, us: int) -> None:
         self.turn, self.claim_us = None, us + CLAIM_WINDOW_US
+
+    def slap_unseen(self, seat: int) -> None:
+        """The seat was first on a pile that the box cannot see, and so may have cards again."""
+        self.change(seat, cards=None)
+        self.pile = Pile(partial=True)
 
     def add_late_card(self, landed: Landed, winner: int, due: int) -> None:
         """A real card that was already on its way goes with the pile that was just won."""

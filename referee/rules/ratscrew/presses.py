@@ -13,6 +13,7 @@ class Presses:
 
     def __init__(self) -> None:
         self._latest_us: dict[int, int] = {}
+        self._paused_us: int | None = None
         self.answered_until_us: int | None = None  # presses until then were for a ruled slap
 
     def note(self, slap: Slap) -> Slap:
@@ -21,7 +22,13 @@ class Presses:
         if last_us is not None and slap.us <= last_us:  # it was held, and is marked already
             return slap
         self._latest_us[slap.seat] = slap.us
-        return replace(slap, drummed=last_us is not None and slap.us - last_us <= DRUMMING_US)
+        if last_us is None or (self._paused_us is not None and last_us <= self._paused_us):
+            return slap
+        return replace(slap, drummed=True) if slap.us - last_us <= DRUMMING_US else slap
+
+    def pause(self, us: int) -> None:
+        """No press after a break is drumming on one before it."""
+        self._paused_us = us
 
     def is_new(self, slap: Slap) -> bool:
         answered = self.answered_until_us is not None and slap.us <= self.answered_until_us

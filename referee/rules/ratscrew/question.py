@@ -35,7 +35,8 @@ class Silence(Enum):
     """What comes of a question that nobody answers."""
 
     LAPSES = auto()
-    GOOD = auto()
+    WAITS = auto()  # the table opened it, and only the table closes it
+    GOOD = auto()  # only on old tapes
 
 
 @dataclass(slots=True)
@@ -53,7 +54,7 @@ class Question:
     caught_up: int = 0  # how many cards the caller has keyed since the slap
     dead_heat: Race | None = None  # the race that the table must settle
     keyed_us: int | None = None  # when the table last keyed a part of its answer
-    disputed: bool = False  # it was called bad, and the table is saying who pays
+    disputed: bool = False  # on an old tape: it was called bad, and who pays is not known yet
     waiting: list[Slap] = field(default_factory=list)  # late presses, made during the keying
     counted_on: Pile | None = None  # the pile as it was, if the slap has been counted as good
 
@@ -67,6 +68,14 @@ class Question:
             if isinstance(event, Slap):
                 slaps.setdefault(event.seat, event)
         return list(slaps.values())
+
+    def presses(self, position: Position) -> list[Slap]:
+        """The presses to list, in time order. A second one counts if a card may have come."""
+        firsts = self.slaps
+        if position.source.timed:
+            return firsts
+        later = (e for e in self.held if isinstance(e, Slap) and not (e.drummed or e in firsts))
+        return sorted((*firsts, *later), key=lambda slap: slap.us)
 
     @property
     def after_next_card(self) -> list[Event]:
@@ -125,6 +134,15 @@ def slaps_of(win: Ruling) -> list[Slap]:
     """The presses on a pile that was won, in the order in which they were made."""
     presses = [(win.us, win.seat), *((loser.us, loser.seat) for loser in win.behind)]
     return [Slap(us, seat, win.resolution_us) for us, seat in sorted(presses) if seat]
+
+
+def slaps_behind(win: Ruling) -> list[Slap]:
+    """The same, without the winning press."""
+    presses = sorted(win.behind, key=lambda press: press.us)
+    # One roughly timed press must not make a dead heat of the others when they race again.
+    return [
+        Slap(p.us, p.seat, p.resolution_us if win.unseen else win.resolution_us) for p in presses
+    ]
 
 
 def _whole(sight: Sight, *, penalised: bool) -> Sight:

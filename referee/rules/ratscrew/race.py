@@ -1,5 +1,6 @@
 """The race between slaps on one pile, and who wins it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -16,7 +17,8 @@ def race_time_us(position: Position, slap: Slap) -> int:
 
 
 def behind(position: Position, slap: Slap, winner: Slap) -> Behind:
-    return Behind(slap.seat, race_time_us(position, slap) - race_time_us(position, winner), slap.us)
+    by_us = race_time_us(position, slap) - race_time_us(position, winner)
+    return Behind(slap.seat, by_us, slap.us, slap.resolution_us)
 
 
 @dataclass(slots=True)
@@ -36,6 +38,7 @@ class Race:
     closes_us: int = 0  # the first moment at which nobody could still beat or tie the leader
     order_ends_us: int | None = None  # presses until then were for this pile, however late
     undisputed: bool = False
+    unseen: bool = False  # the box knows no card, and only names who was first
 
     def join(self, slap: Slap) -> None:
         self.slaps.setdefault(slap.seat, slap)
@@ -55,6 +58,11 @@ class Race:
         return self.position.rules.dead_heat_for(self.resolution_us)
 
     @property
+    def held_open(self) -> bool:
+        """Whether a handicap keeps it open for longer than a dead heat would."""
+        return self.closes_us > min(slap.us for slap in self.order) + self.dead_heat_us + 1
+
+    @property
     def tied(self) -> list[int]:
         """The leader, and anyone in a dead heat with them."""
         order = self.order
@@ -65,7 +73,7 @@ class Race:
     def winner(self) -> int | None:
         """The winner, or None for a dead heat that the box knows too little to settle."""
         tied, position = self.tied, self.position
-        if len(tied) == 1:
+        if len(tied) == 1 or self.unseen:
             return tied[0]
         uncounted = (
             position[seat].cards is None or seat in position.counts_guessed for seat in tied
@@ -74,3 +82,13 @@ class Race:
             return None
         clockwise = (seat for seat in position.clockwise(position.pile.player) if seat in tied)
         return min(clockwise, key=lambda seat: position[seat].cards or 0)
+
+
+def race_among(position: Position, slaps: Iterable[Slap], resolution_us: int) -> Race:
+    """The race that these presses make, as far as it has got. They are in time order."""
+    race = Race(position, Sight(()), (), resolution_us)
+    for slap in slaps:
+        # A press after the race has closed ties with nobody, however roughly it was timed.
+        if not race.slaps or slap.us < race.closes_us:
+            race.join(slap)
+    return race

@@ -39,6 +39,8 @@ class RatScrewSetup:
     asks_before_charging: bool = changed_rule()
     # The camera's unsure card may be a phantom, and a claimed pile may not have gone.
     keeps_accounts: bool = changed_rule()
+    # In `ask`, a first press is ruled at once. In any source, a slap that is called bad pays alone.
+    names_the_first: bool = changed_rule()
 
 
 def deck_for(rules: RatScrewRules) -> list[Card]:

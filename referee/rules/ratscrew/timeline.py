@@ -25,6 +25,7 @@ class Timeline:
         self._waiting: deque[tuple[Event, Touch | None]] = deque()
         self._switches: dict[int, Switch] = defaultdict(lambda: Switch(setup.quiet_ms * 1000))
         self._used_us: int | None = None
+        self.through_us: int | None = None  # the game has had every press from before this
 
     @property
     def deadline_us(self) -> int | None:
@@ -51,7 +52,8 @@ class Timeline:
 
     def run_until(self, us: int) -> None:
         self._release(us)
-        self.game.run_until(self._waiting[0][0].us if self._waiting else us)
+        self.through_us = self._waiting[0][0].us if self._waiting else us
+        self.game.run_until(self.through_us)
         self._use(self.game.now_us)
 
     def run_out(self) -> None:

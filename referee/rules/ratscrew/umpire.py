@@ -12,7 +12,7 @@ from referee.rules.ratscrew.corrections import correct
 from referee.rules.ratscrew.moves import Happening, Moves, cards_in, noting, rewrite
 from referee.rules.ratscrew.patterns import Sight
 from referee.rules.ratscrew.position import CLAIM_WINDOW_US, Position
-from referee.rules.ratscrew.question import ONE_QUESTION_US
+from referee.rules.ratscrew.question import ONE_QUESTION_US, ORDER_US
 from referee.rules.ratscrew.race import Race, behind
 from referee.rules.ratscrew.ruling_log import RulingLog
 from referee.rules.ratscrew.rulings import Ruling, RulingKind
@@ -139,11 +139,13 @@ class Umpire:
         card_us, tied = position.pile.landed_us, len(race.tied) - 1
         won_us = max(winner.us, race.closes_us - race.dead_heat_us - 1)
         losers = tuple(behind(position, slap, winner) for slap in race.order if slap != winner)
+        if race.unseen:
+            position.slap_unseen(seat)
         ruling = Ruling(
             winner.us,
             RulingKind.SLAP_WON,
             seat,
-            position.collect(seat),
+            None if race.unseen else position.collect(seat),
             race.patterns,
             race.sight,
             card_us,
@@ -152,8 +154,10 @@ class Umpire:
             resolution_us=race.resolution_us,
             handicap_us=position[seat].handicap_us,
             undisputed=race.undisputed,
+            unseen=race.unseen,
         )
-        amnesty_ends_us = max(won_us + AMNESTY_US, race.order_ends_us or won_us)
+        free_us = ORDER_US if race.unseen else AMNESTY_US
+        amnesty_ends_us = max(won_us + free_us, race.order_ends_us or won_us)
         self._win = _Win(winner, self.log.rule(ruling), amnesty_ends_us, due or seat)
         self.moves = ()
         self._mark_doubt()
@@ -165,7 +169,8 @@ class Umpire:
         if not (ruling and before and ruling.kind is RulingKind.SLAP_WON) or ruling.patterns:
             return None
         presumed = self.position.presumes_good and before.position.presumes_good
-        return (ruling, before.position) if presumed else None
+        named = ruling.unseen and not self.position.source.follows_play
+        return (ruling, before.position) if named or presumed else None
 
     def prove(self, patterns: tuple[str, ...], sight: Sight) -> None:
         """Rule the disputable win again, now that its cards have been keyed."""
@@ -187,7 +192,7 @@ class Umpire:
         if win is None or slap.us > win.amnesty_ends_us:
             return False
         ruling = self.log.rulings[win.ruling]
-        if slap.seat not in (ruling.seat, *(loser.seat for loser in ruling.behind)):
+        if ruling.unseen or slap.seat not in (ruling.seat, *(each.seat for each in ruling.behind)):
             losers = (*ruling.behind, behind(self.position, slap, win.slap))
             self.log.amend(
                 win.ruling,
@@ -197,6 +202,15 @@ class Umpire:
             self._mark_doubt()
         return True
 
+    def lists_presses(self, us: int) -> bool:
+        """Whether a press at this time would be listed behind the one that `ask` has named."""
+        win = self._win
+        return win is not None and us <= win.amnesty_ends_us and self.log.rulings[win.ruling].unseen
+
+    def close_the_list(self, us: int) -> None:
+        if self._win and self.lists_presses(us):
+            self._win = self._win._replace(amnesty_ends_us=us)
+
     def lost_edge(self, us: int) -> None:
         self._lost_edge_us = us
         self._mark_doubt()
@@ -205,7 +219,7 @@ class Umpire:
         if self._win is None or self._lost_edge_us is None:
             return
         ruling = self.log.rulings[self._win.ruling]
-        for loser in ruling.behind:
+        for loser in ruling.losers:
             near = min(abs(self._lost_edge_us - us) for us in (ruling.us, loser.us)) <= BOUNCE_US
             if near and loser.by_us < BOUNCE_US:
                 self.log.amend(self._win.ruling, doubtful=True)

@@ -62,7 +62,7 @@ class Motion:
             self._settling = now_s if landed else None
         paid = old.pile_size is None or new.pile_size is None or new.pile_size > old.pile_size
         for was, seat in zip(old.seats, new.seats, strict=True):
-            if seat.piles > was.piles:
+            if (seat.piles or 0) > (was.piles or 0):
                 self._taking, self._paying = {seat.badge.number: now_s}, {}
             if seat.wrong_slaps > was.wrong_slaps and paid and was.count != 0:
                 self._paying[seat.badge.number] = now_s

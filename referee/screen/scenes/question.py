@@ -49,7 +49,7 @@ def draw_first(
     """The first slapper's name on their colour, as large as the screen allows."""
     footer, region = region.cut_bottom(7, 0.6)
     if before:
-        spot, footer = footer.cut_left(footer.w * 0.54, 2)
+        spot, footer = footer.cut_left(footer.w * (0.54 if view.prompt else 0.95), 2)
         canvas.text(spot, before, 4.4, CREAM)
     canvas.text(footer, view.prompt, 4.8, GOLD, RIGHT if before else CENTRE)
     level, behind = view.order[: view.level], view.order[view.level :]

@@ -133,7 +133,9 @@ def _turn(canvas: Canvas, region: Region, turn: Wording, flips_left: int | None)
 
 
 def _seat(canvas: Canvas, region: Region, seat: SeatView) -> None:
-    without_figures = replace(seat, count=None if seat.count is None else 0, piles=0, wrong_slaps=0)
+    without_figures = replace(
+        seat, count=None if seat.count is None else 0, piles=0, wrong_slaps=0, races=0
+    )
     canvas.kept_part(_plate, region, without_figures)
     ink, lesser, _ = _inks(seat)
     *_, figures = _seat_places(canvas, region, seat)
@@ -198,11 +200,13 @@ def _count(
 
 
 def _tally(canvas: Canvas, region: Region, seat: SeatView, ink: Colour, lesser: Colour) -> None:
-    piles = Plural("{count} pile", "{count} piles", seat.piles)
+    won = Plural("{count} race won", "{count} races won", seat.races)
+    if seat.piles is not None:
+        won = Plural("{count} pile", "{count} piles", seat.piles)
     wrong = Plural("{count} wrong", "{count} wrong", seat.wrong_slaps)
     if region.h < 9 and region.w > 20:
-        canvas.text(region, joined(" · ", (piles, wrong)), 3.8, ink)
+        canvas.text(region, joined(" · ", (won, wrong)), 3.8, ink)
         return
     upper, lower = region.cut_top(region.h * (0.5 if region.h < 9 else 0.6))
-    canvas.text(upper, piles, min(6, upper.h / LINE_HEIGHT), ink)
+    canvas.text(upper, won, min(6, upper.h / LINE_HEIGHT), ink)
     canvas.text(lower, wrong, 3.6, lesser)

@@ -41,7 +41,7 @@ LIMITS: Final = {
     "us": (-(2**63), 2**63 - 1),
     "resolution_us": (1, 2**63 - 1),
     "quiet_ms": (1, 1000),
-    "handicap_ms": (0, MOST_HANDICAP_MS),
+    "handicap_ms": (-MOST_HANDICAP_MS, MOST_HANDICAP_MS),
     "cards": (0, HIGHEST_CARD),
     "total": (0, HIGHEST_HAND),
     "round": (1, 10**9),

@@ -5,7 +5,8 @@ from typing import Final
 
 from referee.messages.outputs import Cue, LogLine, Signal, Summarised
 from referee.rules.ratscrew.events import Slap
-from referee.rules.ratscrew.rulings import RulingKind
+from referee.rules.ratscrew.question import ORDER_US, Silence
+from referee.rules.ratscrew.rulings import RACE_US, RulingKind
 from referee.rules.ratscrew.umpire import AMNESTY_US
 from referee.table.ratscrew.commentator import WARNING_US, RatScrewCommentator
 from referee.table.ratscrew.live import LiveRatScrew, News
@@ -33,6 +34,7 @@ class Announcer:
         self._stage, self._live, self._summed_up = stage, live, summed_up
         self._log, position = live.game.umpire.log.rulings, live.position
         self._first: list[Slap] = []
+        self._stopped = False  # play has stopped for a race that is still open
         self._waiting: Slap | None = None
         self._time_up = time_is_up(position, live.us)
         self._winners = self._logged_winners = position.winners
@@ -40,6 +42,7 @@ class Announcer:
         self._lines = [(ruling.us, english(line(ruling, position))) for ruling in self._log]
         self._margins_in = live.timers.add(self._write_lines)
         self._summing = live.timers.add(self._sum_up)
+        self._race_known = live.timers.add(self._sum_up_soon)
         self._alarms = [live.timers.add(self._sound_the_alarm) for _ in _ALARMS_US]
         self._clock_watch = live.timer(self._watch_the_clock)
         self._commentator = RatScrewCommentator(stage, live)
@@ -53,15 +56,14 @@ class Announcer:
                 self._cue(Signal.CHALLENGE, position.turn)
             else:
                 self._cue(Signal.CARD)
-        for ruling in news.rulings:
-            # By the time that an undisputed slap is counted, eyes are on the next pile.
-            if (
-                ruling.kind in _SIGNALS
-                and ruling.seat
-                and not (ruling.undisputed or ruling.guessed)
-            ):
+        # A name's cue puts the other lamps out, so a penalty in the same news comes after it.
+        self._cue_the_race()
+        for ruling in sorted(news.rulings, key=lambda ruling: not ruling.unseen):
+            if ruling.only_first or ruling.unsettled:
+                self._cue(Signal.FIRST, *ruling.level)
+            elif ruling.kind in _SIGNALS and ruling.seat and not ruling.guessed:
                 self._cue(_SIGNALS[ruling.kind], ruling.seat)
-        self._cue_the_question()
+        self._refuse_a_late_press()
         self._commentator.follow(news, self._first)
         self._watch_the_clock()
         winners, self._winners = self._winners, position.winners
@@ -74,7 +76,8 @@ class Announcer:
         """Log the news and sum it up. A win's line waits for the losers' margins."""
         self._unlogged += news.ruled
         if news.ruled and news.rulings[-1].kind is RulingKind.SLAP_WON:
-            self._margins_in.start(AMNESTY_US)
+            self._margins_in.start(ORDER_US if news.rulings[-1].only_first else AMNESTY_US)
+            self._race_known.start(RACE_US)
         elif news.ruled or not self._margins_in.running:
             self._write_lines()
         self._sum_up_soon()
@@ -93,24 +96,26 @@ class Announcer:
     def _sound_the_alarm(self) -> None:
         self._cue(Signal.TIME_UP, *self._live.position.still_in)
 
-    def _cue_the_question(self) -> None:
-        question, position = self._live.game.question, self._live.position
-        if question is None:
-            return
-        first = self._live.order(question.slaps)[0]
-        if first != self._first and question.counted_on is None:
+    def _cue_the_race(self) -> None:
+        live = self._live
+        race, was_stopped = live.open_race, self._stopped
+        self._stopped = race is not None and race.held_open
+        if self._stopped and not was_stopped:
+            self._cue(Signal.STOP, *live.position.still_in)
+        if (first := live.named) and first != self._first:
             self._first = first
             self._cue(Signal.FIRST, *(slap.seat for slap in first))
-        late = question.waiting[-1] if question.waiting else None
-        if (
-            late
-            and late != self._waiting
-            and not late.drummed
-            and self._live.us - late.us < AMNESTY_US
-        ):
-            self._waiting, player = late, position[late.seat]
-            why = Text("{name}'s press waits for the answer", name=player.name)
-            self._stage.refuse(why, player.button)
+
+    def _refuse_a_late_press(self) -> None:
+        question = self._live.game.question
+        late = question.waiting[-1] if question and question.waiting else None
+        if not (question and late) or late == self._waiting or late.drummed:
+            return
+        self._waiting, player = late, self._live.position[late.seat]
+        why = Text("{name}'s press waits for the answer")
+        if question.silence is Silence.WAITS:
+            why = Text("The cards are being checked: {name}'s press does not count")
+        self._stage.refuse(why.given(name=player.name), player.button)
 
     def finish(self) -> None:
         """Log any line that is still waiting, and save the final counts."""

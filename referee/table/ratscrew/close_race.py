@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from typing import Final
 
 from referee.messages.views import Badge, Runner
-from referee.rules.ratscrew.question import Question
-from referee.rules.ratscrew.race import behind
 from referee.rules.ratscrew.rulings import Behind, RulingKind
 from referee.table.ratscrew.live import LiveRatScrew, News
 from referee.table.shared.times import brief_margin
@@ -29,21 +27,12 @@ class CloseRace:
 
     def runners(self) -> tuple[Runner, ...]:
         """The winner and those just behind, or nobody if there is no close race to show."""
-        if question := self._live.game.question:
-            return self._before_the_ruling(question)
-        if not self._shows.running:
+        if self._live.game.question or self._live.open_race or not self._shows.running:
             return ()
         win = self._log[-1]
-        if win.kind is not RulingKind.SLAP_WON or win.doubtful or not win.seat:
+        if win.kind is not RulingKind.SLAP_WON or win.doubtful or win.unsettled or not win.seat:
             return ()
-        return self._runners(win.seat, win.behind, win.tied, win.resolution_us)
-
-    def _before_the_ruling(self, question: Question) -> tuple[Runner, ...]:
-        live = self._live
-        (first, *level), rest = live.order(question.slaps)
-        losers = [behind(live.position, slap, first) for slap in (*level, *rest)]
-        resolution_us = max(slap.resolution_us for slap in question.slaps)
-        return self._runners(first.seat, losers, len(level), resolution_us)
+        return self._runners(win.seat, win.losers, win.tied, win.resolution_us)
 
     def _runners(
         self, first: int, losers: Sequence[Behind], tied: int, resolution_us: int
@@ -52,7 +41,7 @@ class CloseRace:
         resolution_us = max(resolution_us, self._live.game.setup.resolution_us)
         level = 0.0, Text("dead heat")
         places = {first: level if tied else (0.0, Term("place in a race", "first"))}
-        for place, (seat, by_us, _) in enumerate(losers):
+        for place, (seat, by_us, *_) in enumerate(losers):
             if place < tied:
                 places.setdefault(seat, level)
             elif 0 < by_us <= CLOSE_US:

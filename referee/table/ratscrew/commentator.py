@@ -7,7 +7,6 @@ from referee.messages.speech import Phrase, Say, in_a_breath, named
 from referee.rules.ratscrew.events import Slap
 from referee.rules.ratscrew.patterns import PATTERNS
 from referee.rules.ratscrew.position import FLIPS_TO_ANSWER
-from referee.rules.ratscrew.question import Silence
 from referee.rules.ratscrew.race import behind
 from referee.rules.ratscrew.rulings import Ruling, RulingKind
 from referee.rules.ratscrew.umpire import AMNESTY_US
@@ -69,13 +68,16 @@ class RatScrewCommentator:
         """`first` is whoever is first, or level, in the latest slap to be put to the table."""
         rulings = news.rulings
         for ruling in rulings:
-            if ruling.kind is RulingKind.SLAP_WON and not ruling.undisputed:
+            if ruling.kind is RulingKind.SLAP_WON and not ruling.only_first:
                 self._won(ruling)
         if first != self._first:
             self._first = first
             self._first_in(first)
         for ruling in rulings:
-            self._ruled(ruling)
+            if ruling.only_first:
+                self._only_first(ruling, after_a_penalty=ruling is not rulings[0])
+            else:
+                self._ruled(ruling, name_follows=rulings[-1].only_first)
         self._was_asking = self._live.game.question is not None
         self._challenge(news)
 
@@ -91,11 +93,22 @@ class RatScrewCommentator:
         reason = PATTERNS[win.patterns[0]].call if win.patterns else Phrase.GOOD_SLAP()
         self._margin_is_due |= not self._was_asking
         self._has_won = True
-        self._call(in_a_breath(self._names(win.seat), reason))
+        self._call(in_a_breath(self._names(*(win.level if win.unsettled else [win.seat])), reason))
+
+    def _only_first(self, win: Ruling, *, after_a_penalty: bool) -> None:
+        who = self._names(*win.level)
+        words: Wording = Phrase.FIRST(name=who)
+        if win.tied:
+            words = in_a_breath(who, Phrase.DEAD_HEAT(), Phrase.TIE_BREAK())
+        self._margin_is_due, self._has_won = not (win.tied or after_a_penalty), True
+        if after_a_penalty:
+            self._say(words, waits=True, headline=True)
+        else:
+            self._call(words)
 
     def _first_in(self, first: Sequence[Slap]) -> None:
         question = self._live.game.question
-        asks = question and not (question.silence is Silence.GOOD or question.dead_heat)
+        asks = question and not question.dead_heat
         self._margin_is_due, self._has_won = True, False
         who = self._names(*(slap.seat for slap in first))
         self._call(in_a_breath(who, Phrase.WAS_IT_GOOD()) if asks else who)
@@ -104,32 +117,34 @@ class RatScrewCommentator:
         wins = (ruling for ruling in reversed(self._log) if ruling.kind is RulingKind.SLAP_WON)
         margin: Wording = ""
         count: Wording = ""
-        if question := self._live.game.question:
+        if self._live.named and (question := self._live.game.question):
             margin = self._margin_among(question.slaps)
         elif self._has_won and (win := next(wins, None)):
             count = self._count(win.seat)
-            if win.behind:
-                margin = _margin(0 if win.tied else win.behind[0].by_us, win.resolution_us)
+            if win.losers:
+                margin = _margin(0 if win.tied else win.losers[0].by_us, win.resolution_us)
         for words in margin if self._margin_is_due else "", count:
             self._say(words, waits=True)
         self._margin_is_due = False
 
     def _margin_among(self, slaps: Sequence[Slap]) -> Wording:
-        level, rest = self._live.order(slaps)
         if len(slaps) == 1:
             return ""
-        by_us = 0 if level[1:] else behind(self._live.position, rest[0], level[0]).by_us
+        first, *level = self._live.named
+        rest = (behind(self._live.position, slap, first) for slap in slaps if slap != first)
+        by_us = 0 if level else min(loser.by_us for loser in rest)
         resolution_us = self._live.game.setup.resolution_us
         return _margin(by_us, max(resolution_us, *(slap.resolution_us for slap in slaps)))
 
     # Other news
 
-    def _ruled(self, ruling: Ruling) -> None:
+    def _ruled(self, ruling: Ruling, *, name_follows: bool) -> None:
         who = "" if ruling.guessed else self._names(ruling.seat)
         if ruling.kind is RulingKind.SLAP_WRONG:
             phrase = Phrase.WRONG_SLAP_PAYS if ruling.cards else Phrase.WRONG_SLAP
             # With names only, a second name would sound like the first slapper's.
-            self._say(phrase(name=who, count=ruling.cards), headline=not self._spared.running)
+            alone = not (self._spared.running or name_follows)
+            self._say(phrase(name=who, count=ruling.cards), headline=alone)
         elif ruling.kind in (RulingKind.PILE_CLAIMED, RulingKind.PILE_GIVEN) and who:
             self._say(Phrase.TAKES_THE_PILE(name=who), headline=True)
             self._say(self._count(ruling.seat), waits=True)

@@ -77,8 +77,8 @@ class Fixes:
         ]
         if position.winners:
             return choices
-        choices.append(self.player_choice(Text("Give the pile to a player"), events.Give))
         if position.source.follows_play:
+            choices.append(self.player_choice(Text("Give the pile to a player"), events.Give))
             choices.append(self.player_choice(Text("Say whose turn it is"), events.Turn))
         if position.source.sees_real_cards:
             seats = position.present
@@ -113,6 +113,12 @@ class Fixes:
             Choice(Text("Put something else right"), self.open),
         ]
         self._stage.open(Menu(self._stage, Text("Why not?"), lambda: choices))
+
+    def end_now(self) -> None:
+        """End the game on the counts, and ask for them if the box does not know them."""
+        self.tell(events.End, True)
+        if not self._live.position.leaders:
+            self.count(self._live.position.still_in)
 
     def count(self, seats: Sequence[int]) -> None:
         """Ask for these players' counts, one after another."""

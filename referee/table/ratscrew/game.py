@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Final
 
 from referee.messages.inputs import (
     CameraNews,
@@ -13,7 +14,7 @@ from referee.messages.inputs import (
 )
 from referee.messages.keys import NO, YES
 from referee.messages.problems import Device
-from referee.messages.views import Banner, Highlight, Hint, QuestionView, RatScrewView, Tone, View
+from referee.messages.views import Banner, Highlight, Hint, RatScrewView, Tone, View
 from referee.rules.cards import Card
 from referee.rules.events import Event
 from referee.rules.ratscrew import events
@@ -21,7 +22,7 @@ from referee.rules.ratscrew.card_source import CardSource
 from referee.rules.ratscrew.rulings import RulingKind
 from referee.rules.ratscrew.setup import RatScrewSetup
 from referee.table.ratscrew.announcer import Announcer
-from referee.table.ratscrew.asking import Asking, has_jokers
+from referee.table.ratscrew.asking import CHECK, Asking, has_jokers
 from referee.table.ratscrew.card_devices import OUTAGES, device_of
 from referee.table.ratscrew.close_race import CloseRace
 from referee.table.ratscrew.dealer import Dealer
@@ -36,16 +37,24 @@ from referee.table.ratscrew.photo_finish import PhotoFinish
 from referee.table.ratscrew.picture import game_over_view, table_view
 from referee.table.ratscrew.players import PlayerChanges
 from referee.table.ratscrew.prompts import Prompts
-from referee.table.ratscrew.question_view import counted_view, question_view
+from referee.table.ratscrew.question_view import first_press_view, question_view
 from referee.table.ratscrew.summary import summary_of
 from referee.table.ratscrew.tags import Tags
 from referee.table.ratscrew.undo_key import UndoKey
 from referee.table.shared.game_menu import game_over_hints
 from referee.table.shared.story.course import ratscrew_course
 from referee.table.shared.story.story import Story
-from referee.table.ui.entry import card_for, rank_hints
+from referee.table.ui.entry import card_for, court_key, rank_hints
 from referee.table.ui.stage import Scene, Stage
 from referee.text.wording import Text, Wording
+
+_STOP: Final = Banner(Text("Stop!"), Text("a slap is in, and the race is still open"))
+_UNKNOWN_TAG: Final = Banner(
+    Text("A tag that the box does not know"), Text("key its card to name it"), Tone.BAD
+)
+_LAST_PILE: Final = Banner(
+    Text("Last pile"), Text("if no slap ends it, say so in the menu"), Tone.BAD
+)
 
 
 class RatScrewGame(Scene):
@@ -85,10 +94,8 @@ class RatScrewGame(Scene):
         card, prompt = card_for(key, jokers=has_jokers(position)), self._prompts.now()
         if key == YES:  # it always answers something, or opens the menu
             self.stage.answered()
-        if live.game.question:
-            self._asking.key(live.game.question, key)
-        elif self._last_ruling.filling and key in (YES, NO):
-            self._answer_late(key)
+        if (question := live.game.question) and self._asking.takes(question, key):
+            self._asking.key(question, key)
         elif prompt and key in prompt.answers:
             prompt.answers[key].act()
             if key == NO:
@@ -98,32 +105,38 @@ class RatScrewGame(Scene):
         elif key == NO and self._tags.unknown and not position.winners:
             self._tags.ignore()
         elif key == NO:
-            self._undo_key.key()
+            if not live.open_race:  # until somebody is named, no slap can be called bad
+                self._undo_key.key()
         elif position.winners:
             self._after_the_game(key)
         elif position.source.has_pictures:
             self._overruling.key(key)
+        elif key == CHECK and self._can_check:
+            self._last_ruling.dismiss()
+            live.tell_now(events.Check)
         else:
             self._rank_key(card)
 
-    def _answer_late(self, key: str) -> None:
-        """Take an answer to a slap that has been counted, but is still shown as a question."""
-        self._last_ruling.dismiss()
-        if key == NO:
-            self._undo_key.key()
+    def typed(self, text: str) -> bool:
+        position, question = self.live.position, self.live.game.question
+        keys_cards = question or self._tags.unknown or position.source.is_keyed
+        if keys_cards and not position.winners and (key := court_key(self.stage, text)):
+            self.stage.key(key)
+        return False
 
     def _rank_key(self, card: Card | None) -> None:
         live, source = self.live, self.live.position.source
         if source.deals:
             self._dealer.turn()
         elif source.is_keyed:
-            self._undo_key.after_a_menu = False
+            self.stage.stray_keys.after_a_menu = False
             live.tell(events.Landed(live.us, card))
         elif card and self._tags.unknown:
             self._fixes.name_tag(self._tags.unknown.pop(0), card)
-        elif card and live.game.umpire.disputable:
-            self._last_ruling.dismiss()
-            live.tell(events.Keyed(live.us, card))
+
+    @property
+    def _can_check(self) -> bool:
+        return self.live.game.umpire.disputable is not None and not self._tags.unknown
 
     def _after_the_game(self, key: str) -> None:
         jobs = self._rematch, self._photo_finish, self._fixes.open, self.stage.back
@@ -170,8 +183,8 @@ class RatScrewGame(Scene):
         was_over, self._over = self._over, bool(self.live.position.winners)
         if self._over and not was_over and self.stage.scenes[-1] is self:
             self.stage.interrupted()
-        if self.live.game.question:
-            self._undo_key.after_a_menu = False
+        if self.live.named or any(ruling.only_first for ruling in news.rulings):
+            self.stage.stray_keys.after_a_menu = False
         self._follow_the_source()
         self._close_race.follow(news)
         self._last_ruling.follow(news)
@@ -182,7 +195,7 @@ class RatScrewGame(Scene):
         self._filming.follow(news)
 
     def _follow_the_source(self) -> None:
-        """Fall back to asking about each slap while the reader or the camera is away."""
+        """Fall back to `ask` while the reader or the camera is away."""
         if self.live.position.winners:
             return
         chosen = self.live.position.chosen_source
@@ -208,7 +221,6 @@ class RatScrewGame(Scene):
     def covered(self) -> None:
         self._dealer.stop()
         self._last_ruling.dismiss()
-        self._undo_key.after_a_menu = True
         self.live.pause()
 
     def uncovered(self) -> None:
@@ -225,13 +237,19 @@ class RatScrewGame(Scene):
         if live.position.winners:
             log = live.game.umpire.log.rulings
             slapped = log and log[-1].kind in (RulingKind.SLAP_WON, RulingKind.ELIMINATED)
-            last = self._last_ruling.banner() if slapped else None
+            last = self._last_ruling.banner() if slapped and not log[-1].only_first else None
             told = self._story.epilogue(
                 stage.summary if stage.summary.finished else summary_of(live.game, ())
             )
-            over = replace(game_over_view(position, last), epilogue=told)
+            over = replace(game_over_view(position, live.game.umpire.log, last), epilogue=told)
             return View(over, game_over_hints(Text("photo finish"), told))
-        scene = table_view(position, stage.capabilities, live.us, teaching=stage.settings.teaching)
+        scene = table_view(
+            position,
+            live.game.umpire.log,
+            stage.capabilities,
+            live.us,
+            teaching=stage.settings.teaching,
+        )
         scene = replace(scene, caption=self._caption(), before=self._last_ruling.before())
         scene, hints = self._with_the_news(scene)
         return View(scene, hints, self._notices(), receipt=self._dealer.receipt)
@@ -239,47 +257,41 @@ class RatScrewGame(Scene):
     def _with_the_news(self, scene: RatScrewView) -> tuple[RatScrewView, tuple[Hint, ...]]:
         """The table with its question or banner, and the keys that go with that."""
         live, position = self.live, self.live.position
-        ranks, no = rank_hints(jokers=has_jokers(position)), self._undo_key.hint
-        if question := live.game.question:
-            return self._asking_about(scene, question_view(live, question)), self._asking.hints(
+        question, race, prompt = live.game.question, live.open_race, self._prompts.now()
+        if race and race.held_open:
+            return replace(scene, banner=_STOP, before=""), ()
+        if question and not race:
+            return replace(scene, question=question_view(live, question)), self._asking.hints(
                 question
             )
-        if win := self._last_ruling.filling:
-            answers = Hint(YES, Text("good slap")), Hint(NO, Text("bad slap")), *ranks
-            return self._asking_about(scene, counted_view(live, win)), answers
-        if prompt := self._prompts.now():
-            hints = tuple(Hint(key, answer.what) for key, answer in prompt.answers.items())
-            return replace(scene, banner=prompt.banner), hints if NO in prompt.answers else (
-                *hints,
-                no,
-            )
+        answers = tuple(Hint(key, a.what) for key, a in prompt.answers.items()) if prompt else ()
+        if prompt and not prompt.can_wait:
+            undo = () if NO in prompt.answers else (self._undo_key.hint,)
+            return replace(scene, banner=prompt.banner), (*answers, *undo)
         if self._tags.unknown:
-            banner = Banner(
-                Text("A tag that the box does not know"), Text("key its card to name it"), Tone.BAD
-            )
-            return replace(scene, banner=banner), (*ranks, Hint(NO, Text("ignore it")))
-        hints = *self._overruling.hints, Hint(YES, Text("pause, menu")), no
-        if position.source.is_keyed:
-            hints = (*ranks, *hints)
-        elif position.source.deals:
-            flip_key = self.stage.capabilities.flip_key
-            hints = (
-                Hint("0-9", Text("or {key}: flip", key=flip_key) if flip_key else Text("flip")),
-                *hints,
-            )
-        elif live.game.umpire.disputable:
-            hints = (*hints, Hint("0-9 A-D", Text("key its cards")))
-        last = self._last_ruling.banner() or self._welcome()
-        if scene.time_up and position.pile.partial and (last is None or last.faded):
-            last = Banner(
-                Text("Last pile"), Text("if no slap ends it, say so in the menu"), Tone.BAD
-            )
-        return replace(scene, banner=last, highlight=self._highlight()), hints
+            ranks = rank_hints(jokers=has_jokers(position))
+            return replace(scene, banner=_UNKNOWN_TAG), (*ranks, Hint(NO, Text("ignore it")))
+        scene, hints = replace(scene, highlight=self._highlight()), (*self._hints(), *answers)
+        if win := self._last_ruling.filling:
+            first = first_press_view(live, win)
+            return replace(
+                scene, question=first, before="" if first.prompt else scene.before
+            ), hints
+        last = self._last_ruling.banner()
+        if last is None or last.faded:
+            unseen_end = _LAST_PILE if scene.time_up and position.pile.partial else None
+            last = prompt.banner if prompt else unseen_end or last or self._welcome()
+        return replace(scene, banner=last), hints
 
-    def _asking_about(self, scene: RatScrewView, question: QuestionView) -> RatScrewView:
-        """A question that needs cards keyed leaves no room for a highlight."""
-        highlight = self._highlight() if question.fills else None
-        return replace(scene, question=question, highlight=highlight)
+    def _hints(self) -> tuple[Hint, ...]:
+        position = self.live.position
+        hints = *self._overruling.hints, Hint(YES, Text("pause, menu")), self._undo_key.hint
+        if position.source.is_keyed:
+            return *rank_hints(jokers=has_jokers(position)), *hints
+        if position.source.deals:
+            key = self.stage.capabilities.flip_key
+            return Hint("0-9", Text("or {key}: flip", key=key) if key else Text("flip")), *hints
+        return (*hints, Hint(CHECK, Text("check the cards"))) if self._can_check else hints
 
     def _highlight(self) -> Highlight | None:
         runners = self._close_race.runners()
@@ -290,7 +302,7 @@ class RatScrewGame(Scene):
 
     def _notices(self) -> tuple[Wording, ...]:
         if self._source is not self._chosen:
-            return (Text("Each slap is put to the table for now"),)
+            return (Text("For now, the box only names who was first"),)
         if self._source.timed and self.live.position.pile.partial:
             return (
                 Text("The box missed some of this pile: tell it in the menu if someone claims it"),
@@ -301,17 +313,10 @@ class RatScrewGame(Scene):
         position = self.live.position
         if position.source.deals or position.cards_played:
             return None
+        advice = Text("slap your button, not the pile: only a bad slap needs a key")
         if position.source.follows_play:
-            return Banner(
-                Text("Deal, and play"),
-                Text("if the counts are not these, correct them in the menu"),
-            )
-        if position.presumes_good:
-            return Banner(
-                Text("Deal, and play"),
-                Text("slap your button, not the pile: only a bad slap needs a key"),
-            )
-        return Banner(Text("Deal, and play"), Text("the box asks about each slap"))
+            advice = Text("if the counts are not these, correct them in the menu")
+        return Banner(Text("Deal, and play"), advice)
 
     def _caption(self) -> Wording:
         resolution_us = self.live.game.setup.resolution_us

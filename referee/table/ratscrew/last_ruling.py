@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Final
 
 from referee.messages.views import Banner
-from referee.rules.ratscrew.question import ORDER_US
+from referee.rules.ratscrew.question import ORDER_US, Silence
 from referee.rules.ratscrew.rulings import Ruling, RulingKind
 from referee.table.ratscrew.live import LiveRatScrew, News
 from referee.table.ratscrew.words import latest_banner, line
@@ -14,7 +14,7 @@ from referee.text.wording import Text, Wording
 _FADES_AFTER_CARDS: Final = 2
 _GOES_AFTER_CARDS: Final = 4
 _FADES_AFTER_US: Final = 10_000_000  # where the box sees no cards
-_FILLS_FOR_US: Final = 2_000_000  # after an undisputed slap is counted
+_FILLS_FOR_US: Final = ORDER_US + 2_000_000  # so that the last press to be listed can be read
 _BEFORE_US: Final = 30_000_000  # a slap longer ago than this is not being argued about
 _OF_SLAPS: Final = (RulingKind.SLAP_WON, RulingKind.SLAP_WRONG, RulingKind.SLAP_LAPSED)
 
@@ -34,12 +34,12 @@ class LastRuling:
         self._made_on = self._live.position.cards_played
         self._fresh.start(_FADES_AFTER_US)
         self.dismiss()
-        if news.rulings[-1].undisputed:
+        if news.rulings[-1].only_first:
             self._fills.start(_FILLS_FOR_US)
 
     @property
     def filling(self) -> Ruling | None:
-        """An undisputed slap whose player's name still fills the screen."""
+        """The first press in `ask`, while its player's name still fills the screen."""
         return self._log.rulings[-1] if self._fills.running else None
 
     def dismiss(self) -> None:
@@ -58,6 +58,8 @@ class LastRuling:
         """The slap before the one that is shown, in case this one is only a stray press."""
         question, position = self._live.game.question, self._live.position
         rulings = [r for r in islice(reversed(self._log), 16) if r.kind in _OF_SLAPS]
+        if question and question.silence is Silence.WAITS:
+            return ""
         if question:
             shown_us = question.first.us
         elif rulings and rulings[0] is self._log.rulings[-1] and not position.source.follows_play:
@@ -69,5 +71,5 @@ class LastRuling:
         earlier = next((r for r in rulings if apart_us <= shown_us - r.us <= _BEFORE_US), None)
         if earlier is None:
             return ""
-        brief = replace(earlier, behind=earlier.behind[:1])
+        brief = replace(earlier, behind=earlier.losers[: max(1, earlier.tied)])
         return Text("Before that, {ruling}", ruling=line(brief, position))

@@ -1,15 +1,14 @@
 """A game of Rat Screw as it happens: its clock, its buttons and its tape."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from referee.messages.inputs import SlapEdge
 from referee.rules.events import Event, Tick
-from referee.rules.ratscrew.events import Down, Edge, Slap, Up
-from referee.rules.ratscrew.patterns import Sight
+from referee.rules.ratscrew.events import Down, Edge, NameTheFirst, Pause, Slap, Up
 from referee.rules.ratscrew.position import Position
-from referee.rules.ratscrew.race import Race, race_time_us
+from referee.rules.ratscrew.question import Silence
+from referee.rules.ratscrew.race import Race, race_among
 from referee.rules.ratscrew.rulings import Ruling
 from referee.rules.ratscrew.setup import RatScrewSetup
 from referee.rules.ratscrew.timeline import replayed
@@ -50,12 +49,16 @@ class LiveRatScrew(LiveGame):
         self._next_deadline = self.timer(self.tell)
         self._news_due = self.timers.add(self._hand_out_news)
         self.game.umpire.log.take_new()  # the past is not news
-        self._cards_played, self._progress = self.position.cards_played, (self.game.steps, True)
+        self._cards_played = self.position.cards_played
+        self._progress, self._busy = (self.game.steps, True), False
         # Whether each seat's button is down. A seat joins at the start of its next press, so that
         # letting go of a button held over from a menu is never a slap.
         self._down = {e.seat: isinstance(e, Down) for e in past or () if isinstance(e, Edge)}
         self._let_go()
         self.tell(Tick(self.us))
+        if not self.game.names_the_first:
+            self.tell_now(NameTheFirst)
+        self._note_the_break()
 
     @property
     def position(self) -> Position:
@@ -69,16 +72,25 @@ class LiveRatScrew(LiveGame):
         players = enumerate(self.position.players, 1)
         return next((s for s, p in players if p.button == button and not p.gone), None)
 
-    def order(self, slaps: Sequence[Slap]) -> tuple[list[Slap], list[Slap]]:
-        """The slaps as a race would order them: whoever is first or level, and then the rest."""
-        race = Race(self.position, Sight(()), (), self.game.setup.resolution_us)
-        for slap in slaps:
-            # A press after the race has closed ties with nobody, however roughly it was timed.
-            if not race.slaps or slap.us < race.closes_us:
-                race.join(slap)
-        level = race.order[: len(race.tied)]
-        rest = (slap for slap in slaps if slap not in level)
-        return level, sorted(rest, key=partial(race_time_us, self.position))
+    def race_among(self, slaps: Sequence[Slap]) -> Race:
+        return race_among(self.position, slaps, self.game.setup.resolution_us)
+
+    @property
+    def open_race(self) -> Race | None:
+        """The race that somebody could still win or tie, so that nobody may be named yet."""
+        if not (question := self.game.question) or question.silence is Silence.WAITS:
+            return self.game.race
+        race, through_us = self.race_among(question.slaps), self._timeline.through_us
+        return race if through_us is not None and through_us < race.closes_us else None
+
+    @property
+    def named(self) -> list[Slap]:
+        """Whoever is first, or level, in the slap that is being put to the table."""
+        question = self.game.question
+        if question is None or question.silence is Silence.WAITS or self.open_race:
+            return []
+        race = self.race_among(question.slaps)
+        return race.order[: len(race.tied)]
 
     def tell(self, *events: Event) -> None:
         """Tape the events, and run the game up to now."""
@@ -90,10 +102,15 @@ class LiveRatScrew(LiveGame):
             self.tell(Tick(self.us))
         if self._tick_is_due:
             self.tell(Tick(self.us))
-        self._next_deadline.start_at(earliest(self._timeline.deadline_us, self._next_tick_us))
+        race = self.open_race
+        closes_us = race.closes_us if race and race.closes_us > self.us else None
+        due_us = earliest(self._timeline.deadline_us, self._next_tick_us, closes_us)
+        self._next_deadline.start_at(due_us)
         # A switch's bounces are no news, but the end of them is, even if they came to nothing.
-        (steps, idle), self._progress = self._progress, (self.game.steps, self.caught_up)
-        if self.game.steps != steps or (self.caught_up and not idle):
+        progress, was_busy = (self.game.steps, race is None), self._busy
+        self._busy = not self.caught_up
+        if progress != self._progress or (was_busy and not self._busy):
+            self._progress = progress
             self._news_due.start(0)
 
     def tell_now(self, make: Callable[..., Event], *fields: object) -> None:
@@ -107,11 +124,16 @@ class LiveRatScrew(LiveGame):
 
     def pause(self) -> None:
         self._let_go()
+        self._note_the_break()
         self.clock.pause(self.stage.now_us)
 
     def resume(self) -> None:
         self.clock.resume(self.stage.now_us)
         self._news_due.start(0)
+
+    def _note_the_break(self) -> None:
+        if self.game.umpire.lists_presses(self.us):
+            self.tell_now(Pause)
 
     def _hand_out_news(self) -> None:
         before, self._cards_played = self._cards_played, self.position.cards_played

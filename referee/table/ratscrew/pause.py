@@ -53,7 +53,7 @@ class PauseMenu:
         out_of_cards = Choice(Text("A player is out of cards"), self._out_of_cards)
         first = option_choice(stage, "teaching") if position.source.follows_play else out_of_cards
         if position.last_pile and position.pile.partial:  # it may have been claimed unseen
-            return [first, Choice(Text("The last pile is finished"), self._end_now)]
+            return [first, Choice(Text("The last pile is finished"), self._fixes.end_now)]
         return [first, Choice(Text("Where the cards come from"), self._sources)]
 
     def _house_rules(self) -> None:
@@ -83,7 +83,12 @@ class PauseMenu:
     def _end(self) -> None:
         why = Text("Most cards wins. The pile in the middle counts for nobody.")
         now = partial(
-            confirm, self._stage, Text("End the game?"), why, yes=Text("end it"), act=self._end_now
+            confirm,
+            self._stage,
+            Text("End the game?"),
+            why,
+            yes=Text("end it"),
+            act=self._fixes.end_now,
         )
         choices = [
             Choice(Text("After this pile: most cards wins"), partial(self._fixes.tell, events.End)),
@@ -92,11 +97,6 @@ class PauseMenu:
             Choice(Text("Leave it unfinished"), self._stage.home),
         ]
         self._stage.open(Menu(self._stage, Text("End the game"), lambda: choices))
-
-    def _end_now(self) -> None:
-        self._fixes.tell(events.End, True)
-        if not self._live.position.leaders:
-            self._fixes.count(self._live.position.still_in)
 
     def _out_of_cards(self) -> None:
         position = self._live.position

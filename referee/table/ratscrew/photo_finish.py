@@ -56,9 +56,14 @@ class PhotoFinish(Scene):
 
     def _timeline(self) -> PhotoFinishView:
         ruling, position = self._slaps[self._at], self._live.position
-        presses = [Behind(ruling.seat or 1, 0, ruling.us), *ruling.behind]
+        presses = [Behind(ruling.seat or 1, 0, ruling.us), *ruling.losers]
         start_us = min(p.us for p in presses) if ruling.card_us is None else ruling.card_us
-        last_us = max(press.us + _handicap_us(ruling, press) for press in presses) - start_us
+        # A head start is drawn as it counts: as a handicap on everyone else.
+        least_handicap_us = min(0, *(_handicap_us(ruling, press) for press in presses))
+        counted_us = {
+            p: p.us - start_us + _handicap_us(ruling, p) - least_handicap_us for p in presses
+        }
+        last_us = max(counted_us.values())
         # The scale is never finer than the inputs could measure.
         setup = self._live.game.setup
         card_resolution_us = 1 if ruling.card_us is None else setup.source.resolution_us
@@ -71,10 +76,14 @@ class PhotoFinish(Scene):
             after_us, handicap_us = press.us - start_us, _handicap_us(ruling, press)
             remark, tone = _remark(ruling, place, press)
             with_handicap = Text("with +{number} ms", number=handicap_us // 1000)
+            if handicap_us < 0:
+                with_handicap = Text(
+                    "with a head start of {number} ms", number=-handicap_us // 1000
+                )
             return Lane(
                 badge(position, press.seat) or Badge(press.seat, "?"),
                 after_us / length_us,
-                (after_us + handicap_us) / length_us,
+                counted_us[press] / length_us,
                 "" if ruling.card_us is None else margin(after_us, resolution_us),
                 joined(", ", (remark, with_handicap if handicap_us else "")),
                 tone,
@@ -97,6 +106,10 @@ def _handicap_us(ruling: Ruling, press: Behind) -> int:
 
 
 def _remark(ruling: Ruling, place: int, press: Behind) -> tuple[Text, Tone]:
+    if ruling.unsettled and place <= ruling.tied:
+        return Text("dead heat"), Tone.PLAIN
+    if place == 0 and ruling.only_first:
+        return Term("place in a race", "first"), Tone.PLAIN
     if place == 0:
         return (Text("wins the dead heat"), Tone.GOOD) if ruling.tied else _REMARKS[ruling.kind]
     if place <= ruling.tied or press.by_us <= 0:

@@ -1,5 +1,6 @@
 """A position as the table sees it. It shows nothing that the box does not know."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from referee.messages.capabilities import Capabilities
@@ -7,10 +8,11 @@ from referee.messages.views import Badge, Banner, GameOverView, RatScrewView, Se
 from referee.rules.cards import Card, Rank
 from referee.rules.ratscrew.patterns import PATTERNS, picture
 from referee.rules.ratscrew.position import Position
+from referee.rules.ratscrew.rulings import Ruling, races_won
 from referee.table.ratscrew.doubt_view import pile_doubt
 from referee.table.ratscrew.words import outcome
 from referee.table.shared.clock import minutes_and_seconds
-from referee.table.shared.times import added_ms
+from referee.table.shared.head_start import handicap_note
 from referee.text.wording import Term, Text, Wording, joined, listed
 
 _ANSWERS: Final = {
@@ -22,14 +24,20 @@ _ANSWERS: Final = {
 
 
 def table_view(
-    position: Position, capabilities: Capabilities, game_us: int, *, teaching: bool
+    position: Position,
+    rulings: Iterable[Ruling],
+    capabilities: Capabilities,
+    game_us: int,
+    *,
+    teaching: bool,
 ) -> RatScrewView:
     pile, challenge = position.pile, position.challenge
+    races = races_won(rulings if position.played_unseen else ())
     face_up = len(pile.penalties) if position.rules.penalty_face_up else 0
     teaches = teaching and not (pile.partial or position.in_doubt(game_us))
     lesson = position.showing.patterns if teaches else ()
     return RatScrewView(
-        seats=tuple(_seat(position, seat, capabilities) for seat in position.present),
+        seats=tuple(_seat(position, seat, races[seat], capabilities) for seat in position.present),
         top=pile.top if position.source.follows_play else None,
         pile_size=pile.size,
         bottom=pile.bottom,
@@ -45,25 +53,29 @@ def table_view(
     )
 
 
-def game_over_view(position: Position, last: Banner | None) -> GameOverView:
+def game_over_view(
+    position: Position, rulings: Iterable[Ruling], last: Banner | None
+) -> GameOverView:
     seats = position.present
     seats.sort(
         key=lambda s: (s not in position.winners, position[s].out, -(position[s].cards or 0))
     )
     with_cards = all(position[seat].cards is not None for seat in seats)
-    standings = []
+    standings, races = [], races_won(rulings)
     for seat in seats:
         player = position[seat]
         cards = (
             (Term("of a player", "out") if player.out else str(player.cards),) if with_cards else ()
         )
-        figures = (*cards, str(player.piles), str(player.wrong_slaps))
+        won = races[seat] if position.played_unseen else player.piles
+        figures = (*cards, str(won), str(player.wrong_slaps))
         standings.append(
             Standing(Badge(player.button, player.name), figures, seat in position.winners)
         )
     headline, how = outcome(position)
     reason = joined(". ", (how, joined(", ", (last.headline, last.detail)))) if last else how
-    columns = (*((Text("cards"),) if with_cards else ()), Text("piles"), Text("wrong slaps"))
+    what = Text("races won") if position.played_unseen else Text("piles")
+    columns = (*((Text("cards"),) if with_cards else ()), what, Text("wrong slaps"))
     return GameOverView(headline, reason, columns, tuple(standings))
 
 
@@ -82,33 +94,25 @@ def _patterns(position: Position) -> tuple[tuple[Wording, tuple[Card | None, ...
     return tuple((PATTERNS[name].title, picture(name)) for name in names)
 
 
-def _is_ahead(position: Position, seat: int) -> bool:
-    """Whether this player alone has the most piles, in a game that has no counts to show."""
-    if position.source.follows_play or position.counting:
-        return False
-    others = (position[other].piles for other in position.present if other != seat)
-    return position[seat].piles > max(others, default=0)
-
-
-def _seat(position: Position, seat: int, capabilities: Capabilities) -> SeatView:
+def _seat(position: Position, seat: int, races: int, capabilities: Capabilities) -> SeatView:
     player, strikes = position[seat], position.rules.strikes
     strike = Text("strike {number} of {total}", number=player.strikes, total=strikes)
     notes = [
-        Text("ahead") if _is_ahead(position, seat) else "",
         Text("no cards") if player.cards == 0 and seat not in position.counts_guessed else "",
         strike if 0 < player.strikes < strikes else "",
-        added_ms(player.handicap_us // 1000) if player.handicap_us else "",
+        handicap_note(player.handicap_us // 1000),
     ]
     return SeatView(
         Badge(player.button, player.name),
         player.cards,
-        player.piles,
+        None if position.played_unseen else player.piles,
         player.wrong_slaps,
         due=seat == position.turn and not position.stopped,
         out=player.out,
         note=Term("of a player", "out") if player.out else joined(", ", notes),
         slap_key="" if player.computer else capabilities.slap_key(player.button),
         guessed=seat in position.counts_guessed and not player.out,
+        races=races,
     )
 
 

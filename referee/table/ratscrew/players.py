@@ -11,7 +11,8 @@ from referee.rules.ratscrew import events
 from referee.rules.ratscrew.position import Position
 from referee.table.ratscrew.fixes import Fixes
 from referee.table.ratscrew.live import LiveRatScrew
-from referee.table.shared.people import ask_handicap, remember_handicap, reseat
+from referee.table.shared.head_start import ask_head_start
+from referee.table.shared.people import remember_handicap, reseat
 from referee.table.shared.players_menu import PlayersMenu
 from referee.table.ui.confirm import confirm
 from referee.table.ui.menu import Choice
@@ -71,8 +72,8 @@ class RatScrewPlayers(PlayersMenu):
         self._fixes.choose_player(title, seats, act)
 
     def more_choices(self) -> list[Choice]:
-        whose = partial(self.choose, Text("Whose handicap?"), self.people(), self._handicap)
-        return [Choice(Text("Handicap"), whose)]
+        whose = partial(self.choose, Text("Whose head start?"), self.people(), self._handicap)
+        return [Choice(Text("Head start"), whose)]
 
     def join(self, name: str, after_seat: int, button: int) -> None:
         handicap_ms = self.stage.settings.handicap_ms(name, button)
@@ -96,8 +97,8 @@ class RatScrewPlayers(PlayersMenu):
         self._fixes.tell(events.Reseat, seat, button)
 
     def _handicap(self, seat: int) -> None:
-        name = self._live.position[seat].name
-        ask_handicap(self.stage, name, partial(self._fixes.tell, events.Handicap, seat))
+        player, done = self._live.position[seat], partial(self._fixes.tell, events.Handicap, seat)
+        ask_head_start(self.stage, player.name, player.handicap_us // 1000, done)
 
 
 def _seated(position: Position) -> list[_Seated]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from referee.messages.keys import NO, YES
 from referee.messages.views import Banner, Tone
@@ -15,12 +15,15 @@ from referee.table.ratscrew.words import badge, outcome
 from referee.table.ui.confirm import Proposal
 from referee.text.wording import Plural, Text, Wording, listed
 
+_GO_ON: Final = "B"  # in `ask`, where `#` is the menu
+
 
 class Prompt(NamedTuple):
     """A question in the banner's place, and the keys that answer it."""
 
     banner: Banner
     answers: Mapping[str, Proposal]
+    can_wait: bool = False  # play goes on meanwhile, with its own keys and rulings
 
 
 class Prompts:
@@ -52,11 +55,13 @@ class Prompts:
             return self._miscount() or _yes_or_no(banner, agree, fixes.disagree, Text("yes"))
         if position.counting:
             count = Proposal(Text("key the counts"), partial(fixes.count, position.still_in))
-            return Prompt(
-                Banner(Text("That was the last pile"), Text("everyone count your cards")),
-                {YES: count},
+            banner = Banner(Text("That was the last pile"), Text("everyone count your cards"))
+            return (
+                Prompt(banner, {YES: count})
+                if position.source.follows_play
+                else Prompt(banner, {_GO_ON: count}, can_wait=True)
             )
-        return self._start()
+        return None if position.source.follows_play else self._clock()
 
     def _miscount(self) -> Prompt | None:
         position = self._live.position
@@ -83,15 +88,20 @@ class Prompts:
         again = Proposal(Text("count again"), partial(self._fixes.count, position.still_in))
         return Prompt(banner, {YES: again, NO: Proposal(Text("no, they are right"), accept)})
 
-    def _start(self) -> Prompt | None:
+    def _clock(self) -> Prompt | None:
+        """In `ask`, only the table knows when play begins, and when the last pile is taken."""
         position = self._live.position
-        waits = position.rules.minutes and position.ends_us is None and not position.last_pile
-        if position.source.follows_play or not waits:
+        if position.last_pile:
+            banner = Banner(Text("Last pile"), Text("say when it has been taken"), Tone.BAD)
+            answer = Proposal(Text("the pile is taken"), self._fixes.end_now)
+        elif position.rules.minutes and position.ends_us is None:
+            banner = Banner(Text("Deal, then start the clock"), Text("it is not running yet"))
+            answer = Proposal(
+                Text("start the clock"), partial(self._live.tell_now, events.StartClock)
+            )
+        else:
             return None
-        start = Proposal(Text("start the clock"), partial(self._live.tell_now, events.StartClock))
-        return Prompt(
-            Banner(Text("Deal, then start the clock"), Text("it is not running yet")), {YES: start}
-        )
+        return Prompt(banner, {_GO_ON: answer}, can_wait=True)
 
 
 def _yes_or_no(

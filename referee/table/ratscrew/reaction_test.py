@@ -10,7 +10,7 @@ from referee.rules.ratscrew.house import MOST_HANDICAP_MS
 from referee.table.ratscrew.drill import Drill, what_to_look_for
 from referee.table.ratscrew.spotting import Attempt, Spotting
 from referee.table.shared.people import remember_handicap
-from referee.table.shared.times import added_ms, margin
+from referee.table.shared.times import in_ms, margin
 from referee.table.ui.stage import Scene, Stage
 from referee.text.wording import Term, Text, Wording
 
@@ -25,7 +25,7 @@ def open_reaction_test(stage: Stage) -> None:
 
 
 class ReactionTest(Scene):
-    """The scene before and after the test: what to look for, and then the handicaps."""
+    """The scene before and after the test: what to look for, and then the head starts."""
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -63,15 +63,15 @@ class ReactionTest(Scene):
         return [each.us for each in self._attempts if each.button == button and each.us is not None]
 
     def _proposals_ms(self) -> dict[int, int]:
-        """The handicaps that hold everyone back to the slowest, to the nearest 10 ms."""
+        """The head starts that bring everyone level with the quickest, to the nearest 10 ms."""
         typical_us = {
             sitter.button: median(times_us)
             for sitter in self._sitters
             if (times_us := self._times_us(sitter.button))
         }
-        slowest_us = max(typical_us.values(), default=0)
+        quickest_us = min(typical_us.values(), default=0)
         return {
-            button: min(MOST_HANDICAP_MS, round((slowest_us - us) / 10_000) * 10)
+            button: min(MOST_HANDICAP_MS, round((us - quickest_us) / 10_000) * 10)
             for button, us in typical_us.items()
         }
 
@@ -85,17 +85,17 @@ class ReactionTest(Scene):
                     round(median(times_us)), self.stage.capabilities.resolution_us(button)
                 )
                 ms = proposals_ms[button]
-                figures = typical, added_ms(ms) if ms else Term("handicap", "none")
+                figures = typical, in_ms(ms) if ms else Term("head start", "none")
             spotted = Text("{number} of {total}", number=len(times_us), total=_PILES)
             rows.append(Row((sitter.name, spotted, *figures), Badge(button, sitter.name)))
-        text = (Text("A handicap is added to each slap, only to decide who was first."),)
+        text = (Text("A head start is taken off each slap, only to decide who was first."),)
         return ListView(
-            _TITLE, ("", Text("spotted"), Text("typical"), Text("handicap")), tuple(rows), text
+            _TITLE, ("", Text("spotted"), Text("typical"), Text("head start")), tuple(rows), text
         )
 
     def _adopt(self) -> None:
         proposals_ms = self._proposals_ms()
         for sitter in self._sitters:
             if sitter.button in proposals_ms:
-                remember_handicap(self.stage, sitter.name, proposals_ms[sitter.button])
+                remember_handicap(self.stage, sitter.name, -proposals_ms[sitter.button])
         self.stage.back()

@@ -13,9 +13,8 @@ from referee.table.ratscrew.card_devices import device_of
 from referee.table.ratscrew.game import RatScrewGame
 from referee.table.ratscrew.house_rules import rules_sentence
 from referee.table.ratscrew.options import SOURCES, open_options, source_of
-from referee.table.shared.people import ask_handicap
+from referee.table.shared.head_start import ask_head_start, handicap_note, head_start_words
 from referee.table.shared.seating import Seating
-from referee.table.shared.times import added_ms, in_ms
 from referee.table.shared.titles import RAT_SCREW
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.stage import Stage
@@ -67,7 +66,7 @@ class RatScrewSeating(Seating):
     def note(self, sitter: Sitter) -> Wording:
         handicap_ms = self._handicap_ms(sitter)
         level = LEVELS[sitter.computer].name if sitter.computer else ""
-        return joined(", ", (level, added_ms(handicap_ms) if handicap_ms else ""))
+        return joined(", ", (level, handicap_note(handicap_ms)))
 
     def seat_choices(self, sitter: Sitter) -> list[Choice]:
         stage = self.stage
@@ -76,7 +75,8 @@ class RatScrewSeating(Seating):
             self.sit(changed)
             stage.back_to(self)
 
-        handicap = partial(ask_handicap, stage, sitter.name, lambda _: sit(sitter))
+        now_ms = self._handicap_ms(sitter)
+        head_start = partial(ask_head_start, stage, sitter.name, now_ms, lambda _: sit(sitter))
         computer = Sitter(sitter.button, f"Computer {sitter.button}")
         levels = [
             Choice(skill.title, partial(sit, replace(computer, computer=level)))
@@ -88,7 +88,7 @@ class RatScrewSeating(Seating):
                 lambda: stage.open(Menu(stage, Text("How good?"), lambda: levels)),
                 key="B",
             ),
-            Choice(Text("Handicap"), handicap, in_ms(self._handicap_ms(sitter)), key="C"),
+            Choice(Text("Head start"), head_start, head_start_words(now_ms), key="C"),
         ]
 
     def _handicap_ms(self, sitter: Sitter) -> int:

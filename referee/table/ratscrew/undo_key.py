@@ -7,7 +7,6 @@ from referee.messages.views import Hint
 from referee.rules.card_words import card_label
 from referee.rules.events import Redo, Undo
 from referee.rules.ratscrew.position import Position
-from referee.rules.ratscrew.question import ORDER_US, slaps_of
 from referee.rules.ratscrew.rulings import Ruling
 from referee.table.ratscrew.asking import Asking
 from referee.table.ratscrew.live import LiveRatScrew
@@ -27,7 +26,6 @@ class UndoKey:
 
     def __init__(self, game: Scene, live: LiveRatScrew, asking: Asking) -> None:
         self._game, self._stage, self._live, self._asking = game, game.stage, live, asking
-        self.after_a_menu = True
 
     @property
     def hint(self) -> Hint:
@@ -42,42 +40,36 @@ class UndoKey:
         elif win is None:
             self.offer_undo()
         elif (
-            win.undisputed
-            and not self.after_a_menu
-            and win is self._live.game.umpire.log.rulings[-1]
+            win is self._live.game.umpire.log.rulings[-1]
+            and not self._stage.stray_keys.after_a_menu
         ):
-            self._call_bad(win)
+            self._asking.call_bad()
         else:
-            answers = {
-                YES: Proposal(Text("it was bad"), partial(self._call_bad, win)),
-                "B": Proposal(Text("it was no slap: undo it"), partial(self._tell, Undo)),
-            }
-            text = [Text("{name} has been given the pile.", name=self._name(win))]
-            if redo := self._redo():
-                answers[REDO] = Proposal(Text("redo"), redo.act)
-                text.append(Text("Or redo what was undone: {what}", what=redo.what))
-            offer(
-                self._stage,
-                Text("Was {name}'s slap bad?", name=self._name(win)),
-                *text,
-                answers=answers,
-            )
+            self._ask_if_bad(win)
+
+    def _ask_if_bad(self, win: Ruling) -> None:
+        answers = {
+            YES: Proposal(Text("it was bad"), self._asking.call_bad),
+            "B": Proposal(Text("it was no slap: undo it"), partial(self._tell, Undo)),
+        }
+        text = [Text("{name} was first.", name=self._name(win))]
+        if redo := self._redo():
+            answers[REDO] = Proposal(Text("redo"), redo.act)
+            text.append(Text("Or redo what was undone: {what}", what=redo.what))
+        title = Text("Was {name}'s slap bad?", name=self._name(win))
+        offer(self._stage, title, *text, answers=answers)
 
     def offer_undo(self) -> None:
         ask_to_undo(self._stage, self._undo(), self._redo())
 
     @property
     def _erases(self) -> bool:
-        return not self.after_a_menu and self._live.game.umpire.can_erase
+        return not self._stage.stray_keys.after_a_menu and self._live.game.umpire.can_erase
 
     @property
     def _disputable(self) -> Ruling | None:
         disputable = self._live.game.umpire.disputable
         return disputable[0] if disputable and not self._live.position.winners else None
-
-    def _call_bad(self, win: Ruling) -> None:
-        slaps = slaps_of(win)
-        self._asking.call_bad(sum(slap.us - slaps[0].us <= ORDER_US for slap in slaps))
 
     def _undo(self) -> Proposal | None:
         if (last := self._live.game.umpire.log.to_undo) is None:

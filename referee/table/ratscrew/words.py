@@ -22,6 +22,7 @@ _OF_SLAPS: Final = (
     RulingKind.SLAP_FORGIVEN,
     RulingKind.ELIMINATED,
 )
+_TIE_BREAK: Final = Text("fewest cards takes it")
 _CORRECTIONS: Final = {
     RulingKind.PILE_GIVEN: Text("The table gives {name} the pile"),
     RulingKind.CARDS_CORRECTED: Text("The table corrects the cards"),
@@ -64,8 +65,26 @@ def cards_counted(count: int) -> Text:
 def latest_banner(log: Reversible[Ruling], position: Position) -> Banner:
     """The last ruling, with the penalties that came just before it and might go unnoticed."""
     last = next(reversed(log))
-    nearest = last.behind[: max(2, last.tied)]  # more could not be read from across a room
+    nearest = last.losers[: max(2, last.tied)]  # more could not be read from across a room
     said = banner(replace(last, behind=nearest), position)
+    paid = _paid(log, position)
+    names = list(reversed(paid))
+    if last.kind is RulingKind.SLAP_WRONG and said.badge:
+        if len(names) > 1 and said.badge.name in paid and len(set(paid.values())) == 1:
+            each = Plural("each pays {count} card", "each pays {count} cards", paid[names[0]])
+            return Banner(Text("{names}: wrong slaps", names=listed(names)), each, Tone.BAD)
+        names = [name for name in names if name != said.badge.name]
+    return replace(said, detail=joined("; ", (said.detail, *(_pays(n, paid[n]) for n in names))))
+
+
+def latest_penalties(log: Reversible[Ruling], position: Position) -> Wording:
+    """Who pays for the presses that came just before the last ruling."""
+    return joined("; ", (_pays(*each) for each in reversed(_paid(log, position).items())))
+
+
+def _paid(log: Reversible[Ruling], position: Position) -> Counter[str]:
+    """The cards that each player has just paid, the latest first."""
+    last = next(reversed(log))
     paid: Counter[str] = Counter()
     together_us = ONE_QUESTION_US if position.source.timed else ORDER_US
     for ruling in reversed(log):
@@ -74,17 +93,11 @@ def latest_banner(log: Reversible[Ruling], position: Position) -> Banner:
             break
         if ruling.kind is RulingKind.SLAP_WRONG and ruling.seat and ruling.cards:
             paid[position[ruling.seat].name] += ruling.cards
-    names = list(reversed(paid))
-    if last.kind is RulingKind.SLAP_WRONG and said.badge:
-        if len(names) > 1 and said.badge.name in paid and len(set(paid.values())) == 1:
-            each = Plural("each pays {count} card", "each pays {count} cards", paid[names[0]])
-            return Banner(Text("{names}: wrong slaps", names=listed(names)), each, Tone.BAD)
-        names = [name for name in names if name != said.badge.name]
-    others = (
-        Plural("{name} pays {count} card", "{name} pays {count} cards", paid[name], name=name)
-        for name in names
-    )
-    return replace(said, detail=joined("; ", (said.detail, *others)))
+    return paid
+
+
+def _pays(name: str, cards: int) -> Text:
+    return Plural("{name} pays {count} card", "{name} pays {count} cards", cards, name=name)
 
 
 def banner(ruling: Ruling, position: Position) -> Banner:
@@ -92,6 +105,14 @@ def banner(ruling: Ruling, position: Position) -> Banner:
     name = who.name if who else Text("A player")
     no_penalty = Text("no penalty")
     match ruling.kind:
+        case RulingKind.SLAP_WON if ruling.unsettled:
+            names = listed(each.name for seat in ruling.level if (each := badge(position, seat)))
+            proof = _reason(ruling) if ruling.patterns else ""
+            return Banner(
+                Text("Dead heat: {names}", names=names), joined(", ", (proof, _TIE_BREAK))
+            )
+        case RulingKind.SLAP_WON if ruling.only_first:
+            return Banner(Text("{name} first", name=name), _race(ruling, position), badge=who)
         case RulingKind.SLAP_WON:
             cards = max((_cards(ruling, p) for p in ruling.patterns), key=len, default=())
             headline = Text("{name}: {reason}", name=name, reason=_reason(ruling))
@@ -149,6 +170,10 @@ def _undoing(ruling: Ruling) -> Wording:
 def _correction(ruling: Ruling) -> Text:
     """A correction's words, which still lack the player's `{name}`."""
     match ruling.kind:
+        case RulingKind.HANDICAP_CHANGED if ruling.handicap_us < 0:
+            return Text(
+                "{name} has a head start of {number} ms", number=-ruling.handicap_us // 1000
+            )
         case RulingKind.HANDICAP_CHANGED:
             return Text("{name}'s handicap is now {number} ms", number=ruling.handicap_us // 1000)
         case RulingKind.COUNT_CORRECTED if ruling.cards is not None:
@@ -198,9 +223,9 @@ def _race(ruling: Ruling, position: Position) -> Wording:
         time = margin(loser.by_us, ruling.resolution_us)
         return Text("{time} before {name}", time=time, name=name(loser))
 
-    tied = [name(loser) for loser in ruling.behind[: ruling.tied]]
+    tied = [name(loser) for loser in ruling.losers[: ruling.tied]]
     parts = [Text("dead heat with {names}", names=listed(tied))] if tied else []
-    parts += map(lead_over, ruling.behind[ruling.tied :])
+    parts += map(lead_over, ruling.losers[ruling.tied :])
     if ruling.doubtful:
         parts.append(Text("doubtful: a button's timing was disturbed"))
     if not parts and ruling.cards:

@@ -1,14 +1,11 @@
 """What the box remembers about each person: their place in the list, seat and handicap."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
 from referee.messages.settings import Sitter
 from referee.rules.players import is_among
-from referee.rules.ratscrew.house import MOST_HANDICAP_MS
-from referee.table.ui.entry import NumberEntry
 from referee.table.ui.stage import Stage
-from referee.text.wording import Text
 
 
 def reseat(stage: Stage, sitters: Iterable[Sitter]) -> None:
@@ -22,17 +19,6 @@ def reseat(stage: Stage, sitters: Iterable[Sitter]) -> None:
 def remember_handicap(stage: Stage, name: str, ms: int) -> None:
     others = {n: each for n, each in stage.settings.handicaps.items() if not is_among(n, [name])}
     stage.remember(handicaps=others | {name: ms})
-
-
-def ask_handicap(stage: Stage, name: str, done: Callable[[int], object]) -> None:
-    def keyed(ms: int) -> None:
-        remember_handicap(stage, name, ms)
-        done(ms)
-
-    prompt = Text("Milliseconds added to each slap")
-    allowed = range(MOST_HANDICAP_MS + 1)
-    title = Text("Handicap for {name}", name=name)
-    stage.open(NumberEntry(stage, title, prompt, allowed, keyed))
 
 
 def rename(stage: Stage, old: str, new: str | None) -> None:

@@ -10,6 +10,7 @@ from referee.table.ui.stage import Scene, Stage
 from referee.text.wording import Term, Text, Wording
 
 _RANK_KEYS: Final = dict(zip("A234567890BCD", list(Rank)[1:], strict=True)) | {"1": Rank.ACE}
+_COURT_KEYS: Final = {"J": "B", "Q": "C", "K": "D"}
 _SUIT_KEYS: Final = dict(zip("1234", Suit, strict=True))
 _SUITS: Final = {
     Suit.CLUBS: Term("a suit", "clubs"),
@@ -24,6 +25,13 @@ def card_for(key: str, *, jokers: bool) -> Card | None:
     if jokers and key == "1":
         return JOKER
     return Card(_RANK_KEYS[key]) if key in _RANK_KEYS else None
+
+
+def court_key(stage: Stage, text: str) -> str | None:
+    """The key for which a keyboard's J, Q or K stands, unless that letter is a button."""
+    capabilities = stage.capabilities
+    buttons = (name.upper() for name in (*capabilities.slap_keys, capabilities.flip_key))
+    return None if text.upper() in buttons else _COURT_KEYS.get(text.upper())
 
 
 def rank_hints(*, jokers: bool) -> tuple[Hint, ...]:
@@ -110,6 +118,11 @@ class CardEntry(Scene):
             self._card = card
             if card == JOKER or not self._suit:
                 self._finish(card)
+
+    def typed(self, text: str) -> bool:
+        if key := court_key(self.stage, text):
+            self.key(key)
+        return False
 
     def _finish(self, card: Card) -> None:
         self.stage.back()

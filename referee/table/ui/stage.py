@@ -120,6 +120,7 @@ class Stage:
         if self.scenes:
             self.scenes[-1].covered()
         self.scenes.append(scene)
+        self.stray_keys.after_a_menu = True
         scene.uncovered()
 
     def back(self) -> None:

@@ -18,6 +18,8 @@ class StrayKeys:
 
     def __init__(self) -> None:
         self._until_us: dict[str, int] = {}
+        # Until play goes on, `*` may be one too many in leaving a menu, so it asks before it acts.
+        self.after_a_menu = False
 
     def answered(self, key: str, now_us: int) -> None:
         self._until_us[key] = now_us + _REPEAT_US[key]

@@ -48,8 +48,8 @@ def test_undo_erases_a_keyed_card():
     assert ask().slap(ANN).key("7 8").tell(Undo).key("7").last.patterns == ("double",)
 
 
-def test_everyone_pays_once_for_a_bad_slap():
-    game = ask().slap(ANN).slap(BOB, 100).slap(ANN, 500).tell(events.Bad)
+def test_on_an_old_tape_everyone_pays_once_for_a_bad_slap():
+    game = ask(as_released=True).slap(ANN).slap(BOB, 100).slap(ANN, 500).tell(events.Bad)
     assert game.ruled == [("slap-wrong", ANN), ("slap-wrong", BOB)]
 
 
@@ -79,14 +79,16 @@ def test_on_an_old_tape_an_unanswered_question_lapses_at_the_next_slap():
     assert ask(as_released=True).slap(ANN).wait(30_000).ruled == [("slap-lapsed", ANN)]
 
 
-def test_the_table_settles_a_dead_heat():
-    game = ask().press(ANN, 100).slap(CY, 0.05).slap(BOB, 100).tell(events.Good)
+def test_on_an_old_tape_the_table_settles_a_dead_heat():
+    game = ask(as_released=True).press(ANN, 100).slap(CY, 0.05).slap(BOB, 100).tell(events.Good)
     assert game.tell(events.Good, BOB).ruled == []
     assert (game.tell(events.Good, CY).ruled, game.last.tied) == ([("slap-won", CY)], 1)
 
 
 def test_the_table_keys_the_counts_when_time_is_up():
-    game = ask(minutes=1).tell(events.StartClock).wait(60_000).slap(ANN).tell(events.Good)
+    game = ask(minutes=1).tell(events.StartClock).wait(60_000).slap(ANN)
+    assert not game.position.counting, "a press does not show that the pile was taken"
+    game.tell(events.End, True)
     game.tell(events.Count, ANN, 20).tell(events.Count, BOB, 22)
     assert game.position.winners == ()
     assert game.tell(events.Count, CY, 10).position.winners == (BOB,)

@@ -1,10 +1,12 @@
 """Ways to sit down to Rat Screw."""
 
+from referee.messages.speech import Say
 from referee.rules.ratscrew.card_source import CardSource
 from referee.rules.ratscrew.setup import RatScrewSetup
 from referee.rules.ratscrew.timeline import replayed
 from referee.store.tape.results import ratscrew_results
 from referee.table.ratscrew.game import RatScrewGame
+from referee.text.language import english
 from tests.rules.ratscrew.game import NAMES, cards
 from tests.table.evening import WIRED, Evening, seated
 
@@ -45,8 +47,23 @@ def counts(evening):
 
 
 def tallies(evening):
-    """Each player's piles and wrong slaps."""
-    return [(player.piles, player.wrong_slaps) for player in game_of(evening).position.players]
+    """How often each player has taken a pile, or in `ask` been first, and their wrong slaps."""
+    game = game_of(evening)
+    firsts = [ruling.seat for ruling in game.rulings if ruling.unseen]
+    players = enumerate(game.position.players, 1)
+    return [(player.piles + firsts.count(seat), player.wrong_slaps) for seat, player in players]
+
+
+def order(evening):
+    return [(badge.name, place) for badge, place in evening.scene.question.order]
+
+
+def hints(evening):
+    return {hint.keys: hint.does for hint in evening.view.hints}
+
+
+def spoken(evening):
+    return [english(output.wording) for output in evening.outputs if isinstance(output, Say)]
 
 
 def replay_agrees(evening):

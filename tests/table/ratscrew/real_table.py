@@ -14,6 +14,7 @@ class RealTable:
         self.stacks = [deque(deck[seat::seats]) for seat in range(seats)]
         self.pile, self.picked_up, self.due, self.owner, self.flips = [], [], 0, None, 0
         self.chance, self.pause_ms, self.under = chance, 0, []
+        self.piles = [0] * seats
 
     @property
     def counts(self):
@@ -60,5 +61,6 @@ class RealTable:
     def _collect(self, player):
         self.stacks[player].extend(self.under + self.pile)
         self.under = []
+        self.piles[player] += 1
         self.picked_up, self.pile, self.due, self.owner = self.pile, [], player, None
         self.pause_ms = 2600

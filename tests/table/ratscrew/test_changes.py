@@ -34,19 +34,19 @@ def test_a_new_handicap_counts_from_the_next_slap_and_is_remembered():
     evening = started("ask")
     evening.slap(1, 2, gap_ms=100)
     evening.wait(6000)
-    change(evening, "Players", "Handicap", "Ann")
+    change(evening, "Players", "Head start", "Ann", "A handicap")
     evening.keys("300#")
     evening.slap(1, 2, gap_ms=100)
     evening.wait(6000)
     assert (tallies(evening), replay_agrees(evening)) == ([(1, 0), (1, 0)], True)
     assert evening.stage.settings.handicaps == {"Ann": 300}
     evening.keys("#44")
-    assert [lane.remark for lane in evening.scene.lanes] == ["wins", "100.0 ms behind"]
+    assert [lane.remark for lane in evening.scene.lanes] == ["first", "100.0 ms behind"]
 
 
 def test_undoing_it_forgets_it():
     evening = started("ask")
-    change(evening, "Players", "Handicap", "Ann")
+    change(evening, "Players", "Head start", "Ann", "A handicap")
     evening.keys("300#*#")
     assert (evening.scene.seats[0].note, evening.stage.settings.handicap_ms("Ann", 1)) == ("", 0)
 
@@ -58,6 +58,7 @@ def test_a_player_who_moves_takes_their_cards_and_handicap_and_the_turn_goes_clo
     evening.keys("5")
     assert (evening.scene.turn, evening.scene.seats[1].note) == ("Cy to play", "+200 ms")
     evening.slap(2)
+    evening.wait(100)
     assert evening.scene.question.order[0][0].name == "Ann"
     assert evening.stage.settings.seating == (Sitter(1, "Bob"), Sitter(2, "Ann"), Sitter(3, "Cy"))
     assert replay_agrees(evening)
@@ -179,8 +180,8 @@ def test_a_banner_fades_and_goes_as_cards_are_played():
 
 def test_with_no_cards_to_go_by_it_fades_with_time():
     evening = started("ask")
-    evening.slap(1)
-    evening.keys("#", 9000)
+    evening.press(1)
+    evening.wait(9001.25)
     assert not evening.scene.banner.faded
     assert evening.table.deadline_us - evening.us == 1_000_000
     evening.wait(1000)

@@ -1,145 +1,184 @@
 """Whole games with a real deck, played as a family plays them.
 
-To count the keys in a game of `ask`: `python -m tests.table.ratscrew.test_clumsy_evening`.
+The real table is the truth. All that the box shows, says and stores must be true of it.
 """
 
+import re
+from collections import Counter
 from random import Random
-from statistics import mean
 
 import pytest
 
 from referee.messages.views import RatScrewView
 from referee.rules.ratscrew.house import RatScrewRules
 from tests.rules.ratscrew.game import NAMES
-from tests.table.ratscrew.games import game_of, replay_agrees, started, tallies
+from tests.table.ratscrew.games import game_of, order, replay_agrees, spoken, started
 from tests.table.ratscrew.real_table import KEYS, RealTable
 
-SEATS = 4
+SEATS = range(1, 5)
 WRONG_SLAPS = 0.05  # of the cards that make no pattern
+# All that the box may say of a game whose cards it cannot see, until the table names the winner.
+KNOWN_IN_ASK = re.compile(
+    r"Deal, and play\.|\w+ first\b.*|\w+: wrong slap, pays 1 card|Won by .* milliseconds?[.!]"
+)
 
 
 class Family:
-    """Careful players, who press no key that the box does not need."""
+    """Players who press early, late and again, drum, poke, argue, and double their keys."""
 
-    def __init__(self, source, seed, **rules):
-        self.caller, self.must_answer = source == "caller", rules.get("undisputed") == "lapses"
-        self.evening = started(source, SEATS, ratscrew=RatScrewRules(**rules))
-        self.chance, self.real = Random(seed), RealTable(SEATS, Random(seed))
-        self.truth = [[0, 0] for _ in range(SEATS)]  # each player's piles and wrong slaps
-        self.keys = 0
+    def __init__(self, source, seed):
+        self.caller = source == "caller"
+        self.evening = started(source, len(SEATS), ratscrew=RatScrewRules(penalty_face_up=False))
+        self.chance, self.real = Random(seed), RealTable(len(SEATS), Random(seed))
+        self.races, self.wrong, self.firsts = Counter(), Counter(), []
+        self.keys = 0  # those that the box needed
 
     def play(self):
         evening, real = self.evening, self.real
+        for _ in range(0 if self.caller else 3):  # during the deal
+            self.poke()
         while not real.winners:
+            may_err = min(real.counts) > 2
+            if real.pile and may_err and not self.caller and self.chance.random() < WRONG_SLAPS:
+                self.slap_as_the_card_is_turned()
+                continue
             card, slapper = real.play()
-            may_err = real.pile and min(real.counts) > 1
             if slapper:
-                self.slap(slapper, KEYS[card.rank], good=True)
-            elif may_err and self.chance.random() < WRONG_SLAPS:
-                real.pay(slapper := self.chance.randint(1, SEATS))
-                self.slap(slapper, KEYS[card.rank], good=False)
+                self.good_slap(slapper, KEYS[card.rank])
+            elif real.pile and may_err and self.chance.random() < WRONG_SLAPS:
+                self.wrong_slaps(KEYS[card.rank])
             else:
                 evening.keys(KEYS[card.rank] * self.caller)
                 self.between_slaps()
             evening.wait(800 + real.pause_ms)
+            self.check_the_screen()
         evening.wait(3000)
-        self.key("#" if self.caller else f"#73{real.winners[0]}")
+        self.check_what_is_kept()
+        evening.keys("#" if self.caller else f"#73{real.winners[0]}")
         assert game_of(evening).position.winners == real.winners
         return self
 
-    def slap(self, first, card, *, good):
-        self.evening.slap(first)
-        self.truth[first - 1][not good] += 1
-        self.key("#" * self.must_answer if good else "*")
-        self.evening.wait(2500)  # to pick up the pile, or to pay
+    # The players
 
-    def between_slaps(self):
-        pass
+    def poke(self):
+        self.evening.slap(seat := self.chance.choice(SEATS))
+        self.named(seat)
+        self.evening.wait(3500)
 
-    def key(self, keys):
-        self.keys += len(keys)
-        self.evening.keys(keys)
-
-
-class Clumsy(Family):
-    """Players who press late and again, double their keys, and answer two at a time."""
-
-    def slap(self, first, card, *, good):
+    def race(self, first, after_ms=0.0):
+        """The first press, and the others with all their repeats. Returns whether it was a race."""
         evening, chance = self.evening, self.chance
-        losers = chance.sample(range(1, SEATS + 1), chance.randint(0, 3)) if good else []
-        evening.press(first)
-        for seat in (*losers, first):
-            after_ms = chance.choice((chance.uniform(120, 400), chance.uniform(400, 2900)))
-            after_ms = chance.uniform(1, 100) if seat != first and after_ms < 250 else after_ms
+        evening.press(first, after_ms)
+        gaps_ms = {
+            seat: chance.choice((chance.uniform(1, 100), chance.uniform(300, 1600)))
+            for seat in chance.sample(SEATS, chance.randint(0, 3))
+            if seat != first
+        }
+        for seat, gap_ms in (*gaps_ms.items(), (first, chance.uniform(150, 1600))):
             for _ in range(chance.choice((1, 1, 2, 8))):  # eight is a child, drumming
-                evening.press(seat, after_ms)
-                after_ms += chance.uniform(200, 700)
-        evening.wait(chance.uniform(300, 1500))
-        assert evening.scene.question.order[0][0].name == NAMES[first - 1]
-        self.truth[first - 1][not good] += 1
-        if self.caller:
-            self.catch_up(card, good=good)
-        elif not good:
-            evening.wait(chance.choice((0, 5000, 45_000)))  # the argument
-            self.answer("*")
-        elif chance.random() < 0.3:
-            self.answer("#")  # from habit
-        evening.wait(9000)
-        assert evening.scene.banner.badge.name == NAMES[first - 1]
-        self.check()
+                evening.press(seat, after_ms + gap_ms)
+                gap_ms += chance.uniform(200, 700)
+        return any(gap_ms <= 1000 for gap_ms in gaps_ms.values())
 
-    def catch_up(self, card, *, good):
-        if self.chance.random() < 0.3:
+    def good_slap(self, first, card):
+        self.races[first] += self.race(first)
+        self.evening.wait(self.chance.uniform(300, 1500))
+        self.named(first)
+        if self.caller:
+            self.catch_up(card)
+        self.evening.wait(9000)
+
+    def wrong_slaps(self, card):
+        evening = self.evening
+        slappers = self.chance.sample(SEATS, self.chance.randint(1, 2))
+        evening.slap(*slappers, gap_ms=self.chance.uniform(1, 400))
+        evening.wait(self.chance.choice((0, 5000, 20_000)))  # the argument
+        for seat in slappers:
+            if self.caller:
+                self.catch_up(card if seat == slappers[0] else "")
+            self.call_bad(seat)
+        evening.wait(4000)
+
+    def slap_as_the_card_is_turned(self):
+        """Somebody is too early. The card still lands, and the others may race for it."""
+        evening, early = self.evening, self.chance.choice(SEATS)
+        evening.slap(early)
+        self.real.pay(early)
+        self.wrong[early] += 1
+        _, slapper = self.real.play()
+        if slapper:
+            self.races[slapper] += self.race(slapper, after_ms=1200)
+        evening.wait(self.chance.uniform(2900, 4000))
+        self.answer("*")
+        if slapper:
+            self.named(slapper)
+        evening.wait(9000)
+
+    def call_bad(self, seat):
+        self.real.pay(seat)
+        self.wrong[seat] += 1
+        self.answer("*")
+        self.evening.wait(700)
+
+    def catch_up(self, card):
+        if card and self.chance.random() < 0.3:
             self.evening.keys("5*")
         self.evening.keys(card)
         self.answer("#")
-        if not good:
-            self.answer("*")
 
     def answer(self, key):
         """A second finger, or a second person, often answers too."""
+        self.keys += 1
         self.evening.keys(key)
         if self.chance.random() < 0.5:
-            self.evening.wait(self.chance.uniform(0, 800))
+            self.evening.wait(self.chance.uniform(0, 450))
             self.evening.keys(key, hasty=True)
-        self.back_to_the_game()
 
     def between_slaps(self):
-        if self.chance.random() < 0.02:
+        luck = self.chance.random()
+        if luck < 0.02:
             self.evening.wait(3000)
             self.evening.keys("#" + "*" * self.chance.randint(1, 4), 700, hasty=True)
-            self.back_to_the_game()
-            self.check()
+            if not isinstance(self.evening.scene, RatScrewView):
+                self.evening.keys("*")
+        elif luck < 0.04 and not self.caller:
+            self.evening.keys(self.chance.choice("0123456789"))
+            self.poke()
 
-    def back_to_the_game(self):
-        if not isinstance(self.evening.scene, RatScrewView):
-            self.evening.keys("*")
-        assert isinstance(self.evening.scene, RatScrewView)
+    # The box, against the real table
 
-    def check(self):
-        """The record has all that happened, and nothing else."""
-        wins = [r.seat for r in game_of(self.evening).rulings if r.kind == "slap-won"]
-        wrong = [wrong for _, wrong in tallies(self.evening)]
-        assert [[wins.count(s + 1), wrong[s]] for s in range(SEATS)] == self.truth
+    def named(self, seat):
+        self.firsts.append(seat)
+        assert order(self.evening)[0] == (NAMES[seat - 1], "first")
+
+    def check_the_screen(self):
+        scene = self.evening.scene
+        for seat, shown, cards in zip(SEATS, scene.seats, self.real.counts, strict=True):
+            assert shown.wrong_slaps == self.wrong[seat]
+            if self.caller:
+                assert (shown.count, shown.piles) == (cards, self.real.piles[seat - 1])
+            else:
+                assert (shown.count, shown.piles, shown.note) == (None, None, "")
+                assert shown.races == self.races[seat]
+
+    def check_what_is_kept(self):
+        evening = self.evening
+        wins = [r.seat for r in game_of(evening).rulings if r.kind == "slap-won"]
+        assert wins == self.firsts
+        for tally in evening.stage.summary.tallies:
+            seat = tally.seat
+            assert (tally.races_won, tally.wrong_slaps) == (self.races[seat], self.wrong[seat])
+            real = self.real.counts[seat - 1], self.real.piles[seat - 1]
+            assert (tally.score, tally.piles) == (real if self.caller else (None, None))
+        if not self.caller:
+            said = *spoken(evening), *evening.said
+            assert [words for words in said if not KNOWN_IN_ASK.fullmatch(words)] == []
 
 
-@pytest.mark.parametrize(("source", "seed"), [("ask", 2), ("caller", 2)])
-def test_the_true_first_slapper_is_named_and_nothing_changes_unasked(source, seed):
-    family = Clumsy(source, seed, penalty_face_up=False).play()
-    family.check()
-    assert min(map(sum, zip(*family.truth, strict=True))) > 0, "both kinds of slap were made"
+@pytest.mark.parametrize(("source", "seed"), [("ask", 2), ("ask", 3), ("caller", 1)])
+def test_all_that_the_box_shows_says_and_stores_is_true_of_the_real_table(source, seed):
+    family = Family(source, seed).play()
+    assert min(family.races.total(), family.wrong.total()) > 0, "both kinds of slap were made"
     assert replay_agrees(family.evening)
-
-
-def test_a_game_of_ask_needs_a_key_for_each_wrong_slap_and_four_for_the_end():
-    family = Family("ask", 2).play()
-    assert [list(each) for each in tallies(family.evening)] == family.truth
-    assert family.keys == sum(wrong for _, wrong in family.truth) + 4
-
-
-if __name__ == "__main__":
-    for undisputed in "lapses", "good":
-        games = [Family("ask", seed, undisputed=undisputed).play() for seed in range(20)]
-        good, wrong = (mean(sum(t[at] for t in game.truth) for game in games) for at in (0, 1))
-        keys = mean(game.keys for game in games)
-        print(f"{undisputed}: {keys:.1f} keys, for {good:.1f} good and {wrong:.1f} wrong slaps")
+    if source == "ask":
+        assert family.keys == family.wrong.total()

@@ -47,8 +47,8 @@ def test_a_handicap_shows_and_no_reaction_is_made_up_for_an_untimed_card():
     assert evening.scene.text == ("Nobody has slapped yet.",)
     evening.keys("**")
     evening.slap(1, 2, gap_ms=100)
-    evening.keys("##4")
-    assert lanes(evening) == [("Bob", "", "wins"), ("Ann", "", "50.0 ms behind, with +150 ms")]
+    evening.keys("#4")
+    assert lanes(evening) == [("Bob", "", "first"), ("Ann", "", "50.0 ms behind, with +150 ms")]
     bob, ann = evening.scene.lanes
     assert ann.pressed < bob.pressed == bob.counted < ann.counted
 
@@ -69,11 +69,11 @@ def test_every_setting_can_be_changed_on_screen_and_is_played_by():
     for label, number in numbers.items():
         evening.choose(label)
         evening.keys(f"{number}#")
-    evening.choose("A penalty card", "Running out", "A lone", "Wrong slaps", "A slap that")
+    evening.choose("A penalty card", "Running out", "A lone", "Wrong slaps")
     evening.keys("**#")
     rules, standard = game_of(evening).position.rules, RatScrewRules()
     same = [f.name for f in fields(rules) if getattr(rules, f.name) == getattr(standard, f.name)]
-    assert same == ["handicap_ms"]  # that is set at each seat
+    assert same == ["undisputed", "handicap_ms"]  # for old tapes, and set at each seat
     assert rules.patterns == ("sandwich", "top-bottom", "marriage")
     assert evening.tape.setup.rules == rules
 

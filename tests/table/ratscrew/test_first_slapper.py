@@ -10,7 +10,15 @@ from referee.messages.views import GameOverView
 from referee.rules.cards import parse_card
 from referee.rules.ratscrew.house import RatScrewRules
 from tests.table.evening import WIRED
-from tests.table.ratscrew.games import game_of, replay_agrees, ruling, started, tallies
+from tests.table.ratscrew.games import (
+    game_of,
+    hints,
+    order,
+    replay_agrees,
+    ruling,
+    started,
+    tallies,
+)
 
 ASKING = pytest.mark.parametrize("source", ["ask", "caller"])
 
@@ -22,19 +30,18 @@ def on_a_double(source):
     return evening
 
 
-def order(evening):
-    return [(badge.name, place) for badge, place in evening.scene.question.order]
-
-
-def hints(evening):
-    return {hint.keys: hint.does for hint in evening.view.hints}
+def confirm(evening, source):
+    if source == "caller":
+        evening.keys("#")
 
 
 @ASKING
-def test_a_press_within_three_seconds_joins_the_order_once(source):
+def test_every_press_within_three_seconds_is_listed(source):
     evening = on_a_double(source)
     evening.slap(1, 3, 3, gap_ms=1200)
-    evening.keys("#")
+    assert order(evening) == [("Ann", "first"), ("Cy", "1200.0 ms later"), ("Cy", "2.4 s later")]
+    confirm(evening, source)
+    evening.wait(3000)
     assert (tallies(evening), replay_agrees(evening)) == ([(1, 0), (0, 0), (0, 0)], True)
     assert ruling(evening).endswith("1200.0 ms before Cy")
 
@@ -44,26 +51,28 @@ def test_a_press_within_three_seconds_joins_the_order_once(source):
 def test_a_loser_who_presses_again_after_the_answer_wins_nothing(source, presses):
     evening = on_a_double(source)
     evening.slap(1, 2)
-    evening.keys("#", 2000)
+    confirm(evening, source)
+    evening.wait(2000)
     evening.slap(*[2] * presses, gap_ms=600)
     evening.wait(10_000)
     assert (evening.scene.question, tallies(evening)) == (None, [(1, 0), (0, 0), (0, 0)])
 
 
-def test_nor_does_one_who_comes_late_to_a_bad_slap():
+def test_a_press_after_a_bad_slap_is_named_and_pays_nothing():
     evening = started("ask", 3)
     evening.slap(1)
     evening.keys("*", 2000)
     evening.slap(2)
     evening.wait(10_000)
-    assert tallies(evening) == [(0, 1), (0, 0), (0, 0)]
+    assert tallies(evening) == [(0, 1), (1, 0), (0, 0)]
 
 
-@pytest.mark.parametrize(("source", "before", "after"), [("ask", "7", "7"), ("caller", "7", "7#")])
-def test_a_later_press_waits_while_cards_are_being_keyed(source, before, after):
-    evening = started(source, 3)
+@pytest.mark.parametrize(("before", "after"), [("7", "7#"), ("", "77#")])
+def test_a_later_press_waits_for_the_caller(before, after):
+    evening = started("caller", 3)
     evening.slap(1)
-    evening.keys(before, 4000)
+    evening.keys(before, 0)
+    evening.wait(4000)
     evening.slap(3)
     assert order(evening) == [("Ann", "first"), ("Cy", "4.2 s later")]
     assert evening.view.notices == ("Cy's press waits for the answer",)
@@ -72,13 +81,15 @@ def test_a_later_press_waits_while_cards_are_being_keyed(source, before, after):
     assert (tallies(evening), replay_agrees(evening)) == ([(1, 0), (0, 0), (0, 0)], True)
 
 
-def test_it_is_a_slap_after_all_if_the_key_was_a_stray_one():
+def test_a_check_of_the_cards_lasts_until_the_table_ends_it_and_refuses_later_presses():
     evening = started("ask", 3)
     evening.slap(1)
-    evening.keys("7", 8000)
+    evening.keys("A7", 60_000)
     evening.slap(3)
-    evening.wait(15_000)
-    assert tallies(evening) == [(1, 0), (0, 0), (1, 0)]
+    assert evening.view.notices == ("The cards are being checked: Cy's press does not count",)
+    evening.keys("7")
+    assert (ruling(evening), tallies(evening)) == ("Ann: double 7 7", [(1, 0), (0, 0), (0, 0)])
+    assert replay_agrees(evening)
 
 
 def test_under_the_camera_too_a_press_cannot_wipe_the_cards_being_keyed():
@@ -101,12 +112,13 @@ def test_under_the_camera_too_a_press_cannot_wipe_the_cards_being_keyed():
     assert evening.said[2].startswith("Ann: double 7 7")
 
 
-@pytest.mark.parametrize(
-    ("source", "before"), [("ask", "Ann: good slap"), ("caller", "Ann's slap was not ruled on")]
-)
+@pytest.mark.parametrize(("source", "before"), [("ask", "Ann first"), ("caller", "Ann: double")])
 def test_when_a_new_slap_opens_the_one_before_stays_on_screen(source, before):
     evening = on_a_double(source)
-    evening.slap(1, 3, gap_ms=3500)
+    evening.slap(1)
+    confirm(evening, source)
+    evening.wait(3500)
+    evening.slap(3)
     assert order(evening) == [("Cy", "first")]
     assert evening.scene.before.startswith(f"Before that, {before}")
 
@@ -118,7 +130,7 @@ def test_but_not_beside_a_correction_when_it_would_seem_to_be_the_last():
         evening.wait(6000)
     assert evening.scene.before.startswith("Before that, Ann")
     evening.keys("#")
-    evening.choose("Put something right", "Give the pile", "Bob")
+    evening.choose("A player is out of cards", "Bob")
     assert evening.scene.before == ""
 
 
@@ -137,6 +149,16 @@ def test_a_late_press_that_was_roughly_timed_shows_no_dead_heat():
     assert tallies(evening) == [(1, 0), (0, 0), (0, 0)]
 
 
+def test_nor_does_it_when_the_others_race_again():
+    evening = started("ask", 4)
+    evening.slap(1, 2, 3, gap_ms=40)
+    evening.wait(2000)
+    evening.hear(SlapEdge(evening.us, 4, True, resolution_us=300_000))
+    evening.wait(200)
+    evening.keys("*")
+    assert order(evening)[0] == ("Bob", "first")
+
+
 def test_the_first_press_stops_play_and_fills_the_screen_and_then_the_standings_return():
     evening = started("ask", 3)
     evening.press(2)
@@ -147,7 +169,7 @@ def test_the_first_press_stops_play_and_fills_the_screen_and_then_the_standings_
     assert evening.scene.question.fills
     assert order(evening) == [("Bob", "first"), ("Ann", "1.5 ms later")]
     evening.wait(1000)
-    assert (evening.scene.question, evening.scene.seats[1].note) == (None, "ahead")
+    assert (evening.scene.question, evening.scene.seats[1].note) == (None, "")
     assert [name for name, _ in evening.scene.patterns] == ["Double", "Sandwich", "Top-bottom"]
     assert (tallies(evening), evening.cues[-1]) == ([(0, 0), (1, 0), (0, 0)], ("FIRST", 2))
 
@@ -166,32 +188,19 @@ def test_one_key_calls_the_last_slap_bad_however_long_the_argument_took(argument
 
 
 @pytest.mark.parametrize(
-    ("keys", "after"),
-    [("*", [(0, 1), (0, 1)]), ("*#", [(0, 1), (0, 1)]), ("*1", [(0, 1), (1, 0)])],
-)
-def test_all_who_slapped_pay_unless_the_table_says_that_only_the_first_was_early(keys, after):
-    evening = started("ask")
-    evening.slap(1, 2, gap_ms=400)
-    evening.wait(40_000)
-    evening.keys(keys)
-    evening.wait(7000)
-    assert (tallies(evening), replay_agrees(evening)) == (after, True)
-
-
-@pytest.mark.parametrize(
     ("keys", "said", "after"),
     [
         ("77", "Ann: double 7 7", (1, 0)),
         ("7892", "Ann: wrong slap on 9 8 7, pays 1 card", (0, 1)),
-        ("7", "Ann: good slap", (1, 0)),
-        ("7*", "Ann: good slap", (1, 0)),
+        ("7**", "Ann first", (1, 0)),
+        ("*", "Ann first", (1, 0)),
     ],
 )
-def test_ranks_still_let_the_box_rule_on_a_slap_that_was_counted(keys, said, after):
+def test_checking_the_cards_lets_the_box_rule(keys, said, after):
     evening = started("ask")
     evening.slap(1)
     evening.wait(40_000)
-    evening.keys(keys)
+    evening.keys(f"A{keys}")
     evening.wait(16_000)
     assert (ruling(evening), tallies(evening)[0], replay_agrees(evening)) == (said, after, True)
 
@@ -209,29 +218,11 @@ def test_undoing_a_late_call_brings_the_good_slap_back_and_overturning_it_counts
     assert (tallies(evening)[0], replay_agrees(evening)) == ((1, 0), True)
 
 
-def test_the_house_may_prefer_that_an_unanswered_slap_lapses():
-    evening = started("ask", ratscrew=RatScrewRules(undisputed="lapses"))
-    evening.slap(1)
-    evening.wait(31_000)
-    assert ruling(evening) == "Ann's slap was not ruled on, no penalty"
-
-
-def test_a_dead_heat_lights_both_lamps_and_calls_nobody_first():
-    evening = started("ask", 3)
-    evening.slap(1, 3, gap_ms=0.04)
-    assert order(evening) == [("Ann", "dead heat"), ("Cy", "dead heat")]
-    assert (evening.table.lit, evening.scene.question.level) == ({1, 3}, 2)
-    evening.wait(9000)
-    evening.keys("3")
-    assert (tallies(evening), evening.cues[-1]) == ([(0, 0), (0, 0), (1, 0)], ("WON", 3))
-    assert evening.scene.question is None
-
-
 def test_the_clock_waits_for_the_table_and_time_up_is_seen_and_heard():
     evening = started("ask", ratscrew=RatScrewRules(minutes=1))
     evening.wait(90_000)
-    assert (evening.scene.clock, hints(evening)["#"]) == ("1:00", "start the clock")
-    evening.keys("#", 59_000)
+    assert (evening.scene.clock, hints(evening)["B"]) == ("1:00", "start the clock")
+    evening.keys("B", 59_000)
     assert (evening.scene.clock, evening.scene.time_up) == ("0:01", False)
     evening.wait(3000)
     assert (evening.scene.time_up, evening.scene.banner.headline) == (True, "Last pile")

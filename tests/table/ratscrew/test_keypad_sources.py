@@ -5,8 +5,10 @@ from random import Random
 
 import pytest
 
+from referee.messages.inputs import Typed
 from referee.rules.ratscrew.house import RatScrewRules
-from tests.table.ratscrew.games import counts, game_of, replay_agrees, ruling, started, top
+from tests.table.evening import WIRED
+from tests.table.ratscrew.games import counts, game_of, replay_agrees, ruling, started, tallies, top
 from tests.table.ratscrew.real_table import KEYS, RealTable
 
 
@@ -30,18 +32,10 @@ def test_ask_shows_no_counts_turns_or_pile():
     assert [(seat.count, seat.due) for seat in scene.seats] == [(None, False)] * 2
 
 
-def test_one_key_says_good_or_bad_and_the_tally_is_kept():
-    evening = started("ask")
-    for key in "##*":
-        evening.slap(2)
-        evening.keys(key, gap_ms=3000)
-    assert ruling(evening) == "Bob: wrong slap, pays 1 card"
-    assert (evening.scene.seats[1].piles, evening.scene.seats[1].wrong_slaps) == (2, 1)
-
-
 def test_cards_are_asked_for_from_the_top_and_the_bottom_last():
     evening = started("ask")
     evening.slap(1)
+    evening.keys("A")
     asked = []
     for key in "0B9*5":
         evening.keys(key)
@@ -49,24 +43,6 @@ def test_cards_are_asked_for_from_the_top_and_the_bottom_last():
     assert asked == ["2nd card", "3rd card", "bottom card", "3rd card", "bottom card"]
     evening.keys("0")
     assert ruling(evening) == "Ann: top-bottom 10…10"
-
-
-@pytest.mark.parametrize(
-    ("keys", "wrong", "piles"), [("*1#", [1, 0], [0, 1]), ("*#", [1, 1], [0, 0])]
-)
-def test_an_early_slapper_pays_alone_or_with_the_rest(keys, wrong, piles):
-    evening = started("ask")
-    evening.slap(1, 2, gap_ms=400)
-    evening.keys(keys)
-    assert [seat.wrong_slaps for seat in evening.scene.seats] == wrong
-    assert [seat.piles for seat in evening.scene.seats] == piles
-
-
-def test_the_table_gives_a_dead_heat_by_button_number():
-    evening = started("ask", 3)
-    evening.slap(1, 3, gap_ms=0.04)
-    evening.keys("#23")
-    assert ruling(evening) == "Cy: good slap, dead heat with Ann"
 
 
 def test_out_of_cards_elimination_and_the_winner_are_recorded():
@@ -86,15 +62,15 @@ def test_out_of_cards_elimination_and_the_winner_are_recorded():
     assert replay_agrees(evening)
 
 
-@pytest.mark.parametrize("last_pile", ["slapped", "claimed"])
+@pytest.mark.parametrize("last_pile", ["its key", "the menu"])
 def test_counts_are_keyed_when_time_is_up(last_pile):
     evening = started("ask", ratscrew=RatScrewRules(minutes=1))
-    evening.keys("#")
+    evening.keys("B")
     evening.wait(61_000)
     assert evening.scene.clock == "last pile"
-    if last_pile == "slapped":
-        evening.slap(1)
-        evening.keys("##")
+    evening.slap(1)
+    if last_pile == "its key":
+        evening.keys("B")
     else:
         evening.keys("#")
         evening.choose("The last pile is finished")
@@ -110,6 +86,15 @@ def test_a_slap_before_its_card_is_keyed_is_won():
     evening.keys("8*7#")
     assert (ruling(evening), counts(evening)) == ("Bob: double 7 7, 20.0 ms before Ann", [24, 28])
     assert replay_agrees(evening)
+
+
+@pytest.mark.parametrize(("slap_keys", "pile"), [(("q", "p"), "J K"), (("q", "j"), "K")])
+def test_a_caller_can_type_j_and_k_unless_they_are_buttons(slap_keys, pile):
+    evening = started("caller", capabilities=replace(WIRED, slap_keys=slap_keys))
+    for letter in "jqK":
+        evening.hear(Typed(evening.us, letter))
+        evening.wait(500)
+    assert top(evening) == pile
 
 
 def test_a_caller_keys_jokers_with_the_aces_spare_key():
@@ -147,7 +132,7 @@ def test_a_ruling_is_overturned_in_three_keys():
     evening.slap(1)
     evening.keys("*#")
     evening.choose("Put something right", "Overturn")
-    assert (evening.scene.seats[0].piles, evening.scene.seats[0].wrong_slaps) == (1, 0)
+    assert tallies(evening)[0] == (1, 0)
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -189,16 +174,16 @@ def test_saying_no_to_a_win_leads_to_a_recount_or_back_to_play():
 @pytest.mark.parametrize(
     ("keys", "said"),
     [
-        ("*2", "Ann, Bob and Cy: wrong slaps, each pays 1 card"),
-        ("*1#", "Bob: good slap, 20.0 ms before Cy; Ann pays 1 card"),
+        ("***", "Ann, Bob and Cy: wrong slaps, each pays 1 card"),
+        ("*", "Bob first, 20.0 ms before Cy; Ann pays 1 card"),
     ],
 )
 def test_everyone_who_pays_is_named(keys, said):
     evening = started("ask", 3)
     evening.slap(1, 2, 3)
     evening.keys(keys)
+    evening.wait(5000)
     assert ruling(evening) == said
-    evening.wait(3000)
     evening.slap(3)
     evening.keys("*")
     assert ruling(evening) == "Cy: wrong slap, pays 1 card"
@@ -207,6 +192,6 @@ def test_everyone_who_pays_is_named(keys, said):
 def test_the_screen_names_the_two_nearest_losers_and_the_log_names_all():
     evening = started("ask", 4)
     evening.slap(1, 2, 3, 4)
-    evening.keys("#", 2000)
-    assert ruling(evening) == "Ann: good slap, 20.0 ms before Bob, 40.0 ms before Cy"
+    evening.wait(5000)
+    assert ruling(evening) == "Ann first, 20.0 ms before Bob, 40.0 ms before Cy"
     assert evening.said == [f"{ruling(evening)}, 60.0 ms before Di"]

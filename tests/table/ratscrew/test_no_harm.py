@@ -7,7 +7,7 @@ import pytest
 
 from referee.messages.inputs import SlapEdge
 from referee.rules.ratscrew import events
-from referee.rules.ratscrew.card_source import CardSource
+from referee.rules.ratscrew.events import Dispute, Down, Up
 from referee.store.tape.lines import read_tape
 from referee.store.tape.results import ratscrew_results
 from referee.table.ratscrew.game import RatScrewGame
@@ -59,15 +59,11 @@ def test_no_to_the_callers_top_card_erases_it_and_charges_nobody():
     assert replay_agrees(evening)
 
 
-@pytest.mark.parametrize(("key", "after"), [("#", (1, 0)), ("*", (0, 1))])
-def test_where_the_callers_cards_show_nothing_the_table_says_good_or_bad(key, after):
-    evening = started("caller")
-    evening.keys("98")
-    evening.slap(2)
-    evening.keys("#")
-    assert evening.scene.question.prompt == "No pattern here. Was Bob's slap good?"
-    evening.keys(key)
-    assert tallies(evening)[1] == after
+def test_two_people_who_call_a_slap_bad_together_call_it_once():
+    evening = started("ask")
+    evening.slap(1, 2)
+    evening.keys("**", 400, hasty=True)
+    assert tallies(evening) == [(0, 1), (1, 0)]
 
 
 def test_a_caller_erases_with_one_key_but_not_by_leaving_the_menu():
@@ -172,11 +168,11 @@ def test_a_player_who_has_left_cannot_win():
     assert game.tell(events.Winner, ANN).position.winners == (ANN,)
 
 
-@pytest.mark.parametrize("source", [CardSource.ASK, CardSource.CALLER])
-def test_a_game_from_the_last_release_is_carried_on_by_its_own_rules(source):
-    setup = real(26, 26, source=source, as_released=True).setup
-    evening = carried_on(setup, [])
-    evening.keys("77")
-    evening.slap(1, 2, gap_ms=1200)
-    evening.keys("#")
-    assert tallies(evening) == [(0, 0), (1, 0)]
+def test_a_game_from_the_last_release_keeps_its_rulings_and_goes_on_naming_the_first():
+    setup = real(26, 26, source="ask", as_released=True, undisputed="good").setup
+    presses = [kind(us, seat) for seat in (1, 2) for kind, us in ((Down, seat), (Up, 90_000))]
+    evening = carried_on(setup, [*presses, Dispute(500_000)])
+    assert tallies(evening) == [(0, 1), (0, 1)], "all paid, as the screen then said"
+    evening.slap(1, 2, gap_ms=400)
+    evening.keys("*")
+    assert tallies(evening) == [(0, 2), (1, 1)]

@@ -48,7 +48,7 @@ def spot(evening, on_a_pattern, on_a_decoy=lambda: None):
         evening.wait(0)
 
 
-def test_the_test_holds_the_quick_back_to_the_slowest_and_a_drummer_gains_nothing():
+def test_the_test_gives_the_slow_a_head_start_and_a_drummer_gains_nothing():
     evening = Evening(seating=seated("Ann", "Bob", "Cy"))
     evening.choose("Rat Screw")
     evening.keys("A")
@@ -62,13 +62,13 @@ def test_the_test_holds_the_quick_back_to_the_slowest_and_a_drummer_gains_nothin
 
     spot(evening, slap, lambda: drummed.append(evening.press(3, after_ms=300)))
     assert [row.cells[1:] for row in evening.scene.rows] == [
-        ("6 of 6", "300.0 ms", "+420 ms"),
-        ("6 of 6", "720.0 ms", "none"),
+        ("6 of 6", "300.0 ms", "none"),
+        ("6 of 6", "720.0 ms", "420 ms"),
         ("0 of 6", "–", "unchanged"),
     ]
     assert len([cue for cue in evening.cues if cue[1:] == (3,)]) == len(drummed) + 6  # each press
     evening.keys("#")
-    assert evening.stage.settings.handicaps == {"Ann": 420, "Bob": 0}
+    assert evening.stage.settings.handicaps == {"Ann": 0, "Bob": -420}
 
 
 def test_a_drill_gives_times_by_pattern_and_keeps_them_by_week_and_player():

@@ -147,7 +147,7 @@ def test_play_goes_on_by_ask_while_the_reader_is_away():
     evening.status(READER_OUT, "The reader is unplugged")
     assert ("The reader is unplugged" in evening.view.notices, evening.scene.top) == (True, None)
     evening.slap(1)
-    evening.keys("#", gap_ms=2000)
+    evening.wait(3000)
     evening.status(READER_OUT, None)
     show(evening, "7H 7S")
     evening.slap(2)

@@ -92,7 +92,6 @@ def test_with_no_counts_there_are_awards_but_no_graph():
     evening.choose("End the game", "Say who", "Bob")
     assert [award[:2] for award in shown(evening)] == [
         ("Closest win", "Bob"),
-        ("Most piles", "Bob"),
         ("Nearest miss", "Ann"),
     ]
     assert graph(evening) == {}
