@@ -119,7 +119,7 @@ def test_digits_do_nothing_until_the_cards_are_checked():
     assert (paid(evening), names(evening)) == (["Dad"], ["Mum"])
 
 
-@pytest.mark.parametrize(("gap_ms", "races_won"), [(990, 1), (1010, 0)])
+@pytest.mark.parametrize(("gap_ms", "races"), [(990, 1), (1010, 0)])
 def test_a_race_is_two_players_within_a_second(gap_ms, races):
     evening = family()
     evening.slap(DAD, MUM, gap_ms=gap_ms)
