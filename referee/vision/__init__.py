@@ -1,4 +1,4 @@
-"""Frames to cards. The only package that needs the `camera` extra."""
+"""Turns a camera's frames into cards. It is the only package that needs the `camera` extra."""
 
 import os
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from referee.errors import RefereeError
 from referee.messages.inputs import CardNamed, CardSeen, CardTucked
 from referee.rules.cards import Card, Rank
-from referee.text.wording import Wording
+from referee.text.wording import Text, Wording
 
-NO_EXTRA = "the camera needs OpenCV and ONNX Runtime; run: pip install '.[camera]'"
+NO_EXTRA = Text("the camera needs OpenCV and ONNX Runtime; run: pip install '.[camera]'")
 
 Told = CardSeen | CardNamed | CardTucked
 
@@ -54,10 +54,10 @@ class Preview(NamedTuple):
 
     picture: Picture  # the whole frame, whatever the area
     marks: tuple[Mark, ...]
-    warnings: tuple[str, ...]
+    warnings: tuple[Wording, ...]
     pace: tuple[Wording, ...] = ()
     taught: tuple[str, ...] = ()
-    refusals: tuple[str, ...] = ()
+    refusals: tuple[Wording, ...] = ()
 
 
 class Recording(NamedTuple):

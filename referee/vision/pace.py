@@ -6,8 +6,8 @@ from referee.text.wording import Plural, Text
 from referee.vision.recognition.model import Model
 from referee.vision.recognition.pixels import Image
 
-SLOW_CAMERA = "Few frames: add light, or try another camera"
-SLOW_MACHINE = "Too slow for brisk play: cool the Pi, or use a Pi 5"
+SLOW_CAMERA = Text("Few frames: add light, or try another camera")
+SLOW_MACHINE = Text("Too slow for brisk play: cool the Pi, or use a Pi 5")
 
 _LEAST_RATE = 24  # with fewer, more slaps fall within a landing and are asked about
 _SEARCH_SIDE = 320
@@ -24,7 +24,7 @@ def search_seconds(model: Model, picture: Image) -> float:
     return min(times)
 
 
-def pace(rate: float | None, search_s: float) -> tuple[tuple[Text, ...], tuple[str, ...]]:
+def pace(rate: float | None, search_s: float) -> tuple[tuple[Text, ...], tuple[Text, ...]]:
     """A line for each measure, and a warning for each that falls short."""
     load = search_s * _SEARCHES
     warnings = (SLOW_MACHINE,) if load > 1 else ()

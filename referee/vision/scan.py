@@ -16,7 +16,7 @@ from referee.vision.watcher import bounds_of
 
 
 def scan_file(path: Path, area: Area, deck: DeckSetup = ANY_DECK) -> Iterator[CardSeen]:
-    """Refuses an unreadable file at once, before the first card is asked for."""
+    """The cards in a picture or video. An unreadable file is refused before the first card."""
     picture, model = picture_in(path), Model()
     set_deck(model, deck)
     if picture is not None:
@@ -34,7 +34,7 @@ def _played(model: Model, frames: Iterator[Frame], area: Area) -> Iterator[Told]
 
 
 def _with_names(told: Iterator[Told]) -> Iterator[CardSeen]:
-    """An unsure card is held back until the next, in case it is read meanwhile."""
+    """The cards with their late names. An unsure one is held back until the next card."""
     unsure: list[CardSeen] = []
     for one in told:
         if isinstance(one, CardNamed):

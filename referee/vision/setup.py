@@ -6,13 +6,14 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from referee.text.wording import Text
 from referee.vision.recognition.model import Index, scaled
 from referee.vision.recognition.pixels import Image, crop
 
-NO_CARD = "No card in view: lay one face up in the pile's area"
-TOO_DARK = "Too dark: add a lamp"
-TOO_SMALL = "Cards too small: lower the camera"
-BLURRED = "Blurred: focus the camera, or raise it"
+NO_CARD = Text("No card in view: lay one face up in the pile's area")
+TOO_DARK = Text("Too dark: add a lamp")
+TOO_SMALL = Text("Cards too small: lower the camera")
+BLURRED = Text("Blurred: focus the camera, or raise it")
 
 
 def _brightest(picture: Image) -> float:
@@ -34,7 +35,8 @@ def _sharpness(picture: Image, index: Index) -> float:
     return float(np.percentile(slope, 95)) / (paper + 1)
 
 
-def warnings(picture: Image, indices: Sequence[Index]) -> tuple[str, ...]:
+def warnings(picture: Image, indices: Sequence[Index]) -> tuple[Text, ...]:
+    """What is wrong with a picture in which these indices were read."""
     found = [TOO_DARK] if _brightest(picture) < 70 else []
     indices = [index for index in indices if index.ranks.sum() > 0.5]
     if not indices:

@@ -1,12 +1,13 @@
-"""Gives the model what the box knows about the deck, and set-up's lessons on odd cards."""
+"""Tells the model about the deck, and teaches it the odd cards that are shown in set-up."""
 
 from referee.errors import RefereeError
+from referee.text.wording import Text, Wording
 from referee.vision.capture.frames import Frame
 from referee.vision.messages import ANY_DECK, CameraRequest, DeckSetup, Lesson
 from referee.vision.recognition.model import Model
 from referee.vision.recognition.taught import TaughtCards
 
-NO_COLOUR = "No colour in the picture: every card will be unsure"
+NO_COLOUR = Text("No colour in the picture: every card will be unsure")
 _REFUSAL_US = 5_000_000  # how long the reason for a failed lesson shows
 
 
@@ -22,7 +23,8 @@ class Tutor:
         self._model = model
         self._request: CameraRequest | None = None
         self._due: Lesson | None = None
-        self._refusal, self._refused_us = "", 0
+        self._refusal: Wording = ""
+        self._refused_us = 0
 
     def follow(self, request: CameraRequest) -> None:
         before, self._request = self._request, request
@@ -46,16 +48,16 @@ class Tutor:
             else:
                 self._model.taught.learn(frame.picture, lesson.rank)
         except RefereeError as error:
-            self._refusal, self._refused_us = str(error), frame.us
+            self._refusal, self._refused_us = error.wording, frame.us
         return True
 
     @property
     def taught(self) -> tuple[str, ...]:
         return tuple(str(rank) for rank in self._model.taught.ranks)
 
-    def refusals(self, us: int) -> tuple[str, ...]:
+    def refusals(self, us: int) -> tuple[Wording, ...]:
         return (self._refusal,) if self._refusal and us < self._refused_us + _REFUSAL_US else ()
 
-    def warnings(self, frame: Frame) -> tuple[str, ...]:
+    def warnings(self, frame: Frame) -> tuple[Text, ...]:
         self._model.deck.see_picture(frame.picture)
         return () if self._model.deck.coloured else (NO_COLOUR,)

@@ -3,6 +3,7 @@
 import cv2
 
 from referee.errors import RefereeError
+from referee.text.wording import Text, Wording
 from referee.vision import setup
 from referee.vision.capture.frames import Frame
 from referee.vision.capture.recorder import Recorder
@@ -15,7 +16,7 @@ from referee.vision.tracking.states import State
 from referee.vision.tracking.tracker import Tracker
 from referee.vision.tutor import Tutor
 
-COVERED = "the camera sees only black; uncover it, or add light"
+COVERED = Text("the camera sees only black; uncover it, or add light")
 _COVERED_US = 700_000
 _PREVIEW_US = 90_000
 _KEEPING_US = 90_000
@@ -61,7 +62,7 @@ class Watcher:
         self._read_us: int | None = None  # when a card was first read in play
         self.aimed = False  # whether the camera should hold its settings
         self._recorder: Recorder | None = None
-        self._recorder_problem: str | None = None
+        self._recorder_problem: Wording | None = None
 
     @property
     def previewing(self) -> bool:
@@ -140,7 +141,7 @@ class Watcher:
                 self._recorder = self._recorder or Recorder(recording.path, frame)
                 self._recorder.add(frame, recording.origin_us)
             except RefereeError as error:
-                self._recorder_problem = str(error)
+                self._recorder_problem = error.wording
                 self.close()
 
     def _preview(

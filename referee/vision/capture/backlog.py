@@ -37,7 +37,7 @@ class Backlog:
         return 1e6 * len(gaps) / max(sum(gaps), 1) if len(gaps) >= _RATE_FRAMES // 6 else None
 
     def frames(self) -> Frames:
-        """Each in its turn. Whatever stops the camera is raised here, after its last frame."""
+        """The frames in order. Whatever stops the camera is raised here, after its last frame."""
         with ThreadPoolExecutor(1, "frames") as pool:
             taking = pool.submit(self._take)
             try:

@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 
 from referee.errors import RefereeError
+from referee.text.wording import Text
 from referee.vision.capture.lenses import Webcam, pi_controls, widest_mode
 from referee.vision.messages import is_file
 from referee.vision.recognition.model import scaled
@@ -48,11 +49,17 @@ def _fitted(picture: Image) -> Image:
 def _check_readable(path: Path) -> None:
     try:
         if path.exists() and not path.is_file():
-            raise RefereeError(f"{path} is not a file; give a picture, a video or a camera")
+            raise RefereeError(
+                Text("{path} is not a file; give a picture, a video or a camera", path=path)
+            )
         path.open("rb").close()
     except OSError as error:
         raise RefereeError(
-            f"{path}: {error.strerror}; give a picture, a video or a camera"
+            Text(
+                "{path}: {cause}; give a picture, a video or a camera",
+                path=path,
+                cause=error.strerror,
+            )
         ) from error
 
 
@@ -65,25 +72,28 @@ def picture_in(path: Path) -> Image | None:
         picture = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR)
         if picture is not None:
             return picture
-    raise RefereeError(f"{path}: the picture is damaged or too large; save it again as JPEG or PNG")
+    raise RefereeError(
+        Text("{path}: the picture is damaged or too large; save it again as JPEG or PNG", path=path)
+    )
 
 
 def video(path: Path) -> Frames:
-    """As fast as they are asked for, with their times in the video."""
+    """The frames of a video with their times in it, as fast as they are asked for."""
     capture = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
     try:
         rate = capture.get(cv2.CAP_PROP_FPS)
         step, us = round(1e6 / (rate if 1 <= rate <= 1000 else RATE)), None
-        text = capture.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(
-            *"ansi"
-        )  # FFmpeg films it
+        # FFmpeg takes a text file for a film of a terminal.
+        text = capture.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"ansi")
         while not text and (read := capture.read())[0]:
             stamp = capture.get(cv2.CAP_PROP_POS_MSEC) * 1000
             stamp = round(stamp) if math.isfinite(stamp) else 0
             us = max(stamp, 0) if us is None else stamp if stamp > us else us + step
             yield Frame(us, _fitted(read[1]))
         if us is None:
-            raise RefereeError(f"{path} is no picture or video that can be read; try JPEG or MP4")
+            raise RefereeError(
+                Text("{path} is no picture or video that can be read; try JPEG or MP4", path=path)
+            )
     finally:
         capture.release()
 
@@ -106,13 +116,18 @@ def _played(path: Path) -> Frames:
 
 def _usb(device: Path, aimed: Callable[[], bool]) -> Frames:
     if not device.exists():
-        raise RefereeError(f"no camera at {device}; plug one in, or name another")
+        raise RefereeError(
+            Text("no camera at {device}; plug one in, or name another", device=device)
+        )
     capture = cv2.VideoCapture(str(device), cv2.CAP_V4L2)
     try:
         if not capture.isOpened():
             raise RefereeError(
-                f"{device} will not open as a camera; close what else uses it, "
-                "and check that you are in the group 'video'"
+                Text(
+                    "{device} will not open as a camera; close what else uses it, "
+                    "and check that you are in the group 'video'",
+                    device=device,
+                )
             )
         capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, _SIZE[0])
@@ -131,7 +146,7 @@ def _usb(device: Path, aimed: Callable[[], bool]) -> Frames:
         pass
     finally:
         capture.release()
-    raise RefereeError(f"the camera at {device} has stopped; check its cable")
+    raise RefereeError(Text("the camera at {device} has stopped; check its cable", device=device))
 
 
 def _pi(aimed: Callable[[], bool]) -> Frames:
@@ -139,8 +154,10 @@ def _pi(aimed: Callable[[], bool]) -> Frames:
         from picamera2 import Picamera2
     except (ImportError, ValueError) as error:  # ValueError: built for another NumPy
         raise RefereeError(
-            "the Pi's camera needs picamera2; run: sudo apt install python3-picamera2, "
-            "and use an environment made with --system-site-packages"
+            Text(
+                "the Pi's camera needs picamera2; run: sudo apt install python3-picamera2, "
+                "and use an environment made with --system-site-packages"
+            )
         ) from error
     try:
         with contextlib.closing(Picamera2()) as camera:
@@ -165,7 +182,7 @@ def _pi(aimed: Callable[[], bool]) -> Frames:
                 yield Frame(_taken_at(facts["SensorTimestamp"] / 1000), picture)
     except (IndexError, RuntimeError, OSError) as error:
         raise RefereeError(
-            "the Pi's camera does not answer; check its ribbon, then try rpicam-hello"
+            Text("the Pi's camera does not answer; check its ribbon, then try rpicam-hello")
         ) from error
 
 

@@ -47,7 +47,7 @@ class Webcam:
         self._set(DYNAMIC_RATE, 0)
 
     def follow(self, picture: Image, *, aimed: bool) -> None:
-        """Call it with each frame."""
+        """Lock or unlock the settings, and check a new lock. Call this with each frame."""
         if not aimed:
             self.unlock()
         elif self._locked is None:
@@ -73,7 +73,7 @@ class Webcam:
         return True
 
     def _undo_jumps(self, change: Image) -> None:
-        """Many webcams report a stale value while they are automatic, and jump to it."""
+        """Unlock what jumped. Many webcams report a stale value while they are automatic."""
         blue, green, red = change
         for one, ratio in (EXPOSURE, green), (WHITE_BALANCE, blue / red):
             if one in (self._locked or ()) and not 1 / _JUMP < ratio < _JUMP:

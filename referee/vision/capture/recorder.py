@@ -7,6 +7,7 @@ from pathlib import Path
 import cv2
 
 from referee.errors import RefereeError
+from referee.text.wording import Text
 from referee.vision.capture.frames import RATE, Frame
 
 
@@ -26,12 +27,16 @@ class Recorder:
             self._times = self._path.with_suffix(".csv").open("x", buffering=1, encoding="ascii")
             self._times.write("frame,us\n")
         except OSError as error:
-            raise RefereeError(f"{path}: {error.strerror}; record to another folder") from error
+            raise RefereeError(
+                Text("{path}: {cause}; record to another folder", path=path, cause=error.strerror)
+            ) from error
         codec = cv2.VideoWriter.fourcc(*"MJPG")
         self._clip = cv2.VideoWriter(str(self._path.absolute()), codec, RATE, self._size)
         if not self._clip.isOpened():
             self.close()
-            raise RefereeError(f"{self._path} cannot be written; record to another folder")
+            raise RefereeError(
+                Text("{path} cannot be written; record to another folder", path=self._path)
+            )
 
     def add(self, frame: Frame, origin_us: int) -> None:
         # Frames are repeated over a gap, up to a second of it, so that the clip plays at speed.
@@ -44,7 +49,11 @@ class Recorder:
                 self._times.write(f"{self._count},{frame.us - origin_us}\n")
                 self._count += 1
         except OSError as error:
-            raise RefereeError(f"{self._path}: {error.strerror}; make room on the disk") from error
+            raise RefereeError(
+                Text(
+                    "{path}: {cause}; make room on the disk", path=self._path, cause=error.strerror
+                )
+            ) from error
 
     def close(self) -> None:
         self._clip.release()

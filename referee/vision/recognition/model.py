@@ -10,6 +10,7 @@ import onnxruntime
 
 from referee.errors import RefereeError
 from referee.rules.cards import Rank
+from referee.text.wording import Text
 from referee.vision.recognition.deck import DeckEvidence
 from referee.vision.recognition.pixels import NO_SUIT, Image, Place, contrast, crop, peaks
 from referee.vision.recognition.signs import CLASSES, MIRRORED, NO_INDEX, SIGNS, STRANGE
@@ -48,7 +49,9 @@ def _session(path: Path) -> onnxruntime.InferenceSession:
     try:
         return onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
     except Exception as error:  # the runtime's errors share no narrower base
-        raise RefereeError(f"{path}: the camera's model is unreadable; install again") from error
+        raise RefereeError(
+            Text("{path}: the camera's model is unreadable; install again", path=path)
+        ) from error
 
 
 def _chances(scores: Image) -> Image:
@@ -58,7 +61,7 @@ def _chances(scores: Image) -> Image:
 
 
 def _inkless(crops: Image) -> Image:
-    """The reader evens out contrast, and would find letters in the grain of a table."""
+    """Which crops hold no ink. The reader evens out contrast, so it finds letters in wood."""
     blue, green = crops[:, 6:-6, 4:-4, :2].reshape(len(crops), -1, 2).transpose(2, 0, 1)
     yellow_ink = (blue.min(1) < _PALEST_YELLOW * blue.max(1)) & (blue.max(1) > 0.7 * green.max(1))
     inkless: Image = (green.min(1) > _PALEST_INK * green.max(1) - 8) & ~yellow_ink

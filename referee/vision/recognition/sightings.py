@@ -1,4 +1,7 @@
-"""Indices to cards. Corners that lie as a card's do, and agree, are one card, and vote on it."""
+"""Groups indices into cards. An *index* is the rank and suit that are printed in a corner.
+
+Indices that lie as a card's corners do, and agree, are one card, and vote on its name.
+"""
 
 import cmath
 import itertools
@@ -12,11 +15,11 @@ from referee.vision.recognition.model import Index
 from referee.vision.recognition.pixels import Image, Place
 
 SUITS = tuple(Suit)
-_SURE_ALONE = 0.97
-_SURE_TOGETHER = 0.99
+_SURE_ALONE = 0.97  # the chance of a rank that makes one corner sure
+_SURE_TOGETHER = 0.99  # the same, for the vote of several corners
 _SURE_SUIT = 0.9
-_PLAIN = 0.95
-_AGREED = 0.85
+_PLAIN = 0.95  # a corner that is read this well can carry the vote by itself
+_AGREED = 0.85  # the chance that opposite corners show one rank, if neither is plain
 _NO_SUIT = 0.012  # each suit has this chance only if there may be none
 _SUSPECT = 0.2  # the mean suspicion of a card's corners
 
@@ -81,7 +84,7 @@ class Sighting(NamedTuple):
         return bool(self.ranks.max() > _SURE_TOGETHER)
 
     def chance_of(self, card: Card) -> float:
-        """That it is this card, taking the likeliest rank as read."""
+        """The chance that it is this card, taking the likeliest rank as read."""
         if card.rank is not self.rank:
             return 0
         return float(self.suits[SUITS.index(card.suit)]) if card.suit else 1
@@ -106,6 +109,7 @@ def _outline(first: Place, second: Place) -> Outline | None:
 
 
 def _vote(indices: Sequence[Index], outline: Outline | None) -> Sighting:
+    """The card that these indices make together."""
     corners = tuple(index.place for index in indices)
     suspect = sum(index.suspicion for index in indices) > _SUSPECT * len(indices)
     suspect |= indices[0].colourless

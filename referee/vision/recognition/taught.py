@@ -13,10 +13,11 @@ import numpy as np
 
 from referee.errors import RefereeError
 from referee.rules.cards import Rank, card_named
+from referee.text.wording import Text
 from referee.vision.recognition.pixels import Image, Place
 
-NO_CARD = "No card found: lay it alone, on a darker cloth"
-TOO_PLAIN = "That card is too plain or too blurred to learn"
+NO_CARD = Text("No card found: lay it alone, on a darker cloth")
+TOO_PLAIN = Text("That card is too plain or too blurred to learn")
 MOST = 16  # each taught card adds to the cost of every look
 
 _WIDTH, _HEIGHT = 240, 336  # of a stored face
@@ -213,14 +214,16 @@ class TaughtCards:
         matches = {path: _matched(old, *shown) for path, old in self._faces.items()}
         same = [path for path, match in matches.items() if match and match.likeness > _SAME]
         if len(self._faces) - len(same) >= MOST:
-            raise RefereeError(f"{MOST} cards are the most that can be taught")
+            raise RefereeError(Text("{most} cards are the most that can be taught", most=MOST))
         names = (self.folder / f"{rank}-{number}.png" for number in itertools.count(1))
         path = next(name for name in names if not name.exists())
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             path.write_bytes(cv2.imencode(".png", cut)[1].tobytes())
         except OSError as error:
-            raise RefereeError(f"The card cannot be kept: {error.strerror}") from error
+            raise RefereeError(
+                Text("The card cannot be kept: {cause}", cause=error.strerror)
+            ) from error
         self._faces = self._faces | {path: face}
         self._forget(same)
 
@@ -232,7 +235,9 @@ class TaughtCards:
             for path in paths:
                 path.unlink(missing_ok=True)
         except OSError as error:
-            raise RefereeError(f"A card cannot be forgotten: {error.strerror}") from error
+            raise RefereeError(
+                Text("A card cannot be forgotten: {cause}", cause=error.strerror)
+            ) from error
         self._faces = {path: face for path, face in self._faces.items() if path not in paths}
 
     def find(self, picture: Image) -> list[TaughtSighting]:
