@@ -6,7 +6,7 @@ from referee.messages.keys import KeyDevice
 from referee.messages.problems import ProblemKind
 from referee.messages.queries import Reply
 from referee.messages.stick import StickNews
-from referee.rules.cards import Card
+from referee.rules.cards import Card, Rank
 from referee.text.wording import Wording
 
 
@@ -144,10 +144,11 @@ class Previewed:
 
     us: int
     marks: tuple[tuple[float, float, Card, bool], ...]
-    warnings: tuple[str, ...]
+    warnings: tuple[Wording, ...]
     pace: tuple[Wording, ...] = ()  # the frame rate, and how busy play would keep this machine
-    taught: tuple[str, ...] = ()  # the rank of each card that the camera has been taught
-    refusals: tuple[str, ...] = ()  # why it could not learn the last one
+    taught: tuple[Rank, ...] = ()  # the rank of each card that the camera has been taught
+    refusals: tuple[Wording, ...] = ()  # why it could not learn the last one
+    mat: bool = False  # whether the printed mat is in view
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,7 @@ from referee.messages.outputs import (
     Output,
     PenaltyOwed,
     PileTaken,
+    SlapExpected,
     TeachCard,
 )
 from referee.messages.problems import CAMERA_OUT, CAMERA_STARTING, NOT_RECORDING, ProblemKind
@@ -91,7 +92,16 @@ class Camera:
     """
 
     name = "camera"
-    hears = AimCamera | TeachCard | GameBegan | GameResumed | PileTaken | PenaltyOwed | KeepFrame
+    hears = (
+        AimCamera
+        | TeachCard
+        | GameBegan
+        | GameResumed
+        | PileTaken
+        | PenaltyOwed
+        | SlapExpected
+        | KeepFrame
+    )
     may_block = False
 
     def __init__(self, source: str, area: Area = WHOLE_FRAME, deck: DeckSetup = ANY_DECK) -> None:
@@ -137,6 +147,8 @@ class Camera:
                 self._request = self._request._replace(won_us=us)
             case PenaltyOwed(us):
                 self._request = self._request._replace(penalty_us=us)
+            case SlapExpected(us):
+                self._request = self._request._replace(slap_expected_us=us)
             case KeepFrame(us):
                 self._frames.keep(us)
 
@@ -189,7 +201,7 @@ class Camera:
             self._preview = preview.picture
             marks = tuple((mark.x, mark.y, mark.card, mark.sure) for mark in preview.marks)
             words = preview.warnings, preview.pace, preview.taught, preview.refusals
-            self._mailbox.put(Previewed(preview.picture.us, marks, *words))
+            self._mailbox.put(Previewed(preview.picture.us, marks, *words, preview.mat))
         self._mailbox.put(*report.cards)
         self._mailbox.reported(None if report.problem else report.through_us)
         self._mailbox.ring()

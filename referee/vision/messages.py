@@ -6,13 +6,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.errors import RefereeError
-from referee.messages.inputs import CardNamed, CardSeen, CardTucked
+from referee.messages.inputs import (
+    CardMaybeMissed,
+    CardNamed,
+    CardSeen,
+    CardTucked,
+    PenaltyLaid,
+    PileGone,
+)
 from referee.rules.cards import Card, Rank
 from referee.text.wording import Text, Wording
 
 NO_EXTRA = Text("the camera needs OpenCV and ONNX Runtime; run: pip install '.[camera]'")
 
-Told = CardSeen | CardNamed | CardTucked
+Told = CardSeen | CardNamed | CardTucked | PenaltyLaid | CardMaybeMissed | PileGone
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +63,9 @@ class Preview(NamedTuple):
     marks: tuple[Mark, ...]
     warnings: tuple[Wording, ...]
     pace: tuple[Wording, ...] = ()
-    taught: tuple[str, ...] = ()
+    taught: tuple[Rank, ...] = ()
     refusals: tuple[Wording, ...] = ()
+    mat: bool = False
 
 
 class Recording(NamedTuple):
@@ -96,6 +104,7 @@ class CameraRequest(NamedTuple):
     penalty_us: int | None = None  # when a slap last cost somebody a card
     deck: DeckSetup = ANY_DECK
     lesson: Lesson | None = None
+    slap_expected_us: int | None = None  # when the last card landed that called for a slap
 
 
 class CameraReport(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from referee.messages.inputs import CardNamed, CardSeen, CardTucked
+from referee.messages.inputs import CardNamed, CardSeen
 from referee.vision.capture.frames import Frame, picture_in, video
 from referee.vision.messages import ANY_DECK, Area, DeckSetup, Told
 from referee.vision.recognition.model import Model
@@ -40,7 +40,7 @@ def _with_names(told: Iterator[Told]) -> Iterator[CardSeen]:
         if isinstance(one, CardNamed):
             yield from (replace(held, card=one.card, sure=True) for held in unsure)
             unsure = []
-        elif isinstance(one, CardTucked):
+        elif not isinstance(one, CardSeen):
             continue
         elif one.sure:
             yield from (*unsure, one)

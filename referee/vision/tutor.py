@@ -1,6 +1,7 @@
 """Tells the model about the deck, and teaches it the odd cards that are shown in set-up."""
 
 from referee.errors import RefereeError
+from referee.rules.cards import Rank
 from referee.text.wording import Text, Wording
 from referee.vision.capture.frames import Frame
 from referee.vision.messages import ANY_DECK, CameraRequest, DeckSetup, Lesson
@@ -52,8 +53,8 @@ class Tutor:
         return True
 
     @property
-    def taught(self) -> tuple[str, ...]:
-        return tuple(str(rank) for rank in self._model.taught.ranks)
+    def taught(self) -> tuple[Rank, ...]:
+        return self._model.taught.ranks
 
     def refusals(self, us: int) -> tuple[Wording, ...]:
         return (self._refusal,) if self._refusal and us < self._refused_us + _REFUSAL_US else ()

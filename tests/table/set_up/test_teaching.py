@@ -29,13 +29,15 @@ def test_only_the_offered_keys_teach_while_the_camera_goes_on_previewing(evening
 
 
 def test_the_screen_says_what_was_learned_and_why_a_card_was_not(evening):
-    evening.hear(Previewed(evening.us, (), (), (), ("JOKER", "JOKER", "J"), ("No card found",)))
+    evening.hear(
+        Previewed(evening.us, (), (), (), (Rank.JOKER, Rank.JOKER, Rank.JACK), ("No card found",))
+    )
     assert evening.scene.teaching[-1] == "Taught: JOKER ×2 and J"
     assert evening.scene.warnings == ("No card found",)
 
 
 def test_cards_are_forgotten_only_after_a_question(evening):
-    evening.hear(Previewed(evening.us, (), (), taught=("JOKER",)))
+    evening.hear(Previewed(evening.us, (), (), taught=(Rank.JOKER,)))
     evening.keys("**")
     assert lessons(evening) == []
     evening.keys("*#")

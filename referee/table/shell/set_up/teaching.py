@@ -7,6 +7,7 @@ from referee.messages.inputs import Input, Previewed
 from referee.messages.keys import NO, YES
 from referee.messages.outputs import TeachCard
 from referee.messages.views import CameraView, Hint, View
+from referee.rules.card_words import rank_index
 from referee.table.ui.confirm import confirm
 from referee.table.ui.entry import card_for
 from referee.table.ui.stage import Scene, Stage
@@ -32,7 +33,7 @@ class Teaching(Scene):
 
     def view(self) -> View:
         seen = self._seen
-        counts = Counter(seen.taught).items()
+        counts = Counter(map(rank_index, seen.taught)).items()
         names = [name if count == 1 else joined(" ×", (name, str(count))) for name, count in counts]
         taught = (
             Text("Taught: {cards}", cards=listed(names))
