@@ -92,7 +92,7 @@ def test_a_lesson_is_carried_out_once_and_the_card_then_lands_in_play(tmp_path):
     watcher = Watcher(Model())
     watcher.follow(request)
     watcher.follow(request := request._replace(lesson=Lesson(1, Rank.JOKER)))
-    assert watcher.see(Frame(0, picture)).preview.taught == ("JOKER",)
+    assert watcher.see(Frame(0, picture)).preview.taught == (Rank.JOKER,)
 
     watcher = Watcher(Model())  # as when its process is replaced
     watcher.follow(request)

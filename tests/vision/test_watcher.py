@@ -6,6 +6,7 @@ import cv2
 import pytest
 
 from referee.errors import RefereeError
+from referee.text.language import english
 from referee.vision import setup
 from referee.vision.capture.frames import Frame, video
 from referee.vision.messages import Area, CameraRequest, Recording
@@ -94,4 +95,4 @@ def test_a_clip_that_cannot_be_written_does_not_stop_the_camera(model, tmp_path)
     (tmp_path / "file").touch()
     report = record(model, tmp_path / "file" / "game.avi", [0, 33_000])
     assert report.problem is None
-    assert "record to another folder" in report.recorder_problem
+    assert "record to another folder" in english(report.recorder_problem)
