@@ -118,13 +118,15 @@ def test_a_hung_process_stops_holding_rulings_back_and_is_replaced(box_for, phot
     assert len(box.cards) == 1  # the card that lay there all along was not played again
 
 
-def test_a_bug_in_its_thread_is_named_holds_no_ruling_back_and_passes(box_for, photo, monkeypatch):
+def test_a_bug_in_its_thread_is_logged_holds_no_ruling_back_and_passes(
+    box_for, photo, monkeypatch, caplog
+):
     box = box_for(photo)
     box.until(lambda: box.through_us)
     with monkeypatch.context() as patch:
         patch.setattr(Camera, "_listen", lambda *_: 1 / 0)
         os.kill(worker_of(photo), signal.SIGKILL)
-        box.until(lambda: "camera failed (ZeroDivisionError)" in str(box.heard))
+        box.until(lambda: "ZeroDivisionError" in caplog.text and box.problem == STALLED)
         assert box.through_us is None
     box.until(lambda: box.through_us)
 
