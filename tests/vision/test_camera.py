@@ -14,6 +14,7 @@ from referee.errors import RefereeError
 from referee.messages.inputs import CardSeen, Previewed, Status
 from referee.messages.outputs import AimCamera
 from referee.messages.problems import CAMERA_OUT, CAMERA_STARTING
+from referee.runtime.child_process import ChildProcess
 from referee.runtime.source import clock_us
 from referee.vision.camera import STALLED, STARTING, Camera, _FrameHistory, scan
 from referee.vision.messages import NO_EXTRA, Picture
@@ -124,8 +125,7 @@ def test_a_bug_in_its_thread_is_logged_holds_no_ruling_back_and_passes(
     box = box_for(photo)
     box.until(lambda: box.through_us)
     with monkeypatch.context() as patch:
-        patch.setattr(Camera, "_listen", lambda *_: 1 / 0)
-        os.kill(worker_of(photo), signal.SIGKILL)
+        patch.setattr(ChildProcess, "be_patient", lambda *_: 1 / 0)
         box.until(lambda: "ZeroDivisionError" in caplog.text and box.problem == STALLED)
         assert box.through_us is None
     box.until(lambda: box.through_us)
