@@ -12,6 +12,7 @@ from tests.text.test_marking import DEFAULT_NAMES
 
 ENGLISH = re.compile(r"[A-Za-z][a-z]+|\b(?:[JK]|JOKER)\b")  # a word, or a court's index
 LETTERS_ON_KEYS = {"abc", "def", "ghi", "jkl", "mno", "pqrs", "tuv", "wxyz"}
+IN_EVERY_LANGUAGE = {"referee", "login"}  # the box's name, and a word that is typed as it is
 
 
 def test_a_tour_of_the_table_meets_no_english(tmp_path, monkeypatch):
@@ -24,7 +25,7 @@ def test_a_tour_of_the_table_meets_no_english(tmp_path, monkeypatch):
             names.add(view.scene.entry)
     for view in different.values():
         picture(view, (800, 480), painter)
-    allowed = {*LETTERS_ON_KEYS, *ENGLISH.findall(" ".join(names))}
+    allowed = {*LETTERS_ON_KEYS, *IN_EVERY_LANGUAGE, *ENGLISH.findall(" ".join(names))}
     english = sorted(line for line in lines if set(ENGLISH.findall(line)) - allowed)
     assert not english, "\n".join(english)
     assert {kind for kind, _ in different} == set(SCENES)
