@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# usage: sudo systemd/install.sh [--camera] [--no-voice] [--dry-run]
+# usage: sudo systemd/install.sh [--no-camera | --camera] [--no-voice] [--dry-run]
 #
 # Makes this Pi boot into the referee, or upgrades it. Scores and configuration are kept.
 #
-#   --camera    also install what reads cards with a camera; upgrades then keep it
-#   --no-voice  leave out the speech engine and its voice
-#   --dry-run   say what would change, and change nothing
+#   --no-camera  leave out what reads cards with a camera; upgrades then leave it out too
+#   --camera     put that back
+#   --no-voice   leave out the speech engine and its voice
+#   --dry-run    say what would change, and change nothing
 set -euo pipefail
 here=$(dirname "$(readlink -f "$0")")
 project=$(dirname "$here")
@@ -24,10 +25,12 @@ packages=(
 extras=()
 held=()
 
-camera='' voice=yes
+camera=yes voice=yes
+if [[ -e $PREFIX/current/without-camera ]]; then camera=; fi
 for option; do
   case $option in
     --camera) camera=yes ;;
+    --no-camera) camera= ;;
     --no-voice) voice= ;;
     --dry-run) dry_run=yes ;;
     -h | --help) usage; exit ;;
@@ -38,7 +41,6 @@ done
 # An environment cannot be moved, so versions take turns in two folders, and a link names the good one.
 old=$(readlink -e $PREFIX/current || true)
 if [[ ${old##*/} == a ]]; then new=$PREFIX/b; else new=$PREFIX/a; fi
-if [[ $old && -e $old/with-camera ]]; then camera=yes; fi
 
 check_machine() {
   command -v apt-get > /dev/null || die "there is no apt here; use Raspberry Pi OS or Debian"
@@ -87,7 +89,7 @@ build() {
     "${held[@]}" "$project$(IFS=,; echo "${extras[*]:+[${extras[*]}]}")"
   run cp -R --no-preserve=mode "$here" "$new/systemd"
   run chmod +x "$new"/systemd/{uninstall.sh,referee-command,referee-notice}
-  if [[ $camera ]]; then run touch "$new/with-camera"; fi
+  if [[ ! $camera ]]; then run touch "$new/without-camera"; fi
 }
 
 make_user_and_folders() {

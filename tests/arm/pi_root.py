@@ -30,7 +30,7 @@ CPU revision\t: 4
 
 
 class PiRoot:
-    """What the installer would put on a Pi with `--camera`. Building it needs the network."""
+    """What the installer would put on a Pi. Building it needs the network."""
 
     def __init__(self, suite):
         self._suite, (self._version, self._glibc) = suite, SYSTEMS[suite]

@@ -10,9 +10,10 @@ from tests.packaging.debian_root import CMDLINE_TXT, CONFIG_TXT, Root, bootstrap
 
 CHECKOUT = "/home/my checkout"
 WITH_VOICE = f"SUDO_USER=ann '{CHECKOUT}/systemd/install.sh'"
-INSTALL = f"{WITH_VOICE} --no-voice"  # which is much quicker
+INSTALL = f"{WITH_VOICE} --no-voice --no-camera"  # which is much quicker
 CONFIG = "/etc/referee/referee.toml"
 WITH_READER = 'players = ["Ann"]\n[reader]\nkind = "pn532"\n'
+USUAL_DRY_RUN = INSTALL.replace("--no-camera", "--dry-run")
 LISTING = "find /boot /etc /home /opt /usr /var -printf '%p %m %u %s %T@\\n' | sort | sha256sum"
 
 # Stands in for a booted systemd, which a chroot cannot have: a running service that fails once.
@@ -55,12 +56,14 @@ import os; os._exit(0)'"""  # as in a power cut, which leaves the WAL files behi
 def test_a_dry_run_changes_nothing_and_a_real_one_needs_root(root):
     before = root.must(LISTING)
     assert "would run: systemctl --quiet enable referee" in root.must(f"{INSTALL} --dry-run")
+    assert "camera]" in root.must(USUAL_DRY_RUN)
     assert "needs root" in root.run(INSTALL, user="ann").stdout
     assert root.must(LISTING) == before
 
 
 def test_a_first_install_leaves_a_valid_enabled_service(root):
     root.must(f"umask 077; {INSTALL}")
+    assert "camera]" not in root.must(USUAL_DRY_RUN)  # an upgrade keeps the choice
     assert root.must("systemctl is-enabled referee") == "enabled\n"
     assert root.must("systemd-analyze verify referee.service") == ""
     root.must("systemd-analyze security --offline=yes --threshold=25 referee.service")
@@ -99,8 +102,8 @@ def test_a_second_run_keeps_scores_and_configuration_and_adds_a_reader_and_camer
     assert "serial0" not in boot_files(root)["cmdline.txt"]
     imports = "import cv2, numpy, onnxruntime; print(numpy.__file__)"
     assert "/usr/lib/python3/" in root.must(f"/opt/referee/current/bin/python -c '{imports}'")
-    assert ",camera]" in root.must(f"{INSTALL} --dry-run").replace("[camera", ",camera")
-    root.must("rm /opt/referee/current/with-camera")  # the remaining runs are quicker without
+    assert "camera]" in root.must(USUAL_DRY_RUN)
+    root.must("touch /opt/referee/current/without-camera")  # the remaining runs are quicker without
 
 
 def test_by_default_it_has_a_voice_that_the_owner_and_the_service_can_both_use(root):
