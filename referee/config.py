@@ -260,15 +260,25 @@ def load_config(path: Path | None) -> Config:
     path = path or next((usual for usual in usual_paths() if usual.is_file()), None)
     if path is None:
         return Config()
-    content = read_text(path, "configuration", 2 * _LONGEST_FILE + 2)  # UTF-16 takes twice the room
-    content = re.sub("\r\n?", "\n", content)
+    content = read_config(path)
     try:
         return parse_config(content)
     except RefereeError as error:
         raise RefereeError(f"{path}: {error}") from None
 
 
+def read_config(path: Path) -> str:
+    content = read_text(path, "configuration", 2 * _LONGEST_FILE + 2)  # UTF-16 takes twice the room
+    return re.sub("\r\n?", "\n", content)
+
+
 def parse_config(content: str) -> Config:
+    config = read_over(Config(), Fields(parse_toml(content)))
+    _check(config)
+    return config
+
+
+def parse_toml(content: str) -> dict[str, object]:
     if size_in_bytes(content) > _LONGEST_FILE:
         raise RefereeError("far too big for a configuration; check the file's name")
     if deep := _TOO_MANY_PARTS.search(content):
@@ -277,11 +287,9 @@ def parse_config(content: str) -> Config:
     # TOML's true and false are lower case, but nobody means anything else by True.
     content = re.sub(r"(?im)^([\w. \t-]+=[ \t]*)(true|false)\b", lambda m: m[0].lower(), content)
     try:
-        config = read_over(Config(), Fields(tomllib.loads(content)))
+        return tomllib.loads(content)
     except (ValueError, RecursionError) as error:
         raise RefereeError(f"not TOML: {error}; mend that line (text needs quotes)") from None
-    _check(config)
-    return config
 
 
 def _check(config: Config) -> None:

@@ -1,13 +1,17 @@
 """Puts a box together from a configuration, and runs it."""
 
+import logging
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from random import Random
+from typing import Final
 
+from referee import __version__
 from referee.app.box import Box
 from referee.app.calendar import Calendar
+from referee.app.checker import Checker
 from referee.app.devices import open_devices
 from referee.app.listeners import Listener
 from referee.app.log import Log
@@ -22,6 +26,7 @@ from referee.messages.queries import Unfinished
 from referee.messages.settings import Settings, Sitter
 from referee.rules.events import Tick
 from referee.rules.ratscrew.card_source import CardSource
+from referee.runtime.safe_fields import Safe
 from referee.runtime.source import clock_us
 from referee.screen.process.link import ScreenLink
 from referee.stick.watcher import StickWatcher
@@ -31,6 +36,8 @@ from referee.table.shell.history.carrying_on import CarryOnOffer
 from referee.table.shell.home import GAMES, open_home
 from referee.table.table import Table
 from referee.table.ui.stage import Stage
+
+_LOG: Final = logging.getLogger(__name__)
 
 
 class NoScreenError(RefereeError):
@@ -56,6 +63,7 @@ def run_box(config: Config, folder: Path, opening: Opening, screen: ScreenLink) 
         saving = cleanup.enter_context(ExitStack())
         # Before the devices, so that a second box is told of the first, and not of busy pins.
         store = open_store(folder, configured_settings(config), saving, people=True)
+        _LOG.info("Version %s started", Safe(__version__))
         devices = open_devices(config, store.settings, folder, cleanup)
         if (source := opening.source) and source not in devices.capabilities.sources:
             raise RefereeError(
@@ -70,11 +78,15 @@ def run_box(config: Config, folder: Path, opening: Opening, screen: ScreenLink) 
         sticks = StickWatcher(folder, config.stick.folder, opening.config_file)
         devices.sources.append(cleanup.enter_context(closing(sticks)))
         listeners.append(sticks)
+        checker = cleanup.enter_context(closing(Checker(folder, opening.config_file)))
+        devices.sources.append(checker)
+        listeners.append(checker)
         table = _set_the_table(devices.capabilities, store, opening)
         cleanup.push(saving.pop_all())  # the store closes before the devices, which could hang
         box = cleanup.enter_context(closing(Box(table, devices, listeners)))
         cleanup.stop_on_signals(box.stop)
         box.run()
+    _LOG.info("The box stopped, as it was asked to")
     return LOGIN_STATUS if box.login_wanted else 0
 
 

@@ -5,16 +5,19 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from referee.check.finding import Finding, fault, ok
+from referee.check.finding import fault, ok
 from referee.check.machine import Machine
 from referee.config import Config
+from referee.messages.check import Finding
+from referee.runtime.safe_fields import Safe
+from referee.text.wording import Text
 
 _FOLDERS: Final = ("boot/firmware", "boot")
 _BOARDS: Final = {"3": "pi3", "4": "pi4", "5": "pi5"}
 _OTHER_BOARDS: Final = re.compile(r"pi\d.*|cm\d.*|none")
 _ON: Final = r"(=(on|true|yes|1))?"
 _SERIAL_CONSOLE: Final = re.compile(r"console=(serial0|ttyAMA0|ttyS0)(,.*)?")
-_REINSTALL: Final = "run `sudo systemd/install.sh` again, and reboot"
+_REINSTALL: Final = Text("run `sudo systemd/install.sh` again, and reboot")
 
 
 class _Claim(NamedTuple):
@@ -56,7 +59,9 @@ def check_boot_files(machine: Machine, config: Config) -> Iterator[Finding]:
         *_power_button(config, claimed),
         *_serial_port(machine, config, claimed, board),
     ]
-    yield from faults or [ok(f"/{path} gives no pin of ours to SPI, I2C or the serial console")]
+    yield from faults or [
+        ok(Text("{path} gives no pin of ours to SPI, I2C or the serial console", path=f"/{path}"))
+    ]
 
 
 def _settings(machine: Machine, path: Path, board: str | None, depth: int = 0) -> list[str]:
@@ -101,8 +106,16 @@ def _clashes(config: Config, claimed: _Claimed, path: Path) -> Iterator[Finding]
         ]
         if parts:
             yield fault(
-                f"{claim.interface} has GPIO {', '.join(parts)}",
-                f"take `{setting}` out of /{path} and reboot, or choose other pins",
+                Text(
+                    "{interface} has GPIO {pins}",
+                    interface=Safe(claim.interface),
+                    pins=Safe(", ".join(parts)),
+                ),
+                Text(
+                    "take `{setting}` out of {path} and reboot, or choose other pins",
+                    setting=setting,
+                    path=f"/{path}",
+                ),
             )
 
 
@@ -110,8 +123,11 @@ def _power_button(config: Config, claimed: _Claimed) -> Iterator[Finding]:
     pin = config.power.button
     if pin and not any(claim is _SHUTDOWN and pin in pins for claim, _, pins in claimed):
         yield fault(
-            f"nothing watches the power button on GPIO {pin}",
-            f"{_REINSTALL}; or, if there is none, set button = false under [power]",
+            Text("nothing watches the power button on GPIO {pin}", pin=pin),
+            Text(
+                "{reinstall}; or, if there is none, set button = false under [power]",
+                reinstall=_REINSTALL,
+            ),
         )
 
 
@@ -121,15 +137,18 @@ def _serial_port(
     console = any(map(_SERIAL_CONSOLE.fullmatch, machine.kernel_options))
     if console and any(pin in _SERIAL.pins for pin, _, _ in config.pins()):
         yield fault(
-            "the serial console has GPIO 14 and 15",
-            "in `sudo raspi-config`, under Interface Options, Serial Port, say no to a login shell",
+            Text("the serial console has GPIO 14 and 15"),
+            Text(
+                "in `sudo raspi-config`, under Interface Options, Serial Port, say no to a "
+                "login shell"
+            ),
         )
     if not config.reader.on_header:
         return
     if board == "pi5" and config.reader.port != "/dev/ttyAMA0":
         yield fault(
-            f"on a Pi 5, {config.reader.port} is not the header's serial port",
-            'set port = "/dev/ttyAMA0" under [reader]',
+            Text("on a Pi 5, {port} is not the header's serial port", port=config.reader.port),
+            Text('set port = "/dev/ttyAMA0" under [reader]'),
         )
     if not any(claim is _SERIAL for claim, _, _ in claimed):
-        yield fault("the header's serial port is off", _REINSTALL)
+        yield fault(Text("the header's serial port is off"), _REINSTALL)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from referee.check.boot import check_boot_files
 from referee.check.card_sources import check_camera, check_reader
-from referee.check.finding import Finding, fault, ok
+from referee.check.finding import fault, ok
 from referee.check.gpio import check_gpio
 from referee.check.machine import Machine
 from referee.check.screen import check_screen
@@ -17,12 +17,15 @@ from referee.check.system import (
 )
 from referee.check.voice import check_voice
 from referee.config import Config
+from referee.messages.check import Finding
+from referee.runtime.safe_fields import Safe
+from referee.text.wording import Text, joined
 
 
 def findings(machine: Machine, config: Config, data: Path) -> Iterator[tuple[str, Finding]]:
     """Every finding, each with its topic."""
     checks = {
-        "machine": iter([ok(machine.pi)] if machine.pi else []),
+        "machine": iter([ok(Safe(machine.pi))] if machine.pi else []),
         "pins": check_gpio(machine, config),
         "boot": check_boot_files(machine, config),
         "screen": check_screen(machine),
@@ -38,5 +41,5 @@ def findings(machine: Machine, config: Config, data: Path) -> Iterator[tuple[str
         try:
             yield from ((topic, finding) for finding in check)
         except OSError as error:
-            place = f"{error.filename}: " if error.filename else ""
-            yield topic, fault(f"{place}{error.strerror}", "check that it is there and readable")
+            cause = joined(": ", (str(error.filename or ""), str(error.strerror)))
+            yield topic, fault(cause, Text("check that it is there and readable"))

@@ -6,7 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from referee.check.finding import Finding, fault
+from referee.check.finding import fault
+from referee.messages.check import Finding
+from referee.runtime.safe_fields import Safe
+from referee.text.wording import Text
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,9 @@ class Machine:
         for device in devices:
             if not os.access(device, os.R_OK | os.W_OK):
                 yield fault(
-                    f"/{device.relative_to(self.root)}: no permission",
-                    f"run `sudo usermod -aG {group} $USER`, then log in again",
+                    Text("{path}: no permission", path=f"/{device.relative_to(self.root)}"),
+                    Text(
+                        "run `sudo usermod -aG {group} $USER`, then log in again", group=Safe(group)
+                    ),
                 )
                 return

@@ -1,23 +1,21 @@
-"""This machine's own speed: `python -m referee.check.speeds frames|lamp|camera [CONFIGURATION]`.
+"""This machine's own speed, for a report. Each line holds only figures.
 
 No pin or screen is touched, so it can run beside the service.
 """
 
 import statistics
-import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import cycle
-from pathlib import Path
 from random import Random
 from threading import Thread
 from typing import Final
 
 from referee.app.box import Box
 from referee.app.devices import Devices
-from referee.config import Config, load_config
+from referee.config import Config
 from referee.devices.gpiod_buttons import DELIVERY_US
 from referee.errors import RefereeError
 from referee.messages.capabilities import Capabilities
@@ -35,6 +33,7 @@ from referee.table.ratscrew.seating import RatScrewSeating
 from referee.table.shell.home import open_home
 from referee.table.table import Table
 from referee.table.ui.stage import Stage
+from referee.text.wording import Text
 from referee.vision.messages import NO_EXTRA
 
 _PLAYERS: Final = {number: f"Player {number}" for number in range(1, 5)}
@@ -119,7 +118,9 @@ def _one_slap() -> float:
         box.stop()
         loop.join()
     if seat.lit_us is None:
-        raise RefereeError(f"no lamp lit within {_LONGEST_SLAP_S} s of a press")
+        raise RefereeError(
+            Text("no lamp lit within {longest_slap_s} s of a press", longest_slap_s=_LONGEST_SLAP_S)
+        )
     return (seat.lit_us - pressed_us) / 1e6
 
 
@@ -152,13 +153,4 @@ def _spread(seconds: Sequence[float]) -> str:
     return f"{median:.1f} ms (median of {len(seconds)}; worst {worst:.1f} ms)"
 
 
-def main(what: str, path: str | None = None) -> None:
-    measure = {"frames": frames, "lamp": lamp, "camera": camera}[what]
-    try:
-        print(*measure(load_config(Path(path)) if path else Config()), sep="\n")
-    except RefereeError as error:
-        print(f"{what.capitalize()}: {error}")
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+MEASURES: Final = {"frames": frames, "lamp": lamp, "camera": camera}

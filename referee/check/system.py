@@ -10,13 +10,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Final
 
-from referee.check.finding import Finding, fault, note, ok
+from referee.check.finding import fault, fault_in, note, ok
 from referee.check.machine import Machine
 from referee.devices.sound_cards import find_outlet, sound_cards
 from referee.errors import RefereeError
-from referee.store.database.faults import cause
+from referee.messages.check import Finding
+from referee.runtime.safe_fields import Safe
+from referee.store.database.faults import why
 from referee.store.database.files import NAME, reading
 from referee.store.recovery.backup import is_damaged
+from referee.text.wording import Text, joined
 
 _LEAST_FREE_MB: Final = 20
 _OVERLAY: Final = re.compile(r"overlayroot=tmpfs.*|boot=overlay")
@@ -30,81 +33,139 @@ def check_usb_inputs(machine: Machine) -> Iterator[Finding]:
 
 def check_sound(machine: Machine, device: str | None) -> Iterator[Finding]:
     if machine.has_a_desktop and not device:
-        yield ok("left to the desktop")
+        yield ok(Text("left to the desktop"))
     elif outputs := machine.find("dev/snd/pcm*p"):
         yield next(machine.forbidden(outputs, "audio"), _check_outlet(machine, device))
     elif machine.pi:
         yield fault(
-            "there is no sound card",
-            "take `noaudio` off vc4-kms-v3d in config.txt, or plug in a USB speaker",
+            Text("there is no sound card"),
+            Text("take `noaudio` off vc4-kms-v3d in config.txt, or plug in a USB speaker"),
         )
     else:
-        yield note("there is no sound card; the game goes on without")
+        yield note(Text("there is no sound card; the game goes on without"))
 
 
 def _check_outlet(machine: Machine, device: str | None) -> Finding:
     outlet, cards = find_outlet(device, machine.root), sound_cards(machine.root)
-    choice = f"the cards are {', '.join(cards)}"
+    choice = Text("the cards are {cards}", cards=joined(", ", cards))
     if outlet.socket:
-        return ok(f"it goes to the screen on {outlet.socket}, card {outlet.name}; {choice}")
+        return ok(
+            Text(
+                "it goes to the screen on {socket}, card {name}; {choice}",
+                socket=outlet.socket,
+                name=outlet.name,
+                choice=choice,
+            )
+        )
     if device and outlet.is_card:
-        return ok(f"it goes to card {outlet.name}, as configured; {choice}")
+        return ok(
+            Text("it goes to card {name}, as configured; {choice}", name=outlet.name, choice=choice)
+        )
     if device and device != "default" and ":" not in device:
         return fault(
-            f"no card is called {device}", f"plug it in, or change device under [sound]; {choice}"
+            Text("no card is called {device}", device=device),
+            Text("plug it in, or change device under [sound]; {choice}", choice=choice),
         )
     if device or not machine.pi:
-        return ok(f"it goes to ALSA's device {device or 'default'}; {choice}")
-    instead = f"it goes to card {outlet.name}" if outlet.name else "there is nowhere to play"
-    return note(f"no screen with a speaker answers, so {instead}; {choice}")
+        return ok(
+            Text(
+                "it goes to ALSA's device {device}; {choice}",
+                device=device or Safe("default"),
+                choice=choice,
+            )
+        )
+    instead = (
+        Text("it goes to card {name}", name=outlet.name)
+        if outlet.name
+        else Text("there is nowhere to play")
+    )
+    return note(
+        Text(
+            "no screen with a speaker answers, so {instead}; {choice}",
+            instead=instead,
+            choice=choice,
+        )
+    )
 
 
 def check_data(machine: Machine, folder: Path) -> Iterator[Finding]:
     folder = Path(os.path.realpath(folder))
     nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
     kind, options = _mount_of(machine, nearest)
-    elsewhere = "or name another folder with --data"
+    elsewhere = Text("or name another folder with --data")
     if not nearest.is_dir():
-        yield fault(f"{nearest} is not a folder", f"move it away, {elsewhere}")
+        yield fault(
+            Text("{nearest} is not a folder", nearest=nearest),
+            Text("move it away, {elsewhere}", elsewhere=elsewhere),
+        )
     elif "ro" in options:
         yield fault(
-            f"{folder} is on a read-only disk",
-            f"reboot, and replace the SD card if it happens again; {elsewhere}",
+            Text("{folder} is on a read-only disk", folder=folder),
+            Text(
+                "reboot, and replace the SD card if it happens again; {elsewhere}",
+                elsewhere=elsewhere,
+            ),
         )
     elif locked := _locked(nearest, within=nearest == folder):
         yield fault(
-            f"{locked}: no permission",
-            f"join its group (`sudo usermod -aG referee $USER` on a box), {elsewhere}",
+            Text("{locked}: no permission", locked=locked),
+            Text(
+                "join its group (`sudo usermod -aG referee $USER` on a box), {elsewhere}",
+                elsewhere=elsewhere,
+            ),
         )
     elif (free_mb := shutil.disk_usage(nearest).free // 1_000_000) < _LEAST_FREE_MB:
-        yield fault(f"{folder} has only {free_mb} MB free", f"delete something, {elsewhere}")
+        yield fault(
+            Text("{folder} has only {free_mb} MB free", folder=folder, free_mb=free_mb),
+            Text("delete something, {elsewhere}", elsewhere=elsewhere),
+        )
     else:
-        state = "is writable" if nearest == folder else "will be made"
-        yield ok(f"{folder} {state}, with {free_mb:,} MB free")
+        if nearest == folder:
+            yield ok(
+                Text(
+                    "{folder} is writable, with {free_mb:,} MB free", folder=folder, free_mb=free_mb
+                )
+            )
+        else:
+            yield ok(
+                Text(
+                    "{folder} will be made, with {free_mb:,} MB free",
+                    folder=folder,
+                    free_mb=free_mb,
+                )
+            )
         yield from _check_database(folder)
 
     if kind in ("overlay", "") and any(map(_OVERLAY.fullmatch, machine.kernel_options)):
         yield fault(
-            "the read-only overlay is on, so every score is lost at each reboot",
-            "in `sudo raspi-config`, under Performance Options, turn the overlay off, and reboot",
+            Text("the read-only overlay is on, so every score is lost at each reboot"),
+            Text(
+                "in `sudo raspi-config`, under Performance Options, turn the overlay off, and"
+                " reboot"
+            ),
         )
     elif kind == "tmpfs":
-        yield note("that folder is in memory, so its scores are lost at each reboot")
+        yield note(Text("that folder is in memory, so its scores are lost at each reboot"))
 
 
 def _check_database(folder: Path) -> Iterator[Finding]:
+    path = folder / NAME
     try:
         if is_damaged(folder):
             yield fault(
-                f"{folder / NAME} cannot be read (it is damaged)", "start the box, which mends it"
+                Text("{path} cannot be read (it is damaged)", path=path),
+                Text("start the box, which mends it"),
             )
         else:
             with reading(folder):
                 pass
     except RefereeError as error:
-        yield fault(*str(error).rsplit("; ", 1))
+        yield fault_in(error.wording)
     except (OSError, sqlite3.Error) as error:
-        yield fault(f"{folder / NAME} cannot be read ({cause(error)})", "check the disk")
+        yield fault(
+            Text("{path} cannot be read ({cause})", path=path, cause=why(error)),
+            Text("check the disk"),
+        )
 
 
 def _locked(folder: Path, *, within: bool) -> Path | None:
@@ -134,15 +195,21 @@ def check_power(machine: Machine) -> Iterator[Finding]:
         if machine.read(name).strip() == "rpi_volt"
     ]
     flags = _firmware_flags(machine)
-    remedy = "use the official power supply, with no extension lead; run USB gear from its own hub"
+    remedy = Text(
+        "use the official power supply, with no extension lead; run USB gear from its own hub"
+    )
     if any(alarms) or (flags or 0) & _LOW_VOLTAGE_NOW:
-        yield fault("undervoltage now, which slows the Pi and can corrupt its SD card", remedy)
+        yield fault(
+            Text("undervoltage now, which slows the Pi and can corrupt its SD card"), remedy
+        )
     elif (flags or 0) & _LOW_VOLTAGE_BEFORE:
-        yield fault("there has been undervoltage since the Pi started", remedy)
-    elif flags is not None or alarms:
-        yield ok(f"no undervoltage {'now' if flags is None else 'since the Pi started'}")
+        yield fault(Text("there has been undervoltage since the Pi started"), remedy)
+    elif flags is not None:
+        yield ok(Text("no undervoltage since the Pi started"))
+    elif alarms:
+        yield ok(Text("no undervoltage now"))
     else:
-        yield note("the firmware does not say whether the voltage is low")
+        yield note(Text("the firmware does not say whether the voltage is low"))
 
 
 def _firmware_flags(machine: Machine) -> int | None:

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from referee import config as configuration
 from referee.check.checks import findings
-from referee.check.finding import Finding, Verdict, ok
+from referee.check.finding import ok
 from referee.check.machine import Machine
 from referee.cli.stored import data_folder
 from referee.controls.keyboard import button_keys
+from referee.messages.check import Finding, Verdict
 
 
 def run(arguments: Namespace) -> int:

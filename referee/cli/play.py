@@ -9,11 +9,17 @@ from referee.config import load_config, player_name
 from referee.errors import RefereeError
 from referee.rules.players import is_among
 from referee.rules.ratscrew.card_source import CardSource
+from referee.runtime.fault_log import keeping_a_fault_log
 from referee.screen.process.link import ScreenLink
 from referee.table.shell.home import GAMES
 
 
 def run(arguments: Namespace) -> int:
+    with keeping_a_fault_log(data_folder(arguments)):
+        return _play(arguments)
+
+
+def _play(arguments: Namespace) -> int:
     config = load_config(arguments.config)
     names = tuple(_names(arguments.players, arguments.game))
     if arguments.game == "ratatat" and arguments.cards:

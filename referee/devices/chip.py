@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Final
 
 from referee.errors import RefereeError
+from referee.text.wording import Text
 
 # By label, because the number of the Pi 5's chip has changed between kernels.
 HEADER_LABELS: Final = ("pinctrl-bcm2835", "pinctrl-bcm2711", "pinctrl-rp1")
@@ -41,28 +42,44 @@ def check_free(path: Path, pins: Iterable[int]) -> None:
             for pin in pins:
                 if not 0 <= pin < count:
                     raise RefereeError(
-                        f"GPIO {pin}: {path} has only lines 0 to {count - 1}; "
-                        "give the pin's BCM number in the configuration"
+                        Text(
+                            "GPIO {pin}: {path} has only lines 0 to {count}; "
+                            "give the pin's BCM number in the configuration",
+                            pin=pin,
+                            path=path,
+                            count=count - 1,
+                        )
                     )
                 line = chip.get_line_info(pin)
                 if line.used:
-                    holder = repr(line.consumer) if line.consumer else "the kernel"
+                    holder = repr(line.consumer) if line.consumer else Text("the kernel")
                     raise RefereeError(
-                        f"GPIO {pin}: busy, held by {holder}; stop that program, turn that "
-                        "interface off in config.txt, or choose another pin"
+                        Text(
+                            "GPIO {pin}: busy, held by {holder}; stop that program, "
+                            "turn that interface off in config.txt, or choose another pin",
+                            pin=pin,
+                            holder=holder,
+                        )
                     )
     except PermissionError:
         raise _no_permission(path) from None
     except OSError as error:
         raise RefereeError(
-            f"{path}: not a usable GPIO chip ({error.strerror}); `gpiodetect` lists the chips"
+            Text(
+                "{path}: not a usable GPIO chip ({cause}); `gpiodetect` lists the chips",
+                path=path,
+                cause=error.strerror,
+            )
         ) from None
 
 
 def _no_permission(path: Path) -> RefereeError:
     return RefereeError(
-        f"{path}: no permission; join the gpio group with `sudo usermod -aG gpio $USER`, "
-        "then log in again"
+        Text(
+            "{path}: no permission; join the gpio group with `sudo usermod -aG gpio "
+            "$USER`, then log in again",
+            path=path,
+        )
     )
 
 

@@ -11,6 +11,7 @@ from referee.devices.gpiod_buttons import GpiodButtons
 from referee.devices.gpiozero_buttons import GpiozeroButtons
 from referee.devices.pins import PinFactory, open_pin_factory
 from referee.errors import RefereeError
+from referee.text.wording import Text
 
 WiredButtons = GpiodButtons | GpiozeroButtons
 
@@ -38,8 +39,10 @@ class GpioHeader:
             buttons = GpiodButtons(self.chip, wiring.pins, wiring.flip_pins)
         else:
             raise RefereeError(
-                "buttons: the gpiod back end finds no Raspberry Pi GPIO chip; "
-                'name one with chip under [gpio], or set backend = "keyboard"'
+                Text(
+                    "buttons: the gpiod back end finds no Raspberry Pi GPIO chip; name one with "
+                    'chip under [gpio], or set backend = "keyboard"'
+                )
             )
         return self._cleanup.enter_context(closing(buttons))
 

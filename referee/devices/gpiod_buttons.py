@@ -12,6 +12,7 @@ from referee.devices.button_lines import ButtonEdge, ButtonLines, lost_buttons
 from referee.devices.chip import check_free
 from referee.errors import RefereeError
 from referee.runtime.source import Report, clock_us
+from referee.text.wording import Text
 
 if TYPE_CHECKING:
     from gpiod import EdgeEvent, LineSettings
@@ -39,8 +40,13 @@ class GpiodButtons:
             )
         except OSError as error:
             raise RefereeError(
-                f"{chip}: cannot watch GPIO {', '.join(map(str, self._lines.pins))} "
-                f"({error.strerror}); check with `gpioinfo` that they are free inputs"
+                Text(
+                    "{chip}: cannot watch GPIO {names} ({cause}); check with `gpioinfo` that they"
+                    " are free inputs",
+                    chip=chip,
+                    names=", ".join(map(str, self._lines.pins)),
+                    cause=error.strerror,
+                )
             ) from None
         # A dead request is readable for ever. Callers wait on this, from which it can be removed.
         self._poll = select.epoll()

@@ -12,6 +12,7 @@ from typing import Any, Final, TypeAlias
 
 from referee.devices.chip import check_free
 from referee.errors import RefereeError
+from referee.text.wording import Text
 
 # gpiozero has no type annotations.
 PinFactory: TypeAlias = Any
@@ -28,15 +29,20 @@ def open_pin_factory(name: str, chip: Path | None) -> PinFactory:
     known = entry_points(group="gpiozero_pin_factories")
     if name not in known.names:
         raise RefereeError(
-            f"pin factory {name!r}: gpiozero has none of that name; "
-            f"choose from {', '.join(sorted(known.names))}"
+            Text(
+                "pin factory {name}: gpiozero has none of that name; choose from {names}",
+                name=repr(name),
+                names=", ".join(sorted(known.names)),
+            )
         )
     arguments = {}
     if name == "lgpio":
         if chip is None:
             raise RefereeError(
-                "pin factory 'lgpio': this machine has no Raspberry Pi GPIO chip; "
-                "run on a Pi, or choose 'mock'"
+                Text(
+                    "pin factory 'lgpio': this machine has no Raspberry Pi GPIO chip; run on a "
+                    "Pi, or choose 'mock'"
+                )
             )
         check_free(chip, ())
         _import_lgpio()
@@ -47,8 +53,12 @@ def open_pin_factory(name: str, chip: Path | None) -> PinFactory:
         _ = factory.board_info  # off a Pi, some factories fail only here
     except Exception as error:  # each factory's library has errors of its own
         raise RefereeError(
-            f"pin factory {name!r}: cannot start ({reason(error)}); "
-            "install and start what it needs, or choose 'lgpio'"
+            Text(
+                "pin factory {name}: cannot start ({cause}); install and start what it needs,"
+                " or choose 'lgpio'",
+                name=repr(name),
+                cause=reason(error),
+            )
         ) from error
     return factory
 
@@ -69,13 +79,20 @@ def claiming(factory: PinFactory, numbers: Sequence[int]) -> Iterator[list[Pin]]
         place = f"GPIO {', '.join(map(str, failed))}"
         if isinstance(error, PinInvalidPin):
             raise RefereeError(
-                f"{place}: not on this board's header; "
-                "give the pin's BCM number in the configuration"
+                Text(
+                    "{place}: not on this board's header; give the pin's BCM number in the "
+                    "configuration",
+                    place=place,
+                )
             ) from None
         if len(pins) < len(numbers) and hasattr(factory, "chip"):
             check_free(Path(f"/dev/gpiochip{factory.chip}"), failed)  # the kernel names the holder
         raise RefereeError(
-            f"{place}: cannot be set up ({reason(error)}); choose another pin or pin factory"
+            Text(
+                "{place}: cannot be set up ({cause}); choose another pin or pin factory",
+                place=place,
+                cause=reason(error),
+            )
         ) from error
 
 
@@ -126,9 +143,11 @@ def _import_lgpio() -> None:
             from lgpio import gpiochip_open  # noqa: F401 (one release on PyPI is empty)
         except ImportError:
             raise RefereeError(
-                "pin factory 'lgpio': lgpio is not installed; run `pip install '.[lgpio]'`, or on "
-                "Python 3.13 `sudo apt install python3-lgpio` and make the environment with "
-                "--system-site-packages"
+                Text(
+                    "pin factory 'lgpio': lgpio is not installed; run `pip install '.[lgpio]'`, "
+                    "or on Python 3.13 `sudo apt install python3-lgpio` and make the environment "
+                    "with --system-site-packages"
+                )
             ) from None
         finally:
             del os.environ["LG_WD"]

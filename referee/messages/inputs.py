@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from referee.messages.check import Finding
 from referee.messages.keys import KeyDevice
 from referee.messages.problems import ProblemKind
 from referee.messages.queries import Reply
@@ -176,6 +177,14 @@ class WeekBegan:
 
 
 @dataclass(frozen=True, slots=True)
+class Checked:
+    """What `referee check` has found, each with its topic."""
+
+    us: int
+    findings: tuple[tuple[str, Finding], ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Status:
     """A device's problem of one kind, in the players' words, or with None the end of it."""
 
@@ -202,6 +211,7 @@ Input = (
     | FromStore
     | StickNews
     | WeekBegan
+    | Checked
     | Status
     | StopAsked
 )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from referee.messages.inputs import Status
 from referee.messages.queries import Query, Unfinished
 from referee.messages.settings import WHOLE_PICTURE, Bounds, Settings
 from referee.messages.speech import Say
@@ -109,6 +110,18 @@ class LogLine:
 
 
 @dataclass(frozen=True, slots=True)
+class ProblemChanged:
+    """A problem that has begun, changed or ended, for the fault log."""
+
+    status: Status
+
+
+@dataclass(frozen=True, slots=True)
+class RunCheck:
+    """A request to run `referee check`. The result comes back as an input, `Checked`."""
+
+
+@dataclass(frozen=True, slots=True)
 class SettingsChanged:
     """The settings, after a change that is to be saved."""
 
@@ -196,6 +209,8 @@ Output = (
     | Cue
     | Say
     | LogLine
+    | ProblemChanged
+    | RunCheck
     | Quit
     | AimCamera
     | TeachCard

@@ -12,6 +12,8 @@ from collections.abc import Sequence
 from multiprocessing.connection import Connection
 from typing import Any, Final
 
+from referee.runtime.fault_log import join_the_fault_log, log_a_crash
+
 _NICENESS: Final = 10
 _TIDYING_S: Final = 0.5  # time to finish a clip, or to hand the screen back
 _PR_SET_PDEATHSIG: Final = 1
@@ -70,6 +72,8 @@ def line_to_the_box() -> "Connection[Any, Any]":
     os.nice(_NICENESS)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)  # systemd tells every process; the box decides
     die_with_parent()
+    join_the_fault_log()
+    sys.excepthook = log_a_crash
     return Connection(int(sys.argv[1]))
 
 

@@ -17,7 +17,7 @@ from referee.messages.inputs import (
     Typed,
 )
 from referee.messages.keys import KeyDevice
-from referee.messages.outputs import Cue, LogLine, Output, Quit
+from referee.messages.outputs import Cue, LogLine, Output, ProblemChanged, Quit
 from referee.messages.problems import VOICE_OUT, Device
 from referee.messages.views import RatScrewView, SeatingView, View
 from referee.table.button_health import ButtonHealth, Fault
@@ -157,6 +157,7 @@ class Table:
     def _report(self, status: Status) -> None:
         if line := self.stage.problems.report(status, self.stage.now_us):
             self.stage.emit(LogLine(line))
+            self.stage.emit(ProblemChanged(status))
             if status.kind == VOICE_OUT and status.problem:
                 self.stage.notify(status.problem)
 

@@ -8,9 +8,9 @@ from types import SimpleNamespace
 import pytest
 
 from referee.check.checks import findings
-from referee.check.finding import Verdict
 from referee.check.machine import Machine
 from referee.config import parse_config
+from referee.messages.check import Verdict
 from tests.devices.readers.stand_ins import stand_in
 from tests.waiting import PATIENCE_S
 
@@ -185,12 +185,21 @@ def test_scores_on_a_disk_of_their_own_survive_the_overlay(check, tmp_path):
 
 
 def test_a_reader_is_opened_and_must_answer(check, tmp_path, monkeypatch):
-    monkeypatch.setattr("referee.check.card_sources._LISTEN_US", PATIENCE_S * 1_000_000)
+    monkeypatch.setattr("referee.check.card_sources._LISTEN_US", 1000)  # as if the machine stalled
     with stand_in("rdm6300", tmp_path) as device:
         [line] = faults(check(config=f'[reader]\nkind = "pn532"\nport = "{device.port}"'))
     assert "does not answer; check its wires" in line
     [line] = faults(check(config=f'[reader]\nkind = "line"\nport = "{tmp_path}/gone"'))
     assert "plug it in" in line
+
+
+@pytest.mark.parametrize("kind", ["pn532", "rdm6300"])
+def test_a_live_reader_passes(check, tmp_path, monkeypatch, kind):
+    monkeypatch.setattr("referee.check.card_sources._LISTEN_US", 1000)
+    monkeypatch.setattr("referee.devices.readers.pn532.SILENT_AFTER_US", PATIENCE_S * 1_000_000)
+    with stand_in(kind, tmp_path) as device:
+        found = dict(check(config=f'[reader]\nkind = "{kind}"\nport = "{device.port}"'))
+    assert found["reader"].verdict is Verdict.OK
 
 
 def test_a_camera_that_is_not_there(check, tmp_path):

@@ -40,6 +40,6 @@ def test_a_missing_lgpio_comes_with_its_remedy(monkeypatch, installed):
 def test_importing_the_devices_loads_no_gpio_library():
     program = (
         "import sys; sys.modules.update(gpiod=None, gpiozero=None, lgpio=None);"
-        "from referee.devices import _chip, _gpiod_buttons, _gpiozero_buttons, _keypad, _lamps"
+        "from referee.devices import chip, gpiod_buttons, gpiozero_buttons, keypad, lamps"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0

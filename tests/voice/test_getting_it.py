@@ -5,8 +5,8 @@ from hashlib import sha256
 
 import pytest
 
-from referee.check.finding import Verdict
 from referee.check.voice import check_voice
+from referee.messages.check import Verdict
 from referee.voice import fetch
 
 
@@ -59,7 +59,7 @@ def test_the_model_comes_from_a_commit_that_cannot_change():
 def test_a_failed_fetch_names_its_cause_and_leaves_nothing(
     refusal, folder, published, monkeypatch, arrives, words
 ):
-    monkeypatch.setattr("referee.cli.voice._Progress.show", lambda *_: None)
+    monkeypatch.setattr("referee.cli.progress.Progress.show", lambda *_: None)
     published.write_bytes(arrives) if arrives else published.unlink()
     folder.model.unlink()
     assert words in refusal("voice", "--data", folder.data)

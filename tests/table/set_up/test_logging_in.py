@@ -37,4 +37,6 @@ def test_nothing_that_is_on_the_table_can_stop_the_box(evening):
 def test_it_is_not_offered_outside_the_service():
     evening = Evening(Capabilities())
     evening.choose("Set-up")
-    assert "Log in" not in [item.label for item in evening.scene.items]
+    labels = [item.label for item in evening.scene.items]
+    assert "Wiring test" in labels
+    assert "Log in" not in labels

@@ -4,6 +4,7 @@ from functools import partial
 
 from referee.messages.outputs import Quit
 from referee.table.shared.sound_menu import sound_choice
+from referee.table.shell.set_up.about import About
 from referee.table.shell.set_up.aiming import Aiming
 from referee.table.shell.set_up.enrolling import open_deck_menu
 from referee.table.shell.set_up.fairness import FairnessTest
@@ -27,6 +28,7 @@ def open_set_up(stage: Stage) -> None:
         if has.wired_buttons > 1:
             choices.append(Choice(Text("Fairness test"), lambda: stage.open(FairnessTest(stage))))
         choices.append(Choice(USB_STICK, lambda: stage.open(StickMenu(stage))))
+        choices.append(Choice(Text("Version and check"), lambda: stage.open(About(stage))))
         if has.can_power_off:
             choices.append(Choice(Text("Log in"), lambda: stage.open(LoggingIn(stage))))
         return choices
