@@ -8,6 +8,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from referee.messages.keys import KEYPAD_ROWS, NO, YES, KeyDevice
+from referee.text.language import english
 
 # In millimetres. The window fits the common 69 × 77 mm membrane keypad.
 _WINDOW_WIDTH, _WINDOW_HEIGHT = 70, 78
@@ -60,7 +61,7 @@ def _draw_frame(page: Canvas, device: KeyDevice) -> None:
     _write(page, middle, top + 6, heading, 6, bold=True, mid=True)
     _write(page, middle, _BOTTOM + 40, "Cut this window out.", 3.5, mid=True)
     for row, keys in enumerate(KEYPAD_ROWS):
-        words = f"{device.label(keys[3])}  {_RANKS[keys[3]]}"
+        words = f"{english(device.label(keys[3]))}  {_RANKS[keys[3]]}"
         _write(page, right + 3, top - 15 - 17 * row, words, 5 if small else 6, bold=True)
     _write(page, 24, top - 15, f"1  {_RANKS['1']}", 6, bold=True)
     for column, uses in enumerate((("erase", "undo"), (), ("confirm", "menu"))):
@@ -76,7 +77,7 @@ def _draw_labels(page: Canvas, left: float, device: KeyDevice) -> None:
         for column, key in enumerate(keys):
             x, y = left + (_LABEL + 3) * column, 95 - (_LABEL + 3) * row
             page.rect(x, y, _LABEL, _LABEL)
-            name, centre = device.label(key), x + _LABEL / 2
+            name, centre = english(device.label(key)), x + _LABEL / 2
             size = 6.5 if len(name) == 1 else 4
             _write(page, centre, y + (5.5 if key in _MEANINGS else 3.7), name, size, True, True)
             _write(page, centre, y + 1.5, _MEANINGS.get(key, ""), 3.2, mid=True)

@@ -126,8 +126,7 @@ def test_a_slap_that_beats_its_card_to_the_box_wins_and_an_unplugging_is_survive
         box.skip(2000)
         box.press(1)
         box.skip(100)
-        box.key("#")
-        assert (ruling(evening), bool(evening.view.notices)) == ("Ann: good slap", True)
+        assert (ruling(evening), bool(evening.view.notices)) == ("Ann first", True)
 
         device.plug_in()
         box.until(lambda: evening.scene.top is not None)

@@ -139,7 +139,7 @@ def test_a_flood_that_cannot_be_cut_off_is_reported_and_kills_no_thread(flood):
     while (report := next_report(flood.buttons)).through_us is not None:
         pass
     problem = "The buttons stopped working (No such device). Restart the box."
-    assert report.inputs[-1] == Status(BUTTONS_OUT, problem)
+    assert in_words(report.inputs[-1]) == Status(BUTTONS_OUT, problem)
 
 
 def test_a_factory_with_no_stamps_owns_up_to_its_resolution():
@@ -161,7 +161,7 @@ def test_buttons_that_die_say_so_and_hold_nothing_back(factory, buttons):
     while (report := next_report(buttons)).through_us is not None:
         pass
     problem = "The buttons stopped working (No such device). Restart the box."
-    assert report.inputs[-1] == Status(BUTTONS_OUT, problem)
+    assert in_words(report.inputs[-1]) == Status(BUTTONS_OUT, problem)
 
 
 def test_a_pin_off_the_header_is_named(factory):
@@ -211,7 +211,7 @@ def test_when_lgpios_thread_dies_that_is_said_and_the_next_slap_keeps_its_time(
         SlapEdge(slapped_us, 2, closed=True),
         Status(CALLBACKS_RESTARTED, "The buttons failed for a moment, and may have missed a press"),
     }
-    until(lambda: heard.extend(buttons.collect(clock_us()).inputs) or expected <= set(heard))
+    until(lambda: heard.extend(buttons.collect(clock_us()).inputs) or expected <= set(in_words(heard)))
     assert [death.exc_type for death in deaths] == [TypeError]
 
 
@@ -224,4 +224,4 @@ def test_when_another_factorys_thread_dies_the_box_asks_for_a_restart():
         while (report := next_report(buttons)).through_us is not None:
             pass
     problem = "The buttons stopped working (the pin factory's thread died). Restart the box."
-    assert report.inputs[-1] == Status(BUTTONS_OUT, problem)
+    assert in_words(report.inputs[-1]) == Status(BUTTONS_OUT, problem)

@@ -67,10 +67,10 @@ def test_a_pump_says_what_the_window_wants(display, kind, quits, redraws):
     assert display.pump() == ([], False, False)
 
 
-@pytest.mark.parametrize("module", ["screen._display", "screen._painter", "screen._controls"])
+@pytest.mark.parametrize("module", ["process.display", "scenes.painter", "process.controls"])
 def test_importing_prints_nothing(module):
     env = {name: value for name, value in os.environ.items() if not name.startswith("PYGAME")}
-    command = [sys.executable, "-c", f"import referee.{module}"]
+    command = [sys.executable, "-c", f"import referee.screen.{module}"]
     assert subprocess.check_output(command, env=env, stderr=subprocess.STDOUT) == b""
 
 

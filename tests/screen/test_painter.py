@@ -11,6 +11,7 @@ from referee.runtime.sdl import pygame
 from referee.screen.drawing.canvas import Canvas
 from referee.screen.drawing.theme import AMBER, GOLD, seat_colours
 from referee.screen.scenes.painter import SCENES, Painter
+from referee.text.wording import Joined, Text
 from tests.screen.gallery import EIGHT_SEATS, GALLERY, TWO_SEATS, camera_frame, cards, picture
 
 SMALL = (800, 480)
@@ -92,6 +93,8 @@ def test_a_full_table_on_a_large_screen(size):
 
 def rewritten(value, text):
     """The view with every name and sentence replaced."""
+    if isinstance(value, Text | Joined):
+        return text
     if isinstance(value, tuple) and not hasattr(value, "rank"):
         return tuple(rewritten(item, text) for item in value)
     if hasattr(value, "__dataclass_fields__"):
