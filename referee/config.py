@@ -23,6 +23,7 @@ from referee.rules.ratscrew.card_source import CardSource
 from referee.rules.ratscrew.house import RatScrewRules, rules_from
 from referee.rules.ratscrew.setup import QUIET_MS
 from referee.runtime.text_files import read_text, size_in_bytes
+from referee.text.installed import find_language, language_codes
 
 T = TypeVar("T")
 
@@ -55,6 +56,10 @@ def _whole_path(value: object) -> Path:
     if not path.is_absolute() or "\0" in str(path):
         refuse(value, 'a whole path, such as "~/Backups"')
     return path
+
+
+def _language(value: object) -> str:
+    return find_language(text(value)) or one_of(language_codes())(value)
 
 
 def player_name(value: object) -> str:
@@ -211,6 +216,7 @@ class Config:
     """The whole configuration. Each section is a table of the file."""
 
     players: tuple[str, ...] = setting((), list_of(player_name))
+    language: str | None = setting(None, optional(_language))  # the system's if not given
     gpio: GpioSection = _section(GpioSection())
     buttons: ButtonsSection = _section(ButtonsSection())
     lamps: LampsSection = _section(LampsSection())

@@ -54,6 +54,7 @@ def _own_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
+    monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setattr("referee.config.usual_paths", tuple)
 
 

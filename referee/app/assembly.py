@@ -9,6 +9,7 @@ from random import Random
 from typing import Final
 
 from referee import __version__
+from referee.app.alphabet import Alphabet
 from referee.app.box import Box
 from referee.app.calendar import Calendar
 from referee.app.checker import Checker
@@ -75,12 +76,15 @@ def run_box(config: Config, folder: Path, opening: Opening, screen: ScreenLink) 
             screen.jpeg_at = devices.camera.jpeg_at
         devices.sources += [screen, store, cleanup.enter_context(closing(Calendar()))]
         listeners: list[Listener] = [screen, store, Log(), *tape_files(opening.tape, cleanup)]
-        sticks = StickWatcher(folder, config.stick.folder, opening.config_file)
-        devices.sources.append(cleanup.enter_context(closing(sticks)))
-        listeners.append(sticks)
-        checker = cleanup.enter_context(closing(Checker(folder, opening.config_file)))
-        devices.sources.append(checker)
-        listeners.append(checker)
+        answering = (  # each hears the table's requests, and is the source of its own answers
+            cleanup.enter_context(
+                closing(StickWatcher(folder, config.stick.folder, opening.config_file))
+            ),
+            cleanup.enter_context(closing(Checker(folder, opening.config_file))),
+            cleanup.enter_context(closing(Alphabet())),
+        )
+        devices.sources += answering
+        listeners += answering
         table = _set_the_table(devices.capabilities, store, opening)
         cleanup.push(saving.pop_all())  # the store closes before the devices, which could hang
         box = cleanup.enter_context(closing(Box(table, devices, listeners)))
@@ -100,6 +104,7 @@ def configured_settings(config: Config) -> Settings:
         beat_ms=ratscrew.beat_ms,
         ratatat=config.ratatat.rules,
         by_totals=config.ratatat.entry == "totals",
+        language=config.language,
         volume=config.sound.volume or Settings().volume,
         muted=config.sound.volume == 0,
     )

@@ -37,6 +37,7 @@ from referee.table.ratscrew.seating import RatScrewSeating
 from referee.table.shell.home import open_home
 from referee.table.table import Table
 from referee.table.ui.stage import Stage
+from referee.text.installed import system_language
 
 _PLAYERS: Final = {"Ann": "hard", "Bob": "hard", "Cy": "medium"}
 _WIRING: Final = Config()
@@ -98,7 +99,9 @@ class _Demo:
             self._factory, _WIRING.buttons.pins[:seats], {}, lambda: demo.now_us
         )
         lamps = Lamps(self._factory, _WIRING.lamps.pins[:seats])
-        self.devices = Devices(Capabilities(wired_buttons=seats), [self._buttons], [lamps])
+        language = config.language or system_language()
+        capabilities = Capabilities(wired_buttons=seats, system_language=language)
+        self.devices = Devices(capabilities, [self._buttons], [lamps])
         settings = Settings(
             seating=tuple(Sitter(button, name) for button, name in enumerate(_PLAYERS, 1)),
             ratscrew=config.ratscrew.rules,

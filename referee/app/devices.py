@@ -33,6 +33,7 @@ from referee.messages.problems import (
 from referee.messages.settings import Settings
 from referee.runtime.desktop import has_no_desktop
 from referee.runtime.source import Mailbox, Source
+from referee.text.installed import language_codes, system_language
 from referee.text.wording import Text
 from referee.vision.camera import Camera
 from referee.vision.messages import DeckSetup
@@ -109,6 +110,8 @@ def open_devices(config: Config, settings: Settings, data: Path, cleanup: ExitSt
         usb_timed_by_kernel=usb_timed_by_kernel,
         camera=camera is not None,
         can_power_off=service is not None and service.can_power_off,
+        languages=language_codes(),
+        system_language=system_language(),
     )
     return Devices(capabilities, sources, listeners, on_demand, service, camera)
 

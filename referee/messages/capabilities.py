@@ -26,6 +26,8 @@ class Capabilities:
     tags_checked: bool = True  # the reader's frames have checksums, so a tag is never noise
     camera: bool = False
     can_power_off: bool = False  # it is an appliance, which would only start again if it quit
+    languages: tuple[str, ...] = ("en",)
+    system_language: str = "en"
     on_pads: frozenset[int] = frozenset()  # the buttons for which a pad stands in just now
     on_keys: frozenset[int] = frozenset()  # the buttons last pressed on the keyboard
     usb_timed_by_kernel: bool = False  # each device then has a resolution of its own

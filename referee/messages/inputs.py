@@ -1,5 +1,6 @@
 """What devices tell the table. Every `us` is microseconds on the monotonic clock, at the source."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from referee.messages.check import Finding
@@ -169,6 +170,14 @@ class FromStore:
 
 
 @dataclass(frozen=True, slots=True)
+class KeysSpell:
+    """The letters on each key, in the language that has just been chosen."""
+
+    us: int
+    letters: Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True)
 class WeekBegan:
     """The calendar's week, at the start and at each change. `monday` is an ISO date."""
 
@@ -210,6 +219,7 @@ Input = (
     | Shown
     | FromStore
     | StickNews
+    | KeysSpell
     | WeekBegan
     | Checked
     | Status

@@ -129,6 +129,13 @@ class SettingsChanged:
 
 
 @dataclass(frozen=True, slots=True)
+class UseLanguage:
+    """The language from now on. Until the first of these, it is English."""
+
+    code: str
+
+
+@dataclass(frozen=True, slots=True)
 class Quit:
     """A request to stop the program, and perhaps to switch the box off."""
 
@@ -211,6 +218,7 @@ Output = (
     | LogLine
     | ProblemChanged
     | RunCheck
+    | UseLanguage
     | Quit
     | AimCamera
     | TeachCard

@@ -61,6 +61,7 @@ NOT_SAVING: Final = ProblemKind(Device.STORE, "not saving")
 HISTORY_DAMAGED: Final = ProblemKind(Device.STORE, "history damaged", Lifetime.ONE_MINUTE)
 STICK_IN_USE: Final = ProblemKind(Device.STICK, "in use")
 STICK_FAILED: Final = ProblemKind(Device.STICK, "failed", Lifetime.ONE_MINUTE)
+LANGUAGE_FAULTY: Final = ProblemKind(Device.PROGRAM, "language")
 POWER_OFF_REFUSED: Final = ProblemKind(Device.POWER, "refused", Lifetime.WHILE_NEEDED)
 
 _PARTS: Final = {
@@ -72,6 +73,7 @@ _PARTS: Final = {
     "input": Term("a part of the box", "input"),
     "keypad": Term("a part of the box", "keypad"),
     "lamps": Term("a part of the box", "lamps"),
+    "language": Term("a part of the box", "language"),
     "log": Term("a part of the box", "log"),
     "reader": Term("a part of the box", "reader"),
     "recording": Term("a part of the box", "recording"),

@@ -116,6 +116,7 @@ class Settings:
         menu=Picked(Text("Key each hand as"), {False: Text("four cards"), True: Text("totals")}),
     )
     best_of: int = setting(1, whole(1, 99))  # the length of a match, at either game
+    language: str | None = setting(None, optional(text))  # None: the system's
     volume: int = setting(3, whole(1, LOUDEST))
     muted: bool = setting(False, menu=Picked(Text("Mute"), ON_OR_OFF))
     verbosity: Verbosity = setting(

@@ -34,6 +34,7 @@ class View:
     hints: tuple[Hint, ...] = ()
     notices: tuple[Wording, ...] = ()  # what the box lacks: "Bob's button is stuck", "Not saving"
     device: KeyDevice = KeyDevice.KEYPAD  # the one in use, whose labels the keys are shown with
+    language: str = "en"
     receipt: int | None = None  # if set, the table wants a `Shown` when this reaches the screen
 
     @property

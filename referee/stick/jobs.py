@@ -23,7 +23,7 @@ from referee.store.database.export import as_csv, round_rows, seat_rows
 from referee.store.database.faults import DamagedError, code, is_outside, why
 from referee.store.recovery.copies import previous_of, update_copy
 from referee.store.recovery.restoring import restore_file
-from referee.text.language import ENGLISH
+from referee.text.installed import language_for
 from referee.text.wording import Plural, Text, Wording, joined
 
 PAGE: Final = "games.html"
@@ -117,7 +117,7 @@ class Job:
             self._note(written="")
         history = _History.read(self._data)
         with files.reading(self._data) as database:
-            pages = _pages(database)
+            pages = _pages(database, self._request.language)
         contents.folder.mkdir(exist_ok=True)
         contents.undo_a_torn_rename()
         games = update_copy(self._data, contents.backup, self._progress, check=check)
@@ -203,13 +203,13 @@ def _end_with_the_box() -> None:
     die_with_parent()
 
 
-def _pages(database: sqlite3.Connection) -> dict[str, bytes]:
+def _pages(database: sqlite3.Connection, language: str) -> dict[str, bytes]:
     from referee.stick.page import history_page  # most jobs only count games
 
     return {
         "games.csv": as_csv(seat_rows(database)),
         "rounds.csv": as_csv(round_rows(database)),
-        PAGE: history_page(database, ENGLISH),
+        PAGE: history_page(database, language_for(language)),
     }
 
 

@@ -14,6 +14,7 @@ class Request(NamedTuple):
     sticks: tuple[Stick, ...]
     chosen: Stick | None  # as the last outcome had it, if it has stayed in since
     asked: AskStick | None
+    language: str = "en"  # of the page
 
 
 class Working(NamedTuple):

@@ -12,7 +12,7 @@ from threading import Event
 from typing import Any, Final
 
 from referee.messages.inputs import Status
-from referee.messages.outputs import Summarised
+from referee.messages.outputs import Summarised, UseLanguage
 from referee.messages.problems import STICK_FAILED, STICK_IN_USE
 from referee.messages.stick import AskStick, StickAnswer, StickNews, StickState
 from referee.runtime.child_process import ChildProcess
@@ -21,6 +21,7 @@ from referee.runtime.watched_thread import WatchedThread
 from referee.stick.messages import Outcome, Request, Working
 from referee.stick.mounts import find_sticks
 from referee.store.database.files import BACKUP
+from referee.text.language import ENGLISH
 from referee.text.wording import Text, joined
 
 PROGRAM: Final = "referee.stick.process"
@@ -33,7 +34,7 @@ class StickWatcher:
     """Does what Set-up asks, and keeps the chosen stick up to date."""
 
     name = "stick watcher"
-    hears = AskStick | Summarised
+    hears = AskStick | Summarised | UseLanguage
     may_block = False
 
     def __init__(self, data: Path, folder: Path | None, config: Path | None) -> None:
@@ -47,14 +48,17 @@ class StickWatcher:
         self._due = False  # the history has changed, or the chosen stick has been plugged in
         self._played = False  # there has been play since the last backup began
         self._changed_ns = -1
+        self._language = ENGLISH.code
         self._mailbox = Mailbox()
         self._thread = WatchedThread(self.name, self._watch, self._mailbox)
         self._thread.start()
 
-    def take(self, output: AskStick | Summarised) -> None:
+    def take(self, output: AskStick | Summarised | UseLanguage) -> None:
         if isinstance(output, AskStick):
             self._asked.append(output)
             self._woken.set()
+        elif isinstance(output, UseLanguage):
+            self._language = output.code
         else:
             self._played = True
 
@@ -105,7 +109,9 @@ class StickWatcher:
 
     def _do(self, asked: AskStick | None) -> None:
         sticks, chosen = self._state.sticks, self._state.chosen
-        outcome = self._run(Request(self._data, self._config, sticks, chosen, asked))
+        outcome = self._run(
+            Request(self._data, self._config, sticks, chosen, asked, self._language)
+        )
         if self._thread.stopping.is_set():
             return
         self._awaited, chosen, up_to_date, uncopied, answer = outcome

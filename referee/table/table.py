@@ -9,6 +9,7 @@ from referee.messages.inputs import (
     FlipEdge,
     Input,
     KeyPress,
+    KeysSpell,
     PadEdge,
     PadPlugged,
     SlapEdge,
@@ -98,7 +99,7 @@ class Table:
         pads = self._pad_seats.notices() if isinstance(view.scene, _SLAPPED_AT) else ()
         faults = *self._button_faults(), *self.stage.problems.notices
         notices = (*self.stage.notices, *view.notices, *pads, *faults)
-        return replace(view, notices=notices, device=self._device)
+        return replace(view, notices=notices, device=self._device, language=self.stage.language)
 
     def _take_outputs(self) -> list[Output]:
         outputs, self.stage.outputs = self.stage.outputs, []
@@ -145,6 +146,8 @@ class Table:
             case Status():
                 self._report(heard)
                 self._tell_every_scene(heard)
+            case KeysSpell(_, letters):
+                self.stage.key_letters = letters
             case StopAsked():
                 self.stage.emit(Quit())
             case _:

@@ -16,14 +16,14 @@ from referee.errors import RefereeError
 from referee.text.language import Language
 
 
-def load_language(path: Path) -> Language:
-    """The language in a file named by its code, such as `es.po`.
+def load_language(path: Path, code: str) -> Language:
+    """The language in a file. Its code, such as `es`, gives its numbers and dates.
 
     An entry or a plural form that is empty, or is marked as fuzzy, stays in English.
     """
     try:
         with path.open(encoding="utf-8-sig") as file:
-            catalog = read_po(file, locale=path.stem, abort_invalid=True)
+            catalog = read_po(file, locale=code, abort_invalid=True)
         translations = {
             (message.context, _forms(message.id)[0]): _checked_forms(message)
             for message in catalog
@@ -35,7 +35,7 @@ def load_language(path: Path) -> Language:
     except (PoFileError, ValueError) as error:
         raise RefereeError(f"{path}: {error}") from None
     decimal_point = get_decimal_symbol(catalog.locale) if catalog.locale else "."
-    return Language(path.stem, translations, plural_form, decimal_point)
+    return Language(code, translations, plural_form, decimal_point)
 
 
 def placeholders(template: str) -> set[tuple[str, str]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from string import Formatter
 from typing import Final
 
-from referee.text.wording import Joined, Text, Wording
+from referee.text.wording import Joined, LanguageName, Text, Wording
 
 _PARSER: Final = Formatter()
 
@@ -30,6 +30,8 @@ class Language:
                 if place:
                     yield wording.separator
                 yield from self.pieces(part)
+        elif isinstance(wording, LanguageName):
+            yield _own_name(wording.template)
         elif isinstance(wording, Text):
             values = dict(wording.values)
             for run, name, style, _ in _PARSER.parse(self.template(wording)):
@@ -55,6 +57,13 @@ class Language:
             yield format(value, style or ".10g").replace(".", self.decimal_point)
         else:
             yield from self.pieces(value)
+
+
+def _own_name(code: str) -> str:
+    from babel import Locale, localedata  # slow to import, and seldom needed
+
+    name = Locale.parse(code).display_name if localedata.exists(code) else None
+    return name[0].title() + name[1:] if name else code
 
 
 ENGLISH: Final = Language()

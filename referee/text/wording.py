@@ -65,6 +65,15 @@ class Term(Text):
         self._fill(template, values, context=context)
 
 
+class LanguageName(Text):
+    """What a language calls itself, such as "Español", whichever language is in use."""
+
+    __slots__ = ()
+
+    def __init__(self, code: str) -> None:
+        self._fill(code, {})
+
+
 @dataclass(frozen=True, slots=True)
 class Joined:
     """Pieces of wording that each stand alone, side by side. Make one with `joined`."""

@@ -126,7 +126,8 @@ def test_a_slap_that_beats_its_card_to_the_box_wins_and_an_unplugging_is_survive
         box.skip(2000)
         box.press(1)
         box.skip(100)
-        assert (ruling(evening), bool(evening.view.notices)) == ("Ann first", True)
+        (first, remark), *_ = evening.scene.question.order
+        assert (first.name, remark, bool(evening.view.notices)) == ("Ann", "first", True)
 
         device.plug_in()
         box.until(lambda: evening.scene.top is not None)

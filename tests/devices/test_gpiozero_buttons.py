@@ -211,7 +211,9 @@ def test_when_lgpios_thread_dies_that_is_said_and_the_next_slap_keeps_its_time(
         SlapEdge(slapped_us, 2, closed=True),
         Status(CALLBACKS_RESTARTED, "The buttons failed for a moment, and may have missed a press"),
     }
-    until(lambda: heard.extend(buttons.collect(clock_us()).inputs) or expected <= set(in_words(heard)))
+    until(
+        lambda: heard.extend(buttons.collect(clock_us()).inputs) or expected <= set(in_words(heard))
+    )
     assert [death.exc_type for death in deaths] == [TypeError]
 
 

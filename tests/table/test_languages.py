@@ -12,7 +12,8 @@ from tests.text.test_marking import DEFAULT_NAMES
 
 ENGLISH = re.compile(r"[A-Za-z][a-z]+|\b(?:[JK]|JOKER)\b")  # a word, or a court's index
 LETTERS_ON_KEYS = {"abc", "def", "ghi", "jkl", "mno", "pqrs", "tuv", "wxyz"}
-IN_EVERY_LANGUAGE = {"referee", "login"}  # the box's name, and a word that is typed as it is
+# The name of the box, a word that is typed as it is, and what one language calls itself.
+IN_EVERY_LANGUAGE = {"referee", "login", "English"}
 
 
 def test_a_tour_of_the_table_meets_no_english(tmp_path, monkeypatch):

@@ -49,7 +49,7 @@ def test_a_keyboard_types_any_script_and_its_letters_are_not_keys_or_slaps():
             evening.hear(KeyPress(us, also, KeyDevice.KEYBOARD))
         evening.wait(50)
     evening.keys("#")
-    assert names(evening)[:2] == [None, "Жbq2"]
+    assert names(evening)[:2] == [None, "жbq2"]
 
 
 def test_a_keyboard_spells_with_its_sixteen_keys_as_the_screen_says():

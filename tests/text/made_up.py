@@ -36,4 +36,4 @@ def made_up_language():
     with TemporaryDirectory() as folder:
         with (path := Path(folder, "xx.po")).open("wb") as file:
             write_po(file, catalog)
-        return load_language(path)
+        return load_language(path, "xx")

@@ -35,7 +35,7 @@ msgstr "Aïe"
 
 def loaded(folder, code, text, encoding="utf-8"):
     (path := folder / f"{code}.po").write_bytes(text.encode(encoding))
-    return load_language(path)
+    return load_language(path, code)
 
 
 @pytest.mark.parametrize("text", [FRENCH, "\ufeff" + FRENCH.lstrip().replace("\n", "\r\n")])
@@ -68,7 +68,7 @@ def test_a_translation_that_could_not_be_filled_in_is_refused_by_name(tmp_path, 
 
 def test_a_file_that_is_missing_or_is_no_catalogue_is_named(tmp_path):
     with pytest.raises(RefereeError, match=r"de\.po: cannot be read"):
-        load_language(tmp_path / "de.po")
+        load_language(tmp_path / "de.po", "de")
     with pytest.raises(RefereeError, match=r"fr\.po: .*utf-8"):
         loaded(tmp_path, "fr", FRENCH, "latin-1")
     with pytest.raises(RefereeError, match=r"es\.po: "):
@@ -93,7 +93,7 @@ def test_an_untranslated_template_is_a_language_with_no_translations(tmp_path):
     (tmp_path / "scene.py").write_text('Text("back"), Plural("card", "cards")')
     with (tmp_path / "de.po").open("wb") as file:
         write_po(file, extract_templates(tmp_path))
-    german = load_language(tmp_path / "de.po")
+    german = load_language(tmp_path / "de.po", "de")
     assert (german.translations, german.decimal_point) == ({}, ",")
 
 

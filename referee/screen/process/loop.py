@@ -21,6 +21,7 @@ from referee.screen.process.messages import Heartbeat, ScreenRequest, Showing
 from referee.screen.process.pictures import decoded
 from referee.screen.process.uplink import Uplink
 from referee.screen.scenes.painter import Painter
+from referee.text.installed import language_for
 from referee.text.wording import Text, Wording
 
 # SDL cannot say when a key moved, only that it has, so a race on the keyboard needs frequent looks.
@@ -166,6 +167,7 @@ class ScreenLoop:
     def _paint(self, display: Display, showing: Showing) -> list[pygame.Rect]:
         """Paint the view, or the fallback if that fails. Returns the areas that changed."""
         view, jpeg = showing
+        self._painter.language = language_for(view.language)
         if self._watch_only:
             view = replace(view, hints=(Hint(NO, Text("stop the demo")),))
         try:

@@ -14,6 +14,7 @@ from referee.table.ratscrew.seating import RatScrewSeating
 from referee.table.shared.seating import Seating
 from referee.table.shell.help_menu import EMBLEMS, open_help
 from referee.table.shell.history.menu import open_history
+from referee.table.shell.set_up.language import language_choice
 from referee.table.shell.set_up.menu import open_set_up, open_switch_off
 from referee.table.shell.set_up.stick import hear_about_sticks, home_lines
 from referee.table.ui.menu import Choice, Menu
@@ -38,6 +39,7 @@ def open_home(stage: Stage) -> None:
             Choice(Text("History"), lambda: open_history(stage)),
             Choice(Text("Practice"), lambda: open_practice(stage)),
             Choice(Text("Switch off"), lambda: open_switch_off(stage)),
+            language_choice(stage),
         ]
 
     stage.open(_Home(stage, "referee", choices))

@@ -10,7 +10,7 @@ from referee.messages.views import Badge, Face, Hint, Item, MenuView, View
 from referee.table.ui.stage import Scene, Stage
 from referee.text.wording import Text, Wording
 
-_PAGE: Final = 9
+_DIGITS: Final = "123456789"
 _BACK: Final = Text("back")
 
 
@@ -64,10 +64,11 @@ class Menu(Scene):
     def _this_page(self) -> tuple[dict[str, Choice], int]:
         choices = self._choices()
         placed = [choice for choice in choices if not choice.key]
-        pages = max(1, -(-len(placed) // _PAGE))
-        start = self._page % pages * _PAGE
-        page = {str(place): c for place, c in enumerate(placed[start : start + _PAGE], 1)}
-        return page | {choice.key: choice for choice in choices if choice.key}, pages
+        fixed = {choice.key: choice for choice in choices if choice.key}
+        free = [digit for digit in _DIGITS if digit not in fixed]
+        pages = max(1, -(-len(placed) // len(free)))
+        page = dict(zip(free, placed[self._page % pages * len(free) :], strict=False))
+        return page | fixed, pages
 
 
 def _spanning(keys: list[str]) -> str:

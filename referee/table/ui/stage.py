@@ -9,9 +9,18 @@ from typing import Any, Final
 from referee.messages.capabilities import Capabilities
 from referee.messages.inputs import Input, SlapEdge
 from referee.messages.keys import NO, YES
-from referee.messages.outputs import Cue, Output, SettingsChanged, Signal, Summarised, Taped
+from referee.messages.outputs import (
+    Cue,
+    Output,
+    SettingsChanged,
+    Signal,
+    Summarised,
+    Taped,
+    UseLanguage,
+)
 from referee.messages.problems import Device
 from referee.messages.settings import Settings
+from referee.messages.spelling import key_letters
 from referee.messages.stick import StickState
 from referee.messages.story import Match
 from referee.messages.summary import Summary
@@ -19,6 +28,7 @@ from referee.messages.views import View
 from referee.table.ui.problems import Problems
 from referee.table.ui.stray_keys import StrayKeys
 from referee.table.ui.timers import BoxClock, Timer, Timers, next_to_ring
+from referee.text.language import ENGLISH
 from referee.text.wording import Text, Wording
 
 _NOTICE_US: Final = 4_000_000
@@ -37,6 +47,7 @@ class Stage:
         self.week = ""  # the date of this week's Monday
         self.problems = Problems()
         self.sticks = StickState()
+        self.key_letters = key_letters(ENGLISH)
         self.filming = False  # the user has asked for games under the camera to be recorded
         self.to_save = 0  # how many `Taped` and `Summarised` there have been
         self.saved: int | None = None  # how many of them are on the disk; None without a store
@@ -46,6 +57,7 @@ class Stage:
         self.outputs: list[Output] = []
         self.on_cue: Callable[[Cue], object] = lambda _: None  # for the lamps, which cannot wait
         self.stray_keys = StrayKeys()
+        self._language_in_use = ENGLISH.code
         self._notice: Wording = ""
         self._timers = Timers(self.clock)
         self._notice_shows = self._timers.add()
@@ -53,6 +65,12 @@ class Stage:
     @property
     def now_us(self) -> int:
         return self.clock.us
+
+    @property
+    def language(self) -> str:
+        """The code of the chosen language, or else of the system's."""
+        chosen, has = self.settings.language, self.capabilities
+        return chosen if chosen and chosen in has.languages else has.system_language
 
     @property
     def due_us(self) -> int | None:
@@ -82,6 +100,9 @@ class Stage:
     def remember(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
         self.emit(SettingsChanged(self.settings))
+        if self.language != self._language_in_use:
+            self._language_in_use = self.language
+            self.emit(UseLanguage(self.language))
 
     def notify(self, text: Wording) -> None:
         """Show a notice for a few seconds, over whatever scene is on top."""

@@ -8,6 +8,7 @@ from referee.table.shell.set_up.about import About
 from referee.table.shell.set_up.aiming import Aiming
 from referee.table.shell.set_up.enrolling import open_deck_menu
 from referee.table.shell.set_up.fairness import FairnessTest
+from referee.table.shell.set_up.language import language_choice
 from referee.table.shell.set_up.logging_in import LoggingIn
 from referee.table.shell.set_up.stick import USB_STICK, StickMenu
 from referee.table.shell.set_up.switching_off import SwitchingOff
@@ -31,7 +32,7 @@ def open_set_up(stage: Stage) -> None:
         choices.append(Choice(Text("Version and check"), lambda: stage.open(About(stage))))
         if has.can_power_off:
             choices.append(Choice(Text("Log in"), lambda: stage.open(LoggingIn(stage))))
-        return choices
+        return [*choices, language_choice(stage)]
 
     stage.open(Menu(stage, Text("Set-up"), choices))
 
