@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from math import ceil
 from typing import Final
 
 from referee.messages.keys import NO, YES
@@ -66,7 +67,7 @@ class Menu(Scene):
         placed = [choice for choice in choices if not choice.key]
         fixed = {choice.key: choice for choice in choices if choice.key}
         free = [digit for digit in _DIGITS if digit not in fixed]
-        pages = max(1, -(-len(placed) // len(free)))
+        pages = ceil(len(placed) / len(free)) if placed else 1
         page = dict(zip(free, placed[self._page % pages * len(free) :], strict=False))
         return page | fixed, pages
 
