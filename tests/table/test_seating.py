@@ -74,6 +74,27 @@ def test_known_players_are_picked_from_pages_and_only_once():
     assert names(evening)[:3] == [None, "Name 0", "Name 11"]
 
 
+def test_choosing_a_seated_name_swaps_the_two_players_before_play_and_during_it():
+    evening = seating(players=("Ann", "Bob", "Cy"), seating=seated("Ann", "Bob", "Cy"))
+    evening.keys("1")
+    assert [item.value for item in evening.scene.items[:3]] == ["", "swap seats", "swap seats"]
+    evening.choose("Cy")
+    assert names(evening)[:3] == ["Cy", "Bob", "Ann"]
+    evening.keys("##")
+    evening.choose("Players", "Change a name", "Bob", "Ann")
+    badges = sorted((seat.badge.number, seat.badge.name) for seat in evening.scene.seats)
+    assert badges == [(1, "Cy"), (2, "Ann"), (3, "Bob")]
+
+
+def test_a_nameless_player_who_is_swapped_keeps_their_head_start():
+    evening = seating(players=("Ann",), seating=seated("Ann"))
+    evening.slap(2)
+    evening.keys("2")
+    evening.choose("Head start", "A lot")
+    evening.keys("21")
+    assert (names(evening)[1], notes(evening)) == ("Ann", {"Player 2": "head start", "Ann": ""})
+
+
 def test_a_name_cannot_be_taken_twice():
     evening = seating(seating=seated("ad"))
     evening.keys("2")

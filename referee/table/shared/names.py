@@ -142,16 +142,16 @@ def choose_name(
     taken: Collection[str],
     done: Callable[[str], object],
     *more: Choice,
-    moves: bool = False,
+    swaps: Collection[str] = (),
 ) -> None:
     """Open a menu of the known players. It closes before `done` is called.
 
     Everyone is listed, so that each always has the same key. A name that is `taken` is refused,
-    unless choosing it `moves` that player to this seat.
+    unless it is one that `swaps` seats when it is chosen.
     """
 
     def chosen(name: str) -> None:
-        if not moves and is_among(name, taken):
+        if is_among(name, taken) and not is_among(name, swaps):
             stage.refuse(Text("{name} is already in this game", name=name))
             return
         name = next((known for known in stage.settings.players if is_among(known, [name])), name)
@@ -160,7 +160,8 @@ def choose_name(
         done(name)
 
     def known(name: str) -> Choice:
-        return Choice(name, partial(chosen, name), Text("seated") if is_among(name, taken) else "")
+        state = Text("swap seats") if is_among(name, swaps) else Text("seated")
+        return Choice(name, partial(chosen, name), state if is_among(name, taken) else "")
 
     def spell() -> None:
         stage.open(NameEntry(stage, title, taken, chosen))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
 
 from referee.messages.views import Badge
-from referee.rules.players import MOST_SEATS
+from referee.rules.players import MOST_SEATS, is_among
 from referee.table.shared.names import choose_name
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.stage import Stage
@@ -92,8 +92,17 @@ class PlayersMenu(ABC):
             self._ask_button(Text("At which button?"), self._names(), at, *self.join_text())
 
     def _ask_name(self, seat: int) -> None:
-        title = Text("Instead of {name}", name=self.seated()[seat].name)
-        choose_name(self.stage, title, self.names_taken(seat), partial(self.rename, seat))
+        seated = self.seated()
+        others = {seated[other].name: seated[other] for other in self.people() if other != seat}
+
+        def named(name: str) -> None:
+            if other := next((others[each] for each in others if is_among(name, [each])), None):
+                self.move(seat, other.number)
+            else:
+                self.rename(seat, name)
+
+        title = Text("Instead of {name}", name=seated[seat].name)
+        choose_name(self.stage, title, self.names_taken(seat), named, swaps=others)
 
     def _ask_seat(self, seat: int) -> None:
         player = self.seated()[seat]

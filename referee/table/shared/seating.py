@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import count
 
@@ -73,8 +74,11 @@ class Seating(Scene):
             self._start()
 
     def sit(self, sitter: Sitter) -> None:
-        """Seat a player, who gives up any other seat."""
-        others = (o for o in self._others(sitter.button) if not is_among(o.name, [sitter.name]))
+        """Seat a player. If they had another seat, whoever was in this one takes it."""
+        others, displaced = list(self._others(sitter.button)), self._at(sitter.button)
+        if before := next((o for o in others if is_among(o.name, [sitter.name])), None):
+            others.remove(before)
+            others += [replace(displaced, button=before.button)] if displaced else []
         reseat(self.stage, (*others, sitter))
 
     def view(self) -> View:
@@ -146,6 +150,7 @@ class Seating(Scene):
     def _edit(self, button: int) -> None:
         seated = self._at(button)
         sitter = seated or self._nameless(button)
+        others = [other.name for other in self._others(button)]
 
         def free() -> None:
             reseat(self.stage, self._others(button))
@@ -155,7 +160,7 @@ class Seating(Scene):
             settings = self.stage.settings
             own = settings.handicaps.get(sitter.name)
             nameless = not is_among(sitter.name, settings.players)
-            if own is not None and nameless and not is_among(name, settings.handicaps):
+            if own is not None and nameless and not is_among(name, [*settings.handicaps, *others]):
                 remember_handicap(self.stage, name, own)
             self.sit(Sitter(button, name))
 
@@ -165,11 +170,11 @@ class Seating(Scene):
         choose_name(
             self.stage,
             title,
-            [other.name for other in self._others(button)],
+            others,
             named,
             *self.seat_choices(sitter),
             *([Choice(Text("Nobody"), free, key="D")] if seated else []),
-            moves=True,
+            swaps=others,
         )
 
     def _nameless(self, button: int) -> Sitter:

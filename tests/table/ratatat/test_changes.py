@@ -50,12 +50,23 @@ def test_both_changes_survive_a_power_cut():
     assert after.stage.settings.seating == (Sitter(1, "Cy"), Sitter(2, "D"), Sitter(3, "Annie"))
 
 
-def test_a_name_that_is_in_the_game_cannot_be_given_twice():
-    evening = playing()
+def test_choosing_a_seated_name_swaps_the_two_players_and_their_scores_follow():
+    evening = playing(by_totals=True)
     evening.stage.remember(players=("Ann", "Bob"))
-    evening.keys("#")
+    evening.keys("5# 9# # #")
     evening.choose("Players", "Change a name", "Ann", "Bob")
-    assert evening.view.notices == ("Bob is already in this game",)
+    columns = [(c.badge.number, c.badge.name, c.total) for c in evening.scene.sheet.columns]
+    assert sorted(columns) == [(1, "Bob", 9), (2, "Ann", 5)]
+
+
+def test_the_name_of_a_player_who_has_left_cannot_be_given_to_another():
+    evening = playing(3)
+    evening.stage.remember(players=("Ann", "Bob", "Cy"))
+    evening.keys("#")
+    evening.choose("Players", "Someone leaves", "Cy")
+    evening.keys("##")
+    evening.choose("Players", "Change a name", "Ann", "Cy")
+    assert evening.view.notices == ("Cy is already in this game",)
 
 
 def test_house_rules_change_from_the_round_in_play_and_are_remembered():
