@@ -22,6 +22,7 @@ class Keyed(NamedTuple):
     allowed: range
     shown: Text | None = None  # its `{number}`, with a unit
     off: Text | None = None  # if there is one, 0 turns the setting off
+    note: Wording = ""  # what the setting does
 
 
 class Picked(NamedTuple):
@@ -29,6 +30,7 @@ class Picked(NamedTuple):
 
     label: Text
     names: Mapping[Any, Wording]
+    notes: Mapping[Any, Wording] = {}  # what each value does
 
 
 class Declaration(NamedTuple):

@@ -113,7 +113,11 @@ class Settings:
     ratatat: RatATatRules = setting(RatATatRules(), _ratatat_rules)
     by_totals: bool = setting(
         False,
-        menu=Picked(Text("Key each hand as"), {False: Text("four cards"), True: Text("totals")}),
+        menu=Picked(
+            Text("Key each hand as"),
+            {False: Text("four cards"), True: Text("totals")},
+            {False: Text("The box adds them up"), True: Text("You add up each hand yourselves")},
+        ),
     )
     best_of: int = setting(1, whole(1, 99))  # the length of a match, at either game
     language: str | None = setting(None, optional(text))  # None: the system's

@@ -73,6 +73,7 @@ class Item:
     value: Wording = ""  # a setting's present value
     cards: tuple[Face, ...] = ()  # a picture, top card last; None is any card
     badge: Badge | None = None
+    note: Wording = ""  # a second line, which explains the choice as it is now set
 
 
 @dataclass(frozen=True, slots=True)

@@ -177,6 +177,16 @@ GALLERY = {
         ),
         CHOOSING,
     ),
+    "menu-explained": View(
+        MenuView(
+            "Patterns",
+            tuple(
+                Item(str(key), name, "on", cards(picture), note="Two of a rank, one card between.")
+                for key, (name, picture) in zip(range(1, 7), PATTERNS.items(), strict=False)
+            ),
+        ),
+        CHOOSING,
+    ),
     "menu-9": View(
         MenuView(
             "House rules",

@@ -28,7 +28,12 @@ class RatATatRules:
     caller_penalty: int = setting(
         0,
         whole(0, 999),
-        Keyed(Text("Caller's penalty"), Text("Points for a caller whom someone beats"), range(100)),
+        Keyed(
+            Text("Caller's penalty"),
+            Text("Points for a caller whom someone beats"),
+            range(100),
+            note=Text("Points added to a caller whom someone beats"),
+        ),
     )
 
     def rounds_for(self, players: int) -> int | None:

@@ -38,26 +38,48 @@ class RatScrewRules:
             range(1441),
             Text("{number} min"),
             off=Term("time limit", "none"),
+            note=Text("When time is up, most cards wins"),
         ),
     )
     penalty_cards: int = setting(
-        1, menu=Keyed(Text("Penalty cards"), Text("Cards paid for a wrong slap"), range(53))
+        1,
+        menu=Keyed(
+            Text("Penalty cards"),
+            Text("Cards paid for a wrong slap"),
+            range(53),
+            note=Text("A wrong slapper puts this many under the pile"),
+        ),
     )
     penalty_face_up: bool = setting(
         True,
-        menu=Picked(Text("A penalty card lies"), {True: Text("face up"), False: Text("face down")}),
+        menu=Picked(
+            Text("A penalty card lies"),
+            {True: Text("face up"), False: Text("face down")},
+            {
+                True: Text("It counts as the bottom card for top-bottom"),
+                False: Text("It does not count for top-bottom"),
+            },
+        ),
     )
     one_penalty_a_card: bool = setting(
         False,
         menu=Picked(
-            Text("Wrong slaps on one card"), {False: Text("each pays"), True: Text("pay once")}
+            Text("Wrong slaps on one card"),
+            {False: Text("each pays"), True: Text("pay once")},
+            {
+                False: Text("A player who slaps the same card again pays again"),
+                True: Text("A player who slaps the same card again pays nothing"),
+            },
         ),
         formerly=False,
     )
     strikes: int = setting(
         1,
         menu=Keyed(
-            Text("Strikes"), Text("Wrong slaps with no cards that put a player out"), range(1, 100)
+            Text("Strikes"),
+            Text("Wrong slaps with no cards that put a player out"),
+            range(1, 100),
+            note=Text("With no cards left, this many wrong slaps put you out"),
         ),
     )
     covered_grace_ms: int = setting(
@@ -67,23 +89,42 @@ class RatScrewRules:
             Text("Milliseconds in which a slap on a covered pattern is free"),
             range(5001),
             Text("{number} ms"),
+            note=Text("A slap is free this long after its pattern was covered"),
         ),
     )
     short_challenge: str = setting(
         "fails",
         menu=Picked(
-            Text("Running out in a challenge"), {"fails": Text("fails"), "passes": Text("passes")}
+            Text("Running out in a challenge"),
+            {"fails": Text("fails"), "passes": Text("passes")},
+            {
+                "fails": Text("The challenger takes the pile"),
+                "passes": Text("The next player flips what is still owed"),
+            },
         ),
     )
     lone_player: str = setting(
         "flips",
         menu=Picked(
-            Text("A lone player"), {"flips": Text("flips on"), "collects": Text("collects")}
+            Text("A lone player"),
+            {"flips": Text("flips on"), "collects": Text("collects")},
+            {
+                "flips": Text("The only one with cards keeps flipping"),
+                "collects": Text("The only one with cards takes the pile"),
+            },
         ),
     )
     # Only old tapes go by this: whether a slap in `ask` that nobody answered was good.
     undisputed: str = setting("good", one_of(("good", "lapses")), formerly="lapses")
-    decks: int = setting(1, menu=Keyed(Text("Decks"), Text("How many decks?"), range(1, 5)))
+    decks: int = setting(
+        1,
+        menu=Keyed(
+            Text("Decks"),
+            Text("How many decks?"),
+            range(1, 5),
+            note=Text("How many are shuffled together"),
+        ),
+    )
     dead_heat_us: int = setting(
         100,
         menu=Keyed(
@@ -91,6 +132,7 @@ class RatScrewRules:
             Text("Slaps within this many microseconds are level"),
             range(1_000_001),
             Text("{number} µs"),
+            note=Text("Slaps this close tie, and fewest cards wins"),
         ),
     )
     # By seat; seats beyond its end have none. Below 0 it is a head start.

@@ -5,7 +5,7 @@ from math import ceil
 from referee.messages.views import Item, MenuView
 from referee.screen.drawing.canvas import Canvas
 from referee.screen.drawing.layout import RIGHT, Region
-from referee.screen.drawing.theme import GOLD, PANEL
+from referee.screen.drawing.theme import GOLD, MUTED, PANEL
 from referee.screen.drawing.widgets import (
     card_row,
     cards_width,
@@ -26,9 +26,14 @@ def draw_menu(canvas: Canvas, region: Region, view: MenuView) -> None:
     if view.text:
         room, _ = region.cut_top(region.h * (0.55 if count <= 2 else 0.35))
         _, region = region.cut_top(paragraphs(canvas, room, view.text, 4.4).h, 2)
-    columns = region.columns(1 if count == 1 or region.h / count >= 11 else 2, 2)
+    explained = any(item.note for item in view.items)
+    columns = region.columns(1 if count == 1 or explained or region.h / count >= 11 else 2, 2)
     per_column = ceil(count / len(columns))
-    rows = [row for column in columns for row in column.rows(per_column, 1.4, 17, down=0)]
+    rows = [
+        row
+        for column in columns
+        for row in column.rows(per_column, 0.8 if explained else 1.4, 17, down=0)
+    ]
     for row, item in zip(rows, view.items, strict=False):
         canvas.part(_item, row, item)
 
@@ -52,4 +57,7 @@ def _item(canvas: Canvas, region: Region, item: Item) -> None:
         wanted = cards_width(len(item.cards), region.h - 1)
         spot, region = region.cut_right(min(wanted, region.w * 0.5), 2)
         card_row(canvas, spot, item.cards, RIGHT)
+    if item.note:
+        region, note = region.inset(0, -0.4).cut_top(region.h * 0.6)
+        canvas.text(note, item.note, min(4.2, size * 0.8), MUTED)
     canvas.text(region, item.label, size)

@@ -21,7 +21,12 @@ def rule_choices(stage: Stage, rules: RatATatRules, agree: _Agree) -> list[Choic
         agree(replace(rules, **changes))
 
     return [
-        Choice(Text("Length"), partial(_choose_length, stage, rules, agree), length(rules)),
+        Choice(
+            Text("Length"),
+            partial(_choose_length, stage, rules, agree),
+            length(rules),
+            note=Text("When the game ends"),
+        ),
         option_choice(stage, "by_totals"),
         *setting_choices(stage, rules, change),
     ]
@@ -37,10 +42,11 @@ def _choose_length(stage: Stage, rules: RatATatRules, agree: _Agree) -> None:
 
     out_at = Text("Out at what total? 100 is usual")
     choices = [
-        Choice(Text("One deal each"), chosen),
+        Choice(Text("One deal each"), chosen, note=Text("As many rounds as there are players")),
         _number(
             stage,
             Text("Rounds"),
+            Text("The lowest total after that many rounds wins"),
             Text("How many rounds in all?"),
             range(1, 100),
             partial(chosen, "rounds"),
@@ -48,11 +54,19 @@ def _choose_length(stage: Stage, rules: RatATatRules, agree: _Agree) -> None:
         _number(
             stage,
             Text("Minutes"),
+            Text("When time is up, the round in play is the last"),
             Text("How many minutes in all?"),
             range(1, 1000),
             partial(chosen, "minutes"),
         ),
-        _number(stage, Text("A limit"), out_at, range(1, 1000), partial(chosen, "limit")),
+        _number(
+            stage,
+            Text("A limit"),
+            Text("Whoever reaches it is out, and the last one in wins"),
+            out_at,
+            range(1, 1000),
+            partial(chosen, "limit"),
+        ),
     ]
     stage.open(Menu(stage, Text("How long a game?"), lambda: choices))
 
@@ -60,8 +74,11 @@ def _choose_length(stage: Stage, rules: RatATatRules, agree: _Agree) -> None:
 def _number(
     stage: Stage,
     label: Text,
+    note: Text,
     prompt: Text,
     allowed: range,
     done: Callable[[int], None],
 ) -> Choice:
-    return Choice(label, lambda: stage.open(NumberEntry(stage, label, prompt, allowed, done)))
+    return Choice(
+        label, lambda: stage.open(NumberEntry(stage, label, prompt, allowed, done)), note=note
+    )

@@ -22,9 +22,19 @@ class _Words(NamedTuple):
 
 
 _PRESET_WORDS: Final = {
-    "standard": _Words(Term("rules", "Standard"), Text("Standard rules."), Text("three patterns")),
-    "party": _Words(Term("rules", "Party"), Text("Party rules."), Text("every pattern, 15 min")),
-    "kids": _Words(Term("rules", "Kids"), Text("Kids rules."), Text("doubles, forgiving, 10 min")),
+    "standard": _Words(
+        Term("rules", "Standard"),
+        Text("Standard rules."),
+        Text("Doubles, sandwiches and top-bottom"),
+    ),
+    "party": _Words(
+        Term("rules", "Party"), Text("Party rules."), Text("Every pattern, for 15 minutes")
+    ),
+    "kids": _Words(
+        Term("rules", "Kids"),
+        Text("Kids rules."),
+        Text("Only doubles, with gentle penalties, for 10 minutes"),
+    ),
 }
 _OWN_RULES: Final = _Words(Term("rules", "House"), Text("House rules."))
 
@@ -74,6 +84,7 @@ def open_house_rules(
                 partial(toggle, name),
                 Text("on") if name in on else Text("off"),
                 picture(name),
+                note=PATTERNS[name].meaning,
             )
             for name in PATTERNS
             if name not in blind_to
@@ -82,7 +93,9 @@ def open_house_rules(
     def choices() -> list[Choice]:
         rules = present()
         presets = [
-            Choice(_PRESET_WORDS[name].name, partial(choose, preset), _PRESET_WORDS[name].summary)
+            Choice(
+                _PRESET_WORDS[name].name, partial(choose, preset), note=_PRESET_WORDS[name].summary
+            )
             for name, preset in PRESETS.items()
         ]
         in_force = sum(name not in blind_to for name in rules.patterns)
@@ -91,11 +104,13 @@ def open_house_rules(
                 Text("Presets"),
                 partial(stage.open, Menu(stage, Text("Presets"), lambda: presets)),
                 rules_name(rules),
+                note=Text("Set all of these at once"),
             ),
             Choice(
                 Text("Patterns"),
                 partial(stage.open, Menu(stage, Text("Patterns"), patterns)),
                 Plural("{count} on", "{count} on", in_force),
+                note=Text("What may be slapped"),
             ),
             *setting_choices(stage, rules, change),
         ]

@@ -12,6 +12,7 @@ from referee.table.ui.stage import Scene, Stage
 from referee.text.wording import Text, Wording
 
 _DIGITS: Final = "123456789"
+_MOST_WITH_NOTES: Final = 6  # on a page
 _BACK: Final = Text("back")
 
 
@@ -25,6 +26,7 @@ class Choice:
     cards: tuple[Face, ...] = ()
     badge: Badge | None = None
     key: str | None = None  # instead of its place in the list; it is then on every page
+    note: Wording = ""
 
 
 class Menu(Scene):
@@ -44,7 +46,7 @@ class Menu(Scene):
 
     def view(self) -> View:
         page, pages = self._this_page()
-        items = tuple(Item(key, c.label, c.value, c.cards, c.badge) for key, c in page.items())
+        items = tuple(Item(k, c.label, c.value, c.cards, c.badge, c.note) for k, c in page.items())
         hints = [Hint(_spanning(list(page)), Text("choose"))] if page else []
         if pages > 1:
             hints.append(Hint(YES, Text("more")))
@@ -67,6 +69,8 @@ class Menu(Scene):
         placed = [choice for choice in choices if not choice.key]
         fixed = {choice.key: choice for choice in choices if choice.key}
         free = [digit for digit in _DIGITS if digit not in fixed]
+        if any(choice.note for choice in placed):
+            free = free[:_MOST_WITH_NOTES]
         pages = ceil(len(placed) / len(free)) if placed else 1
         page = dict(zip(free, placed[self._page % pages * len(free) :], strict=False))
         return page | fixed, pages

@@ -28,13 +28,13 @@ def _choice(stage: Stage, settings: object, name: str, change: _Change) -> Choic
     if not isinstance(menu, Keyed):
         values = list(menu.names)
         following = values[(values.index(value) + 1) % len(values)]
-        return Choice(menu.label, partial(change, **{name: following}), menu.names[value])
+        step = partial(change, **{name: following})
+        return Choice(menu.label, step, menu.names[value], note=menu.notes.get(value, ""))
 
     def keyed(number: int) -> None:
         change(**{name: None if menu.off and number == 0 else number})
 
     entry = NumberEntry(stage, menu.label, menu.prompt, menu.allowed, keyed)
     shown = menu.shown.given(number=value) if menu.shown else str(value)
-    return Choice(
-        menu.label, partial(stage.open, entry), menu.off if menu.off and value is None else shown
-    )
+    now = menu.off if menu.off and value is None else shown
+    return Choice(menu.label, partial(stage.open, entry), now, note=menu.note)

@@ -78,6 +78,22 @@ def test_every_setting_can_be_changed_on_screen_and_is_played_by():
     assert evening.tape.setup.rules == rules
 
 
+@pytest.mark.parametrize("menu", [(), ("Presets",), ("Patterns",)])
+def test_every_entry_explains_itself(menu):
+    evening = house_rules()
+    evening.choose(*menu)
+    for _ in range(2 if evening.scene.page else 1):
+        assert all(item.note for item in evening.scene.items)
+        evening.keys("#")
+
+
+def test_an_explanation_follows_the_value():
+    evening = house_rules(ratscrew=RatScrewRules(lone_player="collects"))
+    evening.choose("A lone player")
+    notes = {item.label: item.note for item in evening.scene.items}
+    assert notes["A lone player"] == "The only one with cards keeps flipping"
+
+
 def test_each_pattern_that_the_source_supports_is_drawn_as_cards():
     evening = house_rules()
     evening.choose("Patterns")
