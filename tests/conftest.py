@@ -56,6 +56,7 @@ def _own_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setattr("referee.config.usual_paths", tuple)
+    monkeypatch.setattr("referee.devices.cameras.ROOT", home)
 
 
 @pytest.fixture

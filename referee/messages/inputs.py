@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from referee.messages.cameras import CamerasFound
 from referee.messages.check import Finding
 from referee.messages.keys import KeyDevice
 from referee.messages.problems import ProblemKind
@@ -151,6 +152,7 @@ class Previewed:
     taught: tuple[Rank, ...] = ()  # the rank of each card that the camera has been taught
     refusals: tuple[Wording, ...] = ()  # why it could not learn the last one
     mat: bool = False  # whether the printed mat is in view
+    source: str | None = None  # the camera that took it
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,6 +218,7 @@ Input = (
     | TagRead
     | CameraNews
     | Previewed
+    | CamerasFound
     | Shown
     | FromStore
     | StickNews
