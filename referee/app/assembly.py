@@ -67,8 +67,9 @@ def run_box(config: Config, folder: Path, opening: Opening, screen: ScreenLink) 
         _LOG.info("Version %s started", Safe(__version__))
         devices = open_devices(config, store.settings, folder, cleanup)
         if (source := opening.source) and source not in devices.capabilities.sources:
+            how = "choose one in Set-up, or " if source is CardSource.CAMERA else ""
             raise RefereeError(
-                f"--cards {source}: none is set up; add [{source}] to the configuration"
+                f"--cards {source}: none is set up; {how}add [{source}] to the configuration"
             )
         if not devices.can_do_without_a_screen and (problem := screen.first_problem()):
             raise NoScreenError(problem)
@@ -107,6 +108,7 @@ def configured_settings(config: Config) -> Settings:
         language=config.language,
         volume=config.sound.volume or Settings().volume,
         muted=config.sound.volume == 0,
+        camera=config.camera.source,
     )
 
 

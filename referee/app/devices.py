@@ -10,6 +10,7 @@ from referee.app.filming import ClipRecorder
 from referee.app.listeners import Listener
 from referee.config import Config
 from referee.controls.keyboard import reader_delay_us
+from referee.devices.cameras import CameraFinder
 from referee.devices.gpio_header import GpioHeader
 from referee.devices.keypad import MatrixKeypad
 from referee.devices.lamps import Lamps
@@ -23,12 +24,9 @@ from referee.messages.capabilities import Capabilities
 from referee.messages.inputs import Status
 from referee.messages.keys import KeyDevice
 from referee.messages.problems import (
-    CAMERA_OUT,
     LAMPS_OUT,
     READER_OUT,
     Device,
-    ProblemKind,
-    part_name,
 )
 from referee.messages.settings import Settings
 from referee.runtime.desktop import has_no_desktop
@@ -86,16 +84,13 @@ def open_devices(config: Config, settings: Settings, data: Path, cleanup: ExitSt
     if service := Service.find():
         sources.append(cleanup.enter_context(closing(service)))
 
-    deck = DeckSetup.of(config.camera.deck, data)
-    camera = Camera(config.camera.source, deck=deck) if config.camera.source else None
-    if camera:
-        recorder = cleanup.enter_context(
-            closing(ClipRecorder(camera, data / "clips", problems.put))
-        )
-        listeners += [camera, recorder]
+    camera = Camera(settings.camera, deck=DeckSetup.of(config.camera.deck, data))
+    recorder = ClipRecorder(camera, data / "clips", problems.put)
+    listeners += [camera, cleanup.enter_context(closing(recorder))]
+    sources.append(cleanup.enter_context(closing(CameraFinder())))
     on_demand: dict[Device, Callable[[], Source]] = {
         Device.READER: partial(_open_reader, config),
-        Device.CAMERA: camera.open if camera else partial(_absent, CAMERA_OUT),
+        Device.CAMERA: camera.open,
     }
 
     capabilities = Capabilities(
@@ -108,7 +103,8 @@ def open_devices(config: Config, settings: Settings, data: Path, cleanup: ExitSt
         reader=config.reader.kind is not None,
         tags_checked=config.reader.kind not in ("line", "keyboard"),
         usb_timed_by_kernel=usb_timed_by_kernel,
-        camera=camera is not None,
+        camera=settings.camera is not None,
+        configured_camera=config.camera.source,
         can_power_off=service is not None and service.can_power_off,
         languages=language_codes(),
         system_language=system_language(),
@@ -133,18 +129,14 @@ def _open_reader(config: Config) -> Source:
 
     reader = config.reader
     if reader.kind is None:
-        return _absent(READER_OUT)
+        return _absent_reader()
     if (delay_us := reader_delay_us(config)) is not None:
         return TypingReader(delay_us)
     return Reader(reader.kind, reader.port, baud=reader.baud, delay_ms=reader.delay_ms)
 
 
-def _absent(outage: ProblemKind) -> Source:
-    """Stands in for a device that a carried-on game had, and that this box lacks."""
+def _absent_reader() -> Source:
+    """Stands in for the reader that a carried-on game had, and that this box lacks."""
     source = Mailbox()
-    source.put(
-        Status(
-            outage, Text("No {part} is set up in the configuration", part=part_name(outage.owner))
-        )
-    )
+    source.put(Status(READER_OUT, Text("No reader is set up in the configuration")))
     return source

@@ -24,7 +24,8 @@ class Capabilities:
     keys: KeyDevice = KeyDevice.KEYBOARD  # the device in use, until a key is pressed on another
     reader: bool = False
     tags_checked: bool = True  # the reader's frames have checksums, so a tag is never noise
-    camera: bool = False
+    camera: bool = False  # one has been chosen
+    configured_camera: str | None = None  # its source, which Set-up offers even if it is not found
     can_power_off: bool = False  # it is an appliance, which would only start again if it quit
     languages: tuple[str, ...] = ("en",)
     system_language: str = "en"

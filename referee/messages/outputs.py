@@ -153,6 +153,7 @@ class AimCamera:
 
     area: Bounds = WHOLE_PICTURE
     previewing: bool = False
+    source: str | None = None  # a camera to look through in place of the chosen one
 
 
 @dataclass(frozen=True, slots=True)

@@ -135,6 +135,8 @@ class Settings:
         ),
     )
     pronunciations: Mapping[str, str] = setting({}, _pronunciations)  # spelt as they sound, by name
+    camera: str | None = setting(None, optional(text))  # its source; None is no camera
+    cameras_met: tuple[str, ...] = setting((), list_of(text))  # plugged in when it was chosen
     camera_area: Bounds = setting(WHOLE_PICTURE, _bounds)
 
     def handicap_ms(self, name: str, button: int) -> int:

@@ -433,6 +433,15 @@ class PhotoFinishView(SceneView):
 
 
 @dataclass(frozen=True, slots=True)
+class TrialView:
+    """The camera's trial: what to do next, and the cards that it has seen."""
+
+    asks: tuple[Wording, ...]
+    cards: tuple[tuple[Card | None, bool], ...]  # in the order laid, and whether each is sure
+    wanted: int
+
+
+@dataclass(frozen=True, slots=True)
 class CameraView(SceneView):
     """The camera's live picture. Places are shares of its width and height."""
 
@@ -443,3 +452,5 @@ class CameraView(SceneView):
     recording: bool = False
     pace: tuple[Wording, ...] = ()  # the frame rate, and how busy play would keep this machine
     teaching: tuple[Wording, ...] = ()  # while cards are being taught: how to, and which have been
+    mat: bool = False  # whether the printed mat is in view
+    trial: TrialView | None = None

@@ -19,6 +19,7 @@ from referee.messages.outputs import (
     Output,
     PenaltyOwed,
     PileTaken,
+    SettingsChanged,
     SlapExpected,
     TeachCard,
 )
@@ -43,6 +44,7 @@ from referee.vision.messages import (
 
 STARTING = Text("the camera is starting")
 STALLED = Text("the camera has stopped answering; check its cable")
+NOT_SET_UP = Text("No camera is set up")
 WHOLE_FRAME = Area()
 
 _PROGRAM = "referee.vision.worker"
@@ -88,12 +90,14 @@ class Camera:
     """A listener for what the table wants of the camera and, once opened, a source of cards.
 
     `source` is `pi`, a number or device such as `0` or `/dev/video0`, a picture or a video.
+    It follows the settings. Set-up may look through another camera for a while.
     No method raises for a faulty camera: faults arrive as a `Status`.
     """
 
     name = "camera"
     hears = (
-        AimCamera
+        SettingsChanged
+        | AimCamera
         | TeachCard
         | GameBegan
         | GameResumed
@@ -104,38 +108,58 @@ class Camera:
     )
     may_block = False
 
-    def __init__(self, source: str, area: Area = WHOLE_FRAME, deck: DeckSetup = ANY_DECK) -> None:
-        self._source = source
+    def __init__(
+        self, source: str | None, area: Area = WHOLE_FRAME, deck: DeckSetup = ANY_DECK
+    ) -> None:
+        self._chosen = source
+        self._looked_through: str | None = None
+        self._running: str | None = None  # the source that the process has
         self._request = CameraRequest(area, deck=deck)
         self._recording: Recording | None = None  # apart, because another thread sets it
         self._frames = _FrameHistory()
         self._preview: Picture | None = None
 
     def open(self) -> Self:
-        """Start the process. It may be closed, and opened again."""
+        """It may be closed, and opened again.
+
+        The process starts at the first `collect`, by when the table has said which camera it means.
+        """
         self._mailbox = Mailbox()
         self._problems: dict[ProblemKind, Wording | None] = {NOT_RECORDING: None}
         self._turn = "first"
         self._say(CAMERA_STARTING, STARTING)
         self._thread = WatchedChild(self.name, self._spawn, self._listen, self._lost)
-        self._thread.start()
         return self
 
     def fileno(self) -> int:
         return self._mailbox.fileno()
 
     def collect(self, now_us: int) -> Report:
+        source = self._looked_through or self._chosen
+        if self._running not in (None, source):
+            self.close()
+            self.open()
+        if source is None:
+            self._hear(CameraReport(NOT_SET_UP))
+        elif self._running is None:
+            self._running = source
+            self._thread.start()
         return self._mailbox.collect(now_us)
 
     def close(self) -> None:
-        self._thread.stop()
+        if self._running:
+            self._thread.stop()
+        self._running = self._preview = None
         self._mailbox.close()
         self._request = self._request._replace(won_us=None, penalty_us=None)
         self._frames = _FrameHistory()
 
     def take(self, output: Output) -> None:
         match output:
-            case AimCamera(area, previewing):
+            case SettingsChanged(settings):
+                self._chosen = settings.camera
+            case AimCamera(area, previewing, source):
+                self._looked_through = source
                 self._request = self._request._replace(area=Area(*area), previewing=previewing)
             case TeachCard(rank):
                 last = self._request.lesson
@@ -169,7 +193,7 @@ class Camera:
 
     def _spawn(self) -> ChildProcess:
         turn, self._turn = self._turn, "again"
-        return ChildProcess(_PROGRAM, self._source, turn)
+        return ChildProcess(_PROGRAM, str(self._running), turn)
 
     def _lost(self, _: Exception) -> None:
         self._hear(CameraReport(STALLED))
@@ -201,7 +225,8 @@ class Camera:
             self._preview = preview.picture
             marks = tuple((mark.x, mark.y, mark.card, mark.sure) for mark in preview.marks)
             words = preview.warnings, preview.pace, preview.taught, preview.refusals
-            self._mailbox.put(Previewed(preview.picture.us, marks, *words, preview.mat))
+            seen = Previewed(preview.picture.us, marks, *words, preview.mat, self._running)
+            self._mailbox.put(seen)
         self._mailbox.put(*report.cards)
         self._mailbox.reported(None if report.problem else report.through_us)
         self._mailbox.ring()

@@ -1,89 +1,43 @@
 """The camera's real process behind the real box, looking at a picture."""
 
 from contextlib import ExitStack, closing
-from random import Random
 
 import cv2
 import pytest
 
-from referee.app.box import Box
-from referee.app.devices import open_devices
 from referee.app.filming import ClipRecorder
-from referee.config import parse_config
-from referee.messages.capabilities import Capabilities
-from referee.messages.inputs import KeyPress, SlapEdge
+from referee.messages.inputs import SlapEdge
 from referee.messages.outputs import Film, GameBegan, GameResumed, Taped
 from referee.messages.queries import Unfinished
-from referee.messages.settings import Settings
-from referee.messages.views import CameraView, MenuView, RatScrewView
+from referee.messages.views import CameraView, RatScrewView
 from referee.rules.events import Tick
 from referee.rules.ratscrew.card_source import CardSource
 from referee.rules.ratscrew.setup import RatScrewSetup
-from referee.runtime.source import clock_us
 from referee.store.tape.lines import parse_tape
-from referee.table.shell.home import open_home
-from referee.table.table import Table
-from referee.table.ui.stage import Stage
 from referee.vision.camera import Camera
-from tests.table.evening import seated
+from tests.app.camera_box import CameraBox
 from tests.vision.pictures import laid_out
-from tests.waiting import until
 from tests.words import in_words
-
-
-class CameraBox:
-    def __init__(self, source, data, cleanup):
-        config = parse_config(f'[buttons]\nbackend = "keyboard"\n[camera]\nsource = "{source}"')
-        devices = open_devices(config, Settings(), data, cleanup)
-        capabilities, self.camera = Capabilities(wired_buttons=2, camera=True), devices.camera
-        stage = Stage(capabilities, Settings(seating=seated("Ann", "Bob")), Random(1), clock_us())
-        open_home(stage)
-        self.stage, self.us = stage, stage.now_us
-        self.box = cleanup.enter_context(closing(Box(Table(stage), devices, [])))
-
-    @property
-    def scene(self):
-        return in_words(self.box.view.scene)
-
-    def until(self, done):
-        """The box's clock follows the camera's in short steps, so that no scene is jumped over."""
-
-        def step():
-            self.us = min(clock_us(), self.us + 100_000)
-            self.box.step(self.us)
-            return done()
-
-        until(step, lambda: self.box.view)
-
-    def key(self, key):
-        us = self.us + 1
-        self.box.mailbox.put(KeyPress(us, key))
-        self.until(lambda: self.stage.now_us >= us)
-
-    def choose(self, label):
-        self.until(lambda: isinstance(self.scene, MenuView))
-        self.key(next(item.key for item in self.scene.items if item.label.startswith(label)))
 
 
 @pytest.fixture
 def camera_box(tmp_path):
     with ExitStack() as cleanup:
-        yield CameraBox(tmp_path / "table.png", tmp_path, cleanup)
+        yield CameraBox(f'[camera]\nsource = "{tmp_path}/table.png"', tmp_path, cleanup)
 
 
 def test_the_preview_reads_a_card_and_a_game_is_filmed_with_its_tape(camera_box, tmp_path):
     box = camera_box
     cv2.imwrite(str(tmp_path / "table.png"), laid_out("7H"))
-    box.choose("Set-up")
-    box.choose("Camera")
+    box.choose("Set-up", "Camera", "The configured camera")
     box.until(lambda: isinstance(box.scene, CameraView) and box.scene.marks)
     assert {str(card) for _, _, card, _ in box.scene.marks} == {"7H"}
     assert box.camera.jpeg_at(box.scene.frame_us).startswith(b"\xff\xd8")
 
-    box.box.mailbox.put(*(KeyPress(box.us + 1, key) for key in "A#*"))
+    box.keys("A***")
     box.until(lambda: getattr(box.scene, "title", "") == "referee")
     box.choose("Rat Screw")
-    box.key("#")
+    box.keys("#")
     box.until(lambda: any(path.stat().st_size > 20 for path in tmp_path.glob("clips/*.csv")))
     (tape,) = tmp_path.glob("clips/*.jsonl")
     assert parse_tape(tape.read_text().splitlines(), "tape").setup.source == "camera"
@@ -93,13 +47,13 @@ def test_the_preview_reads_a_card_and_a_game_is_filmed_with_its_tape(camera_box,
 def test_with_no_picture_play_goes_on_by_ask_until_there_is_one(camera_box, tmp_path):
     box = camera_box
     box.choose("Rat Screw")
-    box.key("#")
+    box.keys("#")
     box.until(lambda: any("table.png" in notice for notice in in_words(box.box.view.notices)))
     assert isinstance(box.scene, RatScrewView)
     assert box.scene.top is None
     box.box.mailbox.put(SlapEdge(box.us + 1, 2, True), SlapEdge(box.us + 9000, 2, False))
     box.until(lambda: box.scene.question)
-    box.key("#")
+    box.keys("#")
     box.until(lambda: box.scene.banner)  # the ruling waits for any slap that could beat it
     assert box.scene.banner.headline == "Bob: good slap"
 

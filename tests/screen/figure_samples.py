@@ -10,6 +10,7 @@ from referee.messages.views import (
     PhotoFinishView,
     Row,
     Tone,
+    TrialView,
     View,
 )
 from referee.rules.cards import parse_card
@@ -95,6 +96,20 @@ FIGURES = {
             ),
         ),
         (Hint("1", "joker"), Hint("B C D", "J Q K"), Hint("*", "forget all"), Hint("#", "done")),
+    ),
+    "camera-trial": View(
+        CameraView(
+            1_000,
+            (0.2, 0.1, 0.8, 0.9),
+            (),
+            (),
+            trial=TrialView(
+                ("Lay them face up, one on another, as fast as you play.",),
+                ((parse_card("10D"), True), (parse_card("QS"), False), (None, False)),
+                8,
+            ),
+        ),
+        (Hint("#", "I have laid them all"), Hint("*", "back")),
     ),
     "camera-none": View(CameraView(None, (0, 0, 1, 1), (), ("No picture yet",)), AIMING),
     "list-2": View(

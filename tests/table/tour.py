@@ -17,7 +17,7 @@ from referee.text.wording import Joined, Text
 from tests.store.night import Night
 from tests.table.evening import WIRED, seated
 
-BOX = replace(WIRED, reader=True, camera=True, can_power_off=True)
+BOX = replace(WIRED, reader=True, camera=True, configured_camera="pi", can_power_off=True)
 NAMES = ("Аня", "Борис", "Даша")  # not in Latin letters, so that they cannot pass for English
 _CARDS = [card for card in DECK if card.rank in (5, 7, 11)]  # few ranks make many patterns
 _TAGS = {card: f"{number:08}" for number, card in enumerate(DECK)}
@@ -50,6 +50,7 @@ class Tour:
 
     def views(self):
         yield from self._explore(self.night.stage.home, 500)
+        yield from self._explore(self._try_the_camera, 60)
         for source in CardSource:
             yield from self._explore(partial(self._play_ratscrew, source), 120)
         yield from self._explore(self._play_ratatat, 250)
@@ -80,6 +81,15 @@ class Tour:
             self.night.keys(move)
         else:
             move()
+
+    def _try_the_camera(self):
+        """It also turns the camera back on, for the games that follow."""
+        self.night.stage.home()
+        self.night.choose("Set-up", "Camera", "The configured camera")
+        self._preview()
+        self.night.keys("##")
+        for _ in range(4):
+            self._play_cards()
 
     def _play_ratscrew(self, source):
         self.night.begin("Rat Screw", *NAMES, source=source, beat_ms=400, deck=_DECK)
@@ -131,7 +141,7 @@ class Tour:
         self.night.wait(5_000)
 
     def _preview(self):
-        self.night.hear(Previewed(self.night.us, (), ()))
+        self.night.hear(Previewed(self.night.us, (), (), source="pi"))
 
 
 def tour(folder, seed=1):

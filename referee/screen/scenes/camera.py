@@ -2,13 +2,14 @@
 
 from typing import Final
 
-from referee.messages.views import CameraView
+from referee.messages.views import CameraView, TrialView
 from referee.rules.card_words import card_label
 from referee.rules.cards import Card
 from referee.screen.drawing.canvas import Canvas
+from referee.screen.drawing.faces import ASPECT
 from referee.screen.drawing.layout import CENTRE, LEFT, Region
 from referee.screen.drawing.theme import ALARM, AMBER, GOLD, INK, MUTED, NAVY, PANEL, RAIL, WHITE
-from referee.screen.drawing.widgets import ROUND, paragraphs, pill
+from referee.screen.drawing.widgets import ROUND, card_space, cards_width, paragraphs, pill
 from referee.text.wording import Text, Wording
 
 _SHADE: Final = (0, 0, 0, 130)
@@ -16,7 +17,10 @@ _MARK: Final = 5.2
 
 
 def draw_camera(canvas: Canvas, region: Region, view: CameraView) -> None:
-    side, picture = region.cut_right(46, 3)
+    if view.trial:
+        row, region = region.cut_bottom(26, 2)
+        canvas.part(_tried_cards, row, view.trial.cards, view.trial.wanted)
+    side, picture = region.cut_right(70 if view.trial else 46, 3)
     if frame := canvas.frame(view.frame_us):
         picture = canvas.photo(picture, frame)
         _area(canvas, picture, view.area)
@@ -24,10 +28,12 @@ def draw_camera(canvas: Canvas, region: Region, view: CameraView) -> None:
     else:
         canvas.panel(picture, RAIL)
         canvas.text(picture, Text("Waiting for the camera"), 5, MUTED, CENTRE)
-    if view.teaching:
+    if view.trial:
+        canvas.part(_trial, side, view.trial)
+    elif view.teaching:
         canvas.part(_lesson, side, view.teaching, view.warnings)
     else:
-        canvas.part(_advice, side, view.warnings, view.recording, view.pace)
+        canvas.part(_advice, side, view.warnings, view.recording, view.pace, view.mat)
 
 
 def _area(canvas: Canvas, picture: Region, area: tuple[float, float, float, float]) -> None:
@@ -70,6 +76,33 @@ def _marks(
                 break
 
 
+def _trial(canvas: Canvas, region: Region, trial: TrialView) -> None:
+    title, region = region.cut_top(11, 1)
+    canvas.text(title, Text("Try the camera"), 8)
+    count, region = region.cut_bottom(8, 1)
+    seen = Text("Seen: {seen} of {wanted}", seen=len(trial.cards), wanted=trial.wanted)
+    canvas.text(count, seen, 5.5, GOLD)
+    paragraphs(canvas, region, trial.asks, 5.5)
+
+
+def _tried_cards(
+    canvas: Canvas, region: Region, cards: tuple[tuple[Card | None, bool], ...], wanted: int
+) -> None:
+    """The latest cards from left to right, and a space for each that is still to come."""
+    cards = cards[-2 * wanted :]
+    count = max(wanted, len(cards))
+    marks, region = region.cut_bottom(_MARK, 0.5)
+    row = region.fit(cards_width(count, 1))
+    for place, spot in enumerate(row.columns(count, row.h * ASPECT * 0.08)):
+        card, sure = cards[place] if place < len(cards) else (None, True)
+        if card:
+            canvas.card(spot, card)
+        else:
+            card_space(canvas, spot)
+        if not sure:
+            pill(canvas, Region(spot.x, marks.y, spot.w, marks.h), "?", GOLD, INK, CENTRE)
+
+
 def _lesson(
     canvas: Canvas, region: Region, text: tuple[Wording, ...], refusals: tuple[Wording, ...]
 ) -> None:
@@ -88,6 +121,7 @@ def _advice(
     warnings: tuple[Wording, ...],
     recording: bool,
     pace: tuple[Wording, ...],
+    mat: bool,
 ) -> None:
     title, region = region.cut_top(11, 1)
     canvas.text(title, Text("Camera"), 8)
@@ -98,8 +132,9 @@ def _advice(
         canvas.panel(dot.fit(1), WHITE, ROUND)
         canvas.text(words, Text("Recording games"), 4, WHITE, LEFT)
     if pace:
-        measures, region = region.cut_bottom(10, 1.5)
-        for row, line in zip(measures.rows(2), pace, strict=False):
+        lines = Text("The mat is in view") if mat else Text("No mat is in view"), *pace
+        measures, region = region.cut_bottom(15, 1.5)
+        for row, line in zip(measures.rows(3), lines, strict=False):
             canvas.text(row, line, 3.6, MUTED)
     if not warnings:
         verdict, region = region.cut_top(10, 2)

@@ -14,6 +14,7 @@ from referee.table.ratscrew.seating import RatScrewSeating
 from referee.table.shared.seating import Seating
 from referee.table.shell.help_menu import EMBLEMS, open_help
 from referee.table.shell.history.menu import open_history
+from referee.table.shell.set_up.cameras import camera_lines, hear_about_cameras
 from referee.table.shell.set_up.language import language_choice
 from referee.table.shell.set_up.menu import open_set_up, open_switch_off
 from referee.table.shell.set_up.stick import hear_about_sticks, home_lines
@@ -51,11 +52,12 @@ class _Home(Menu):
     _to_save = 0  # the stage's `to_save` when this menu was last on top
 
     def view(self) -> View:
-        self._text = home_lines(self.stage.sticks)
+        self._text = *camera_lines(self.stage), *home_lines(self.stage.sticks)
         return super().view()
 
     def hear(self, heard: Input) -> None:
         hear_about_sticks(self.stage, heard)
+        hear_about_cameras(self.stage, heard)
         if isinstance(heard, FromStore) and isinstance(heard.reply, Saved):
             self.stage.saved = heard.reply.count
         elif isinstance(heard, WeekBegan):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any, Final
 
+from referee.messages.cameras import FoundCamera
 from referee.messages.capabilities import Capabilities
 from referee.messages.inputs import Input, SlapEdge
 from referee.messages.keys import NO, YES
@@ -48,6 +49,7 @@ class Stage:
         self.problems = Problems()
         self.sticks = StickState()
         self.key_letters = key_letters(ENGLISH)
+        self.cameras: tuple[FoundCamera, ...] = ()  # those that are plugged in
         self.filming = False  # the user has asked for games under the camera to be recorded
         self.to_save = 0  # how many `Taped` and `Summarised` there have been
         self.saved: int | None = None  # how many of them are on the disk; None without a store

@@ -73,11 +73,12 @@ def test_a_ruling_is_reviewed_beside_its_frame_after_any_pause():
 
 
 def test_the_area_is_set_on_the_live_picture_and_used_in_play():
-    evening = Evening(KIT, seating=seated("Ann", "Bob"))
-    evening.choose("Set-up", "Camera")
-    evening.hear(Previewed(evening.us, ((0.5, 0.5, card_named("7H"), True),), ("Too dark",)))
+    evening = Evening(KIT, seating=seated("Ann", "Bob"), camera="pi")
+    evening.choose("Set-up", "Camera", "Your camera")
+    marks = ((0.5, 0.5, card_named("7H"), True),)
+    evening.hear(Previewed(evening.us, marks, ("Too dark",), source="pi"))
     assert (evening.table.needs, evening.scene.warnings) == ({"camera"}, ("Too dark",))
-    evening.keys("1111 666666 2 #*")
+    evening.keys("1111 666666 2 ***")
     evening.choose("Rat Screw")
     evening.keys("#")
     assert asked_for(evening, AimCamera)[-1] == AimCamera((0.4, 0.15, 1.0, 0.75))
@@ -88,8 +89,9 @@ def test_nothing_is_recorded_unless_asked_for():
     land(evening, "2C")
     assert asked_for(evening, Film) == []
     evening.stage.home()
-    evening.choose("Set-up", "Camera")
-    evening.keys("A#*")
+    evening.stage.remember(camera="pi")
+    evening.choose("Set-up", "Camera", "Your camera")
+    evening.keys("A***")
     evening.choose("Rat Screw")
     began_us = evening.us
     evening.keys("#")

@@ -10,9 +10,9 @@ from tests.table.evening import WIRED, Evening
 
 @pytest.fixture
 def evening():
-    evening = Evening(replace(WIRED, camera=True))
-    evening.choose("Set-up", "Camera")
-    evening.hear(Previewed(evening.us, (), ()))
+    evening = Evening(replace(WIRED, camera=True), camera="pi")
+    evening.choose("Set-up", "Camera", "Your camera")
+    evening.hear(Previewed(evening.us, (), (), source="pi"))
     evening.keys("5")
     return evening
 

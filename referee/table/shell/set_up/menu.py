@@ -5,7 +5,7 @@ from functools import partial
 from referee.messages.outputs import Quit
 from referee.table.shared.sound_menu import sound_choice
 from referee.table.shell.set_up.about import About
-from referee.table.shell.set_up.aiming import Aiming
+from referee.table.shell.set_up.cameras import camera_choice
 from referee.table.shell.set_up.enrolling import open_deck_menu
 from referee.table.shell.set_up.fairness import FairnessTest
 from referee.table.shell.set_up.language import language_choice
@@ -20,11 +20,9 @@ from referee.text.wording import Text
 
 def open_set_up(stage: Stage) -> None:
     def choices() -> list[Choice]:
-        has, choices = stage.capabilities, [sound_choice(stage)]
+        has, choices = stage.capabilities, [sound_choice(stage), camera_choice(stage)]
         if has.reader:
             choices.append(Choice(Text("Tagged deck"), partial(open_deck_menu, stage)))
-        if has.camera:
-            choices.append(Choice(Text("Camera"), lambda: stage.open(Aiming(stage))))
         choices.append(Choice(Text("Wiring test"), lambda: stage.open(WiringTest(stage))))
         if has.wired_buttons > 1:
             choices.append(Choice(Text("Fairness test"), lambda: stage.open(FairnessTest(stage))))

@@ -6,6 +6,7 @@ from typing import Final
 from referee.messages.inputs import Input, Previewed
 from referee.messages.keys import NO, YES
 from referee.messages.outputs import TeachCard
+from referee.messages.settings import Bounds
 from referee.messages.views import CameraView, Hint, View
 from referee.rules.card_words import rank_index
 from referee.table.ui.confirm import confirm
@@ -27,9 +28,9 @@ _HOW: Final = Text("Lay one card alone inside the frame, and key what it is.")
 class Teaching(Scene):
     """The scene in which the card under the camera is given its rank. It opens over `Aiming`."""
 
-    def __init__(self, stage: Stage, seen: Previewed) -> None:
+    def __init__(self, stage: Stage, seen: Previewed, area: Bounds) -> None:
         super().__init__(stage)
-        self._seen = seen
+        self._seen, self._area = seen, area
 
     def view(self) -> View:
         seen = self._seen
@@ -40,8 +41,7 @@ class Teaching(Scene):
             if names
             else Text("No card has been taught.")
         )
-        area = self.stage.settings.camera_area
-        scene = CameraView(seen.us, area, seen.marks, seen.refusals, teaching=(_HOW, taught))
+        scene = CameraView(seen.us, self._area, seen.marks, seen.refusals, teaching=(_HOW, taught))
         return View(scene, _HINTS)
 
     def hear(self, heard: Input) -> None:
