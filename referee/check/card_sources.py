@@ -1,20 +1,27 @@
 """The reader and the camera. Each is opened as a game would open it, unless the box is running."""
 
 import select
+import sqlite3
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Final
 
 from referee.check.finding import fault, fault_in, note, ok
 from referee.check.machine import Machine
 from referee.config import Config
+from referee.devices.cameras import plugged_in
 from referee.devices.readers.reader import Reader
 from referee.errors import RefereeError
 from referee.messages.check import Finding
 from referee.messages.inputs import Status
+from referee.messages.settings import Settings
 from referee.runtime.safe_fields import Safe
 from referee.runtime.source import clock_us
+from referee.store.database.box_rows import read_settings
+from referee.store.database.files import reading
+from referee.store.database.settings import SettingRow, settings_from
 from referee.text.wording import Text, Wording
 from referee.vision.camera import scan
 from referee.vision.messages import is_file
@@ -62,9 +69,21 @@ def _first_problem(reader: Reader) -> Wording | None:
     return Text("The card reader could not be tried: run the check again")
 
 
-def check_camera(machine: Machine, config: Config) -> Iterator[Finding]:
-    source = config.camera.source
-    if source is None:
+def with_chosen_camera(config: Config, data: Path) -> Config:
+    """The configuration, with the camera that the box would use, which Set-up may have chosen."""
+    settings = Settings(camera=config.camera.source)
+    # The check of the data names whatever is wrong with it.
+    with suppress(RefereeError, OSError, sqlite3.Error), reading(data) as database:
+        rows = (SettingRow(**row) for row in read_settings(database))
+        settings, _ = settings_from(rows, settings)
+    return replace(config, camera=replace(config.camera, source=settings.camera))
+
+
+def check_camera(machine: Machine, config: Config, data: Path) -> Iterator[Finding]:
+    source = with_chosen_camera(config, data).camera.source
+    if source is None and plugged_in(machine.root):
+        yield note(Text("one is plugged in but is off; turn it on under Set-up, Camera"))
+    elif source is None:
         yield ok(Text("none is set up"))
     elif is_file(source) or not machine.box_is_running:
         try:

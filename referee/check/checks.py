@@ -33,7 +33,7 @@ def findings(machine: Machine, config: Config, data: Path) -> Iterator[tuple[str
         "sound": check_sound(machine, config.sound.device),
         "voice": check_voice(data),
         "reader": check_reader(machine, config),
-        "camera": check_camera(machine, config),
+        "camera": check_camera(machine, config, data),
         "data": check_data(machine, data),
         "power": check_power(machine),
     }

@@ -33,8 +33,10 @@ def _results(job: str, data: Path, config_path: Path | None) -> Iterator[tuple[s
 
         yield from findings(Machine(Path("/"), os.environ), config, data)
     else:
+        from referee.check.card_sources import with_chosen_camera
         from referee.check.speeds import MEASURES
 
+        config = with_chosen_camera(config, data)
         yield from ((job, ok(Safe(line))) for line in MEASURES[job](config))
 
 

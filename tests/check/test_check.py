@@ -12,6 +12,7 @@ from referee.check.machine import Machine
 from referee.config import parse_config
 from referee.messages.check import Verdict
 from tests.devices.readers.stand_ins import stand_in
+from tests.devices.video_nodes import VideoNodes
 from tests.waiting import PATIENCE_S
 
 BOOT = "boot/firmware/config.txt"
@@ -200,6 +201,12 @@ def test_a_live_reader_passes(check, tmp_path, monkeypatch, kind):
     with stand_in(kind, tmp_path) as device:
         found = dict(check(config=f'[reader]\nkind = "{kind}"\nport = "{device.port}"'))
     assert found["reader"].verdict is Verdict.OK
+
+
+def test_a_camera_that_is_plugged_in_but_off_is_noted(check, tmp_path):
+    VideoNodes(tmp_path).plug("Webcam")
+    found = dict(check())["camera"]
+    assert (found.verdict, "Set-up" in found.text) == (Verdict.NOTE, True)
 
 
 def test_a_camera_that_is_not_there(check, tmp_path):
