@@ -28,6 +28,8 @@ class SettingRow(NamedTuple):
     configured: str
 
 
+CAMERA_ROWS: Final = ("camera", "cameras_met")
+
 _DECLARED: Final = declarations(Settings)
 
 

@@ -13,7 +13,7 @@ from referee.store.database.game_rows import GameRows, Row, checked_game, rows
 from referee.store.database.merge import merge_game
 from referee.store.database.revisions import Change, changes_of, stored_revision
 from referee.store.database.roster import Roster
-from referee.store.database.settings import merged_settings, under_new_names
+from referee.store.database.settings import CAMERA_ROWS, merged_settings, under_new_names
 from referee.store.database.versions import covers
 from referee.store.recovery.salvage import LISTING, History
 
@@ -90,6 +90,8 @@ def merge_box(
 
     Where both have a setting, the database keeps its own, unless `theirs_first`.
     """
+    # A restore must not turn a camera on. A backup, which has `theirs_first`, keeps everything.
+    theirs = [row for row in source.settings() if theirs_first or row["name"] not in CAMERA_ROWS]
     with files.transaction(database):
         ours, their_players = checked_box(database), source.players()
         roster = Roster(ours.players, their_players)
@@ -97,7 +99,7 @@ def merge_box(
             under_new_names(settings, partial(roster.follow, earlier=Roster(players)))
             for settings, players in (
                 (ours.settings, ours.players),
-                (source.settings(), their_players),
+                (theirs, their_players),
             )
         ]
         settings = merged_settings(*(reversed(both) if theirs_first else both))
