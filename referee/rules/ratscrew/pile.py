@@ -47,6 +47,11 @@ class Pile(NamedTuple):
         return self.partial or bool(self.played)
 
     @property
+    def may_hold_unseen_cards(self) -> bool:
+        """Whether it is empty only by the box's account: a lead is missed, or no pile was taken."""
+        return not self.in_play and (bool(self.doubts.gaps) or self.may_remain)
+
+    @property
     def bottom(self) -> Card | None:
         """The card that counts for top-bottom."""
         if self.partial or not self.played:
@@ -162,14 +167,14 @@ class Pile(NamedTuple):
         accounts = last.accounts_as_landed()
         if last.turned < len(last.penalties):  # the next card would turn a new bottom card
             accounts = [sight._replace(bottom=None) for sight in accounts]
-        return self._replace(doubts=self.doubts.allowing(accounts))
+        return self._replace(doubts=self.doubts.allowing(accounts), may_remain=last.may_remain)
 
     def distrusted(self) -> "Pile":
         """This pile, which may hold anything."""
         return self._replace(doubts=self.doubts.allowing([ANYTHING]))
 
     def without_doubts(self) -> "Pile":
-        return self._replace(doubts=Doubts())
+        return self._replace(doubts=Doubts(), may_remain=False)
 
     def _with_guess(self, sight: Sight) -> Sight:
         guess, top = self.guessed_bottom, sight.top[-1] if sight.top else None

@@ -284,9 +284,11 @@ class Position:
 
     def claim(self) -> int | None:
         """The claimant takes the pile, by the box's account. Returns the pile's size."""
-        pile, guessed = self.pile, self.turn_guessed
-        size = self.collect(self.claimant)
-        self.turn_guessed = guessed
+        pile, guessed, seat = self.pile, self.turn_guessed, self.claimant
+        size = self.collect(seat)
+        if guessed:  # it may have been anyone, so it goes on nobody's record
+            self.turn_guessed = True
+            self.change(seat, piles=self[seat].piles - 1)
         if self.weighs_doubts and (pile.may_remain or not pile.gone):
             self.pile = self.pile.perhaps_over(pile)
         return size

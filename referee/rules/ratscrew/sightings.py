@@ -15,7 +15,7 @@ def take_in(position: Position, sighting: events.Sighting) -> None:
     match sighting:
         case events.Bare(us):
             _gone_bare(position, us)
-        case events.MaybeMissed(us) if position.pile.doubts.gaps and not position.pile.in_play:
+        case events.MaybeMissed(us) if position.pile.may_hold_unseen_cards:
             position.play(events.Landed(us, None, sure=False))  # two cards may make a pattern
         case events.MaybeMissed() if not position.pile.partial:
             position.pile = position.pile.with_gap()

@@ -126,6 +126,18 @@ def test_a_possible_miss_after_a_pile_has_gone_belongs_to_the_next():
     assert fate(watched("2 J 3 / _ 4 5 6 7")) == ASKED
 
 
+def test_a_card_that_is_missed_after_a_false_end_may_have_made_a_pattern():
+    assert fate(watched("2 3 4 / _")) == ASKED
+    assert fate(watched("2 3 4 / ... _")) == ASKED
+
+
+@pytest.mark.parametrize(("story", "piles"), [("2 J 3 / ...", 1), ("2 J _ 3 / ...", 0)])
+def test_a_pile_is_on_a_players_record_only_if_the_box_knows_who_took_it(story, piles):
+    game = watched(story)
+    assert game.last.kind == "pile-claimed"
+    assert sum(player.piles for player in game.position.players) == piles
+
+
 def test_a_bare_table_ends_a_pile_that_the_camera_did_not_see_begin():
     game = watched("2")
     for source in CardSource.ASK, CardSource.CAMERA:

@@ -31,7 +31,7 @@ def ratscrew_course(game: RatScrew) -> Course:
     for ruling, before in game.umpire.log.standing():
         if ruling and ruling.seat and ruling.kind in _TAKINGS:
             after = before.position.copy()
-            if size := after.collect(ruling.seat):
+            if (size := after.collect(ruling.seat)) and not ruling.guessed:
                 piles.append((ruling.seat, ruling.cards or size))
             counts.append(_counts(after))
     counts = [_counts(Position.dealt(game.setup)), *reversed(counts)]
