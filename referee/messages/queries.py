@@ -74,6 +74,7 @@ class PlayerRecord(NamedTuple):
     games: int  # that were finished
     wins: int
     piles: int | None
+    races_won: int | None
     wrong_slaps: int | None
     rounds_won: int | None
     best_hand: int | None

@@ -101,14 +101,11 @@ class Phrase(Enum):
     LONGEST_LEAD = Text("Longest lead: {name}")
     BIGGEST_PILE = Text("Biggest pile: {name}")
     MOST_PILES = Text("Most piles: {name}")
-    NEAREST_MISS = Text("Nearest miss: {name}")
+    MOST_RACES = Text("Most races: {name}")
     COOLEST_HEAD = Text("Coolest head: {name}")
-    BOLDEST = Text("Boldest: {name}")
     BEST_HAND = Text("Best hand: {name}")
     MOST_ROUNDS = Text("Most rounds: {name}")
     SHARPEST_CALLER = Text("Sharpest caller: {name}")
-    BEST_TURNAROUND = Text("Best turnaround: {name}")
-    FINEST_MOMENT = Text("Finest moment: {name}")
 
 
 class SpokenName(str):

@@ -18,15 +18,11 @@ class Feat(StrEnum):
     LONGEST_LEAD = "longest-lead"
     BIGGEST_PILE = "biggest-pile"
     MOST_PILES = "most-piles"
-    NEAREST_MISS = "nearest-miss"
+    MOST_RACES = "most-races"
     COOLEST_HEAD = "coolest-head"
-    BOLDEST = "boldest"
     BEST_HAND = "best-hand"
     MOST_ROUNDS = "most-rounds"
     SHARPEST_CALLER = "sharpest-caller"
-    BEST_TURNAROUND = "best-turnaround"
-    # A player's own best figure, which claims nothing against the other players.
-    FINEST_MOMENT = "finest-moment"
 
     @property
     def label(self) -> Text:
@@ -41,14 +37,11 @@ _LABELS: Final = {
     Feat.LONGEST_LEAD: Text("Longest lead"),
     Feat.BIGGEST_PILE: Text("Biggest pile"),
     Feat.MOST_PILES: Text("Most piles"),
-    Feat.NEAREST_MISS: Text("Nearest miss"),
+    Feat.MOST_RACES: Text("Most races"),
     Feat.COOLEST_HEAD: Text("Coolest head"),
-    Feat.BOLDEST: Text("Boldest"),
     Feat.BEST_HAND: Text("Best hand"),
     Feat.MOST_ROUNDS: Text("Most rounds"),
     Feat.SHARPEST_CALLER: Text("Sharpest caller"),
-    Feat.BEST_TURNAROUND: Text("Best turnaround"),
-    Feat.FINEST_MOMENT: Text("Finest moment"),
 }
 
 

@@ -241,7 +241,7 @@ class Epilogue:
 
 @dataclass(frozen=True, slots=True)
 class AwardsView(SceneView):
-    """Up to six of a game's awards, beside its graph."""
+    """Up to five of a game's awards, beside its graph."""
 
     epilogue: Epilogue
     page: Wording = ""
@@ -394,7 +394,7 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class ListView(SceneView):
-    """Figures to read: up to `LIST_ROWS` rows of up to seven columns."""
+    """Figures to read: up to `LIST_ROWS` rows of up to eight columns."""
 
     title: Wording
     columns: tuple[Wording, ...]

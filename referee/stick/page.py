@@ -182,9 +182,10 @@ def _add_story(page: _Page, section: Element, story: Epilogue) -> None:
     if story.graph:
         lines = [(c.badge.name, Line(_colour(c.badge.number), c.totals)) for c in story.graph]
         page.add_graph(section, story.caption, lines)
-    given = SubElement(section, "ul")
-    for award in story.awards:
-        page.add(given, "li", joined(" · ", [award.title, award.badge.name, award.figure]))
+    if story.awards:
+        given = SubElement(section, "ul")
+        for award in story.awards:
+            page.add(given, "li", joined(" · ", [award.title, award.badge.name, award.figure]))
 
 
 def _story(database: sqlite3.Connection, past: PastGame) -> Epilogue:

@@ -127,10 +127,19 @@ FIGURES = {
     "list-8": View(
         ListView(
             "Rat Screw players",
-            ("Player", "Games", "Wins", "Piles", "Wrong slaps", "Typical slap", "Fastest slap"),
+            (
+                "Player",
+                "Games",
+                "Wins",
+                "Piles",
+                "Races won",
+                "Wrong slaps",
+                "Typical slap",
+                "Fastest slap",
+            ),
             tuple(
                 Row(
-                    (b.name, "112", str(40 - i), "1,204", "9%", f"{381 + i} ms", "203.4 ms"),
+                    (b.name, "112", str(40 - i), "1,204", "803", "9%", f"{381 + i} ms", "203.4 ms"),
                     b if i else None,
                     Tone.BAD if i == 5 else Tone.PLAIN,
                 )

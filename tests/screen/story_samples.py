@@ -25,8 +25,6 @@ FEATS = (
     ("Steadiest", "varied by about 40 ms"),
     ("Biggest pile", "17 cards"),
     ("Coolest head", "no wrong slap"),
-    ("Nearest miss", "0.84 ms behind Bob"),
-    ("Finest moment", "a slap in 512.0 ms"),
 )
 RACE = Runner(BOB, 0, "first"), Runner(ANN, 0.1, "+3.2 ms"), Runner(EIGHT[2], 0.8, "+23.4 ms")
 
@@ -94,6 +92,6 @@ def stories(gallery):
             replace(winner, columns=winner.columns[:3]), "Ann wins the match!"
         ),
         "ended-ratatat-many": ended(winner, "Best of 5"),
-        "awards": View(AwardsView(epilogue(EIGHT[:6]), "1/2"), PAGING),
+        "awards": View(AwardsView(epilogue(EIGHT[:5]), "1/2"), PAGING),
         "awards-no-graph": View(AwardsView(replace(epilogue(EIGHT[:3]), graph=())), PAGING[1:]),
     }

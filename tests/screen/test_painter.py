@@ -126,6 +126,14 @@ def test_a_pattern_changes_nothing_but_the_card_that_makes_it():
     assert all(top_card.contains(rect) for rect in changed)
 
 
+@pytest.mark.parametrize("name", ["ended-8", "ended-ratatat-many"])
+def test_a_full_tables_results_are_as_large_as_those_of_four_players(name):
+    def height(sample):
+        return next(rect.h for words, rect in Drawn(GALLERY[sample]).texts if words == "Bob")
+
+    assert height(name) >= height("ended-4")
+
+
 def test_the_top_card_lands_in_one_place_however_deep_the_pile():
     spots = set()
     for top in ("QS", "9H QS", "3C 10D 5S 9H QS"):

@@ -254,7 +254,7 @@ def test_the_box_starts_without_openskill():
     [
         (1, {"award": "biggest-pile", "seat": 2, "figure": "9 cards"}),
         (2, {"award": "closest-win", "seat": 2, "figure": "12.5 ms before Ann"}),
-        (6, {"award": "best-hand", "seat": 3, "figure": "3 points"}),
+        (6, {"award": "steadiest", "seat": 2, "figure": "no hand over 10"}),
     ],
 )
 def test_games_from_the_first_release_have_awards(data, ask, game, award):
@@ -262,7 +262,7 @@ def test_games_from_the_first_release_have_awards(data, ask, game, award):
     shutil.copy(FIRST / "referee.db", data)
     given = ask("history", game)["awards"]
     assert award in given
-    assert {each["seat"] for each in given} == {1, 2, 3}
+    assert len({each["award"] for each in given}) == len(given)
 
 
 def test_a_game_from_the_first_release_has_its_graph_unless_its_tape_disagrees(data):

@@ -36,11 +36,30 @@ def test_rat_screw_records_on_the_screen_and_the_command_line(data, referee):
         night.choose("End the game", "Say who", "Ann")
         night.look("Records")
         assert night.cells == [
-            ("Ann", "1 of 1", "2", "0", "250.0 ms", "250.0 ms", "23.4 ms"),
-            ("Bob", "0 of 1", "0", "1", "323.4 ms", "323.4 ms", "–"),
+            ("Ann", "1 of 1", "2", "2", "0", "250.0 ms", "250.0 ms", "23.4 ms"),
+            ("Bob", "0 of 1", "0", "0", "1", "323.4 ms", "323.4 ms", "–"),
         ]
     assert "Closest race: Ann, 23.4 ms before Bob" in referee("records", "--data", data)[1]
     assert "Ann: double 7 7" in referee("history", 1, "--data", data)[1]
+
+
+def test_a_game_whose_cards_were_not_seen_shows_its_races_and_no_empty_column(data, referee, ask):
+    with Night(data) as night:
+        setup = RatScrewSetup(("Ann", "Bob"), CardSource.ASK)
+        night.stage.open(RatScrewGame(night.stage, setup, print))
+        night.slap(2, 1)
+        night.wait(6000)
+        night.keys("#")
+        night.choose("End the game", "Say who", "Ann")
+        night.look("Records")
+        assert night.scene.columns == ("", "wins", "races won", "wrong slaps", "closest race")
+    table = referee("history", 1, "--data", data)[1].splitlines()[3:6]
+    assert [" ".join(line.split()) for line in table] == [
+        "races won wrong slaps",
+        "Ann 0 0",
+        "Bob 1 0",
+    ]
+    assert [(r["piles"], r["races_won"]) for r in ask("records")] == [(None, 0), (None, 1)]
 
 
 def race(source="box", ann_us=300_000, bob_us=320_000, resolution_us=1, computers=()):

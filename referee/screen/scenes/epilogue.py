@@ -1,12 +1,18 @@
 """What follows a game: its awards, its graph, and how its match stands."""
 
+from collections.abc import Sequence
+from math import ceil
+from typing import Final
+
 from referee.messages.views import AwardsView, AwardView, Badge, Epilogue, MatchView
 from referee.screen.drawing.canvas import Canvas
 from referee.screen.drawing.layout import CENTRE, LEFT, Region
-from referee.screen.drawing.theme import CREAM, GOLD, INK, MUTED, NAVY, PANEL, WHITE, Colour
+from referee.screen.drawing.theme import CREAM, GOLD, INK, MUTED, NAVY, PANEL, WHITE
 from referee.screen.drawing.widgets import ROUND, disc, draw_badge, heading
 from referee.screen.scenes.graph import draw_graph
-from referee.text.wording import Text
+from referee.text.wording import Text, Wording
+
+MOST_IN_A_COLUMN: Final = 4
 
 
 def draw_awards(canvas: Canvas, region: Region, view: AwardsView) -> None:
@@ -34,13 +40,27 @@ def draw_course(canvas: Canvas, region: Region, epilogue: Epilogue) -> None:
     canvas.part(draw_graph, region, epilogue.graph, None)
 
 
-def draw_own_award(
-    canvas: Canvas, region: Region, epilogue: Epilogue, badge: Badge, colour: Colour
+def standing_columns(region: Region, count: int) -> list[Region]:
+    """One column for the standings, or two if they would be too small to read across a room."""
+    return region.columns(1 if count <= MOST_IN_A_COLUMN else 2, 1.5)
+
+
+def standing_rows(columns: Sequence[Region], count: int) -> list[Region]:
+    """A row for each player, down the first column and then the second."""
+    each = ceil(count / len(columns))
+    return [row for column in columns for row in column.rows(each, 0.7, 17, down=0)][:count]
+
+
+def draw_finisher(
+    canvas: Canvas, region: Region, badge: Badge, name: Wording, told: Epilogue, *, won: bool
 ) -> None:
-    """A player's greatest award, in a line."""
-    if award := next((a for a in epilogue.awards if a.badge.number == badge.number), None):
-        line = Text("{award}: {figure}", award=award.title, figure=award.figure)
-        canvas.text(region, line, min(4, region.h * 0.82), colour)
+    """A player in the final standings, over their greatest award if they have one."""
+    spot, region = region.cut_left(side := min(9, region.h * 0.8), 1.5)
+    disc(canvas, spot.place(side, side), badge.number)
+    if award := next((a for a in told.awards if a.badge.number == badge.number), None):
+        line, region = region.inset(0, region.h * 0.03).cut_bottom(region.h * 0.39)
+        canvas.text(line, award.title, min(4.8, line.h * 0.84), INK if won else GOLD)
+    canvas.text(region, name, min(6.5, region.h * 0.84), INK if won else CREAM)
 
 
 def draw_match(canvas: Canvas, region: Region, match: MatchView) -> None:

@@ -12,12 +12,14 @@ from referee.messages.views import (
 from referee.screen.drawing.canvas import Canvas
 from referee.screen.drawing.layout import CENTRE, RIGHT, Region
 from referee.screen.drawing.theme import CREAM, GOLD, INK, MUTED, PANEL, TONES
-from referee.screen.drawing.widgets import (
-    disc,
-    draw_badge,
-    pill,
+from referee.screen.drawing.widgets import disc, pill
+from referee.screen.scenes.epilogue import (
+    MOST_IN_A_COLUMN,
+    draw_finisher,
+    draw_match,
+    standing_columns,
+    standing_rows,
 )
-from referee.screen.scenes.epilogue import draw_match, draw_own_award
 from referee.screen.scenes.graph import draw_graph
 from referee.screen.scenes.guide import draw_guide
 from referee.screen.scenes.hands import draw_hands, draw_tiles
@@ -72,15 +74,27 @@ def draw_winner(canvas: Canvas, region: Region, view: WinnerView) -> None:
     if view.epilogue.match:
         tally, region = region.cut_top(7.5, 1)
         draw_match(canvas, tally, view.epilogue.match)
-    table, graph = region.cut_left(region.w * 0.54, 2)
+    count = len(view.columns)
     hands = {}
-    if view.last_round:
-        news, graph = graph.cut_top(7.5, 1)
-        pill(canvas, news, view.last_round.title, CREAM, INK, CENTRE)
-        hands = {hand.badge: hand for hand in view.last_round.hands}
-    for row, column in zip(table.rows(len(view.columns), 0.7, 17, 0), view.columns, strict=True):
+    if count <= MOST_IN_A_COLUMN:
+        graph, region = region.cut_right(region.w * 0.38, 2)
+        canvas.part(
+            draw_graph, _under_the_last_round(canvas, graph, view), view.columns, view.limit
+        )
+        hands = {hand.badge: hand for hand in view.last_round.hands} if view.last_round else {}
+    else:
+        region = _under_the_last_round(canvas, region, view)
+    rows = standing_rows(standing_columns(region, count), count)
+    for row, column in zip(rows, view.columns, strict=True):
         _standing(canvas, row, column, hands.get(column.badge), view.epilogue)
-    canvas.part(draw_graph, graph, view.columns, view.limit)
+
+
+def _under_the_last_round(canvas: Canvas, region: Region, view: WinnerView) -> Region:
+    """Say who won the last round. Returns the rest of the region."""
+    if view.last_round:
+        news, region = region.cut_top(6.5, 1)
+        pill(canvas, news, view.last_round.title, CREAM, INK, CENTRE)
+    return region
 
 
 def _standing(
@@ -88,19 +102,14 @@ def _standing(
 ) -> None:
     fill, ink, lesser = (GOLD, INK, INK) if column.leads else (PANEL, CREAM, MUTED)
     canvas.panel(region, fill, 1.2)
-    if epilogue.awards:
-        award, region = region.inset(0, 0.2).cut_bottom(region.h * 0.4)
-        draw_own_award(
-            canvas, award.inset(2, 0), epilogue, column.badge, INK if column.leads else GOLD
-        )
-    region = region.inset(2, 0).place(region.w, min(9, region.h * 0.86))
-    total, region = region.cut_right(12, 0.5)
-    canvas.text(total, str(column.total), region.h * 0.76, ink, RIGHT)
-    role, region = region.cut_right(7)
-    canvas.text(role, column.role, 3.4, lesser, RIGHT)
+    total, region = region.inset(1.6, 0).cut_right(13, 2.5)
+    canvas.text(total, str(column.total), min(7, region.h * 0.7), ink, RIGHT)
+    if column.role:
+        role, region = region.cut_right(min(12, canvas.text_width(column.role, 4)), 1)
+        canvas.text(role, column.role, 4, lesser, RIGHT)
     if last:
-        hand, region = region.cut_right(26, 1)
-        label, hand = hand.place(hand.w, min(6, hand.h)).cut_left(7, 0.6)
-        canvas.text(label, Term("a player's hand in the last round", "last"), 3.2, lesser, RIGHT)
+        hand, region = region.cut_right(19, 1)
+        label, hand = hand.place(hand.w, 10).cut_top(4)
+        canvas.text(label, Term("a player's hand in the last round", "last"), 3.2, lesser)
         draw_tiles(canvas, hand, last.cards or (last.points,))
-    draw_badge(canvas, region, column.badge, ink)
+    draw_finisher(canvas, region, column.badge, column.badge.name, epilogue, won=column.leads)

@@ -12,7 +12,7 @@ from referee.store.database.faults import DamagedError
 # Beside a lone min(), SQLite takes the plain columns from the row that has the least.
 _SUMS: Final = """
     SELECT games.game, player_key, max(player), sum(finished), sum(won), sum(piles),
-        sum(wrong_slaps), sum(rounds_won), min(best_hand),
+        sum(races_won), sum(wrong_slaps), sum(rounds_won), min(best_hand),
         group_concat(substr(reactions_us, 2, length(reactions_us) - 2)), max(reaction_resolution_us)
     FROM games JOIN seats_now AS seats ON seats.game = id WHERE player_key NOT NULL AND {games}
     GROUP BY player_key, games.game ORDER BY sum(won) DESC, sum(finished), player_key"""
@@ -40,15 +40,15 @@ def add_up(database: sqlite3.Connection, *, evening: bool) -> Records:
     quickest = {(game, key): Timed(*time) for game, key, *time in rows(_QUICKEST)}
     closest = {(game, key): (Timed(*time), loser) for game, key, *time, loser in rows(_CLOSEST)}
     records = []
-    for game, key, player, games, wins, piles, wrong, rounds, hand, times, coarsest in rows(_SUMS):
+    for game, key, player, games, wins, *counts, times, coarsest in rows(_SUMS):
         median = Timed(median_low(json.loads(f"[{times}]")), coarsest) if times else None
         best, race = quickest.get((game, key)), closest.get((game, key), (None, None))
         records.append(
-            PlayerRecord(game, player, games, wins, piles, wrong, rounds, hand, best, median, *race)
+            PlayerRecord._make((game, player, games, wins, *counts, best, median, *race))
         )
     for record in records:  # checking every game's seal here would take too long
         bests = record.best_reaction, record.median_reaction, record.closest
-        numbers = *record[2:8], *(number for time in filter(None, bests) for number in time)
+        numbers = *record[2:9], *(number for time in filter(None, bests) for number in time)
         named = isinstance(record.player, str) and isinstance(record.closest_to, str | None)
         if not named or not all(isinstance(number, int | None) for number in numbers):
             raise DamagedError("the records cannot be added up")

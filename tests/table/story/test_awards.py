@@ -1,7 +1,4 @@
-"""Awards are true, and everybody gets one where the figures allow."""
-
-from collections import defaultdict
-from random import Random
+"""An award goes only to a player who alone was best at something good."""
 
 import pytest
 
@@ -63,15 +60,13 @@ def test_a_game_of_rat_screw_ends_with_its_awards_and_its_graph():
     assert shown(evening) == [
         ("Fastest hand", "Ann", "250.0 ms"),
         ("Closest win", "Bob", "10.0 ms before Ann"),
-        ("Best comeback", "Ann", "from 3 cards to 4"),
         ("Biggest pile", "Bob", "4 cards"),
         ("Longest lead", "Bob", "ahead for 2 piles"),
-        ("Nearest miss", "Ann", "10.0 ms behind Bob"),
     ]
     evening.wait(2000)
     evening.keys("#")
     evening.choose("Awards")
-    assert len(shown(evening)) == 6
+    assert len(shown(evening)) == 4
 
 
 def test_an_undone_slap_earns_nothing():
@@ -90,11 +85,22 @@ def test_with_no_counts_there_are_awards_but_no_graph():
         evening.wait(8000)
     evening.keys("#")
     evening.choose("End the game", "Say who", "Bob")
-    assert [award[:2] for award in shown(evening)] == [
-        ("Closest win", "Bob"),
-        ("Nearest miss", "Ann"),
+    assert shown(evening) == [
+        ("Most races", "Bob", "3 races"),
+        ("Closest win", "Bob", "20.0 ms before Ann"),
     ]
     assert graph(evening) == {}
+
+
+@pytest.mark.parametrize(("handicaps", "buttons"), [({}, (2,)), ({"Bob": -100}, (1, 2))])
+def test_a_lone_press_or_a_head_starts_margin_earns_nothing(handicaps, buttons):
+    evening = started("ask", handicaps=handicaps)
+    for _ in range(3):
+        evening.slap(*buttons)
+        evening.wait(8000)
+    evening.keys("#")
+    evening.choose("End the game", "Say who", "Bob")
+    assert shown(evening) == ([("Most races", "Bob", "3 races")] if handicaps else [])
 
 
 def test_a_game_of_rat_a_tat_cat_ends_with_its_awards():
@@ -104,11 +110,9 @@ def test_a_game_of_rat_a_tat_cat_ends_with_its_awards():
     assert shown(evening) == [
         ("Best hand", "Ann", "1 point"),
         ("Best comeback", "Ann", "from 15 behind to the lead"),
-        ("Steadiest", "Bob", "every hand 9"),
-        ("Closest win", "Cy", "round 1, by 4 points"),
         ("Most rounds", "Ann", "2 rounds"),
+        ("Steadiest", "Bob", "no hand over 9"),
         ("Longest lead", "Cy", "ahead for 2 rounds"),
-        ("Best turnaround", "Ann", "a hand of 20, then 1"),
     ]
 
 
@@ -119,24 +123,12 @@ def test_a_point_made_up_from_far_behind_is_no_comeback():
     assert ("Best hand" in labels, "Best comeback" in labels) == (True, False)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_everyone_who_played_a_hand_gets_an_award(seed):
-    evening, chance = playing(6, by_totals=True, rounds=3), Random(seed)
-    for _ in range(3):
-        evening.keys("".join(f"{chance.randrange(30)}#" for _ in range(6)) + "#")
-    assert len({name for _, name, _ in shown(evening)}) == 6
-
-
-def test_times_too_near_to_tell_apart_share_an_award_and_the_slowest_claims_nothing():
+@pytest.mark.parametrize(("other_us", "awarded"), [(304_000, 0), (306_000, 0), (309_000, 1)])
+def test_times_too_near_to_tell_apart_earn_nothing(other_us, awarded):
     coarse = (
-        {"reactions_us": (us,), "reaction_resolution_us": 10_000}
-        for us in (301_000, 299_000, 500_000)
+        {"reactions_us": (us,), "reaction_resolution_us": 10_000} for us in (299_000, other_us)
     )
-    assert given(*coarse) == [
-        (Feat.FASTEST_HAND, 2, "about 300 ms"),
-        (Feat.FASTEST_HAND, 1, "about 300 ms"),
-        (Feat.FINEST_MOMENT, 3, "a slap in about 500 ms"),
-    ]
+    assert given(*coarse) == [(Feat.FASTEST_HAND, 1, "about 300 ms")][:awarded]
 
 
 def test_the_steadiest_needs_three_slaps_and_a_rival():
@@ -145,11 +137,20 @@ def test_the_steadiest_needs_three_slaps_and_a_rival():
     assert Feat.STEADIEST not in [award[0] for award in given(even, few)]
 
 
-def test_nothing_is_made_up_for_a_player_who_did_nothing():
-    idle = {"piles": 0, "wrong_slaps": 0}
-    assert given(idle, idle) == []
-    winner = idle | {"piles": 1, "closest": Timed(9000, 1), "closest_to": 2}
-    assert {seat for _, seat, _ in given(winner, idle, idle)} == {1, 2}
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ({"piles": 0, "wrong_slaps": 0}, {"piles": 0, "wrong_slaps": 0}),
+        ({"races_won": 4}, {"races_won": 4}),
+        ({"races_won": 1}, {"races_won": 0}),
+        ({"wrong_slaps": 0}, {"wrong_slaps": 9}),  # one kept still, and the other was "boldest"
+        ({"wrong_slaps": 5, "races_won": 1}, {"wrong_slaps": 9}),
+        ({"closest": Timed(900_000, 1), "closest_to": 2}, {}),
+        ({"piles": 9}, {"piles": 2}),  # as an old game counted first presses, with no pile seen
+    ],
+)
+def test_a_shared_best_or_a_poor_one_earns_nothing(one, other):
+    assert given(one, other) == []
 
 
 def owners(feat, *figures, course=None):
@@ -162,13 +163,20 @@ def test_the_greatest_comeback_in_cards_wins():
     assert owners(Feat.BEST_COMEBACK, *scores, course=course) == [2]
 
 
+@pytest.mark.parametrize(("low", "end", "owner"), [(17, 52, []), (9, 17, []), (9, 18, [1])])
+def test_a_comeback_is_from_half_the_deal_to_all_of_it(low, end, owner):
+    course = Course(({1: 18}, {1: low}, {1: end}))
+    assert owners(Feat.BEST_COMEBACK, {"score": end}, course=course) == owner
+
+
 @pytest.mark.parametrize(
     ("feat", "worse", "better"),
     [
         (Feat.FASTEST_HAND, {"reactions_us": (300_000,)}, {"reactions_us": (900_000, 200_000)}),
         (Feat.STEADIEST, {"reactions_us": (2e5, 3e5, 4e5)}, {"reactions_us": (5e5, 5e5, 6e5)}),
         (Feat.MOST_PILES, {"piles": 3}, {"piles": 4}),
-        (Feat.COOLEST_HEAD, {"wrong_slaps": 2}, {"wrong_slaps": 1}),
+        (Feat.COOLEST_HEAD, {"wrong_slaps": 1}, {"wrong_slaps": 0, "races_won": 1}),
+        (Feat.MOST_RACES, {"races_won": 3}, {"races_won": 4}),
         (
             Feat.CLOSEST_WIN,
             {"closest": Timed(9000, 1), "closest_to": 2},
@@ -177,12 +185,7 @@ def test_the_greatest_comeback_in_cards_wins():
     ],
 )
 def test_the_better_figure_wins(feat, worse, better):
-    assert owners(feat, worse, better) == [2]
-
-
-def test_the_nearest_miss_is_the_loser_of_the_closest_race():
-    wide, narrow = ({"closest": Timed(us, 1), "closest_to": to} for us, to in ((900, 2), (400, 1)))
-    assert owners(Feat.NEAREST_MISS, wide, narrow) == [1]
+    assert owners(feat, worse, better, course=Course(piles=((1, 5),))) == [2]
 
 
 def test_the_biggest_pile_and_the_longest_lead_win():
@@ -202,19 +205,33 @@ def rounds_of(*hands, callers=()):
     ]
     events += [Caller(1, seat, number) for number, seat in enumerate(callers, 1)]
     summary = summary_of(RatATat(setup, events))
-    owned = defaultdict(list)
-    for award in awards(summary, ratatat_course(summary)):
-        owned[award.feat].append(award.seat)
-    return owned
+    return {award.feat: award.seat for award in awards(summary, ratatat_course(summary))}
 
 
-def test_the_greatest_comeback_in_points_wins():
-    assert rounds_of((0, 8, 30), (30, 22, 1))[Feat.BEST_COMEBACK] == [3]
+@pytest.mark.parametrize(("behind", "owner"), [(9, None), (10, 2)])
+def test_a_comeback_in_points_is_a_win_from_far_behind(behind, owner):
+    assert rounds_of((0, behind), (30, 1)).get(Feat.BEST_COMEBACK) == owner
 
 
 def test_the_better_figure_wins_each_award_at_rat_a_tat_cat():
-    hands = (9, 29, 30), (8, 18, 12), (30, 19, 11), (30, 19, 3), (30, 19, 18)
-    owned = rounds_of(*hands, callers=(1, 2, 3, 3, 2))
-    feats = Feat.BEST_HAND, Feat.CLOSEST_WIN, Feat.MOST_ROUNDS, Feat.SHARPEST_CALLER
-    assert [owned[feat] for feat in (*feats, Feat.BEST_TURNAROUND)] == [[3]] * 5
-    assert (owned[Feat.STEADIEST], owned[Feat.LONGEST_LEAD]) == ([2], [1])
+    hands = (1, 17, 30), (8, 18, 12), (30, 17, 16), (30, 17, 0), (30, 17, 9)
+    assert rounds_of(*hands, callers=(1, 2, 3, 3, 2)) == {
+        Feat.BEST_HAND: 3,
+        Feat.BEST_COMEBACK: 3,
+        Feat.MOST_ROUNDS: 3,
+        Feat.STEADIEST: 2,
+        Feat.SHARPEST_CALLER: 3,
+        Feat.CLOSEST_WIN: 3,
+        Feat.LONGEST_LEAD: 1,
+    }
+
+
+def test_four_level_callers_are_not_the_sharpest_and_nor_is_one_who_mostly_lost():
+    hands = [tuple(5 if seat == low else 34 for seat in range(4)) for low in range(4)]
+    assert Feat.SHARPEST_CALLER not in rounds_of(*hands, callers=(1, 2, 3, 4))
+    assert Feat.SHARPEST_CALLER not in rounds_of(*hands, callers=(1, 1, 1, 1))
+
+
+def test_a_hand_of_34_points_earns_nothing():
+    assert rounds_of((2, 34)) == {Feat.BEST_HAND: 1}
+    assert rounds_of((30, 34)) == {}

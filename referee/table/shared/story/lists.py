@@ -1,5 +1,7 @@
 """Records and standings as rows, for the screen and the command line alike."""
 
+from collections.abc import Iterable
+from itertools import compress
 from typing import Final
 
 from referee.messages.queries import PastGame, PlayerRecord, Records
@@ -13,6 +15,8 @@ from referee.text.wording import Plural, Term, Text, Wording, joined, listed
 _NONE: Final = "–"
 WINS: Final = Term("a column of figures", "wins")
 
+_Cells = tuple[Wording, ...]
+
 
 def wins_of(wins: int, games: int) -> Text:
     return Term("games won", "{wins} of {games}", wins=wins, games=games)
@@ -23,8 +27,9 @@ def record_lists(records: Records, heading: Wording) -> list[ListView]:
     lists = []
     if held := [record for record in records.records if record.game == "ratscrew"]:
         times = Text("best reaction"), Text("median"), Text("closest race")
-        columns = "", WINS, Text("piles"), Text("wrong slaps"), *times
-        rows = tuple(map(_ratscrew_row, held))
+        titles = "", WINS, Text("piles"), Text("races won"), Text("wrong slaps"), *times
+        columns, cells = _without_empty_columns(titles, map(_ratscrew_cells, held))
+        rows = tuple(map(Row, cells))
         lists.append(
             ListView(
                 Text("{heading}: {game}", heading=heading, game=TITLES["ratscrew"]),
@@ -58,37 +63,47 @@ def name_now(past: PastGame, tally: Tally) -> Wording:
 
 def standings(past: PastGame) -> GameOverView:
     summary, lowest_wins = past.summary, past.listing.game == "ratatat"
+    by_races = any(t.piles is None and t.races_won is not None for t in summary.tallies)
 
     def figures(tally: Tally) -> tuple[Wording, ...]:
         if lowest_wins:
             total = joined(" ", [str(tally.score), tally.status_words])
             return _cells(total, tally.rounds_won, tally.best_hand)
-        return _cells(tally.status_words or tally.score, tally.piles, tally.wrong_slaps)
+        won = tally.races_won if by_races else tally.piles
+        return _cells(tally.status_words or tally.score, won, tally.wrong_slaps)
 
     winners = [tally for tally in summary.tallies if tally.won]
     names = [name_now(past, tally) for tally in winners]
     as_shown = names == [tally.name for tally in winners]
     if lowest_wins:
-        columns = Text("total"), Text("rounds won"), Text("best hand")
+        titles = Text("total"), Text("rounds won"), Text("best hand")
     else:
-        columns = Text("cards"), Text("piles"), Text("wrong slaps")
+        won = Text("races won") if by_races else Text("piles")
+        titles = Text("cards"), won, Text("wrong slaps")
+    ranked = sorted(summary.tallies, key=lambda tally: tally.rank(past.listing.game))
+    columns, rows = _without_empty_columns(titles, map(figures, ranked))
     return GameOverView(
         summary.headline if as_shown else Text("Won by {names}", names=listed(names)),
         summary.reason,
         columns,
         tuple(
-            Standing(
-                Badge(tally.button, tally.name), figures(tally), tally.won, name_now(past, tally)
-            )
-            for tally in sorted(summary.tallies, key=lambda tally: tally.rank(past.listing.game))
+            Standing(Badge(tally.button, tally.name), row, tally.won, name_now(past, tally))
+            for tally, row in zip(ranked, rows, strict=True)
         ),
     )
 
 
-def _ratscrew_row(record: PlayerRecord) -> Row:
+def _without_empty_columns(titles: _Cells, rows: Iterable[_Cells]) -> tuple[_Cells, list[_Cells]]:
+    rows = list(rows)
+    kept = [any(row[at] is not _NONE for row in rows) for at in range(len(titles))]
+    return tuple(compress(titles, kept)), [tuple(compress(row, kept)) for row in rows]
+
+
+def _ratscrew_cells(record: PlayerRecord) -> _Cells:
     times = record.best_reaction, record.median_reaction, record.closest
     words = (time and _time(time) for time in times)
-    return Row(_cells(record.player, _wins(record), record.piles, record.wrong_slaps, *words))
+    counts = record.piles, record.races_won, record.wrong_slaps
+    return _cells(record.player, _wins(record), *counts, *words)
 
 
 def _feats(records: list[PlayerRecord]) -> tuple[Wording, ...]:

@@ -15,7 +15,7 @@ from referee.table.ui.stage import Scene, Stage
 from referee.table.ui.store_request import look_up
 from referee.text.wording import Text, Wording
 
-_AWARDS: Final = 6
+_AWARDS: Final = 5
 
 
 def open_records(stage: Stage, *, evening: bool) -> None:
@@ -40,7 +40,7 @@ def open_lists(stage: Stage, heading: Wording, lists: Iterable[ListView]) -> Non
 
 def open_awards(stage: Stage, told: Epilogue) -> None:
     pages = [AwardsView(replace(told, awards=awards)) for awards in batched(told.awards, _AWARDS)]
-    nothing = Text("This game was too short for any.")
+    nothing = Text("Nobody earned one in this game.")
     stage.open(_Pages(stage, pages) if pages else Menu(stage, Text("Awards"), tuple, nothing))
 
 
