@@ -136,6 +136,14 @@ def _parser() -> ArgumentParser:
     change("--score", nargs=3, metavar=("ROUND", "WHO", "TOTAL"), help="Rat-a-Tat Cat: a hand")
     change("--winner", metavar="WHO", help="Rat Screw: who really won")
 
+    players = command("players", "list the players, or change one")
+    change = players.add_mutually_exclusive_group().add_argument
+    change("--json", **as_json)
+    change("--rename", nargs=2, metavar=("NAME", "NEW"), help="give a player a new name")
+    change("--merge", nargs=2, metavar=("FROM", "INTO"), help="count FROM's games for INTO")
+    change("--remove", metavar="NAME", help="take a player out of the lists and the records")
+    change("--bring-back", metavar="NAME", help="take back a removal or a merge")
+
     backup = command("backup", "write the games and settings to one new file")
     backup.add_argument("path", type=Path, metavar="FILE")
     restore = command("restore", "add a backup's games and settings to those that are here")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from referee.cli.stored import data_folder, print_columns, stored
 from referee.errors import RefereeError
-from referee.messages.queries import Listing, PastGame
+from referee.messages.queries import PastGame
 from referee.messages.summary import Summary
 from referee.store.database.history import past_game, past_games, tape_lines, with_its_tape
 from referee.store.database.summaries import sheet_of
@@ -47,19 +47,21 @@ def run(arguments: Namespace) -> int:
 def _list(arguments: Namespace) -> None:
     with stored(arguments) as database:
         found = past_games(database, deleted=arguments.deleted)
-        games = [(past.listing, _as_json(past)) for past in found]
+        games = [(_row(past), _as_json(past)) for past in found]
     if arguments.json:
         print(json.dumps([values for _, values in games]))
     elif games:
         heading = "id", "began", "game", "players", "result"
-        print_columns([heading, *(_row(listing) for listing, _ in games)])
+        print_columns([heading, *(row for row, _ in games)])
     else:
         which = "deleted games" if arguments.deleted else "games"
         print(f"No {which} are stored in {data_folder(arguments)}")
 
 
-def _row(game: Listing) -> tuple[str, ...]:
-    title, players = english(TITLES[game.game]), ", ".join(game.players)
+def _row(past: PastGame) -> tuple[str, ...]:
+    game, _, now = past
+    names = (now.get(seat) or name for seat, name in enumerate(game.players, 1))
+    title, players = english(TITLES[game.game]), ", ".join(names)
     return str(game.id), game.when, title, players, english(game.headline)
 
 

@@ -81,21 +81,6 @@ class GameLeft:
 
 
 @dataclass(frozen=True, slots=True)
-class Renamed:
-    """A change to a player's name, or their removal. A name that is taken merges the two."""
-
-    old: str
-    new: str | None  # None removes the player
-
-
-@dataclass(frozen=True, slots=True)
-class BroughtBack:
-    """Word that a player's removal or merge is taken back."""
-
-    name: str
-
-
-@dataclass(frozen=True, slots=True)
 class StoreQuery:
     """A question for the store. The answer comes back as an input, `FromStore`."""
 
@@ -198,16 +183,7 @@ class Film:
     origin_us: int | None
 
 
-ToKeep = (
-    GameBegan
-    | GameResumed
-    | Taped
-    | Summarised
-    | GameLeft
-    | Renamed
-    | BroughtBack
-    | SettingsChanged
-)
+ToKeep = GameBegan | GameResumed | Taped | Summarised | GameLeft | SettingsChanged
 Output = (
     ToKeep
     | StoreQuery

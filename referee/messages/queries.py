@@ -26,8 +26,8 @@ class Listing(NamedTuple):
     began: str  # ISO 8601. Only a label: the box has no clock battery
     evening: int
     finished: bool
-    headline: Wording
-    players: tuple[str, ...]
+    headline: Wording  # with the names that its winners have now
+    players: tuple[str, ...]  # as they were shown
     uid: str = ""  # unlike the id, it stays the same on another box
     deleted: bool = False
     dated: bool | None = None  # whether the box knew the date; older games do not say
@@ -100,6 +100,10 @@ class Person(NamedTuple):
     removed: bool = False
     merged_into: str | None = None
 
+    @property
+    def is_gone(self) -> bool:
+        return self.removed or self.merged_into is not None
+
 
 class Query(Generic[Answer_co]):
     """A question for the store, typed by its answer."""
@@ -161,12 +165,45 @@ class LatestMatch(Query[Match | None]):
 
 @dataclass(frozen=True, slots=True)
 class ListPeople(Query[tuple[Person, ...]]):
-    """A query for everyone in the history, by name."""
+    """A query for everyone in the history, and for these players too, by name."""
+
+    known: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Reload(Query[Settings]):
-    """Word that a restore has changed the history. Its answer is the settings to go on with."""
+    """Word that the history has been changed. Its answer is the settings to go on with."""
+
+
+@dataclass(frozen=True, slots=True)
+class ChangePlayer(Reload):
+    """A change to the player of this name. No stored game is touched."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class RenamePlayer(ChangePlayer):
+    """A new name for a player, which nobody else has."""
+
+    new: str
+
+
+@dataclass(frozen=True, slots=True)
+class MergePlayer(ChangePlayer):
+    """Word that a player's games are another's."""
+
+    into: str
+
+
+@dataclass(frozen=True, slots=True)
+class RemovePlayer(ChangePlayer):
+    """Word that a player is to leave the lists and the records."""
+
+
+@dataclass(frozen=True, slots=True)
+class BringBack(ChangePlayer):
+    """Word that a player's latest removal or merge is taken back."""
 
 
 @dataclass(frozen=True, slots=True)

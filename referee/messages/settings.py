@@ -42,6 +42,7 @@ class DrillTime:
     week: str  # the date of its Monday
     pattern: str
     ms: int
+    was: tuple[str, ...] = ()  # the player's earlier names, so that a merge can be taken back
 
 
 def _sitter(value: object) -> Sitter:
@@ -60,6 +61,7 @@ def _drill_time(value: object) -> DrillTime:
         given.need("week", text),
         given.need("pattern", text),
         given.need("ms", whole(0, 10**6)),
+        given.get("was", list_of(read_name), ()),
     )
 
 

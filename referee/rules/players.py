@@ -47,6 +47,17 @@ def is_among(name: str, names: Iterable[str]) -> bool:
     return name_key(name) in map(name_key, names)
 
 
+def guest_name(number: int) -> str:
+    """What a seat with no name is called, on tapes and in the store, in every language."""
+    return f"Player {number}"
+
+
+def is_guest(name: str) -> bool:
+    """Whether this is the name of a seat with no name, which holds no records."""
+    number = name.removeprefix("Player ")
+    return number != name and number.isdecimal()
+
+
 def each_once(names: Iterable[str]) -> tuple[str, ...]:
     """The names in order, with only the first way of writing each."""
     first: dict[str, str] = {}

@@ -4,21 +4,33 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from secrets import token_hex
 from typing import NamedTuple
 
 from referee.errors import RefereeError
 from referee.messages.outputs import GameBegan, GameResumed, Summarised, Taped
-from referee.messages.queries import Edit, Found, NotFound, Query, RefusedError, Reload, Unfinished
+from referee.messages.queries import (
+    ChangePlayer,
+    Edit,
+    Found,
+    NotFound,
+    Query,
+    RefusedError,
+    Reload,
+    Unfinished,
+)
 from referee.messages.settings import Settings
 from referee.store.database import files
-from referee.store.database.box_rows import checked_box
+from referee.store.database.box_rows import checked_box, read_players
 from referee.store.database.edits import apply
 from referee.store.database.faults import DamagedError, is_outside, why
+from referee.store.database.game_rows import Row
 from referee.store.database.game_writer import Entry, GameWriter
 from referee.store.database.history import answer, cut_off
 from referee.store.database.mark import how_far, write_mark
+from referee.store.database.players import change_player, names_now
 from referee.store.database.settings import SettingRow, settings_from
 from referee.store.recovery.backup import BackupDamagedError, back_up, check_everything, is_damaged
 from referee.store.recovery.rebuilding import recover
@@ -31,6 +43,14 @@ class StoredState(NamedTuple):
     settings: Settings
     unfinished: Unfinished | None = None
     overruled: Sequence[str] = ()  # settings that the configuration has changed
+
+
+def stored_settings(
+    database: sqlite3.Connection, configured: Settings
+) -> tuple[Settings, list[str]]:
+    """The settings to go on with, and the names of those that the configuration overrules."""
+    rows = [SettingRow(**row) for row in checked_box(database).settings]
+    return settings_from(rows, replace(configured, players=names_now(database, configured.players)))
 
 
 class DataFolder:
@@ -52,6 +72,7 @@ class DataFolder:
         self._changed = True  # since the last backup began
         self._bugs = 0  # tries at saving, in a row, that met one
         self._to_count = 0
+        self._players: list[Row] = []  # as they were when the settings were read
         self.found = StoredState(configured)  # as much as `open` has found so far
         self.unsaved: list[Entry] = []
         self.saved = 0  # how many `Taped` and `Summarised` outputs are on the disk
@@ -123,6 +144,16 @@ class DataFolder:
         return NotFound(query, _cannot(query, self.problem or Text("it is damaged")))
 
     @property
+    def players_have_changed(self) -> bool:
+        """Whether a command has changed a player since the settings were read."""
+        if self._database is None or self.unsaved:
+            return False
+        try:
+            return read_players(self._database) != self._players
+        except sqlite3.Error:  # the next save or query meets it too, and deals with it
+            return False
+
+    @property
     def has_chores(self) -> bool:
         waiting = self._changed or self._backing_up or self._checking
         return bool(waiting) and self._database is not None and not self.unsaved
@@ -152,9 +183,8 @@ class DataFolder:
         self._let_go_of_the_folder()
 
     def _find_settings(self, database: sqlite3.Connection) -> None:
-        rows = (SettingRow(**row) for row in checked_box(database).settings)
-        settings, overruled = settings_from(rows, self._configured)
-        self.found = StoredState(settings, None, overruled)
+        settings, overruled = stored_settings(database, self._configured)
+        self.found, self._players = StoredState(settings, None, overruled), read_players(database)
 
     def _enter(self, count: int) -> None:
         mark = self._game_writer.enter(self._connect(), self.unsaved[:count])
@@ -169,6 +199,10 @@ class DataFolder:
         if self.unsaved:
             raise RefusedError(_cannot(query, self.problem or ""))
         self._changed = True
+        if isinstance(query, ChangePlayer):
+            self._find_settings(self._connect())
+            change_player(self._connect(), query, self.found.settings.players)
+            write_mark(self._folder, how_far(self._connect(), 0))
         if isinstance(query, Reload):
             self._find_settings(self._connect())
             self.start_from(self.found)
@@ -253,6 +287,6 @@ class DataFolder:
 
 
 def _cannot(query: Query[object], cause: Wording) -> Text:
-    if isinstance(query, Edit):
+    if isinstance(query, Edit | ChangePlayer):
         return Text("The history cannot be changed: {cause}", cause=cause)
     return Text("The history cannot be read: {cause}", cause=cause)

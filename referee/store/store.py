@@ -18,7 +18,7 @@ from referee.errors import RefereeError
 from referee.messages.inputs import FromStore, Status
 from referee.messages.outputs import Output, StoreQuery, ToKeep
 from referee.messages.problems import HISTORY_DAMAGED, NOT_SAVING
-from referee.messages.queries import NotFound, Query, Reply, Saved
+from referee.messages.queries import NotFound, Query, Reload, Reply, Saved
 from referee.messages.settings import Settings
 from referee.runtime.source import Mailbox, Report, clock_us
 from referee.runtime.watched_thread import WatchedThread
@@ -29,6 +29,7 @@ from referee.text.wording import Text, Wording
 
 _GATHER_S: Final = 0.03  # so that a slap's edges, or an entry and its results, are one commit
 _RETRY_S: Final = 1.0
+_LOOK_S: Final = 2.0  # for changes that `referee players` has made
 _QUIET_S: Final = 3.0  # between games, before a backup
 _QUIET_IN_A_GAME_S: Final = 120.0
 _PATIENCE_S: Final = 3.0  # at start-up, and at shutdown
@@ -151,7 +152,7 @@ class Store:
         wait_s = self._wait_s()
         self._idle = wait_s is None
         with suppress(Empty):
-            task = self._queue.get(timeout=wait_s)
+            task = self._queue.get(timeout=_LOOK_S if wait_s is None else min(wait_s, _LOOK_S))
             self._idle = False
             if isinstance(task, Entry):
                 time.sleep(_GATHER_S)
@@ -182,6 +183,8 @@ class Store:
         if data.saved > self._told_saved:
             self._told_saved = data.saved
             self._reply(Saved(data.saved))
+        if not self._asked and data.players_have_changed:
+            self._asked.append(Reload())
         while self._asked:
             query = self._asked.popleft()
             reply: Reply = NotFound(query, Text("The history cannot be read just now"))

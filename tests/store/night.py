@@ -80,9 +80,9 @@ class Night(Evening):
         self.choose(game)
         self.keys("#")
 
-    def score(self, keys, *names):
+    def score(self, keys, *names, **settings):
         """Rat-a-Tat Cat, by totals."""
-        self.begin("Rat-a-Tat", *(names or ("Ann", "Bob")), by_totals=True)
+        self.begin("Rat-a-Tat", *(names or ("Ann", "Bob")), by_totals=True, **settings)
         self.keys(keys)
 
     def look(self, *labels):

@@ -10,7 +10,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from referee.cli import main
-from referee.messages.outputs import Renamed
 from referee.store.database.schema import STEPS
 from tests.store.damage import rat_screw
 from tests.store.night import Night
@@ -34,9 +33,9 @@ def write(folder, scratch):
         night.stage.home()
         night.score("1# 2# 3#", "Kat", "Zoë")
         night.stage.home()
-        night.stage.emit(Renamed("Kat", "Katie"))
-        night.stage.emit(Renamed("Zoë", None))
         night.saved()
+    run("players", "--merge", "Kat", "Katie", "--data", ours)
+    run("players", "--remove", "Zoë", "--data", ours)
     last = int(run("export", "--data", ours).splitlines()[-1].split(b",")[0])
     run("restore", ours, "--data", theirs)
     run("edit", last - 1, "--score", 2, "Kate", 0, "--data", ours)

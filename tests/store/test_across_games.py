@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
 from referee.messages.queries import ListGames
 from referee.messages.speech import Phrase, Say
@@ -233,7 +233,7 @@ def test_ratings_are_openskill_s_and_follow_edits(data, ask, referee):
         night.begin("Rat-a-Tat", "Ann", "Di")
         night.look("Ratings")
         on_screen = {name: int(points) for name, points, _ in night.cells}
-    model = PlackettLuce()
+    model = BradleyTerryFull()
     rated = model.rate([[model.rating()] for _ in range(3)])
     first, second, third = (1000 + round(24 * skill.ordinal()) for (skill,) in rated)
     assert on_screen == {"Bob": first, "Cy": second, "Ann": third}

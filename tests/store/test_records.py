@@ -187,7 +187,10 @@ def test_records_follow_a_rename_and_go_with_a_removal_even_in_a_game_carried_on
         night.keys("2 555#")
         night.choose("Bob", "Remove")
         night.keys("#")
-        assert [item.label for item in night.scene.items] == ["Al"]
+        assert [(item.label, item.value) for item in night.scene.items] == [
+            ("Al", "2 games"),
+            ("Bob", "removed"),
+        ]
         settings = night.stage.settings
         assert (settings.players, [sitter.name for sitter in settings.seating]) == (("Al",), ["Al"])
         night.look("Past games", "Rat-a-Tat Cat: Not")

@@ -7,8 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.messages.outputs import Renamed
-from referee.messages.queries import ListGames
+from referee.messages.queries import ListGames, RenamePlayer
 from referee.store.recovery.rebuilding import recover
 from tests.store.scripted import running, stored
 
@@ -35,7 +34,7 @@ def test_a_database_that_has_lost_a_change_does_not_take_it_from_the_backup(data
         referee("edit", 1, "--give", "Ann", "Cy", "--data", data)
     else:
         with running(data) as box:
-            box.tell(Renamed("Ann", "Cy"))
+            box.ask(RenamePlayer("Ann", "Cy"))
     for name, content in before.items():
         (data / name).write_bytes(content)
     with running(data):

@@ -6,8 +6,18 @@ from pathlib import Path
 
 import pytest
 
-from referee.messages.outputs import BroughtBack, Renamed, SettingsChanged
-from referee.messages.queries import AddUp, FetchRatings, ListPeople, Person, Reload
+from referee.messages.outputs import SettingsChanged
+from referee.messages.queries import (
+    AddUp,
+    BringBack,
+    FetchRatings,
+    ListPeople,
+    MergePlayer,
+    Person,
+    Reload,
+    RemovePlayer,
+    RenamePlayer,
+)
 from referee.messages.settings import Settings, Sitter
 from referee.store.recovery.restoring import restore_file
 from tests.store.night import sql
@@ -32,17 +42,21 @@ def wins(box):
 
 
 @pytest.mark.parametrize(
-    ("new", "then", "listed"),
+    ("change", "then", "listed"),
     [
-        ("kate", {"Kate": 3}, [Person("Kate", 3), Person("Katie", 2, merged_into="Kate")]),
-        (None, {"Kate": 1}, [Person("Kate", 1), Person("Katie", 2, removed=True)]),
+        (
+            MergePlayer("Katie", "kate"),
+            {"Kate": 3},
+            [Person("Kate", 3), Person("Katie", 2, merged_into="Kate")],
+        ),
+        (RemovePlayer("Katie"), {"Kate": 1}, [Person("Kate", 1), Person("Katie", 2, removed=True)]),
     ],
     ids=["a merge", "a removal"],
 )
-def test_a_change_travels_and_so_does_taking_it_back(data, other, new, then, listed):
+def test_a_change_travels_and_so_does_taking_it_back(data, other, change, then, listed):
     with running(data) as box:
         before = box.ask(AddUp()), box.ask(FetchRatings())
-        box.tell(Renamed("Katie", new))
+        box.ask(change)
         assert (wins(box), box.ask(ListPeople())) == (
             then | {"Bob": 0},
             (Person("Bob", 3), *listed),
@@ -52,7 +66,7 @@ def test_a_change_travels_and_so_does_taking_it_back(data, other, new, then, lis
         with running(ours) as box:
             assert (wins(box), box.ask(Reload()).players) == (then | {"Bob": 0}, ("Kate", "Bob"))
     with running(other) as box:
-        box.tell(BroughtBack("katie"))
+        box.ask(BringBack("katie"))
     restore_file(data, other / "referee.db")
     with running(data) as box:
         assert (box.ask(AddUp()), box.ask(FetchRatings())) == before
@@ -61,7 +75,7 @@ def test_a_change_travels_and_so_does_taking_it_back(data, other, new, then, lis
 
 def test_a_rename_reaches_the_seating_and_the_games_that_it_never_saw(data, other):
     with running(data) as box:
-        box.tell(Renamed("Katie", "Kat"))
+        box.ask(RenamePlayer("Katie", "Kat"))
     with running(other) as box:
         box.play(1, names=("Katie", "Bob"))
     assert restore_file(other, data / "referee.db").outcome.rivals == []
@@ -73,7 +87,7 @@ def test_a_rename_reaches_the_seating_and_the_games_that_it_never_saw(data, othe
 
 def test_a_name_that_was_given_up_is_a_new_person(data, other):
     with running(data) as box:
-        box.tell(Renamed("Katie", "Kat"))
+        box.ask(RenamePlayer("Katie", "Kat"))
         for name in "Katie", "Kat", "Katie":
             box.play(1, names=(name, "Bob"))
         assert wins(box) == {"Kat": 3, "Katie": 2, "Kate": 1, "Bob": 0}
@@ -82,7 +96,7 @@ def test_a_name_that_was_given_up_is_a_new_person(data, other):
 def test_two_boxes_that_merged_opposite_ways_agree(data, other):
     for folder, names in (data, ("Katie", "Kate")), (other, ("Kate", "Katie")):
         with running(folder) as box:
-            box.tell(Renamed(*names))
+            box.ask(MergePlayer(*names))
     restore_file(data, other / "referee.db")
     restore_file(other, data / "referee.db")
     assert stored(data) == stored(other)
@@ -97,5 +111,5 @@ def test_a_player_whom_the_release_removed_can_be_brought_back(data, tmp_path):
     sql(data, "UPDATE seats SET player = NULL, player_key = NULL WHERE name = 'Grandma'")
     with running(data) as box:
         assert [person.name for person in box.ask(ListPeople()) if person.removed] == ["Grandma"]
-        box.tell(BroughtBack("Grandma"))
+        box.ask(BringBack("Grandma"))
     assert stored(data) == stored(tmp_path / "before")

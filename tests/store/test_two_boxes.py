@@ -16,8 +16,7 @@ from hypothesis import assume, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import Bundle, RuleBasedStateMachine, initialize, invariant, rule
 
-from referee.messages.outputs import Renamed
-from referee.messages.queries import DeleteGame, GiveSeat
+from referee.messages.queries import DeleteGame, GiveSeat, RenamePlayer
 from referee.store.database.files import reading
 from referee.store.recovery.copies import save_a_copy, update_copy
 from referee.store.recovery.restoring import restore_file
@@ -143,7 +142,7 @@ class TwoBoxes(RuleBasedStateMachine):
     def rename(self, box):
         now = next(self.clock)
         with running(self.root / box) as played:
-            played.tell(Renamed(self.models[box].name[1], f"Ann {now}"))
+            played.ask(RenamePlayer(self.models[box].name[1], f"Ann {now}"))
         self.models[box] = self.models[box]._replace(name=(now, f"Ann {now}"))
 
     @rule(target=backups, box=BOXES)

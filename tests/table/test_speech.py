@@ -6,7 +6,6 @@ from referee.messages.inputs import SlapEdge
 from referee.messages.problems import VOICE_OUT
 from referee.messages.speech import Say, Verbosity
 from referee.rules.ratscrew.house import RatScrewRules
-from referee.table.shared.people import rename
 from referee.text.language import english
 from tests.table.evening import Evening, seated
 from tests.table.ratatat.games import playing
@@ -170,14 +169,12 @@ def test_the_sound_menu_sets_how_much_is_said():
         assert evening.stage.settings.verbosity is level
 
 
-def test_a_pronunciation_is_spelt_heard_back_and_forgotten_with_the_name():
+def test_a_pronunciation_is_spelt_and_heard_back():
     evening = Evening(players=("Sian",), seating=seated("Bob", "Sian"))
     evening.choose("Set-up", "Sound", "How names", "Sian", "Spell")
     evening.keys("7777 44 2 777 66 #")
     assert evening.stage.settings.pronunciation("SIAN") == "Sharn"
     assert heard(evening) == ["+Sian", "+Sian"]
-    rename(evening.stage, "Sian", "Jo")
-    assert evening.stage.settings.pronunciations == {}
 
 
 def test_a_missing_voice_is_shown_for_a_moment_and_stays_in_the_sound_menu():

@@ -7,7 +7,7 @@ from typing import Final
 
 from referee.messages import queries
 from referee.messages.queries import PastGame, RefusedError
-from referee.rules.players import name_key
+from referee.rules.players import is_guest, name_key
 from referee.store.database.files import transaction
 from referee.store.database.game_rows import (
     COUNTS,
@@ -83,9 +83,12 @@ def _with_seat_given(
         )
     known = "SELECT player FROM seats_now WHERE player_key = ? LIMIT 1"
     (player,) = database.execute(known, (name_key(player),)).fetchone() or (player,)
-    holder = {name: seats[seat - 1][name] for name in ("player", "player_key")}
+    holder = {name: seats[seat - 1][name] for name in ("player", "player_key", "guest")}
     given = dict.fromkeys(past.seats_of(player), holder)
-    given.setdefault(seat, {"player": player, "player_key": key_for(database, player)})
+    if is_guest(player) and not given:
+        given[seat] = {"player": None, "player_key": None, "guest": 1}
+    elif seat not in given:
+        given[seat] = {"player": player, "player_key": key_for(database, player), "guest": None}
     return [row | given.get(row["seat"], {}) for row in seats]
 
 

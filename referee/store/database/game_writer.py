@@ -10,19 +10,16 @@ from secrets import token_hex
 from typing import Final, NamedTuple
 
 from referee.messages.outputs import (
-    BroughtBack,
     GameBegan,
     GameLeft,
     GameResumed,
-    Renamed,
     SettingsChanged,
     Summarised,
     Taped,
     ToKeep,
 )
-from referee.messages.queries import RefusedError, Unfinished
+from referee.messages.queries import Unfinished
 from referee.messages.settings import Settings
-from referee.store.database import players
 from referee.store.database.box_rows import checked_box
 from referee.store.database.edits import keep_a_deleted_copy
 from referee.store.database.files import transaction
@@ -113,8 +110,7 @@ class GameWriter:
                 checked_box(database)  # a change clears the seal, which would hide any damage
                 changed = rows_for(names, place.settings, self._configured)
                 database.executemany("REPLACE INTO settings VALUES (?, ?, ?)", changed)
-            more_than_events = Summarised | Renamed | BroughtBack
-            if names or any(isinstance(entry.output, more_than_events) for entry in entries):
+            if names or any(isinstance(entry.output, Summarised) for entry in entries):
                 database.execute("UPDATE box SET saves = saves + 1")
             mark = how_far(database, 0 if place.left else place.game or 0)
         self._place, self._overruled, self._is_new_database = place, (), False
@@ -165,11 +161,6 @@ class GameWriter:
             case GameLeft():
                 self._in_play(db, None)
                 place.left = True
-            case Renamed(old, name):
-                players.rename(db, old, name)
-            case BroughtBack(name):
-                with suppress(RefusedError):  # a command may have done it first
-                    players.bring_back(db, name)
             case SettingsChanged(settings):
                 place.settings = settings
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from referee.messages import queries
 from referee.messages.queries import Listing, PastGame, RefusedError, Unfinished
+from referee.messages.summary import win_headline
 from referee.rules.players import tidy_name
 from referee.store.database.across_games import bests, latest_match, match_up_to, rivalries
 from referee.store.database.game_rows import Results, checked_game, checked_results
@@ -41,8 +42,8 @@ def answer(database: sqlite3.Connection, query: queries.Query[object]) -> object
             return rivalries(database)
         case queries.LatestMatch(kind):
             return latest_match(database, kind)
-        case queries.ListPeople():
-            return people(database)
+        case queries.ListPeople(known):
+            return people(database, known)
     raise NotImplementedError(query)
 
 
@@ -92,18 +93,19 @@ def _results(database: sqlite3.Connection, which: str, *values: int) -> Iterator
 
 def _past_game(database: sqlite3.Connection, results: Results) -> PastGame:
     game, names = results.game, [seat["name"] for seat in results.seats]
-    summary = read_summary(results)
+    summary, now = read_summary(results), players_now(database, game["id"])
+    winners = [now[tally.seat] or tally.name for tally in summary.tallies if tally.won]
     listing = Listing(
         id=game["id"],
         game=game["game"],
         began=game["began"],
         evening=game["evening"],
         finished=bool(game["finished"]),
-        headline=summary.headline,
+        headline=win_headline(winners) if summary.finished else summary.headline,
         players=tuple(names or map(tidy_name, json.loads(game["setup"])["players"])),
         uid=game["uid"],
         deleted=bool(game["deleted"]),
         dated=None if game["dated"] is None else bool(game["dated"]),
         edits=sum(len(json.loads(sheet["undo"] or "[]")) for sheet in results.sheets),
     )
-    return PastGame(listing, summary, players_now(database, game["id"]))
+    return PastGame(listing, summary, now)

@@ -1,27 +1,33 @@
-"""Renaming, merging, removing and bringing back players, inside the caller's transaction."""
+"""Renaming, merging, removing and bringing back players."""
 
 import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import filterfalse
 from typing import Final
 
+from referee.messages import queries
 from referee.messages.queries import Person, RefusedError
-from referee.rules.players import is_among, name_key
+from referee.rules.players import each_once, is_among, is_guest, name_key
 from referee.store.database.box_rows import checked_box, read_players, write_box
+from referee.store.database.files import transaction
 from referee.store.database.game_rows import Row, checked_game, rows, write_game
 from referee.store.database.revisions import edited
 from referee.store.database.roster import Player, Roster
-from referee.store.database.settings import under_new_names, with_players
-from referee.text.wording import Text
+from referee.store.database.settings import under_new_names, with_drills_given_back, with_players
+from referee.text.wording import Plural, Text
 
 # Formats 1 and 2 removed a player by emptying their seats.
 _EMPTIED: Final = """SELECT id, deleted, seat, name FROM seats JOIN games ON id = seats.game
     WHERE player IS NULL AND NOT computer AND guest IS NULL"""
+_SHARED: Final = """SELECT count(DISTINCT id) FROM games JOIN seats_now AS one ON one.game = id
+    JOIN seats_now AS other ON other.game = id
+    WHERE NOT deleted AND one.player_key = ? AND other.player_key = ?"""
 
 
-def people(database: sqlite3.Connection) -> tuple[Person, ...]:
-    """Everyone who has a seat in a stored game or has been changed, by name.
+def people(database: sqlite3.Connection, known: Iterable[str] = ()) -> tuple[Person, ...]:
+    """Everyone who has a seat in a stored game, has been changed or is `known`, by name.
 
     A name can be there twice, if someone new has it since it was removed or merged.
     """
@@ -44,6 +50,8 @@ def people(database: sqlite3.Connection) -> tuple[Person, ...]:
         for person in counts_for:
             who = name_key(person.name), person.removed, person.merged_into or ""
             found[who] = person._replace(games=played + (found[who].games if who in found else 0))
+    for name in filterfalse(is_guest, known):
+        found.setdefault((name_key(name), False, ""), Person(name, 0))
     return tuple(found[who] for who in sorted(found))
 
 
@@ -52,33 +60,41 @@ def players_now(database: sqlite3.Connection, game: int) -> dict[int, str | None
     return dict(database.execute("SELECT seat, player FROM seats_now WHERE game = ?", (game,)))
 
 
-def rename(database: sqlite3.Connection, old: str, new: str | None) -> None:
-    """Give a player a new name. If someone has it, they are merged. None removes the player."""
+def names_now(database: sqlite3.Connection, names: Iterable[str]) -> tuple[str, ...]:
+    """The configuration's players, after any changes that have been made to them on the box."""
     roster = Roster(read_players(database))
-    theirs = _players(database, roster, old) or [Player(roster.keys_named(old)[0], 0, old)]
-    if new is None:
-        _change(database, (player._replace(removed=1) for player in theirs))
-    elif not is_among(new, [old]) and (others := _players(database, roster, new)):
-        merged = (player._replace(merged_into=others[0].key) for player in theirs)
-        _change(database, merged, unchanged=others[:1])
-    else:
-        _change(database, (player._replace(name=new) for player in theirs))
+    return each_once(filter(None, (roster.name_now(name_key(name), name) for name in names)))
 
 
-def bring_back(database: sqlite3.Connection, name: str) -> None:
-    """Take back the latest removal or merge of a player who had this name."""
-    players = Roster(read_players(database)).players.values()
-    gone = [p for p in players if (p.removed or p.merged_into) and is_among(p.name, [name])]
-    if gone:
-        latest = max(player.changed for player in gone)
-        back = [p._replace(merged_into="", removed=0) for p in gone if p.changed == latest]
-        _change(database, back, known=[back[0].name])
-    elif seats := [seat for seat in rows(database, _EMPTIED) if is_among(seat["name"], [name])]:
-        for seat in seats:
-            _give_back(database, seat)
-        _change(database, (), known=[seats[0]["name"]])
-    else:
-        raise RefusedError(Text("Nobody called {name} has been removed or merged", name=name))
+def change_player(
+    database: sqlite3.Connection, change: queries.ChangePlayer, known: Sequence[str]
+) -> None:
+    """Make the change, or refuse it. The `known` players need not have played."""
+    with transaction(database):
+        here = {name_key(p.name): p.name for p in people(database, known) if not p.is_gone}
+        roster = Roster(read_players(database))
+
+        def called(name: str) -> list[Player]:
+            if name_key(name) not in here:
+                raise RefusedError(Text("There is no player called {name}", name=name))
+            unplayed = Player(roster.keys_named(name)[0], 0, here[name_key(name)])
+            return _players(database, roster, name) or [unplayed]
+
+        match change:
+            case queries.RenamePlayer(name, new):
+                theirs = called(name)
+                _check_name(new, others=here.keys() - {name_key(name)})
+                _change(database, (player._replace(name=new) for player in theirs))
+            case queries.MergePlayer(name, into):
+                theirs, (other, *_) = called(name), called(into)
+                _check_merge(database, theirs[0].name, other.name)
+                merged = (player._replace(merged_into=other.key) for player in theirs)
+                _change(database, merged, unchanged=[other])
+            case queries.RemovePlayer(name):
+                _change(database, (player._replace(removed=1) for player in called(name)))
+            case queries.BringBack(name):
+                _bring_back(database, roster, name)
+        database.execute("UPDATE box SET saves = saves + 1")
 
 
 def key_for(database: sqlite3.Connection, name: str) -> str:
@@ -88,6 +104,43 @@ def key_for(database: sqlite3.Connection, name: str) -> str:
     if key not in roster.players and key != name_key(name):
         _change(database, (), unchanged=[Player(key, 0, name)])
     return key
+
+
+def _check_name(name: str, others: Iterable[str]) -> None:
+    if is_guest(name):
+        raise RefusedError(Text("The name {name} is for a guest, who holds no records", name=name))
+    if is_among(name, others):
+        raise RefusedError(Text("The name {name} is taken; merge the two instead", name=name))
+
+
+def _check_merge(database: sqlite3.Connection, name: str, into: str) -> None:
+    if is_among(name, [into]):
+        raise RefusedError(Text("A merge takes two different players"))
+    (shared,) = database.execute(_SHARED, (name_key(name), name_key(into))).fetchone()
+    if shared:
+        raise RefusedError(
+            Plural(
+                "Both {name} and {other} sat in {count} game, so they cannot be one player",
+                "Both {name} and {other} sat in {count} games, so they cannot be one player",
+                shared,
+                name=name,
+                other=into,
+            )
+        )
+
+
+def _bring_back(database: sqlite3.Connection, roster: Roster, name: str) -> None:
+    named = (player for player in roster.players.values() if is_among(player.name, [name]))
+    if gone := [player for player in named if player.removed or player.merged_into]:
+        latest = max(player.changed for player in gone)
+        back = [p._replace(merged_into="", removed=0) for p in gone if p.changed == latest]
+        _change(database, back, returning=back[0].name)
+    elif seats := [seat for seat in rows(database, _EMPTIED) if is_among(seat["name"], [name])]:
+        for seat in seats:
+            _give_back(database, seat)
+        _change(database, (), returning=seats[0]["name"])
+    else:
+        raise RefusedError(Text("Nobody called {name} has been removed or merged", name=name))
 
 
 def _give_back(database: sqlite3.Connection, seat: Row) -> None:
@@ -113,12 +166,14 @@ def _change(
     database: sqlite3.Connection,
     changed: Iterable[Player],
     unchanged: Iterable[Player] = (),
-    known: Iterable[str] = (),
+    returning: str | None = None,
 ) -> None:
-    """Store the rows, and make the names in the settings follow. `known` joins the players."""
+    """Store the rows, and make the names in the settings follow."""
     stored = checked_box(database)
     now = max([time.time_ns() // 1_000_000, *(row["changed"] + 1 for row in stored.players)])
     new = [*unchanged, *(player._replace(changed=now) for player in changed)]
     before, after = Roster(stored.players), Roster(stored.players, (p._asdict() for p in new))
     settings = under_new_names(stored.settings, partial(after.follow, earlier=before))
-    write_box(database, stored._replace(settings=with_players(settings, known), players=after.rows))
+    if returning:
+        settings = with_drills_given_back(with_players(settings, [returning]), returning)
+    write_box(database, stored._replace(settings=settings, players=after.rows))

@@ -1,4 +1,7 @@
-"""Ratings, by OpenSkill's Plackett-Luce model. None is kept, so they follow every correction."""
+"""Ratings, by OpenSkill's Bradley-Terry model. None is kept, so they follow every correction.
+
+A removed player is still rated, unseen, so that nobody else's rating moves.
+"""
 
 import sqlite3
 from collections import Counter, defaultdict
@@ -9,7 +12,9 @@ from typing import Final
 
 from referee.messages.story import Rating
 from referee.messages.summary import finishing_order
+from referee.store.database.box_rows import read_players
 from referee.store.database.faults import DamagedError
+from referee.store.database.roster import Roster
 from referee.store.tape.lines import FORMATS
 
 RATED_GAMES: Final = 500  # of each kind: older ones say little of today's form, and cost time
@@ -18,10 +23,10 @@ _POINTS_PER_UNIT: Final = 24
 
 _SEATS: Final = """
     SELECT seats.game, player_key, player, won, status, ifnull(score, 0), ifnull(finish, 0)
-    FROM seats_now AS seats JOIN games AS own ON own.id = seats.game
+    FROM seats JOIN games AS own ON own.id = seats.game
     WHERE player_key NOT NULL AND seats.game IN (
         SELECT id FROM games WHERE games.game = ? AND finished AND NOT deleted
-            AND (SELECT count(player_key) FROM seats_now WHERE game = games.id) > 1
+            AND (SELECT count(player_key) FROM seats WHERE game = games.id) > 1
         ORDER BY played DESC, uid DESC LIMIT ?)
     ORDER BY own.played, own.uid, seat"""
 _TYPES: Final = [int, str, str, int, str, int, int]
@@ -34,23 +39,27 @@ def ratings(database: sqlite3.Connection) -> tuple[Rating, ...]:
 
 
 def _ratings_at(database: sqlite3.Connection, game: str) -> Iterator[Rating]:
-    from openskill.models import PlackettLuce, PlackettLuceRating  # too slow for start-up
+    from openskill.models import BradleyTerryFull, BradleyTerryFullRating  # too slow for start-up
 
     rows = database.execute(_SEATS, (game, RATED_GAMES)).fetchall()
     if any(list(map(type, row)) != _TYPES for row in rows):
         raise DamagedError("the ratings cannot be worked out")
-    model = PlackettLuce()
-    skills: dict[str, PlackettLuceRating] = defaultdict(model.rating)
+    model, roster = BradleyTerryFull(), Roster(read_players(database))
+    skills: dict[str, BradleyTerryFullRating] = defaultdict(model.rating)
+    played: Counter[str] = Counter()
     for _, seats in groupby(rows, itemgetter(0)):
         results = {
-            key: finishing_order(game, won, status, score, place or None)
+            roster.identity(key): finishing_order(game, won, status, score, place or None)
             for _, key, _, won, status, score, place in seats
         }
-        order = sorted(results.values())
-        ranks = [float(order.index(result)) for result in results.values()]
-        rated = model.rate([[skills[key]] for key in results], ranks=ranks)
-        skills.update(zip(results, (skill for (skill,) in rated), strict=True))
-    names, played = {row[1]: row[2] for row in rows}, Counter(row[1] for row in rows)
-    for key, skill in skills.items():
-        points = _FIRST_POINTS + round(_POINTS_PER_UNIT * skill.ordinal())
-        yield Rating(game, names[key], points, played[key])
+        if len(results) > 1:  # a merge on another box can leave one player in both seats
+            order = sorted(results.values())
+            ranks = [float(order.index(result)) for result in results.values()]
+            rated = model.rate([[skills[who]] for who in results], ranks=ranks)
+            skills.update(zip(results, (skill for (skill,) in rated), strict=True))
+            played.update(results.keys())
+    names = {roster.identity(key): roster.name_now(key, name) for _, key, name, *_ in rows}
+    for who, skill in skills.items():
+        if name := names[who]:
+            points = _FIRST_POINTS + round(_POINTS_PER_UNIT * skill.ordinal())
+            yield Rating(game, name, points, played[who])

@@ -67,6 +67,13 @@ class Roster:
         unused = (new for number in count(2) if (new := f"{key}\t{number}") not in self.players)
         return keys or [next(unused)]
 
+    def identity(self, key: str) -> str:
+        """What the seats of one player have in common, even if that player has been removed."""
+        if key not in self.players:
+            return key
+        end = self.end_of(key)
+        return f"{name_key(end.name)}\t{end.changed}" if end.removed else name_key(end.name)
+
     def follow(self, name: str, earlier: "Roster") -> str | None:
         """The present name of whoever had this name in an earlier roster."""
         return self.name_now(earlier.keys_named(name)[0], name)

@@ -90,10 +90,8 @@ def merged_settings(ours: list[Row], theirs: list[Row]) -> list[Row]:
     return [merged[name] for name in sorted(merged)]
 
 
-def with_players(rows: list[Row], names: Iterable[str]) -> list[Row]:
+def with_players(rows: list[Row], names: list[str]) -> list[Row]:
     """The rows, with these names among the known players."""
-    if not (names := list(names)):
-        return rows
     return merged_settings(rows, [SettingRow("players", _json(names), _json(None))._asdict()])
 
 
@@ -108,6 +106,22 @@ def under_new_names(rows: list[Row], now: Callable[[str], str | None]) -> list[R
     return renamed
 
 
+def with_drills_given_back(rows: list[Row], name: str) -> list[Row]:
+    """The rows, with the practice times that a merge took from a player as theirs again."""
+
+    def given_back(time: Row) -> Row:
+        if name not in (was := time.get("was", [])):
+            return time
+        return time | {"player": name, "was": was[: was.index(name)]}
+
+    return [
+        _holding(row, [*map(given_back, json.loads(row["value"]))])
+        if row["name"] == "drills"
+        else row
+        for row in rows
+    ]
+
+
 def _renamed(setting: str, value: Any, now: Callable[[str], str | None]) -> object:
     match setting:
         case "players":
@@ -116,12 +130,20 @@ def _renamed(setting: str, value: Any, now: Callable[[str], str | None]) -> obje
             seats = [seat | {"name": name} for seat in value if (name := now(seat["name"]))]
             names = [seat["name"] for seat in seats]
             return [seat for at, seat in enumerate(seats) if not is_among(names[at], names[:at])]
-        case "drills":
-            return [time | {"player": name} for time in value if (name := now(time["player"]))]
-        case "handicaps":  # a removed player's waits for their return, and a merge keeps the own
-            moved = {now(name) or name: ms for name, ms in value.items()}
+        case "drills":  # a removed player's wait for their return
+            return [_moved(time, now(time["player"]) or time["player"]) for time in value]
+        case "handicaps":  # in a merge, a player keeps their own
+            moved = {new: ms for name, ms in value.items() if (new := now(name))}
             return moved | {name: ms for name, ms in value.items() if name in moved}
+        case "pronunciations":
+            return {name: spelt for name, spelt in value.items() if now(name) == name}
     return value
+
+
+def _moved(time: Row, player: str) -> Row:
+    if player == time["player"]:
+        return time
+    return time | {"player": player, "was": [*time.get("was", ()), time["player"]]}
 
 
 def _holding(row: Row, value: object) -> Row:

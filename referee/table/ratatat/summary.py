@@ -1,6 +1,7 @@
 """What is kept of a game of Rat-a-Tat Cat."""
 
 from referee.messages.summary import GameEnd, Summary, Tally
+from referee.rules.players import is_guest
 from referee.rules.ratatat.game import RatATat
 from referee.table.ratatat.words import status
 
@@ -18,6 +19,7 @@ def _tally(game: RatATat, seat: int) -> Tally:
     return Tally(
         seat,
         *game.players[seat - 1],
+        guest=is_guest(game.players[seat - 1].name),
         won=seat in sheet.winners,
         score=sheet.total(seat),
         status=status(game, seat),

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from referee.messages.summary import GameEnd, Summary, Tally, Timed
+from referee.rules.players import is_guest
 from referee.rules.ratscrew.card_source import CardSource
 from referee.rules.ratscrew.game import RatScrew
 from referee.rules.ratscrew.position import Ending, Position
@@ -34,6 +35,7 @@ def summary_of(game: RatScrew, said: Iterable[tuple[int, str]]) -> Summary:
                 score=player.cards,
                 status="left" if player.gone else "out" if player.out else "",
                 computer=player.computer is not None,
+                guest=is_guest(player.name),
                 piles=player.piles if knows_piles else None,
                 races_won=races[seat],
                 wrong_slaps=player.wrong_slaps,

@@ -5,7 +5,9 @@ from typing import Final
 
 from referee.messages.inputs import FromStore, Input, WeekBegan
 from referee.messages.outputs import GameLeft
-from referee.messages.queries import Saved
+from referee.messages.queries import Found, Reload, Saved
+from referee.messages.settings import Settings
+from referee.messages.stick import StickNews
 from referee.messages.views import View
 from referee.rules.ratatat.deck import PowerCard
 from referee.table.ratatat.seating import RatATatSeating
@@ -56,12 +58,18 @@ class _Home(Menu):
         return super().view()
 
     def hear(self, heard: Input) -> None:
-        hear_about_sticks(self.stage, heard)
-        hear_about_cameras(self.stage, heard)
-        if isinstance(heard, FromStore) and isinstance(heard.reply, Saved):
-            self.stage.saved = heard.reply.count
-        elif isinstance(heard, WeekBegan):
-            self.stage.week = heard.monday
+        stage = self.stage
+        hear_about_cameras(stage, heard)
+        match heard:
+            case StickNews():
+                hear_about_sticks(stage, heard)
+            case FromStore(_, Saved(count)):
+                stage.saved = count
+            case FromStore(_, Found(Reload(), Settings() as reloaded)):
+                stage.settings = reloaded
+                stage.remember()
+            case WeekBegan(_, monday):
+                stage.week = monday
 
     def uncovered(self) -> None:
         if self._to_save != self.stage.to_save:

@@ -14,7 +14,6 @@ from referee.rules.ratscrew.decoys import pile_ending_in, practisable
 from referee.rules.ratscrew.house import PRESETS
 from referee.rules.ratscrew.patterns import PATTERNS, Sight, find
 from referee.store.database.settings import rows_for, settings_from
-from referee.table.shared.people import rename
 from tests.table.evening import Evening, seated
 
 
@@ -89,9 +88,7 @@ def test_a_drill_gives_times_by_pattern_and_keeps_them_by_week_and_player():
     weeks = [row.cells[:3] for row in evening.scene.rows]
     assert weeks == [("2026-03-02", "500 ms", "700 ms"), ("2026-03-09", "400 ms", "600 ms")]
 
-    rename(evening.stage, "Ann", "Annie")
     settings = evening.stage.settings
-    assert {time.player for time in settings.drills} == {"Annie"}
     stored, _ = settings_from(rows_for(["drills"], settings, Settings()), Settings())
     assert stored.drills == settings.drills
 

@@ -55,7 +55,7 @@ def _beating(
     bests: Bests, feat: Feat, summary: Summary, names: Mapping[int, str]
 ) -> Iterator[NewRecord]:
     standing = bests.get(feat, {})
-    people = (tally for tally in summary.tallies if not tally.computer)
+    people = (tally for tally in summary.tallies if not (tally.computer or tally.guest))
     claims = [NewRecord(False, feat, *best, t) for t in people if (best := _best(feat, t))]
     for new in claims:
         leads = new.value == min(claim.value for claim in claims)

@@ -34,7 +34,7 @@ def open_lists(stage: Stage, heading: Wording, lists: Iterable[ListView]) -> Non
     pages = [
         replace(whole, rows=rows) for whole in lists for rows in batched(whole.rows, LIST_ROWS)
     ]
-    nothing = Text("Nothing yet: play a game first.")
+    nothing = Text("Nothing yet. Name the seats before a game, because guests hold no records.")
     stage.open(_Pages(stage, pages) if pages else Menu(stage, heading, tuple, nothing))
 
 

@@ -13,6 +13,7 @@ from referee.messages.problems import Device, Lifetime, ProblemKind
 from referee.messages.queries import Unfinished
 from referee.messages.settings import Sitter
 from referee.messages.views import Hint, View
+from referee.rules.players import guest_name
 from referee.rules.ratscrew.setup import RatScrewSetup
 from referee.table.ratatat.seating import RatATatSeating
 from referee.table.ratscrew.seating import RatScrewSeating
@@ -109,7 +110,7 @@ def _sitters(stage: Stage, game: Unfinished) -> tuple[Sitter, ...]:
     sitters = []
     for seat, (button, name) in enumerate(zip(buttons, setup.players, strict=True), 1):
         if not (level := levels.get(button)):
-            name = game.players_now.get(seat, name) or f"Player {button}"
+            name = game.players_now.get(seat, name) or guest_name(button)
         sitters.append(seated.get((button, name), Sitter(button, name, computer=level)))
     return tuple(sitters)
 

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from referee.messages.queries import AddUp, FetchRatings, FetchRivalries
+from referee.messages.queries import FetchRatings, FetchRivalries
 from referee.table.shared.story.pages import open_lists, open_records
 from referee.table.shared.story.scoreboards import rating_lists, rivalry_lists
 from referee.table.shell.history.games import open_games
-from referee.table.shell.history.players import Players
+from referee.table.shell.history.players import open_players
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.stage import Stage
 from referee.table.ui.store_request import look_up
@@ -27,10 +27,7 @@ def open_history(stage: Stage) -> None:
         Choice(Text("Past games"), partial(open_games, stage)),
         Choice(Text("The evening"), partial(open_records, stage, evening=True)),
         Choice(Text("Records"), partial(open_records, stage, evening=False)),
-        Choice(
-            Text("Players"),
-            lambda: look_up(stage, AddUp(), lambda r: stage.open(Players(stage, r))),
-        ),
+        Choice(Text("Players"), partial(open_players, stage)),
         Choice(Text("Deleted games"), partial(open_games, stage, deleted=True)),
         Choice(Text("Ratings"), ratings),
         Choice(Text("Head to head"), head_to_head),

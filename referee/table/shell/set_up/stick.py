@@ -5,11 +5,10 @@ from functools import partial
 from typing import Final
 
 from referee.batches import batched
-from referee.messages.inputs import FromStore, Input
+from referee.messages.inputs import Input
 from referee.messages.keys import NO, YES
 from referee.messages.outputs import LogLine, StoreQuery
-from referee.messages.queries import Found, Reload
-from referee.messages.settings import Settings
+from referee.messages.queries import Reload
 from referee.messages.stick import AskStick, Stick, StickNews, StickState, StickTask
 from referee.messages.views import Hint, MenuView, View
 from referee.table.ui.confirm import confirm
@@ -30,18 +29,8 @@ _TITLES: Final = {
 }
 
 
-def hear_about_sticks(stage: Stage, heard: Input) -> None:
-    """Keep the stage's picture of the sticks, and take up the settings that a restore brought."""
-    match heard:
-        case StickNews():
-            _hear(stage, heard)
-        case FromStore(_, Found(Reload(), Settings() as restored)):
-            stage.settings = restored
-            stage.remember()
-
-
-def _hear(stage: Stage, news: StickNews) -> None:
-    """What no scene is showing gets a notice."""
+def hear_about_sticks(stage: Stage, news: StickNews) -> None:
+    """Keep the stage's picture of the sticks. What no scene is showing gets a notice."""
     before, stage.sticks = stage.sticks, news.state
     top, now, answer = stage.scenes[-1], news.state, news.answer
     if answer:
