@@ -9,7 +9,7 @@ BY_PYTEST := bench-screen bench-readers bench-store
 # The tests start many processes, and each would otherwise compile the whole program again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test soak test-kernel test-gpio test-service test-arm test-packaging bench pictures templates lint format clean bytecode
+.PHONY: run test soak test-kernel test-gpio test-service test-arm test-packaging bench pictures languages lint format clean bytecode
 
 run: $(VENV)/.run
 	$(BIN)/referee $(ARGS)
@@ -67,10 +67,9 @@ bench-voice: $(VENV)/.dev
 pictures: $(VENV)/.dev
 	$(BIN)/python -m tests.screen.pictures docs/pictures
 
-# All the wording, as a gettext template from which to start or update a translation.
-templates: $(VENV)/.run
-	mkdir -p build
-	$(BIN)/python -m referee.text.templates build/referee.pot
+# Gives each translation an empty entry for any new wording, and comments out its stale ones.
+languages: $(VENV)/.run
+	for file in referee/text/languages/*.po; do $(BIN)/referee language $$file || exit; done
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

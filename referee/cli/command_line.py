@@ -160,6 +160,9 @@ def _parser() -> ArgumentParser:
 
     command("voice", "fetch the voice that the box speaks with (64 MB), and get it ready")
 
+    language = command("language", "begin a translation of the screens, or bring one up to date")
+    language.add_argument("path", type=Path, metavar="FILE", help="such as it.po, for Italian")
+
     report = command("report", "write one file to attach to a bug, without the players' names")
     report.add_argument("path", type=Path, nargs="?", default="referee-report.txt", metavar="FILE")
 

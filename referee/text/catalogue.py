@@ -21,21 +21,28 @@ def load_language(path: Path, code: str) -> Language:
 
     An entry or a plural form that is empty, or is marked as fuzzy, stays in English.
     """
+    catalog = read_catalog(path, code)
     try:
-        with path.open(encoding="utf-8-sig") as file:
-            catalog = read_po(file, locale=code, abort_invalid=True)
         translations = {
-            (message.context, _forms(message.id)[0]): _checked_forms(message)
+            (message.context, forms_of(message.id)[0]): _checked_forms(message)
             for message in catalog
-            if message.id and not message.fuzzy and any(_forms(message.string))
+            if message.id and not message.fuzzy and any(forms_of(message.string))
         }
         plural_form = _plural_rule(catalog)
+    except ValueError as error:
+        raise RefereeError(f"{path}: {error}") from None
+    decimal_point = get_decimal_symbol(catalog.locale) if catalog.locale else "."
+    return Language(code, translations, plural_form, decimal_point)
+
+
+def read_catalog(path: Path, code: str) -> Catalog:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            return read_po(file, locale=code, abort_invalid=True)
     except OSError as error:
         raise RefereeError(f"{path}: cannot be read ({error.strerror})") from None
     except (PoFileError, ValueError) as error:
         raise RefereeError(f"{path}: {error}") from None
-    decimal_point = get_decimal_symbol(catalog.locale) if catalog.locale else "."
-    return Language(code, translations, plural_form, decimal_point)
 
 
 def placeholders(template: str) -> set[tuple[str, str]]:
@@ -45,13 +52,14 @@ def placeholders(template: str) -> set[tuple[str, str]]:
     }
 
 
-def _forms(text: str | Sequence[str] | None) -> tuple[str, ...]:
+def forms_of(text: str | Sequence[str] | None) -> tuple[str, ...]:
+    """An entry's one form, or each of its plural forms."""
     return (text or "",) if text is None or isinstance(text, str) else tuple(text)
 
 
 def _checked_forms(message: Message) -> tuple[str, ...]:
     """The translation's forms, which may use only the values that the English has."""
-    english, forms = _forms(message.id), _forms(message.string)
+    english, forms = forms_of(message.id), forms_of(message.string)
     known = set().union(*map(placeholders, english))
     if message.pluralizable:
         known.add(("count", ""))

@@ -28,7 +28,7 @@ def language_codes() -> tuple[str, ...]:
 
 def find_language(name: str) -> str | None:
     """The installed language for a name such as `de`, `pt-BR` or `es_MX.UTF-8`."""
-    code = _as_code(name.partition(".")[0].partition("@")[0])
+    code = as_code(name.partition(".")[0].partition("@")[0])
     return _first_installed((code, code.partition("_")[0]))
 
 
@@ -57,10 +57,11 @@ def language_for(code: str) -> Language:
 
 def _files() -> dict[str, Path]:
     folders = SHIPPED, *owners_folders()
-    return {_as_code(path.stem): path for each in folders for path in each.glob("[!.]*.[pP][oO]")}
+    return {as_code(path.stem): path for each in folders for path in each.glob("[!.]*.[pP][oO]")}
 
 
-def _as_code(name: str) -> str:
+def as_code(name: str) -> str:
+    """A language's code in its usual form, such as `pt_BR` for `PT-br`."""
     language, _, country = name.replace("-", "_").partition("_")
     return language.lower() + (f"_{country.upper()}" if country else "")
 

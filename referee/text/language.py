@@ -1,5 +1,6 @@
 """A language, which turns wording into words."""
 
+import re
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from string import Formatter
@@ -8,6 +9,9 @@ from typing import Final
 from referee.text.wording import Joined, LanguageName, Text, Wording
 
 _PARSER: Final = Formatter()
+# A seat with no name is stored under one name in every language, and is translated when shown.
+_SEAT_NAMES: Final = {"Player": Text("Player {number}"), "Computer": Text("Computer {number}")}
+_NAMELESS_SEAT: Final = re.compile(r"(Player|Computer) ([1-9][0-9]?)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +25,9 @@ class Language:
     decimal_point: str = "."
 
     def words(self, wording: Wording) -> str:
-        return wording if isinstance(wording, str) else "".join(map(str, self.pieces(wording)))
+        if isinstance(wording, str) and not self.translations:
+            return wording
+        return "".join(map(str, self.pieces(wording)))
 
     def pieces(self, wording: Hashable) -> Iterator[Hashable]:
         """The words in order, as runs of text between values. A value keeps its type."""
@@ -39,6 +45,8 @@ class Language:
                     yield run
                 if name is not None:
                     yield from self._value(values[name], style or "")
+        elif type(wording) is str and (seat := _NAMELESS_SEAT.fullmatch(wording)):
+            yield self.words(_SEAT_NAMES[seat[1]].given(number=int(seat[2])))
         else:
             yield wording
 

@@ -1,17 +1,16 @@
-"""Writes the gettext template of all the wording: `python -m referee.text.templates FILE.pot`."""
+"""Finds all the wording in the source, for translators."""
 
 import ast
-import sys
 from collections.abc import Container, Iterator
 from pathlib import Path
 from typing import Any, Final
 
-from babel.messages import Catalog
+from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_file
 from babel.messages.frontend import parse_keywords
-from babel.messages.pofile import write_po
 
 import referee
+from referee.text.catalogue import forms_of
 
 KEYWORDS: Final = parse_keywords(["Text", "Plural:1,2", "Term:1c,2"])
 _SOURCE: Final = Path(referee.__file__).parent
@@ -36,10 +35,5 @@ def _calls(file: Any, keywords: Container[str], *_: object, **__: object) -> Ite
                 yield node.lineno, name, literals, []
 
 
-def main(path: str) -> None:
-    with Path(path).open("wb") as file:
-        write_po(file, extract_templates(), width=100, sort_by_file=True)
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+def untranslated(catalog: Catalog) -> list[Message]:
+    return [each for each in catalog if each.id and (each.fuzzy or not all(forms_of(each.string)))]

@@ -8,7 +8,6 @@ from tests.screen.gallery import picture
 from tests.screen.test_languages import noting_lines, painter_in
 from tests.table.tour import templates, tour
 from tests.text.made_up import made_up_language
-from tests.text.test_marking import DEFAULT_NAMES
 
 ENGLISH = re.compile(r"[A-Za-z][a-z]+|\b(?:[JK]|JOKER)\b")  # a word, or a court's index
 LETTERS_ON_KEYS = {"abc", "def", "ghi", "jkl", "mno", "pqrs", "tuv", "wxyz"}
@@ -19,7 +18,7 @@ IN_EVERY_LANGUAGE = {"referee", "login", "English"}
 def test_a_tour_of_the_table_meets_no_english(tmp_path, monkeypatch):
     monkeypatch.setattr("referee.store.store._GATHER_S", 0)
     lines, painter = noting_lines(monkeypatch), painter_in(made_up_language())
-    different, names = {}, set(DEFAULT_NAMES)
+    different, names = {}, set()
     for view in tour(tmp_path):
         different.setdefault((type(view.scene), templates(view)), view)
         if isinstance(view.scene, EntryView):  # the tour spells names of its own
