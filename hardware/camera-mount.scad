@@ -1,5 +1,5 @@
 // A camera mount in three printed parts, joined by two lengths of 12 mm dowel: a foot, an elbow
-// and a head. The upright dowel is 400 mm long and the arm 250 mm. See docs/camera.md.
+// and a head. The upright dowel is 400 mm long and the arm 250 mm. See docs/players/camera.md.
 // Export one part with: openscad -D 'part="head"' -o head.stl camera-mount.scad
 
 part = "all";  // [all, foot, elbow, head, assembled]
