@@ -29,6 +29,7 @@ from referee.rules.events import Tick
 from referee.rules.ratscrew.card_source import CardSource
 from referee.runtime.safe_fields import Safe
 from referee.runtime.source import clock_us
+from referee.runtime.wall_clock import WallClock
 from referee.screen.process.link import ScreenLink
 from referee.stick.watcher import StickWatcher
 from referee.store.store import Store
@@ -60,10 +61,11 @@ class Opening:
 def run_box(config: Config, folder: Path, opening: Opening, screen: ScreenLink) -> int:
     """Referee until the box is stopped, and return the exit status. Games are kept in `folder`."""
     button_keys(config.keyboard)  # a wrong name is refused here, with or without a keyboard
+    clock = WallClock()
     with WayOut() as cleanup:
         saving = cleanup.enter_context(ExitStack())
         # Before the devices, so that a second box is told of the first, and not of busy pins.
-        store = open_store(folder, configured_settings(config), saving, people=True)
+        store = open_store(folder, configured_settings(config), clock, saving, people=True)
         _LOG.info("Version %s started", Safe(__version__))
         devices = open_devices(config, store.settings, folder, cleanup)
         if (source := opening.source) and source not in devices.capabilities.sources:
@@ -75,8 +77,10 @@ def run_box(config: Config, folder: Path, opening: Opening, screen: ScreenLink) 
             raise NoScreenError(problem)
         if devices.camera:
             screen.jpeg_at = devices.camera.jpeg_at
-        devices.sources += [screen, store, cleanup.enter_context(closing(Calendar()))]
-        listeners: list[Listener] = [screen, store, Log(), *tape_files(opening.tape, cleanup)]
+        calendar = cleanup.enter_context(closing(Calendar(clock, folder)))
+        devices.sources += [screen, store, calendar]
+        listeners: list[Listener] = [screen, store, calendar, Log()]
+        listeners += tape_files(opening.tape, cleanup)
         answering = (  # each hears the table's requests, and is the source of its own answers
             cleanup.enter_context(
                 closing(StickWatcher(folder, config.stick.folder, opening.config_file))
@@ -114,7 +118,7 @@ def configured_settings(config: Config) -> Settings:
 
 def _set_the_table(capabilities: Capabilities, store: Store, opening: Opening) -> Table:
     stage = Stage(capabilities, store.settings, Random(opening.seed), clock_us())
-    stage.saved = 0
+    stage.saved, stage.last_play = 0, store.last_play
     open_home(stage)
     # This also tells every listener the settings that the box starts with.
     stage.remember(source=opening.source or stage.settings.source)

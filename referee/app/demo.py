@@ -31,6 +31,7 @@ from referee.rules.ratscrew.card_source import CardSource
 from referee.rules.ratscrew.game import RatScrew
 from referee.rules.ratscrew.patterns import Sight
 from referee.runtime.source import Report
+from referee.runtime.wall_clock import WallClock
 from referee.screen.process.link import ScreenLink
 from referee.table.ratscrew.computer import Computers
 from referee.table.ratscrew.seating import RatScrewSeating
@@ -62,7 +63,7 @@ def run_demo(
         demo = cleanup.enter_context(closing(_Demo(config, Random(seed))))
         listeners: list[Listener] = [Log()] if logged else []
         if folder:
-            listeners.append(open_store(folder, Settings(), cleanup, people=False))
+            listeners.append(open_store(folder, Settings(), WallClock(), cleanup, people=False))
         listeners += tape_files(tape, cleanup)
         if on_screen := not screen.first_problem():
             sound = open_sound(config.sound, None, config.sound.volume, muted=False)

@@ -6,12 +6,15 @@ from pathlib import Path
 
 from referee.app.listeners import Listener
 from referee.messages.settings import Settings
+from referee.runtime.wall_clock import WallClock
 from referee.store.store import Store
 from referee.store.tape.file import TapeFile
 
 
-def open_store(folder: Path, configured: Settings, cleanup: ExitStack, *, people: bool) -> Store:
-    store = Store(folder, configured, people=people)
+def open_store(
+    folder: Path, configured: Settings, clock: WallClock, cleanup: ExitStack, *, people: bool
+) -> Store:
+    store = Store(folder, configured, clock, people=people)
 
     def close() -> None:
         store.close()

@@ -62,7 +62,7 @@ def _row(past: PastGame) -> tuple[str, ...]:
     game, _, now = past
     names = (now.get(seat) or name for seat, name in enumerate(game.players, 1))
     title, players = english(TITLES[game.game]), ", ".join(names)
-    return str(game.id), game.when, title, players, english(game.headline)
+    return str(game.id), game.minute or "unknown", title, players, english(game.headline)
 
 
 def _as_json(past: PastGame) -> dict[str, object]:
@@ -77,6 +77,7 @@ def _as_json(past: PastGame) -> dict[str, object]:
         "game": listing.game,
         "finished": listing.finished,
         "began": listing.began,
+        "dated": listing.dated,
         "evening": listing.evening,
         "players": listing.players,
         "winners": [tally.seat for tally in tallies if tally.won],
@@ -92,7 +93,8 @@ def show(past: PastGame, given: Sequence[Award] = ()) -> None:
     listing, summary, _ = past
     view = standings(past)
     deleted = " (deleted)" if listing.deleted else ""
-    print(f"Game {listing.id}: {english(TITLES[listing.game])}, {listing.when}{deleted}")
+    title = english(joined(", ", [TITLES[listing.game], listing.minute]))
+    print(f"Game {listing.id}: {title}{deleted}")
     print(f"{english(view.headline)} {english(view.reason)}\n")
     print_columns([("", *view.columns), *((s.name, *s.figures) for s in view.standings)])
     if given:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from referee.messages.cameras import CamerasFound
 from referee.messages.check import Finding
+from referee.messages.dates import Today
 from referee.messages.keys import KeyDevice
 from referee.messages.problems import ProblemKind
 from referee.messages.queries import Reply
@@ -180,11 +181,11 @@ class KeysSpell:
 
 
 @dataclass(frozen=True, slots=True)
-class WeekBegan:
-    """The calendar's week, at the start and at each change. `monday` is an ISO date."""
+class DateChanged:
+    """What the box knows of the date, at the start and whenever the day changes."""
 
     us: int
-    monday: str
+    today: Today
 
 
 @dataclass(frozen=True, slots=True)
@@ -223,7 +224,7 @@ Input = (
     | FromStore
     | StickNews
     | KeysSpell
-    | WeekBegan
+    | DateChanged
     | Checked
     | Status
     | StopAsked

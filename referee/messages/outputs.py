@@ -81,6 +81,20 @@ class GameLeft:
 
 
 @dataclass(frozen=True, slots=True)
+class EveningSettled:
+    """The table's word on whether the last evening goes on, when the box cannot tell."""
+
+    goes_on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SetDate:
+    """The date and time that have been keyed, such as "2026-03-02 19:30"."""
+
+    local: str
+
+
+@dataclass(frozen=True, slots=True)
 class StoreQuery:
     """A question for the store. The answer comes back as an input, `FromStore`."""
 
@@ -183,7 +197,7 @@ class Film:
     origin_us: int | None
 
 
-ToKeep = GameBegan | GameResumed | Taped | Summarised | GameLeft | SettingsChanged
+ToKeep = GameBegan | GameResumed | Taped | Summarised | GameLeft | EveningSettled | SettingsChanged
 Output = (
     ToKeep
     | StoreQuery
@@ -195,6 +209,7 @@ Output = (
     | LogLine
     | ProblemChanged
     | RunCheck
+    | SetDate
     | UseLanguage
     | Quit
     | AimCamera

@@ -13,7 +13,7 @@ from referee.rules.players import is_among
 from referee.rules.ratatat.setup import RatATatSetup
 from referee.rules.ratscrew.setup import RatScrewSetup
 from referee.text.language import english
-from referee.text.wording import Text, Wording
+from referee.text.wording import Text, When, Wording
 
 Answer_co = TypeVar("Answer_co", covariant=True)
 
@@ -23,7 +23,7 @@ class Listing(NamedTuple):
 
     id: int
     game: str
-    began: str  # ISO 8601. Only a label: the box has no clock battery
+    began: str  # ISO 8601, by a clock that may not have been set
     evening: int
     finished: bool
     headline: Wording  # with the names that its winners have now
@@ -34,8 +34,16 @@ class Listing(NamedTuple):
     edits: int = 0  # that can be undone
 
     @property
-    def when(self) -> str:
-        return self.began[:16].replace("T", " ")
+    def minute(self) -> str:
+        """When it began, as in "2026-03-02 19:30", or nothing if the box did not know."""
+        return "" if self.dated is False else self.began[:16].replace("T", " ")
+
+    @property
+    def when(self) -> Wording:
+        """The date for the screen. An older game's is marked, because its clock may not be set."""
+        if not self.minute:
+            return ""
+        return When(self.minute) if self.dated else Text("{date}?", date=When(self.minute))
 
 
 class PastGame(NamedTuple):

@@ -39,7 +39,7 @@ class DrillTime:
     """One player's median time at spotting one pattern, in one drill."""
 
     player: str
-    week: str  # the date of its Monday
+    week: str  # as `Today.week` gives it
     pattern: str
     ms: int
     was: tuple[str, ...] = ()  # the player's earlier names, so that a merge can be taken back

@@ -155,7 +155,7 @@ def _add_games(page: _Page, database: sqlite3.Connection, games: Sequence[PastGa
         latest_age, first = played[0][0], played[-1][1]
         evening = SubElement(page.body, "details", {} if latest_age else {"open": ""})
         count = Plural("{count} game", "{count} games", len(played))
-        page.add(evening, "summary", joined(" · ", [first.listing.when, count]))
+        page.add(evening, "summary", joined(" · ", [first.listing.when or Text("no date"), count]))
         for age, past in played:
             view = _results(past)
             if age >= WITH_STANDINGS:

@@ -10,6 +10,7 @@ from secrets import token_hex
 from typing import NamedTuple
 
 from referee.errors import RefereeError
+from referee.messages.dates import Moment
 from referee.messages.outputs import GameBegan, GameResumed, Summarised, Taped
 from referee.messages.queries import (
     ChangePlayer,
@@ -23,7 +24,7 @@ from referee.messages.queries import (
 )
 from referee.messages.settings import Settings
 from referee.store.database import files
-from referee.store.database.box_rows import checked_box, read_players
+from referee.store.database.box_rows import checked_box, last_play, read_players
 from referee.store.database.edits import apply
 from referee.store.database.faults import DamagedError, is_outside, why
 from referee.store.database.game_rows import Row
@@ -43,6 +44,7 @@ class StoredState(NamedTuple):
     settings: Settings
     unfinished: Unfinished | None = None
     overruled: Sequence[str] = ()  # settings that the configuration has changed
+    last_play: Moment | None = None
 
 
 def stored_settings(
@@ -85,6 +87,7 @@ class DataFolder:
         for _ in range(2):  # the second try reads what was recovered
             with self._coping(), files.reading(self._folder) as database:
                 self._find_settings(database)
+                self.found = self.found._replace(last_play=last_play(database))
                 try:
                     self.found = self.found._replace(unfinished=cut_off(database))
                 except RefereeError as error:

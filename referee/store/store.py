@@ -21,6 +21,7 @@ from referee.messages.problems import HISTORY_DAMAGED, NOT_SAVING
 from referee.messages.queries import NotFound, Query, Reload, Reply, Saved
 from referee.messages.settings import Settings
 from referee.runtime.source import Mailbox, Report, clock_us
+from referee.runtime.wall_clock import WallClock
 from referee.runtime.watched_thread import WatchedThread
 from referee.store.data_folder import DataFolder
 from referee.store.database.game_writer import Entry
@@ -43,9 +44,12 @@ class Store:
     hears = ToKeep | StoreQuery
     may_block = False
 
-    def __init__(self, folder: Path, configured: Settings, *, people: bool = True) -> None:
+    def __init__(
+        self, folder: Path, configured: Settings, clock: WallClock, *, people: bool = True
+    ) -> None:
         """Raises if another box has the folder, or a newer referee has had it."""
         self._data = DataFolder(folder, configured, self._notify, people=people)
+        self._clock = clock
         self._queue: Queue[Entry | StoreQuery | None] = Queue()  # None: stop
         self._mailbox = Mailbox()
         self._busy_us: int | None = clock_us()  # since when the thread has been at the disk
@@ -70,11 +74,12 @@ class Store:
         found = self._data.found
         self._data.start_from(found)
         self.settings, self.unfinished = found.settings, found.unfinished
+        self.last_play = found.last_play
 
     def take(self, output: Output) -> None:
         if isinstance(output, ToKeep):
             self._queued += 1
-            self._queue.put(Entry(output, time.time()))
+            self._queue.put(Entry(output, self._clock.now()))
         elif isinstance(output, StoreQuery):
             self._queue.put(output)
 

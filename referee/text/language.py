@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from string import Formatter
 from typing import Final
 
-from referee.text.wording import Joined, LanguageName, Text, Wording
+from referee.text.wording import Joined, LanguageName, Text, When, Wording
 
 _PARSER: Final = Formatter()
 # A seat with no name is stored under one name in every language, and is translated when shown.
@@ -16,7 +17,7 @@ _NAMELESS_SEAT: Final = re.compile(r"(Player|Computer) ([1-9][0-9]?)")
 
 @dataclass(frozen=True, eq=False)
 class Language:
-    """One language's translations and its rules for numbers. What it lacks is left in English."""
+    """One language's translations and its rules for numbers and dates. Gaps are left in English."""
 
     code: str = "en"
     # The forms of each translation, by its context and its English template.
@@ -38,6 +39,8 @@ class Language:
                 yield from self.pieces(part)
         elif isinstance(wording, LanguageName):
             yield _own_name(wording.template)
+        elif isinstance(wording, When):
+            yield _date(wording.template, self.code)
         elif isinstance(wording, Text):
             values = dict(wording.values)
             for run, name, style, _ in _PARSER.parse(self.template(wording)):
@@ -72,6 +75,18 @@ def _own_name(code: str) -> str:
 
     name = Locale.parse(code).display_name if localedata.exists(code) else None
     return name[0].title() + name[1:] if name else code
+
+
+def _date(iso: str, code: str) -> str:
+    from babel import UnknownLocaleError, dates  # slow to import, and seldom needed
+
+    locale = "en_GB" if code == "en" else code
+    try:
+        moment = datetime.fromisoformat(iso)
+        day = dates.format_skeleton("yMMMd", moment, locale=locale)
+    except (ValueError, UnknownLocaleError):  # a stored date can be damaged
+        return iso
+    return f"{day}, {dates.format_time(moment, 'short', locale=locale)}" if " " in iso else day
 
 
 ENGLISH: Final = Language()

@@ -74,6 +74,15 @@ class LanguageName(Text):
         self._fill(code, {})
 
 
+class When(Text):
+    """A day such as "2026-03-02", or a time such as "2026-03-02 19:30", in the language's form."""
+
+    __slots__ = ()
+
+    def __init__(self, iso: str) -> None:
+        self._fill(iso, {})
+
+
 @dataclass(frozen=True, slots=True)
 class Joined:
     """Pieces of wording that each stand alone, side by side. Make one with `joined`."""

@@ -10,6 +10,7 @@ from random import Random
 
 import pytest
 
+from referee.messages.dates import Moment
 from referee.messages.inputs import KeyPress
 from referee.messages.outputs import GameBegan, Summarised, Taped
 from referee.messages.settings import Settings
@@ -18,6 +19,7 @@ from referee.rules.ratatat.entries import CloseRound, Hand
 from referee.rules.ratatat.setup import RatATatRules
 from referee.rules.ratscrew.card_source import CardSource
 from referee.rules.ratscrew.house import RatScrewRules
+from referee.runtime.wall_clock import WallClock
 from referee.store.database.across_games import bests
 from referee.store.database.files import open_to_write, reading
 from referee.store.database.game_writer import Entry, GameWriter
@@ -97,7 +99,10 @@ def fill(folder, games):
                 replace(summary, ending=GameEnd.DECLARED if game < games else None, tallies=tallies)
             )
             outputs = [began, *taped * (game <= 2), summed]
-            ledger.enter(database, [Entry(output, game // 5 * 86_400) for output in outputs])
+            ledger.enter(
+                database,
+                [Entry(output, Moment(game // 5 * 86_400 + 1, True)) for output in outputs],
+            )
             if game > 2:
                 copy = "INSERT INTO events SELECT ?, number, line FROM events WHERE game = ?"
                 database.execute(copy, (game, 1 + (game % 5 == 2)))
@@ -110,7 +115,9 @@ def test_start_up_and_records(tmp_path, games, monkeypatch):
 
     def start_up():
         with ExitStack() as cleanup:
-            return ms(lambda: cleanup.enter_context(closing(Store(folder, Settings()))))
+            return ms(
+                lambda: cleanup.enter_context(closing(Store(folder, Settings(), WallClock())))
+            )
 
     def catch_up():
         with closing(open_to_write(folder)) as database:

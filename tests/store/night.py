@@ -4,10 +4,12 @@ import sqlite3
 from contextlib import closing
 from dataclasses import fields, replace
 
-from referee.messages.inputs import FromStore
+from referee.messages.dates import Today
+from referee.messages.inputs import DateChanged, FromStore
 from referee.messages.settings import Settings
 from referee.messages.views import MenuView
 from referee.runtime.source import clock_us
+from referee.runtime.wall_clock import WallClock
 from referee.store.store import Store
 from referee.table.ratatat.game import RatATatGame
 from referee.table.shell.history.carrying_on import CarryOnOffer
@@ -19,13 +21,15 @@ PATIENT = {"_PATIENCE_S": PATIENCE_S, "_STALLED_US": PATIENCE_S * 1_000_000}
 
 
 class Night(Evening):
-    def __init__(self, folder, capabilities=WIRED, **configured):
-        self.store, self._handed = Store(folder, Settings(**configured)), 0
+    def __init__(self, folder, capabilities=WIRED, clock=None, **configured):
+        clock = clock or WallClock()
+        self.store, self._handed = Store(folder, Settings(**configured), clock), 0
         settings = self.store.settings
         super().__init__(
             capabilities, **{each.name: getattr(settings, each.name) for each in fields(settings)}
         )
-        self.stage.saved = 0
+        self.stage.saved, self.stage.last_play = 0, self.store.last_play
+        self.hear(DateChanged(self.us, Today(since=clock.now())))
         self.stage.remember()
         if self.store.unfinished:
             self.stage.open(CarryOnOffer(self.stage, self.store.unfinished))

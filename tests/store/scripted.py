@@ -1,6 +1,5 @@
 """A data folder that is played on by a script, with no table and no thread."""
 
-import time
 from contextlib import contextmanager
 
 from referee.messages.outputs import GameBegan, GameLeft, GameResumed, Summarised, Taped
@@ -9,6 +8,7 @@ from referee.messages.settings import Settings
 from referee.messages.summary import GameEnd, Summary, Tally
 from referee.rules.ratatat.entries import Hand
 from referee.rules.ratatat.setup import RatATatSetup
+from referee.runtime.wall_clock import WallClock
 from referee.store.data_folder import DataFolder
 from referee.store.database.files import reading
 from referee.store.database.game_writer import Entry
@@ -16,6 +16,7 @@ from referee.store.database.history import past_games, tape_lines
 from referee.text.language import english
 
 PAGE = 4096
+CLOCK = WallClock()
 
 
 class ScriptedBox:
@@ -31,7 +32,7 @@ class ScriptedBox:
 
     def tell(self, *outputs):
         for output in outputs:
-            self.data.add(Entry(output, time.time()))
+            self.data.add(Entry(output, CLOCK.now()))
         while self.data.unsaved:
             self.data.save()
             assert self.data.problem is None

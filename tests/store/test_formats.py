@@ -12,6 +12,7 @@ import pytest
 
 from referee.app.assembly import configured_settings
 from referee.config import load_config
+from referee.runtime.wall_clock import WallClock
 from referee.store.database import files, schema
 from referee.store.database.history import past_game
 from referee.store.recovery.backup import is_damaged
@@ -71,7 +72,8 @@ def test_an_old_database_is_sound_after_its_migration(folder, data, monkeypatch)
 
 
 def test_old_settings_are_recalled_under_their_old_configuration(old, data):
-    with closing(Store(data, configured_settings(load_config(FIRST / "referee.toml")))) as store:
+    configured = configured_settings(load_config(FIRST / "referee.toml"))
+    with closing(Store(data, configured, WallClock())) as store:
         settings = store.settings
     assert (settings.volume, len(settings.deck), settings.ratatat.minutes) == (4, 52, 10)
     assert (settings.players, settings.ratscrew.strikes) == (("Ann", "李", "Bob"), 1)

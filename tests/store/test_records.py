@@ -164,22 +164,6 @@ def test_past_games_come_a_page_at_a_time_the_latest_first(data):
         assert [item.label[-7:] for item in night.scene.items] == ["P1 wins", "P0 wins"]
 
 
-@pytest.mark.parametrize("change", ["played_s = played_s - 5 * 3600", "boot = 'another'"])
-def test_a_long_gap_or_a_reboot_starts_a_new_evening(data, change):
-    for names in ("Ann", "Bob"), ("Cy", "Bob"), ("Cy", "Di"):
-        with Night(data) as night:
-            night.score("1# 2# 1# 2#", *names)
-        if "Ann" in names:
-            sql(data, f"UPDATE box SET {change}")
-    with Night(data) as night:
-        night.look("The evening")
-        assert [row[:2] for row in night.cells] == [
-            ("Cy", "2 of 2"),
-            ("Bob", "0 of 1"),
-            ("Di", "0 of 1"),
-        ]
-
-
 def test_records_follow_a_rename_and_go_with_a_removal_even_in_a_game_carried_on(data, ask):
     with Night(data) as night:
         night.score("1# 2# 1# 2# A 5#")

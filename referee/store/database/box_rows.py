@@ -3,6 +3,7 @@
 import sqlite3
 from typing import NamedTuple
 
+from referee.messages.dates import Moment
 from referee.store.database.faults import DamagedError
 from referee.store.database.game_rows import Row, insert, is_typed, rows, seal_of
 
@@ -21,6 +22,17 @@ def read_settings(database: sqlite3.Connection) -> list[Row]:
 
 def read_players(database: sqlite3.Connection) -> list[Row]:
     return rows(database, "SELECT * FROM players ORDER BY key")
+
+
+def last_play(database: sqlite3.Connection) -> Moment:
+    query = "SELECT played_s, dated, boot, uptime_s FROM box"
+    date_s, dated, boot, uptime_s = database.execute(query).fetchone()
+    return Moment(date_s, None if dated is None else bool(dated), boot, uptime_s)
+
+
+def note_play(database: sqlite3.Connection, at: Moment) -> None:
+    row = round(at.date_s), at.known, at.boot, None if at.uptime_s is None else round(at.uptime_s)
+    database.execute("UPDATE box SET played_s = ?, dated = ?, boot = ?, uptime_s = ?", row)
 
 
 def checked_box(database: sqlite3.Connection) -> BoxRows:

@@ -78,7 +78,7 @@ class _Date(str):
 
 
 def _game(listing: Listing) -> tuple[object, ...]:
-    began = _Date(listing.began[:19].replace("T", " "))
+    began = _Date(listing.began[:19].replace("T", " ") if listing.minute else "")
     return listing.id, listing.game, began, listing.evening, listing.finished
 
 

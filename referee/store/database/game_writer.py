@@ -2,14 +2,14 @@
 
 import sqlite3
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from pathlib import Path
 from secrets import token_hex
 from typing import Final, NamedTuple
 
+from referee.messages.dates import Moment
 from referee.messages.outputs import (
+    EveningSettled,
     GameBegan,
     GameLeft,
     GameResumed,
@@ -20,7 +20,7 @@ from referee.messages.outputs import (
 )
 from referee.messages.queries import Unfinished
 from referee.messages.settings import Settings
-from referee.store.database.box_rows import checked_box
+from referee.store.database.box_rows import checked_box, last_play, note_play
 from referee.store.database.edits import keep_a_deleted_copy
 from referee.store.database.files import transaction
 from referee.store.database.game_rows import (
@@ -41,16 +41,15 @@ from referee.store.database.settings import changes, rows_for
 from referee.store.database.summaries import write_summary
 from referee.store.tape.lines import Setup, event_line, game_of, setup_line
 
-_EVENING_GAP_S: Final = 4 * 3600
+_NEVER: Final = Moment(0)
 
 
 class Entry(NamedTuple):
     """One of the table's outputs, with the date on which it was made."""
 
     output: ToKeep
-    at_s: float  # the date
+    at: Moment
     uid: str = ""  # for a game that begins or resumes, so that entering it twice does no more
-    dated: bool | None = None  # whether the box knew the date
 
 
 @dataclass
@@ -64,6 +63,7 @@ class _Progress:
     lines: list[str] = field(default_factory=list)
     results: Results | None = None  # with the lines, a copy of the game that outlives the database
     left: bool = False
+    played: Moment = _NEVER  # when the game was last heard of
 
 
 class GameWriter:
@@ -78,9 +78,6 @@ class GameWriter:
         self._overruled: Sequence[str] = ()
         self._written: set[str] = set()  # settings, in case they must be written again
         self._is_new_database = False
-        self._boot = ""
-        with suppress(OSError):
-            self._boot = Path("/proc/sys/kernel/random/boot_id").read_text().strip()
 
     def start_from(self, settings: Settings, overruled: Sequence[str]) -> None:
         self._place.settings, self._overruled = settings, overruled
@@ -122,7 +119,7 @@ class GameWriter:
         settings = self._place.settings
         self._overruled = [*self._overruled, *self._written, *changes(self._configured, settings)]
         self._is_new_database = True
-        return [Entry(SettingsChanged(settings), 0)] if self._place.results else []
+        return [Entry(SettingsChanged(settings), _NEVER)] if self._place.results else []
 
     def leave_out(self, entry: Entry) -> None:
         """Pass over an entry. If it opened a game, that game's events must not join another's."""
@@ -135,8 +132,8 @@ class GameWriter:
             place.game = merge_game(db, GameRows(place.results, place.lines), keep_id=True).id
             if self._people and not place.left:
                 self._in_play(db, place.game)
-                tonight = place.results.game["evening"], self._boot
-                db.execute("UPDATE box SET evening = ?, boot = ?", tonight)
+                db.execute("UPDATE box SET evening = ?", (place.results.game["evening"],))
+                note_play(db, place.played)
 
     def _enter(self, db: sqlite3.Connection, place: _Progress, entry: Entry) -> None:
         match entry.output:
@@ -155,9 +152,11 @@ class GameWriter:
                 place.changes += 1
             case Summarised(summary) if place.game:
                 write_summary(db, place.game, summary, self._people)
-                place.changes += 1
+                place.changes, place.played = place.changes + 1, entry.at
                 if self._people:
-                    db.execute("UPDATE box SET played_s = ?", (round(entry.at_s),))
+                    note_play(db, entry.at)
+            case EveningSettled(goes_on):
+                note_play(db, entry.at if goes_on else _NEVER)
             case GameLeft():
                 self._in_play(db, None)
                 place.left = True
@@ -170,15 +169,16 @@ class GameWriter:
         if found := db.execute(same, (entry.uid, number)).fetchone():
             return int(found[0])
         (last,) = db.execute("SELECT ifnull(max(played), 0) FROM games").fetchone()
+        began = datetime.fromtimestamp(entry.at.date_s).astimezone()
         row = {
             "id": next_id(db),
             "uid": entry.uid,
             "game": game_of(setup),
             "setup": setup_line(setup),
-            "began": datetime.fromtimestamp(entry.at_s).astimezone().isoformat(timespec="seconds"),
-            "dated": entry.dated,
-            "played": max(round(entry.at_s * 1000), last + 1),  # even if the clock has gone back
-            "evening": self._evening(db, entry.at_s),
+            "began": began.isoformat(timespec="seconds"),
+            "dated": entry.at.known,
+            "played": max(round(entry.at.date_s * 1000), last + 1),  # the clock can go back
+            "evening": self._evening(db, entry.at),
             "revision": as_text({}),
         }
         insert(db, "games", [row])
@@ -186,7 +186,7 @@ class GameWriter:
 
     def _open(self, db: sqlite3.Connection, place: _Progress, game: int, entry: Entry) -> None:
         """Make a game the one in play, and begin a sitting."""
-        place.game, place.lines, place.left = game, [], False
+        place.game, place.lines, place.left, place.played = game, [], False, entry.at
         place.sitting, place.changes = f"{Change.SITTING}{entry.uid or token_hex(8)}", 1
         self._in_play(db, game)
 
@@ -196,7 +196,7 @@ class GameWriter:
         uid, number = game.listing.uid, game.listing.id
         if not uid and place.results:
             uid, number = place.results.game["uid"], place.results.game["id"]
-        evening = self._evening(db, entry.at_s, resumed=True)
+        evening = self._evening(db, entry.at, resumed=True)
         number = self._row_for(db, game.setup, entry._replace(uid=uid or token_hex(8)), number)
         self._open(db, place, number, entry)
         held = checked_game(db, number)
@@ -216,18 +216,17 @@ class GameWriter:
         if self._people:
             database.execute("UPDATE box SET in_play = ?", (game,))
 
-    def _evening(self, database: sqlite3.Connection, at_s: float, *, resumed: bool = False) -> int:
-        """A game's evening. A boot starts a new one too, since the box has no clock battery."""
+    def _evening(self, database: sqlite3.Connection, at: Moment, *, resumed: bool = False) -> int:
+        """A game's evening. If nobody knows, a new game starts one and a resumed game does not."""
         if not self._people:
             return 0
-        evening, last_s, boot = database.execute(
-            "SELECT evening, played_s, boot FROM box"
-        ).fetchone()
-        if abs(at_s - last_s) > _EVENING_GAP_S or (boot != self._boot and not resumed):
+        (evening,) = database.execute("SELECT evening FROM box").fetchone()
+        same = at.is_same_evening(last_play(database))
+        if not (resumed if same is None else same):
             (highest,) = database.execute("SELECT ifnull(max(evening), 0) FROM games").fetchone()
             evening = max(evening, highest) + 1
-        row = evening, round(at_s), self._boot
-        database.execute("UPDATE box SET evening = ?, played_s = ?, boot = ?", row)
+        database.execute("UPDATE box SET evening = ?", (evening,))
+        note_play(database, at)
         return int(evening)
 
 

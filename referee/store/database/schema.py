@@ -119,6 +119,8 @@ _THIRD: Final = (
     "ALTER TABLE games ADD COLUMN revision TEXT",  # JSON
     "ALTER TABLE games ADD COLUMN damaged INTEGER",  # part of it has been lost
     "ALTER TABLE games ADD COLUMN dated INTEGER",  # whether the box knew the date
+    "ALTER TABLE box ADD COLUMN dated INTEGER",  # the same, at the last play
+    "ALTER TABLE box ADD COLUMN uptime_s INTEGER",  # at the last play
     "ALTER TABLE sheets ADD COLUMN undo TEXT",  # JSON: the results before each edit
     "ALTER TABLE seats ADD COLUMN uid TEXT",  # the game's, in case its own row is lost
     "ALTER TABLE seats ADD COLUMN guest INTEGER",

@@ -7,6 +7,7 @@ from statistics import median
 from typing import Final
 
 from referee.batches import batched
+from referee.messages.dates import is_dated
 from referee.messages.keys import NO, YES
 from referee.messages.settings import DrillTime, Sitter
 from referee.messages.views import LIST_ROWS, Hint, Item, ListView, MenuView, Row, Tone, View
@@ -16,7 +17,7 @@ from referee.table.ratscrew.spotting import Attempt, Spotting, patterns_to_spot
 from referee.table.shared.times import in_ms
 from referee.table.ui.menu import Choice, Menu
 from referee.table.ui.stage import Scene, Stage
-from referee.text.wording import Text, Wording, listed
+from referee.text.wording import Text, When, Wording, listed
 
 _GUEST: Final = "Guest"  # the name under which a guest's times are kept, in every language
 _PILES: Final = 12
@@ -103,7 +104,7 @@ class Drill(Scene):
     def _finished(self, attempts: Sequence[Attempt]) -> None:
         self._attempts, self._earlier, stage = attempts, self._kept, self.stage
         times = (
-            DrillTime(self._sitter.name, stage.week, pattern, round(median(times_ms)))
+            DrillTime(self._sitter.name, stage.today.week, pattern, round(median(times_ms)))
             for pattern in patterns_to_spot(stage)
             if (times_ms := self._times_ms(pattern))
         )
@@ -132,13 +133,14 @@ class Drill(Scene):
         title, kept = Text("Progress of {name}", name=self._name), self._kept
         if not kept:
             return [MenuView(title, text=(Text("Spot a pattern, and its time will be here."),))]
-        # In the order in which they were played, because the box's date can be wrong.
+        # In the order in which they were played, because not all have a date.
         weeks = list(dict.fromkeys(time.week for time in kept))[-LIST_ROWS:]
 
         def row(patterns: Sequence[str], week: str) -> Row:
             own = [time for time in kept if time.week == week]
             each = (_typical([t.ms for t in own if t.pattern == name]) for name in patterns)
-            return Row((week, *each, _typical([time.ms for time in own])))
+            label = When(week) if is_dated(week) else Text("no date")
+            return Row((label, *each, _typical([time.ms for time in own])))
 
         def page(patterns: Sequence[str]) -> ListView:
             columns = Text("week of"), *(PATTERNS[name].name for name in patterns), Text("all")

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Final
 
-from referee.messages.inputs import FromStore, Input, WeekBegan
+from referee.messages.inputs import DateChanged, FromStore, Input
 from referee.messages.outputs import GameLeft
 from referee.messages.queries import Found, Reload, Saved
 from referee.messages.settings import Settings
@@ -17,6 +17,7 @@ from referee.table.shared.seating import Seating
 from referee.table.shell.help_menu import EMBLEMS, open_help
 from referee.table.shell.history.menu import open_history
 from referee.table.shell.set_up.cameras import camera_lines, hear_about_cameras
+from referee.table.shell.set_up.date import settle_the_evening
 from referee.table.shell.set_up.language import language_choice
 from referee.table.shell.set_up.menu import open_set_up, open_switch_off
 from referee.table.shell.set_up.stick import hear_about_sticks, home_lines
@@ -29,7 +30,7 @@ GAMES: Final[dict[str, type[Seating]]] = {"ratscrew": RatScrewSeating, "ratatat"
 
 def open_home(stage: Stage) -> None:
     def seat(game: type[Seating]) -> None:
-        stage.open(game(stage))
+        settle_the_evening(stage, lambda: stage.open(game(stage)))
 
     def choices() -> list[Choice]:
         return [
@@ -68,8 +69,8 @@ class _Home(Menu):
             case FromStore(_, Found(Reload(), Settings() as reloaded)):
                 stage.settings = reloaded
                 stage.remember()
-            case WeekBegan(_, monday):
-                stage.week = monday
+            case DateChanged(_, today):
+                stage.today = today
 
     def uncovered(self) -> None:
         if self._to_save != self.stage.to_save:

@@ -8,6 +8,7 @@ from typing import Any, Final
 
 from referee.messages.cameras import FoundCamera
 from referee.messages.capabilities import Capabilities
+from referee.messages.dates import Moment, Today
 from referee.messages.inputs import Input, SlapEdge
 from referee.messages.keys import NO, YES
 from referee.messages.outputs import (
@@ -45,7 +46,8 @@ class Stage:
         self.settings = settings
         self.chance = chance
         self.clock = BoxClock(now_us)
-        self.week = ""  # the date of this week's Monday
+        self.today = Today()
+        self.last_play: Moment | None = None  # from before this run, until the evening is settled
         self.problems = Problems()
         self.sticks = StickState()
         self.key_letters = key_letters(ENGLISH)

@@ -1,13 +1,11 @@
 """The reaction test and the drill."""
 
-from contextlib import closing
-from datetime import date
 from random import Random
 
 import pytest
 
-from referee.app.calendar import Calendar
-from referee.messages.inputs import WeekBegan
+from referee.messages.dates import Moment, Today
+from referee.messages.inputs import DateChanged
 from referee.messages.settings import Settings
 from referee.messages.views import RatScrewView
 from referee.rules.ratscrew.decoys import pile_ending_in, practisable
@@ -73,8 +71,10 @@ def test_the_test_gives_the_slow_a_head_start_and_a_drummer_gains_nothing():
 def test_a_drill_gives_times_by_pattern_and_keeps_them_by_week_and_player():
     evening = Evening(players=("Ann",))
     evening.choose("Practice", "Ann")
-    for monday, slower_ms in ("2026-03-02", 100), ("2026-03-09", 0):
-        evening.hear(WeekBegan(evening.us, monday))
+    unknown = (Today(since=Moment(0, boot=boot)) for boot in ("one boot", "the next"))
+    known = (Today(monday, monday) for monday in ("2026-03-02", "2026-03-09"))
+    for today, slower_ms in zip((*unknown, *known), (300, 200, 100, 0), strict=True):
+        evening.hear(DateChanged(evening.us, today))
         evening.keys("#")
         spot(
             evening,
@@ -86,7 +86,12 @@ def test_a_drill_gives_times_by_pattern_and_keeps_them_by_week_and_player():
     ]
     evening.keys("A")
     weeks = [row.cells[:3] for row in evening.scene.rows]
-    assert weeks == [("2026-03-02", "500 ms", "700 ms"), ("2026-03-09", "400 ms", "600 ms")]
+    assert weeks == [
+        ("no date", "700 ms", "900 ms"),
+        ("no date", "600 ms", "800 ms"),
+        ("2 Mar 2026", "500 ms", "700 ms"),
+        ("9 Mar 2026", "400 ms", "600 ms"),
+    ]
 
     settings = evening.stage.settings
     stored, _ = settings_from(rows_for(["drills"], settings, Settings()), Settings())
@@ -111,11 +116,3 @@ def test_a_drill_with_more_patterns_than_fit_on_a_screen_shows_them_all():
     assert [row.cells[0] for page in pages() for row in page.rows] == patterns
     evening.keys("A")
     assert [name for page in pages() for name in page.columns[1:-1]] == patterns
-
-
-def test_the_calendar_names_this_weeks_monday_once():
-    with closing(Calendar()) as calendar:
-        (week,) = calendar.collect(1).inputs
-        assert calendar.collect(2).inputs == ()
-    monday = date.fromisoformat(week.monday)
-    assert (monday.weekday(), 0 <= (date.today() - monday).days <= 7) == (0, True)

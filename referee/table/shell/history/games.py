@@ -44,7 +44,7 @@ class _Games(Scene):
             Item(
                 key,
                 Text("{game}: {result}", game=TITLES[game.game], result=game.headline),
-                game.when,
+                game.when or Text("Game {number}", number=game.id),
             )
             for key, game in self._games.items()
         )

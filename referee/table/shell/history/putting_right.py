@@ -74,9 +74,8 @@ class PuttingRight:
             DeleteGame(self._id),
             Text("Delete this game?"),
             Text(
-                "{game}, {date}: {result}.",
-                game=TITLES[listing.game],
-                date=listing.when,
+                "{game}: {result}.",
+                game=joined(", ", [TITLES[listing.game], listing.when]),
                 result=listing.headline,
             ),
             Text("It leaves the records. You can bring it back from History, Deleted games."),

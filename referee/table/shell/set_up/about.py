@@ -23,7 +23,6 @@ _TOPICS: Final = {
     "reader": Text("Card reader"),
     "camera": Text("Camera"),
     "data": Text("Stored games"),
-    "clock": Text("Clock"),
     "power": Text("Power supply"),
 }
 _THE_CHECK: Final = Text("The check")

@@ -6,6 +6,7 @@ from referee.messages.outputs import Quit
 from referee.table.shared.sound_menu import sound_choice
 from referee.table.shell.set_up.about import About
 from referee.table.shell.set_up.cameras import camera_choice
+from referee.table.shell.set_up.date import date_choice
 from referee.table.shell.set_up.enrolling import open_deck_menu
 from referee.table.shell.set_up.fairness import FairnessTest
 from referee.table.shell.set_up.language import language_choice
@@ -30,7 +31,7 @@ def open_set_up(stage: Stage) -> None:
         choices.append(Choice(Text("Version and check"), lambda: stage.open(About(stage))))
         if has.can_power_off:
             choices.append(Choice(Text("Log in"), lambda: stage.open(LoggingIn(stage))))
-        return [*choices, language_choice(stage)]
+        return [*choices, date_choice(stage), language_choice(stage)]
 
     stage.open(Menu(stage, Text("Set-up"), choices))
 
