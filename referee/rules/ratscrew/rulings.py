@@ -93,6 +93,10 @@ class Ruling:
                 firsts.setdefault(press.seat, press)
         return tuple(firsts.values())
 
+    def measured(self, press: Behind) -> bool:
+        """Whether the margin over this press is the real one, with no handicap in it."""
+        return press.by_us == press.us - self.us
+
     @property
     def won_a_race(self) -> bool:
         gaps_us = (min(loser.by_us, abs(loser.us - self.us)) for loser in self.losers)

@@ -21,17 +21,17 @@ def draw_awards(canvas: Canvas, region: Region, view: AwardsView) -> None:
         graph, region = region.cut_right(region.w * 0.42, 2)
         draw_course(canvas, graph, view.epilogue)
     awards = view.epilogue.awards
-    for row, award in zip(region.rows(len(awards), 0.7, 14, down=0), awards, strict=True):
+    for row, award in zip(region.rows(len(awards), 0.7, 19, down=0), awards, strict=True):
         _award(canvas, row, award)
 
 
 def _award(canvas: Canvas, region: Region, award: AwardView) -> None:
     canvas.panel(region, PANEL, 1.2)
     feat, player = region.inset(1.6, 0.3).cut_right(region.w * 0.58, 1)
-    draw_badge(canvas, player.place(player.w, 6.6), award.badge)
+    draw_badge(canvas, player.place(player.w, min(9, region.h * 0.56)), award.badge)
     title, figure = feat.cut_top(feat.h * 0.56)
-    canvas.text(title, award.title, min(5.4, title.h * 0.82), GOLD)
-    canvas.text(figure, award.figure, min(4, figure.h * 0.82), CREAM)
+    canvas.text(title, award.title, min(6.5, title.h * 0.82), GOLD)
+    canvas.text(figure, award.figure, min(5, figure.h * 0.82), CREAM)
 
 
 def draw_course(canvas: Canvas, region: Region, epilogue: Epilogue) -> None:

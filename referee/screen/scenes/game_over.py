@@ -39,8 +39,10 @@ def draw_game_over(canvas: Canvas, region: Region, view: GameOverView) -> None:
         region = region.place(76 + 18 * len(view.columns), region.h)
     titles, region = region.cut_top(7.2, 0.3)
     columns = standing_columns(titles, count)
-    least, most = 9 if columns[1:] else 14, min(15, columns[0].w * 0.55 / max(1, len(view.columns)))
-    widths = [min(most, max(least, canvas.widest_word(title, _TITLE))) for title in view.columns]
+    # Beside a second column or the graph, a title of two words takes two lines.
+    width_of = canvas.widest_word if columns[1:] or epilogue.graph else canvas.text_width
+    most = columns[0].w * 0.55 / max(1, len(view.columns))
+    widths = [min(most, max(9, width_of(title, _TITLE) + 1)) for title in view.columns]
     for column in columns:
         for cell, title in zip(_cells(column, widths)[1], view.columns, strict=True):
             canvas.text(cell, title, _TITLE, MUTED, CENTRE)

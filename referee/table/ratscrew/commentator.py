@@ -121,7 +121,7 @@ class RatScrewCommentator:
             margin = self._margin_among(question.slaps)
         elif self._has_won and (win := next(wins, None)):
             count = self._count(win.seat)
-            if win.losers:
+            if win.losers and (win.tied or win.measured(win.losers[0])):
                 margin = _margin(0 if win.tied else win.losers[0].by_us, win.resolution_us)
         for words in margin if self._margin_is_due else "", count:
             self._say(words, waits=True)
@@ -132,7 +132,10 @@ class RatScrewCommentator:
             return ""
         first, *level = self._live.named
         rest = (behind(self._live.position, slap, first) for slap in slaps if slap != first)
-        by_us = 0 if level else min(loser.by_us for loser in rest)
+        second = min(rest, key=lambda loser: loser.by_us)
+        if not level and second.by_us != second.us - first.us:  # a handicap made the margin
+            return ""
+        by_us = 0 if level else second.by_us
         resolution_us = self._live.game.setup.resolution_us
         return _margin(by_us, max(resolution_us, *(slap.resolution_us for slap in slaps)))
 

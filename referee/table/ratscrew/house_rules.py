@@ -120,4 +120,5 @@ def open_house_rules(
 
 def _with_timing_of(rules: RatScrewRules, preset: RatScrewRules) -> RatScrewRules:
     """A preset with the present dead heat and handicaps, which belong to the box and players."""
-    return replace(preset, dead_heat_us=rules.dead_heat_us, handicap_ms=rules.handicap_ms)
+    own = replace(preset, dead_heat_us=rules.dead_heat_us, handicap_ms=rules.handicap_ms)
+    return replace(own, undisputed=rules.undisputed)  # it no longer changes play

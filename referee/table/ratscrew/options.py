@@ -52,7 +52,7 @@ def open_options(stage: Stage) -> None:
             _setting(stage, Text("Cards"), "source", sources, source, SOURCES[source]),
             Choice(Text("House rules"), house_rules, rules_name(settings.ratscrew)),
             Choice(Text("Reaction test, for head starts"), lambda: open_reaction_test(stage)),
-            option_choice(stage, "teaching"),
+            *([option_choice(stage, "teaching")] if source.follows_play else []),
             *([beat_choice(stage)] if source.deals else []),
         ]
 

@@ -119,6 +119,8 @@ def _order(
             return Text("dead heat")
         if press.by_us <= 0:
             return Term("place in a race", "late")
+        if position[press.seat].handicap_us != position[first].handicap_us:
+            return Term("place in a race", "behind")  # they may really have pressed sooner
         return Text("{time} later", time=brief_margin(press.by_us, resolution_us))
 
     places = [(first, Text("dead heat") if tied else Term("place in a race", "first"))]

@@ -67,8 +67,8 @@ def _closest(wins: Iterable[Ruling], position: Position) -> dict[int, tuple[Time
     for win in wins:
         if win.seat and win.won_a_race and not win.tied:
             second = win.losers[0]
-            unaided = second.by_us == second.us - win.us
+            measured = win.measured(second) and second.by_us > win.resolution_us
             race = Timed(second.by_us, win.resolution_us), second.seat
-            if unaided and second.by_us > win.resolution_us and not position[second.seat].computer:
+            if measured and not position[second.seat].computer:
                 closest[win.seat] = min(race, closest.get(win.seat, race))
     return closest

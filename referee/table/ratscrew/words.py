@@ -221,6 +221,8 @@ def _race(ruling: Ruling, position: Position) -> Wording:
         if loser.by_us <= 0:
             return Text("level with {name}", name=name(loser))
         time = margin(loser.by_us, ruling.resolution_us)
+        if not ruling.measured(loser):
+            return Text("{time} before {name}, counting head starts", time=time, name=name(loser))
         return Text("{time} before {name}", time=time, name=name(loser))
 
     tied = [name(loser) for loser in ruling.losers[: ruling.tied]]

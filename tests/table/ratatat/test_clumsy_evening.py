@@ -4,6 +4,7 @@ The scorekeeper keys whichever hand the box last named aloud, and `#` once for e
 press buttons all through the scoring. A slipped finger costs a mark and that hand again.
 """
 
+from collections import Counter
 from random import Random
 
 import pytest
@@ -16,6 +17,11 @@ from tests.table.ratatat.games import NAMES, playing, taped
 PENALTY = 5
 
 
+def alone_best(figures, best):
+    holders = [name for name in figures if figures[name] == best(figures.values())]
+    return holders if len(holders) == 1 else []
+
+
 class Family:
     def __init__(self, seed):
         self.chance = chance = Random(seed)
@@ -25,6 +31,8 @@ class Family:
         self.totals = dict.fromkeys(self.names, 0)
         self.lasted = dict.fromkeys(self.names, 0)
         self.still_in, self.rounds = list(self.names), []
+        self.hands = {name: [] for name in self.names}
+        self.won, self.called_and_won, self.led = Counter(), Counter(), Counter()
 
     @property
     def over(self):
@@ -80,14 +88,47 @@ class Family:
         assert (self.shown(), self.evening.scene.banner.tone) == (hands, Tone.GOOD)
         assert self.says(Phrase.LOWEST_HAND, Phrase.SHARE_LOWEST_HAND)[-1].names == lowest
         assert len(taped(self.evening)["rounds"]) == len(self.rounds)
+        since = len(self.evening.outputs)
         self.evening.keys(chance.choice(["#", "##"]), hasty=True)
-        if caller and caller not in lowest:
-            points[caller] += PENALTY
+        self.won.update(lowest)
+        self.called_and_won.update({caller} & set(lowest))
+        for name in points:
+            self.hands[name].append(points[name])
+        beaten = [caller] if caller and caller not in lowest else []
+        for name in beaten:
+            points[name] += PENALTY
         self.rounds.append(([points.get(name) for name in self.names], caller))
         for name in points:
             self.totals[name] += points[name]
             self.lasted[name] += 1
         self.still_in = [n for n in points if not self.limit or self.totals[n] < self.limit]
+        self.led.update(alone_best({name: self.totals[name] for name in points}, min))
+        assert [say.names[0] for say in self.says(Phrase.PAYS, since=since)] == beaten
+        if not self.over:
+            (lead,) = self.says(Phrase.LEADS_WITH, Phrase.LEAD_WITH, since=since)
+            least = min(self.totals[name] for name in self.still_in)
+            assert lead.names == [name for name in self.still_in if self.totals[name] == least]
+            assert dict(lead.wording.values)["points"] == least
+
+    def check_the_awards(self, winners):
+        steady = {name: max(hands) for name, hands in self.hands.items() if len(hands) > 2}
+        narrowest = {}
+        for number in range(len(self.rounds)):
+            row = sorted((h[number], name) for name, h in self.hands.items() if number < len(h))
+            if by := row[1][0] - row[0][0]:
+                narrowest[row[0][1]] = min(by, narrowest.get(row[0][1], by))
+        deserving = {
+            "Best hand": alone_best({name: min(h) for name, h in self.hands.items()}, min),
+            "Best comeback": winners,
+            "Most rounds": alone_best(self.won, max),
+            "Steadiest": alone_best(steady, min),
+            "Sharpest caller": alone_best(self.called_and_won, max),
+            "Closest win": alone_best(narrowest, min),
+            "Longest lead": alone_best(self.led, max),
+        }
+        awards = self.evening.scene.epilogue.awards
+        assert [a for a in awards if a.badge.name not in deserving[a.title]] == []
+        assert [a.badge.name for a in awards if a.title == "Best hand"] == deserving["Best hand"]
 
     def score(self, hands, lowest):
         since, name = len(self.evening.outputs), self.still_in[0]
@@ -130,6 +171,7 @@ def test_all_that_the_box_shows_says_and_stores_is_true_of_the_table(seed):
     winners = [name for name in names if rank[name] == min(rank.values())]
     assert [column.badge.name for column in evening.scene.columns] == sorted(names, key=rank.get)
     assert family.says(Phrase.WINS, Phrase.SHARE_THE_WIN)[-1].names == winners
+    family.check_the_awards(winners)
     assert [row["scores"] for row in taped(evening)["rounds"]] == [s for s, _ in family.rounds]
     stored = evening.stage.summary
     callers = [row.caller and names[row.caller - 1] for row in stored.rounds]

@@ -1,6 +1,6 @@
 """People with a real deck. It knows the standard rules by itself, as a check on the box."""
 
-from collections import deque
+from collections import Counter, deque
 
 from referee.rules.cards import DECK, RANKS
 
@@ -15,6 +15,7 @@ class RealTable:
         self.pile, self.picked_up, self.due, self.owner, self.flips = [], [], 0, None, 0
         self.chance, self.pause_ms, self.under = chance, 0, []
         self.piles = [0] * seats
+        self.biggest, self.led = Counter(), Counter()  # by seat, from 1
 
     @property
     def counts(self):
@@ -60,6 +61,9 @@ class RealTable:
 
     def _collect(self, player):
         self.stacks[player].extend(self.under + self.pile)
+        self.biggest[player + 1] = max(self.biggest[player + 1], len(self.under + self.pile))
+        if self.counts.count(most := max(self.counts)) == 1:
+            self.led[self.counts.index(most) + 1] += 1
         self.under = []
         self.piles[player] += 1
         self.picked_up, self.pile, self.due, self.owner = self.pile, [], player, None

@@ -5,6 +5,7 @@ The real table is the truth. All that the box shows, says and stores must be tru
 
 import re
 from collections import Counter
+from math import inf
 from random import Random
 
 import pytest
@@ -31,6 +32,7 @@ class Family:
         self.evening = started(source, len(SEATS), ratscrew=RatScrewRules(penalty_face_up=False))
         self.chance, self.real = Random(seed), RealTable(len(SEATS), Random(seed))
         self.races, self.wrong, self.firsts = Counter(), Counter(), []
+        self.closest_ms = {}  # each player's narrowest win
         self.keys = 0  # those that the box needed
 
     def play(self):
@@ -56,6 +58,7 @@ class Family:
         self.check_what_is_kept()
         evening.keys("#" if self.caller else f"#73{real.winners[0]}")
         assert game_of(evening).position.winners == real.winners
+        self.check_the_results()
         return self
 
     # The players
@@ -78,7 +81,9 @@ class Family:
             for _ in range(chance.choice((1, 1, 2, 8))):  # eight is a child, drumming
                 evening.press(seat, after_ms + gap_ms)
                 gap_ms += chance.uniform(200, 700)
-        return any(gap_ms <= 1000 for gap_ms in gaps_ms.values())
+        by_ms = min(gaps_ms.values(), default=inf)
+        self.closest_ms[first] = min(by_ms, self.closest_ms.get(first, inf))
+        return by_ms <= 1000
 
     def good_slap(self, first, card):
         self.races[first] += self.race(first)
@@ -173,6 +178,39 @@ class Family:
         if not self.caller:
             said = *spoken(evening), *evening.said
             assert [words for words in said if not KNOWN_IN_ASK.fullmatch(words)] == []
+
+    def check_the_results(self):
+        self.evening.wait(1000)
+        scene, real = self.evening.scene, self.real
+        assert scene.headline == f"{NAMES[real.winners[0] - 1]} wins"
+        won = dict(zip(SEATS, real.piles, strict=True)) if self.caller else self.races
+        for standing in scene.standings:
+            seat = standing.badge.number
+            assert standing.figures[-2:] == (str(won[seat]), str(self.wrong[seat]))
+        awards = {award.title: award for award in scene.epilogue.awards}
+        truth = {
+            "Most races": alone_best(self.races.get, max),
+            "Closest win": alone_best(lambda seat: self.closest_ms.get(seat, inf), min),
+            "Coolest head": alone_best(lambda seat: not self.wrong[seat], max),
+        }
+        if self.caller:
+            truth |= {
+                "Most piles": alone_best(won.get, max),
+                "Biggest pile": alone_best(real.biggest.get, max),
+                "Longest lead": alone_best(real.led.get, max),
+            }
+            if comeback := awards.pop("Best comeback", None):
+                assert (comeback.badge.number,) == real.winners
+        owners = {title: award.badge.number for title, award in awards.items()}
+        assert owners == {title: seat for title, seat in truth.items() if seat}
+        by_ms = self.closest_ms[owners["Closest win"]]
+        assert float(awards["Closest win"].figure.split()[0]) == pytest.approx(by_ms, abs=0.06)
+
+
+def alone_best(figure_of, best):
+    figures = {seat: figure_of(seat) or 0 for seat in SEATS}
+    holders = [seat for seat in SEATS if figures[seat] == best(figures.values())]
+    return holders[0] if len(holders) == 1 else None
 
 
 @pytest.mark.parametrize(("source", "seed"), [("ask", 2), ("ask", 3), ("caller", 1)])

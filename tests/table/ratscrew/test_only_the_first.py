@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from referee.messages.inputs import CardSeen
+from referee.config import load_config
+from referee.messages.inputs import CardSeen, TagRead
 from referee.messages.views import MenuView
 from referee.rules.cards import parse_card
 from referee.rules.ratscrew.card_source import CardSource
@@ -18,7 +19,7 @@ MUM, DAD, ZOE, MAX = 1, 2, 3, 4
 
 def family(source="ask", **settings):
     names = seated("Mum", "Dad", "Zoe", "Max")
-    capabilities = replace(WIRED, camera=True)
+    capabilities = replace(WIRED, camera=True, reader=True)
     evening = Evening(capabilities, seating=names, source=CardSource(source), **settings)
     evening.choose("Rat Screw")
     evening.keys("#", 2000)
@@ -152,6 +153,13 @@ def on_a_pile_that_may_be_slapped(source, **settings):
     evening = family(source.removeprefix("unsure "), **settings)
     if source == "caller":
         evening.keys("77")
+    elif source == "reader":
+        for name in "7H", "7S":
+            evening.hear(TagRead(evening.us, name))
+            evening.wait(700)
+    elif source == "box":
+        while not game_of(evening).position.showing.patterns:
+            evening.keys("1", 2000 if game_of(evening).position.claim_us else 100)
     elif "camera" in source:
         for name in "7H", "7S":
             evening.hear(CardSeen(evening.us, parse_card(name), source == "camera"))
@@ -160,7 +168,7 @@ def on_a_pile_that_may_be_slapped(source, **settings):
 
 
 @pytest.mark.parametrize("handicaps", [{"Max": 500}, {"Dad": -500}])
-@pytest.mark.parametrize("source", ["ask", "caller", "camera", "unsure camera"])
+@pytest.mark.parametrize("source", ["ask", "caller", "reader", "camera", "unsure camera", "box"])
 def test_play_stops_at_once_but_nobody_is_named_until_the_race_is_decided(source, handicaps):
     evening = on_a_pile_that_may_be_slapped(source, handicaps=handicaps)
     cues, said = len(evening.cues), len(spoken(evening))
@@ -186,6 +194,28 @@ def test_the_star_is_for_the_named_player_and_not_the_earliest(source):
     evening.wait(1000)
     evening.keys("*")
     assert (paid(evening), names(evening)) == (["Zoe"], ["Dad"])
+
+
+@pytest.mark.parametrize("source", ["ask", "caller"])
+def test_a_margin_that_a_head_start_made_is_never_told_as_a_real_one(source):
+    evening = on_a_pile_that_may_be_slapped(source, handicaps={"Zoe": -100})
+    evening.slap(DAD, ZOE, gap_ms=90)
+    assert order(evening) == [("Zoe", "first"), ("Dad", "behind")]
+    evening.wait(6000)
+    evening.keys("#" * (source == "caller"), 2000)
+    assert evening.scene.banner.detail == "10.0 ms before Dad, counting head starts"
+    assert not [words for words in spoken(evening) if "millisecond" in words]
+
+
+@pytest.mark.parametrize("undisputed", ["good", "lapses"])
+def test_the_old_rule_on_undisputed_slaps_is_accepted_and_changes_nothing(tmp_path, undisputed):
+    (path := tmp_path / "referee.toml").write_text(f'[ratscrew]\nundisputed = "{undisputed}"')
+    evening = family(ratscrew=load_config(path).ratscrew.rules)
+    evening.slap(DAD, MUM, gap_ms=200)
+    evening.wait(60_000)
+    assert (spoken(evening), kept(evening, "races_won")) == (["Dad first."], [0, 1, 0, 0])
+    evening.keys("#3")
+    assert evening.scene.items[0].value == "Standard"
 
 
 @pytest.mark.parametrize(("step", "ms"), [("A little", 100), ("Some", 250), ("A lot", 500)])
