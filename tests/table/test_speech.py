@@ -143,9 +143,7 @@ def test_a_game_of_rat_a_tat_cat_can_be_followed_by_ear():
     assert heard(evening)[6:] == [
         "+Ann has the lowest hand.",
         "+Cy wins the game!",
-        "+Best hand: Ann",
-        "+Finest moment: Bob",
-        "+Best hand: Cy",
+        "+Longest lead: Cy",  # Ann and Cy share the best hand, so neither has that award
     ]
 
 
