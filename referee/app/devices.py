@@ -35,7 +35,6 @@ from referee.text.installed import language_codes, system_language
 from referee.text.wording import Text
 from referee.vision.camera import Camera
 from referee.vision.messages import DeckSetup
-from referee.voice.folder import VoiceFolder
 from referee.voice.voice import Voice
 
 
@@ -77,7 +76,7 @@ def open_devices(config: Config, settings: Settings, data: Path, cleanup: ExitSt
 
     sound = open_sound(config.sound, factory, settings.volume, settings.muted)
     listeners.append(cleanup.enter_context(closing(sound)))
-    voice = Voice(VoiceFolder(data), sound.speak)
+    voice = Voice(data, sound.speak)
     listeners.append(cleanup.enter_context(closing(voice)))
     sources += [sound.statuses, voice.statuses]
 

@@ -158,7 +158,9 @@ def _parser() -> ArgumentParser:
 
     command("check", "check the configuration and this machine, and give each fault's remedy")
 
-    command("voice", "fetch the voice that the box speaks with (64 MB), and get it ready")
+    voice = command("voice", "fetch the voice that the box speaks with (64 MB), and get it ready")
+    instead = "install this Piper voice instead, for the language that it speaks"
+    voice.add_argument("--model", type=Path, metavar="FILE", help=instead)
 
     language = command("language", "begin a translation of the screens, or bring one up to date")
     language.add_argument("path", type=Path, metavar="FILE", help="such as it.po, for Italian")

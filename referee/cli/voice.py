@@ -1,16 +1,16 @@
-"""`referee voice`: fetches the voice, and renders all that the box says but for names."""
+"""`referee voice`: fetches or installs a voice, and renders all that it says but for names."""
 
 from argparse import Namespace
-from contextlib import closing
 
 from referee.cli.progress import Progress
 from referee.cli.stored import data_folder
 from referee.config import load_config
 from referee.errors import RefereeError
-from referee.voice.engine import Engine
 from referee.voice.fetch import fetch
 from referee.voice.folder import VoiceFolder, engine_lack
-from referee.voice.texts import PHRASEBOOK
+from referee.voice.install import install, prepare
+
+_RENDERING = "Rendering its phrases"
 
 
 def run(arguments: Namespace) -> int:
@@ -18,17 +18,21 @@ def run(arguments: Namespace) -> int:
         load_config(arguments.config)  # nothing in it matters here, but a bad file is still bad
     if lack := engine_lack():
         raise RefereeError(lack)
-    folder = VoiceFolder(data_folder(arguments))
+    data = data_folder(arguments)
+    standard = VoiceFolder.standard(data)
     try:
-        fetch(folder, Progress("Fetching the voice").show)
-        texts, progress = folder.unrendered(PHRASEBOOK), Progress("Rendering its phrases")
+        if arguments.model:
+            _report(install(data, arguments.model, Progress(_RENDERING).show))
+            return 0
+        fetch(standard, Progress("Fetching the voice").show)
     except OSError as error:
-        raise RefereeError(f"{folder.path}: cannot be written ({error.strerror})") from None
-    with closing(Engine(folder)) as engine:
-        for done, text in enumerate(texts or PHRASEBOOK[:1], 1):  # one shows that it still works
-            if not engine.render(text):
-                raise RefereeError(f"Piper could not say {text!r}; try again")
-            if texts:
-                progress.show(done, len(texts))
-    print(f"The voice is ready, in {folder.path}")
+        raise RefereeError(f"{standard.path}: cannot be written ({error.strerror})") from None
+    for folder in standard, *VoiceFolder.installed(data):
+        prepare(folder, Progress(_RENDERING).show)
+        _report(folder)
     return 0
+
+
+def _report(folder: VoiceFolder) -> None:
+    which = f" for {folder.code}" if folder.code else ""
+    print(f"The voice{which} is ready, in {folder.path}")

@@ -9,6 +9,8 @@ from referee.text.wording import Term, Wording
 KEYPAD_ROWS: Final = ("123A", "456B", "789C", "*0#D")
 YES: Final = "#"
 NO: Final = "*"
+AGAIN: Final = "0"  # while screens are read aloud, it says the last thing again; no menu uses it
+AGAIN_AMONG_DIGITS: Final = "D"
 # A 3×4 keypad has no letters. Each is a digit that is pressed while * is held.
 CHORDS: Final = {"1": "A", "2": "B", "3": "C", "4": "D"}
 

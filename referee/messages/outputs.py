@@ -6,7 +6,7 @@ from enum import Enum, auto
 from referee.messages.inputs import Status
 from referee.messages.queries import Query, Unfinished
 from referee.messages.settings import WHOLE_PICTURE, Bounds, Settings
-from referee.messages.speech import Say
+from referee.messages.speech import ReadOut, Say
 from referee.messages.stick import AskStick
 from referee.messages.summary import Summary
 from referee.messages.views import View
@@ -206,6 +206,7 @@ Output = (
     | Lit
     | Cue
     | Say
+    | ReadOut
     | LogLine
     | ProblemChanged
     | RunCheck

@@ -50,6 +50,7 @@ LAMPS_OUT: Final = ProblemKind(Device.LAMPS, "out")
 SOUND_OUT: Final = ProblemKind(Device.SOUND, "out", on_notice_bar=False)
 # A box without a voice says so once, when it first has something to say.
 VOICE_OUT: Final = ProblemKind(Device.VOICE, "out", on_notice_bar=False)
+NAMES_UNSAID: Final = ProblemKind(Device.VOICE, "names", Lifetime.ONE_MINUTE)
 SCREEN_OUT: Final = ProblemKind(Device.SCREEN, "out")
 SCREEN_RESTARTED: Final = ProblemKind(Device.SCREEN, "restarted", Lifetime.ONE_MINUTE)
 READER_OUT: Final = ProblemKind(Device.READER, "out", Lifetime.WHILE_NEEDED)

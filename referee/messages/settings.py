@@ -133,13 +133,19 @@ class Settings:
                 Verbosity.FULL: Term("speech", "full"),
                 Verbosity.NAMES: Text("names only"),
                 Verbosity.OFF: Text("off"),
+                Verbosity.SCREENS: Text("read every screen"),
             },
         ),
     )
+    calls_cards: bool = setting(False, menu=Picked(Text("Call each card aloud"), ON_OR_OFF))
     pronunciations: Mapping[str, str] = setting({}, _pronunciations)  # spelt as they sound, by name
     camera: str | None = setting(None, optional(text))  # its source; None is no camera
     cameras_met: tuple[str, ...] = setting((), list_of(text))  # plugged in when it was chosen
     camera_area: Bounds = setting(WHOLE_PICTURE, _bounds)
+
+    @property
+    def reads_screens(self) -> bool:
+        return self.verbosity is Verbosity.SCREENS and not self.muted
 
     def handicap_ms(self, name: str, button: int) -> int:
         """A player's own handicap or, if they have none, what the house rules give the button."""

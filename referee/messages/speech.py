@@ -16,6 +16,7 @@ class Verbosity(StrEnum):
     OFF = auto()
     NAMES = auto()
     FULL = auto()
+    SCREENS = auto()  # all that, and every screen is read aloud
 
 
 class Phrase(Enum):
@@ -39,12 +40,15 @@ class Phrase(Enum):
     UNDONE = Text("That is undone.")
     REDONE = Text("That is done again.")
     CORRECTED = Text("That is corrected.")
+    READING = Text("Every screen will be read aloud. Press 0 to hear it again.")
+    AGAIN = Text("I repeat.")
     # Rat Screw
     DEAL_AND_PLAY = Text("Deal, and play.")
     FIRST = Text("{name} first.")
     TIE_BREAK = Text("Fewest cards takes it.")
     GOOD_SLAP = Text("Good slap!")
     WAS_IT_GOOD = Text("Was that a good slap?")
+    UNREAD_CARD = Text("Unknown card.")
     DEAD_HEAT = Text("Dead heat!")
     WON_BY = Plural("Won by {count} millisecond.", "Won by {count} milliseconds.")
     WON_BY_ABOUT = Plural("Won by about {count} millisecond.", "Won by about {count} milliseconds.")
@@ -148,7 +152,18 @@ class Say:
 
     def at(self, verbosity: Verbosity) -> Wording:
         """What is spoken at this verbosity."""
-        if verbosity is Verbosity.FULL:
+        if verbosity in (Verbosity.FULL, Verbosity.SCREENS):
             return self.wording
         names = self.names if verbosity is Verbosity.NAMES and self.headline else None
         return listed(names) if names else ""
+
+
+@dataclass(frozen=True, slots=True)
+class ReadOut:
+    """Lines of the screen, to be read aloud. Each is rendered whole when it is first needed.
+
+    Like a `Say`, it cuts off whatever is being said or is waiting, unless it `waits` its turn.
+    """
+
+    lines: tuple[Wording, ...]
+    waits: bool = False

@@ -23,6 +23,7 @@ from referee.messages.problems import VOICE_OUT, Device
 from referee.messages.views import RatScrewView, SeatingView, View
 from referee.table.button_health import ButtonHealth, Fault
 from referee.table.lamp_patterns import LampPatterns
+from referee.table.narrator import Narrator
 from referee.table.pad_seats import PadSeats
 from referee.table.ui.stage import Stage
 from referee.text.wording import Text, Wording
@@ -51,6 +52,7 @@ class Table:
         self._pad_seats = PadSeats(stage)
         self._by_usb: dict[int, bool] = {}  # what began each slap button's latest touch
         self._lamp_patterns = LampPatterns()
+        self.narrator = Narrator(stage, self.view)
         self._device = stage.capabilities.keys
         self._typed_us: int | None = None
         self.on_cue: Callable[[], object] = lambda: None  # `lit` may have changed, in mid-run
@@ -69,6 +71,9 @@ class Table:
             self._act_on(heard)
         self._pass_time(us)
         self.stage.problems.expire(self.stage.now_us, self.needs)
+        self.narrator.hear(self.stage.outputs)
+        if not self._touches:  # working out a view would hold up a press that is being debounced
+            self.narrator.follow()
         return self._take_outputs()
 
     def close(self) -> list[Output]:
@@ -120,6 +125,7 @@ class Table:
                 stage.scenes[-1].flip(number)
             elif touch.pressed:
                 self._pad_seats.pressed(number, by_usb=self._by_usb[number])
+                self.narrator.pressed()
                 stage.scenes[-1].press(number, touch.us)
 
     def _act_on(self, heard: Input) -> None:
@@ -138,9 +144,11 @@ class Table:
                 self._typed_us = None
                 if top.typed(text):
                     self._typed_us, self._device = us, KeyDevice.KEYBOARD
+                    self.narrator.pressed()
             case KeyPress(us, key, device):
                 self._device = device
-                if us != self._typed_us or device is not KeyDevice.KEYBOARD or not key.isalnum():
+                is_text = us == self._typed_us and device is KeyDevice.KEYBOARD and key.isalnum()
+                if not (is_text or self.narrator.takes(key)):
                     self.stage.key(key)
                     self._pad_seats.forget_freed_seats()
             case Status():

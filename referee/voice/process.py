@@ -1,6 +1,7 @@
 """The process that renders clips. It runs Piper, which is GPL, as a program of its own.
 
-It is sent texts, and answers each with whether there is now a clip, or with why nothing works.
+It is sent texts, and answers each with whether there is now a clip, or with why nothing works:
+a `Text` for the players, or as a string, the last words of a Piper that would not start.
 """
 
 import os
@@ -39,9 +40,7 @@ class Piper:
         self._last_words = "it said nothing"
         if self.say(_PROBE) is None:
             self.close()
-            raise RefereeError(
-                Text("Piper failed ({cause}); run `referee voice`", cause=self._last_words)
-            )
+            raise RefereeError(self._last_words)
 
     def say(self, text: str) -> tuple[bytes, int] | None:
         """Mono 16-bit samples and their rate, or None if the program has died."""
@@ -56,7 +55,7 @@ class Piper:
                     heard = wav.readframes(wav.getnframes()), wav.getframerate()
                 path.unlink()
                 return heard
-            self._last_words = " ".join(line.replace(";", ",").split())[:100] or self._last_words
+            self._last_words = line.strip() or self._last_words
         return None
 
     def close(self) -> None:
@@ -75,7 +74,7 @@ def main() -> None:
 
     def serve(piper: Piper) -> None:
         while heard := piper.say(text := line.recv()):
-            if clip := clip_from(*heard):
+            if clip := clip_from(*heard, letters=len(text)):
                 folder.keep_clip(text, clip)
             line.send(bool(clip))
         line.send(False)

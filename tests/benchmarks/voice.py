@@ -40,9 +40,10 @@ from referee.table.ratscrew.game import RatScrewGame
 from referee.table.shell.home import open_home
 from referee.table.table import Table
 from referee.table.ui.stage import Stage
+from referee.text.language import ENGLISH
 from referee.voice.engine import Engine
 from referee.voice.folder import RATE, VoiceFolder
-from referee.voice.texts import name_text
+from referee.voice.texts import Texts
 from referee.voice.voice import Voice
 from tests.app.listeners import Hearing
 from tests.benchmarks.program import family, heading, percentile, row, verdict
@@ -95,7 +96,7 @@ def play(folder, verbosity, races):
     """Every card is a 7, and two players race for each double."""
     with ExitStack() as cleanup:
         sound = cleanup.enter_context(closing(open_sound(SoundSection(), None, 5, muted=False)))
-        voice = cleanup.enter_context(closing(Voice(folder, sound.speak)))
+        voice = cleanup.enter_context(closing(Voice(folder.path.parent, sound.speak)))
         wires, lit_us, rng = cleanup.enter_context(closing(Mailbox())), [], Random(1)
         capabilities = Capabilities(wired_buttons=len(NAMES))
         stage = Stage(capabilities, Settings(seating=seated(*NAMES)), rng, clock_us())
@@ -138,7 +139,7 @@ def play(folder, verbosity, races):
 
 
 def name_began_us(microphone, folder, race):
-    clip = mono(folder.samples(name_text(race.name)))
+    clip = mono(folder.samples(Texts(ENGLISH, Settings()).of_name(race.name)))
     start, sound = microphone.after(race.pressed_us)
     size = len(sound) + len(clip)
     likeness = np.fft.irfft(np.fft.rfft(sound, size) * np.fft.rfft(clip, size).conj(), size)
@@ -186,7 +187,7 @@ def main():
     parser.add_argument("--python", default=sys.executable, help="one that has transformers")
     asked = parser.parse_args()
     assert referee(["voice", "--data", str(asked.data)]) == 0
-    folder = VoiceFolder(asked.data)
+    folder = VoiceFolder.standard(asked.data)
     with tempfile.TemporaryDirectory() as scratch:
         Microphone(Path(scratch, "unheard"))
         silent = list(play(folder, Verbosity.OFF, asked.races // 4))

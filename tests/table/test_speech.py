@@ -5,6 +5,7 @@ import pytest
 from referee.messages.inputs import SlapEdge
 from referee.messages.problems import VOICE_OUT
 from referee.messages.speech import Say, Verbosity
+from referee.rules.ratscrew.events import NewRules
 from referee.rules.ratscrew.house import RatScrewRules
 from referee.text.language import english
 from tests.table.evening import Evening, seated
@@ -53,6 +54,19 @@ def test_nothing_said_gives_a_pattern_away():
     with_none = stacked("7H 9C KH 9D", "4S 2D 5S 8H 3C 6D")
     for _ in range(8):
         assert flipped(with_patterns, 1) == flipped(with_none, 1)
+
+
+@pytest.mark.parametrize(
+    ("patterns", "called"),
+    [(("double",), ["seven", "jack"]), (("flush",), ["seven of hearts", "jack of spades"])],
+)
+def test_the_cards_are_called_if_asked_with_any_suit_that_matters(patterns, called):
+    evening = stacked("7H 2C", "JS 4D")
+    evening.stage.scenes[-1].live.tell_now(NewRules, RatScrewRules(patterns=patterns))
+    evening.keys("#")
+    evening.choose("Sound", "Call each card")
+    evening.keys("**")
+    assert flipped(evening, 2)[1:] == [*called, "+Ann has one flip."]
 
 
 def test_a_challenge_is_counted_down_and_its_pile_claimed():
@@ -162,7 +176,7 @@ def test_rat_a_tat_cat_says_who_is_out_and_when_time_is_up():
 def test_the_sound_menu_sets_how_much_is_said():
     evening = Evening()
     evening.choose("Set-up", "Sound")
-    for level in Verbosity.NAMES, Verbosity.OFF, Verbosity.FULL:
+    for level in Verbosity.NAMES, Verbosity.OFF, Verbosity.SCREENS, Verbosity.FULL:
         evening.choose("Speech")
         assert evening.stage.settings.verbosity is level
 

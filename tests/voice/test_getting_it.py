@@ -22,7 +22,7 @@ def published(folder, tmp_path, monkeypatch):
 
 def test_one_command_mends_the_model_and_renders_what_is_missing(referee, folder, published):
     folder.clip("7.").unlink()
-    status, out, err = referee("voice", "--data", folder.data)
+    status, out, err = referee("voice", "--data", folder.path.parent)
     assert (status, out) == (0, f"The voice is ready, in {folder.path}\n")
     assert err.splitlines() == [
         *(f"Fetching the voice: {percent}%" for percent in range(0, 101, 20)),
@@ -30,7 +30,7 @@ def test_one_command_mends_the_model_and_renders_what_is_missing(referee, folder
     ]
     assert folder.model.read_bytes() == published.read_bytes()
     assert folder.clip("7.").is_file()
-    assert [finding.verdict for finding in check_voice(folder.data)] == [Verdict.OK]
+    assert [finding.verdict for finding in check_voice(folder.path.parent)] == [Verdict.OK]
 
 
 def test_damaged_clips_are_noticed_and_rendered_again(referee, folder, published):
@@ -45,8 +45,8 @@ def test_damaged_clips_are_noticed_and_rendered_again(referee, folder, published
     }
     for text, content in damaged.items():
         folder.clip(text).write_bytes(content)
-    assert "6 phrases are not ready" in next(check_voice(folder.data)).text
-    assert referee("voice", "--data", folder.data)[0] == 0
+    assert "6 phrases are not ready" in next(check_voice(folder.path.parent)).text
+    assert referee("voice", "--data", folder.path.parent)[0] == 0
     assert min(len(folder.samples(text)) for text in damaged) > 1000
     assert folder.clip("7.").read_bytes() == whole
 
@@ -62,18 +62,18 @@ def test_a_failed_fetch_names_its_cause_and_leaves_nothing(
     monkeypatch.setattr("referee.cli.progress.Progress.show", lambda *_: None)
     published.write_bytes(arrives) if arrives else published.unlink()
     folder.model.unlink()
-    assert words in refusal("voice", "--data", folder.data)
+    assert words in refusal("voice", "--data", folder.path.parent)
     assert {path.suffix for path in folder.path.iterdir()} == {".raw"}
 
 
 def test_without_the_engine_both_commands_name_the_extra(refusal, folder, monkeypatch):
     monkeypatch.setattr("referee.voice.folder.find_spec", lambda _: None)
-    assert "`voice` extra" in refusal("voice", "--data", folder.data)
-    (finding,) = check_voice(folder.data)
+    assert "`voice` extra" in refusal("voice", "--data", folder.path.parent)
+    (finding,) = check_voice(folder.path.parent)
     assert (finding.verdict, "`voice` extra" in finding.text) == (Verdict.NOTE, True)
 
 
 def test_an_engine_that_fails_is_a_fault(folder):
     folder.model.write_text("damaged")
-    (finding,) = check_voice(folder.data)
+    (finding,) = check_voice(folder.path.parent)
     assert (finding.verdict, finding.remedy) == (Verdict.FAULT, "run `referee voice`")

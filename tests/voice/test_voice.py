@@ -1,78 +1,26 @@
 """The voice, with its real threads and process, and a stand-in for Piper."""
 
 import os
-from contextlib import ExitStack, closing
-from pathlib import Path
+from contextlib import closing
 
 import numpy as np
 import pytest
 
 from referee.messages.outputs import SettingsChanged
 from referee.messages.settings import Settings
-from referee.messages.speech import Phrase, Say, Verbosity, in_a_breath, named
+from referee.messages.speech import Phrase, ReadOut, Verbosity
 from referee.messages.views import Badge
 from referee.rules.ratscrew.patterns import PATTERNS
 from referee.text.wording import Text
 from referee.voice.folder import BYTES_A_SECOND, RATE
-from referee.voice.texts import PHRASEBOOK, name_text, number_texts
-from referee.voice.voice import Voice
 from tests.table.evening import seated
+from tests.voice.listening import Listening, is_running, read_by_piper, saying
 from tests.waiting import until
-from tests.words import in_words
 
 ANN = Badge(1, "Ann")
 DOUBLE = PATTERNS["double"].call
+BY_SEAT = "Some names are said as seat numbers: spell them under Sound"
 PAYS_2 = Phrase.PAYS(name="", points=2)
-
-
-def saying(*parts, **how):
-    wordings = (named(p) if isinstance(p, Badge) else Text("{n}", n=p) for p in parts)
-    return Say(in_a_breath(*wordings), **how)
-
-
-class Listening:
-    def __init__(self, folder, **settings):
-        self.played, self._problems = [], []
-        self.voice = Voice(folder, lambda samples: samples and self.played.append(samples))
-        self.voice.take(SettingsChanged(Settings(**settings)))
-
-    def say(self, *words, **how):
-        """Returns what is played next."""
-        count = len(self.played)
-        self.voice.take(saying(*words, **how))
-        return until(lambda: self.played[count:])[0]
-
-    @property
-    def problems(self):
-        self._problems += [
-            in_words(status.problem) for status in self.voice.statuses.collect(0).inputs
-        ]
-        return self._problems
-
-
-@pytest.fixture
-def listen(folder):
-    with ExitStack() as cleanup:
-
-        def start(**settings):
-            listening = Listening(folder, **settings)
-            cleanup.enter_context(closing(listening.voice))
-            return listening
-
-        yield start
-
-
-def read_by_piper(folder):
-    """Its process, niceness and text, for each line."""
-    notes = folder.path / "read.txt"
-    return [line.split(" ", 2) for line in notes.read_text().splitlines()] if notes.exists() else []
-
-
-def is_running(pid):
-    try:
-        return ") Z " not in Path(f"/proc/{pid}/stat").read_text()
-    except (FileNotFoundError, ProcessLookupError):
-        return False
 
 
 def test_a_name_is_rendered_ahead_and_once_by_an_engine_that_then_exits(folder, listen):
@@ -99,13 +47,16 @@ def test_a_name_that_cannot_be_said_is_a_seat_number_and_is_excused_once(folder,
     assert box.say(Badge(4, "Ann"), waits=True) == folder.samples("Ann.")
     for number, name in 2 * list(enumerate(names[:3], 1)):
         assert box.say(Badge(number, name), waits=True) == f"Seat {number}. ".encode()
-    until(lambda: len(box.problems) >= 3)
-    assert sorted(box.problems) == [
-        f"{name} is called seat {number} until the name is spelt under Sound"
-        for number, name in enumerate(names[:3], 1)
-    ]
-    box.voice.take(SettingsChanged(Settings(seating=seated("李"), pronunciations={"李": "Ann"})))
-    assert until(lambda: box.problems[3:]) == [None]
+    assert set(until(lambda: box.problems)) == {BY_SEAT}
+
+
+def test_one_notice_covers_all_such_names_and_is_not_given_at_the_next_start(listen):
+    for notices in [BY_SEAT], []:
+        box = listen(seating=seated("李", "Даша", "🐱"))
+        assert box.say(Badge(2, "Даша")) == b"Seat 2. "
+        assert box.problems == notices
+    box.voice.take(SettingsChanged(Settings(seating=seated("李", "ნინო"))))
+    assert until(lambda: box.problems) == [BY_SEAT]
 
 
 def test_a_clip_that_is_cut_short_during_play_is_never_played_and_is_rendered_again(folder, listen):
@@ -119,13 +70,14 @@ def test_a_clip_that_is_cut_short_during_play_is_never_played_and_is_rendered_ag
     assert box.played == [b"pays 2. ", b"pays " + folder.samples("2.")]
 
 
-def test_a_failed_engine_is_named_once_and_seat_numbers_carry_on(folder, listen):
+def test_a_failed_engine_is_named_once_and_seat_numbers_carry_on(folder, listen, caplog):
     folder.model.write_text("damaged")
     box = listen(seating=seated("Ann"))
     for _ in range(3):
         assert box.say(ANN, DOUBLE, waits=True) == b"Seat 1. A double! "
     (problem,) = until(lambda: box.problems)
-    assert problem.startswith("No speech: Piper failed (InvalidProtobuf")
+    assert problem == "No speech: the voice does not load; run `referee voice`"
+    assert "InvalidProtobuf" in caplog.text
 
 
 def test_with_no_voice_it_says_so_once_and_plays_nothing(folder, listen):
@@ -167,37 +119,48 @@ def test_a_silent_box_renders_and_says_nothing(folder, listen, settings):
 
 
 @pytest.mark.parametrize(
-    ("part", "name"), [("voice.number_texts", "voice"), ("renderer.Engine", "speech engine")]
+    ("part", "name"), [("texts.Texts.of_piece", "voice"), ("renderer.Engine", "speech engine")]
 )
 def test_a_bug_in_either_thread_is_named_and_holds_no_ruling(listen, monkeypatch, part, name):
-    monkeypatch.setattr(f"referee.voice.{part}", lambda _: 1 / 0)
+    monkeypatch.setattr(f"referee.voice.{part}", lambda *_: 1 / 0)
     box = listen(seating=seated("Ann") if name != "voice" else ())
     box.voice.take(saying(1))
     assert until(lambda: box.problems)[0].startswith(f"The {name} failed (ZeroDivisionError)")
     assert box.voice.statuses.collect(0).through_us is None
+    monkeypatch.undo()
     box.voice.take(saying(DOUBLE))
     until(lambda: b"A double! " in box.played)
 
 
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        ("Zoë", "Zoë."),
-        ("O’Neil-Jones", "O'Neil Jones."),
-        ("Ann 🐱", "Ann."),
-        ("[[ h@'loU ]]", "h loU."),
-        ("--model ../x", "model x."),
-        ("<break/>", "break."),
-        ("🐱", None),
-        ("Даша", None),
-    ],
-)
-def test_a_name_is_only_ever_text(name, text):
-    assert name_text(name) == text
+def test_a_large_number_is_rendered_whole_when_it_is_needed(folder, listen):
+    clip = listen().say(Phrase.PAYS(name="", points=1203), waits=True)
+    assert clip == b"pays " + folder.samples("1203.")
 
 
-def test_any_number_is_made_of_rendered_clips():
-    assert " ".join(number_texts(1203)) == "1. thousand 2. hundred and 3."
-    assert {text for number in range(0, 20_000, 7) for text in number_texts(number)} <= {
-        *PHRASEBOOK
-    }
+def test_a_screen_is_read_in_order_by_an_engine_that_stays_and_then_from_its_clips(folder, listen):
+    box = listen(verbosity=Verbosity.SCREENS)
+    lines = "Paused", "–", Text("Press {key}: help", key="5")
+    for count in 2, 4:
+        box.voice.take(ReadOut(lines))
+        until(lambda count=count: len(box.played) == count)
+    box.voice.take(ReadOut(("Later",)))
+    until(lambda: len(box.played) == 5)
+    pids, _, texts = zip(*read_by_piper(folder), strict=True)
+    assert (len(set(pids)), texts[1:]) == (1, ("Paused.", "Press 5: help.", "Later."))
+    box.voice.take(SettingsChanged(Settings()))
+    until(lambda: not is_running(pids[0]))
+
+
+def test_a_ruling_does_not_wait_for_a_line_that_is_being_rendered(folder, listen):
+    box = listen(verbosity=Verbosity.SCREENS)
+    box.voice.take(ReadOut(("Hang",)))
+    until(lambda: read_by_piper(folder)[1:])
+    assert box.say(DOUBLE) == b"A double! "
+
+
+def test_old_lines_make_room_but_the_phrasebook_stays(folder, listen, monkeypatch):
+    monkeypatch.setattr("referee.voice.folder._MOST_BYTES", 50_000)  # one hum, but not two
+    box = listen(verbosity=Verbosity.SCREENS)
+    box.voice.take(ReadOut(("Older", "Newer")))
+    until(lambda: folder.has_clip("Newer.") and not folder.has_clip("Older."))
+    assert box.say(DOUBLE) == b"A double! "

@@ -6,9 +6,18 @@ from functools import partial
 from typing import Final
 
 from referee.messages.inputs import Input
-from referee.messages.keys import NO, YES
+from referee.messages.keys import AGAIN, AGAIN_AMONG_DIGITS, NO, YES
 from referee.messages.outputs import LogLine, Signal
-from referee.messages.views import Banner, GuideView, HandsView, Hint, RatATatView, SheetView, View
+from referee.messages.views import (
+    Banner,
+    GuideView,
+    HandsView,
+    Hint,
+    RatATatView,
+    SheetView,
+    Tone,
+    View,
+)
 from referee.rules.events import Event, Redo, Undo
 from referee.rules.ratatat.entries import Call, CloseRound
 from referee.rules.ratatat.game import Step
@@ -147,6 +156,15 @@ class RatATatGame(Scene):
     def in_play(self) -> bool:
         return not self._game.over
 
+    @property
+    def commentated(self) -> bool:
+        """It is, until the hands are wrong or complete."""
+        return not self._keying.begun or keying_view.banner(self._keying).tone is Tone.PLAIN
+
+    @property
+    def again_keys(self) -> str:
+        return AGAIN if self._game.over else AGAIN_AMONG_DIGITS
+
     def name_at(self, button: int) -> str | None:
         seat = self.live.seats.get(button)
         return words.name(self._game, seat) if seat else None
@@ -169,9 +187,10 @@ class RatATatGame(Scene):
         game, banner = self._game, picture.banner(self._game)
         if (record := self._story.news) and not game.rounds[-1].caller:
             banner = replace(banner, detail=joined(" ", [record.headline, record.detail]))
+        other_picture = Hint(_RULES, Text("graph") if self._shows_rules else Text("rules"))
         hints = (
             Hint("0-9", Text("score, from {name}", name=words.name(game, game.waiting[0]))),
-            Hint(_RULES, Text("graph") if self._shows_rules else Text("rules")),
+            *([] if self.stage.settings.reads_screens else [other_picture]),
             Hint(YES, Text("menu")),
             *self._undo_hint(),
         )

@@ -122,7 +122,7 @@ class Menus:
         def called(seat: int | None) -> None:
             self._menus.tell(entries.Caller, seat, number)
 
-        nobody = Choice(Text("Nobody"), partial(called, None), key="0")
+        nobody = Choice(Text("Nobody"), partial(called, None), key="D")
         choices = [*self._menus.each_player(seats, called), nobody]
         name = words.name(self._game, now) if now and now in seats else Text("nobody")
         ask = partial(self._menus.open, Text("Who called?"), choices)

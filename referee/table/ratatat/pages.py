@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from referee.messages.keys import NO, YES
+from referee.messages.keys import AGAIN_AMONG_DIGITS, NO, YES
 from referee.messages.views import SHEET_ROWS, Hint, RatATatView, SheetView, View
 from referee.table.ratatat import keying_view, picture
 from referee.table.ratatat.keying import RoundKeying
@@ -57,6 +57,10 @@ class Correcting(Scene):
         self._game, self._number, self._home = live.game, number, home
         self._keying = RoundKeying(live, number)
         self._keying.mark_hand(seat)
+
+    @property
+    def again_keys(self) -> str:
+        return AGAIN_AMONG_DIGITS
 
     def view(self) -> View:
         game, number, keying = self._game, self._number, self._keying

@@ -1,9 +1,11 @@
-"""Rat Screw aloud. No card is ever named, and no pattern until it has been won."""
+"""Rat Screw aloud. No pattern is named until it has been won, and no card unless asked for."""
 
 from collections.abc import Sequence
 from typing import Final
 
 from referee.messages.speech import Phrase, Say, in_a_breath, named
+from referee.rules.card_words import card_name
+from referee.rules.cards import Card
 from referee.rules.ratscrew.events import Slap
 from referee.rules.ratscrew.patterns import PATTERNS
 from referee.rules.ratscrew.position import FLIPS_TO_ANSWER
@@ -79,7 +81,9 @@ class RatScrewCommentator:
             else:
                 self._ruled(ruling, name_follows=rulings[-1].only_first)
         self._was_asking = self._live.game.question is not None
-        self._challenge(news)
+        card = self._card_to_call() if news.card_played else ""
+        self._say(card, spared=False)
+        self._challenge(news, waits=bool(card))
 
     def say_how_things_stand(self) -> None:
         before, self._standing = self._standing, self._how_things_stand()
@@ -158,16 +162,26 @@ class RatScrewCommentator:
             self._losers_in.stop()
             self._say(_OF_THE_TABLE[ruling.kind]())
 
-    def _challenge(self, news: News) -> None:
+    def _card_to_call(self) -> Wording:
+        """The top card, with its suit only if a suit can make a pattern."""
+        position = self._live.position
+        if not (self._stage.settings.calls_cards and position.pile.top) or self._live.game.question:
+            return ""
+        if (card := position.pile.top[-1]) is None:
+            return Phrase.UNREAD_CARD()
+        suited = "flush" in position.rules.for_source(position.source).patterns
+        return card_name(card if suited else Card(card.rank))
+
+    def _challenge(self, news: News, *, waits: bool) -> None:
         position = self._live.position
         turn, self._turn = self._turn, position.turn
         if not (news.card_played and position.challenge and position.turn) or position.turn_guessed:
             return
         left = position.challenge.flips_left
         if left == FLIPS_TO_ANSWER[position.challenge.rank] or position.turn != turn:
-            self._say(_FLIPS[left](name=self._names(position.turn)), spared=False)
+            self._say(_FLIPS[left](name=self._names(position.turn)), waits, spared=False)
         else:
-            self._say(_MORE[left](), spared=False)
+            self._say(_MORE[left](), waits, spared=False)
 
     def _how_things_stand(self) -> list[Say]:
         """Each of these is said when it becomes true."""

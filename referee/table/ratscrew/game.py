@@ -214,6 +214,18 @@ class RatScrewGame(Scene):
     def in_play(self) -> bool:
         return not self.live.position.winners
 
+    @property
+    def commentated(self) -> bool:
+        """It is, except while the box is asking something."""
+        live, prompt, last = self.live, self._prompts.now(), self._last_ruling.banner()
+        prompting = prompt and (not prompt.can_wait or last is None or last.faded)
+        return bool(live.open_race) or not (live.game.question or self._tags.unknown or prompting)
+
+    @property
+    def again_keys(self) -> str:
+        """A caller may key a card at any time, even while the hints are for a question."""
+        return "" if self.in_play and self.live.position.source.is_keyed else super().again_keys
+
     def name_at(self, button: int) -> str | None:
         seat = self.live.seat_at(button)
         return self.live.position[seat].name if seat else None
@@ -290,7 +302,8 @@ class RatScrewGame(Scene):
             return *rank_hints(jokers=has_jokers(position)), *hints
         if position.source.deals:
             key = self.stage.capabilities.flip_key
-            return Hint("0-9", Text("or {key}: flip", key=key) if key else Text("flip")), *hints
+            digits = "1-9" if self.stage.settings.reads_screens else "0-9"
+            return Hint(digits, Text("or {key}: flip", key=key) if key else Text("flip")), *hints
         return (*hints, Hint(CHECK, Text("check the cards"))) if self._can_check else hints
 
     def _highlight(self) -> Highlight | None:

@@ -49,11 +49,15 @@ def _speech_choices(stage: Stage) -> list[Choice]:
     choices = [replace(speech, act=partial(_next_level, stage, speech))]
     if verbosity is not Verbosity.OFF and _everyone(stage):
         choices.append(Choice(Text("How names are said"), partial(_open_names, stage)))
+    if verbosity in (Verbosity.FULL, Verbosity.SCREENS):
+        choices.append(option_choice(stage, "calls_cards"))
     return choices
 
 
 def _next_level(stage: Stage, speech: Choice) -> None:
     speech.act()
+    if stage.settings.reads_screens:  # the narrator is then the sample
+        return
     someone = _badge(stage, next(iter(_everyone(stage)), "Player 1"))
     stage.emit(Say(in_a_breath(named(someone), Phrase.GOOD_SLAP()), headline=True))
 

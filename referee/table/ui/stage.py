@@ -10,7 +10,7 @@ from referee.messages.cameras import FoundCamera
 from referee.messages.capabilities import Capabilities
 from referee.messages.dates import Moment, Today
 from referee.messages.inputs import Input, SlapEdge
-from referee.messages.keys import NO, YES
+from referee.messages.keys import AGAIN, AGAIN_AMONG_DIGITS, NO, YES
 from referee.messages.outputs import (
     Cue,
     Output,
@@ -195,6 +195,16 @@ class Scene(ABC):
 
     def edge(self, edge: SlapEdge, *, begins: bool) -> None:
         """Take a slap button's raw edge, which `begins` what may be a press or does not."""
+
+    @property
+    def commentated(self) -> bool:
+        """Whether it says for itself what is changing, so that the narrator need not."""
+        return False
+
+    @property
+    def again_keys(self) -> str:
+        """The keys that the narrator may take, unless the view gives them a job."""
+        return AGAIN + AGAIN_AMONG_DIGITS
 
     # Called on every scene in the stack
 

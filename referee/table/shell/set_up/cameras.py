@@ -75,7 +75,7 @@ class _CameraMenu(Menu):
         ]
         if choices:
             off = Text("Turn the camera off") if chosen else Text("Leave the camera off")
-            choices.append(Choice(off, self._turn_off, key="0"))
+            choices.append(Choice(off, self._turn_off, key="D"))
         return choices
 
     def _look_through(self, source: str) -> None:

@@ -91,6 +91,10 @@ class WiringTest(Scene):
     def needs(self) -> Device | None:
         return Device.READER if self.stage.capabilities.reader else None
 
+    @property
+    def again_keys(self) -> str:
+        return ""  # every key is being tested
+
     def _settle(self) -> None:
         """Decide each touch whose time has come, and wait for the next."""
         switches = [probe.switch for probe in self._probes.values()]
