@@ -33,6 +33,8 @@ WITH_STORY: Final = 30  # the latest games get awards and a graph, which cost a 
 WITH_STANDINGS: Final = 500  # older ones get a line each, so that a phone can still open the page
 _MOST_LINES: Final = 8
 _FEW_COLUMNS: Final = 4
+# Overrides, embeddings and isolates. In a name, one would turn the words after it back to front.
+_DIRECTION_CONTROLS: Final = dict.fromkeys((*range(0x202A, 0x202F), *range(0x2066, 0x206A)))
 _NOTHING_BUT_STYLE: Final = "default-src 'none'; style-src 'unsafe-inline'"
 
 
@@ -52,7 +54,7 @@ def history_page(database: sqlite3.Connection, language: Language) -> bytes:
         for view in *record_lists(records, Text("Records")), *rating_lists(ratings(database)):
             page.add_list(view)
         for view in rivalry_lists(rivalries(database)):
-            page.add_list(view)
+            page.add_folded(view)  # it has a row for every pair
     if any(record.wins for record in records.records):
         chapter("wins", Text("Wins over time"))
         for kind in TITLES:
@@ -82,7 +84,8 @@ class _Page:
     def add(self, parent: Element, tag: str, wording: Wording, **attributes: str) -> Element:
         """A name in a script that runs from right to left is kept from moving the words near it."""
         element, last = SubElement(parent, tag, attributes), None
-        for piece in map(str, self._language.pieces(wording)):
+        for whole in self._language.pieces(wording):
+            piece = str(whole).translate(_DIRECTION_CONTROLS)
             if _runs_right_to_left(piece):
                 last = SubElement(element, "bdi")
                 last.text = piece
@@ -95,6 +98,15 @@ class _Page:
     def add_list(self, view: ListView, parent: Element | None = None) -> Element:
         section = SubElement(self.body if parent is None else parent, "section")
         self.add(section, "h3", view.title)
+        self._add_table(section, view)
+        return section
+
+    def add_folded(self, view: ListView) -> None:
+        fold = SubElement(self.body, "details")
+        self.add(fold, "summary", view.title)
+        self._add_table(SubElement(fold, "section"), view)
+
+    def _add_table(self, section: Element, view: ListView) -> None:
         table = SubElement(SubElement(section, "div", {"class": "wide"}), "table")
         if many := len(view.columns) > _FEW_COLUMNS:
             table.set("class", "many")
@@ -112,7 +124,6 @@ class _Page:
                     cell.set("data-label", self._language.words(view.columns[at]))
         for note in filter(None, view.text):
             self.add(section, "p", note)
-        return section
 
     def add_graph(
         self, parent: Element, caption: Wording, lines: Sequence[tuple[Wording, Line]]
@@ -183,9 +194,10 @@ def _add_story(page: _Page, section: Element, story: Epilogue) -> None:
         lines = [(c.badge.name, Line(_colour(c.badge.number), c.totals)) for c in story.graph]
         page.add_graph(section, story.caption, lines)
     if story.awards:
-        given = SubElement(section, "ul")
+        given = SubElement(section, "dl")
         for award in story.awards:
-            page.add(given, "li", joined(" · ", [award.title, award.badge.name, award.figure]))
+            page.add(given, "dt", award.title)
+            page.add(given, "dd", joined(" · ", [award.badge.name, award.figure]))
 
 
 def _story(database: sqlite3.Connection, past: PastGame) -> Epilogue:

@@ -9,6 +9,7 @@ from referee.stick.graphs import Line, line_graph
 from referee.store.database import files
 from referee.text.language import ENGLISH, Language
 from tests.stick.family import GAMES
+from tests.store.night import Night
 
 AWKWARD = "<script>x</script>", '"><img src=x>', "&amp; </style>", "{name}", "שרה"
 
@@ -37,6 +38,12 @@ def test_a_name_stays_text_and_nothing_is_fetched(data, referee, name):
     assert set(read.tags) - set(usual.tags) == ({"bdi"} if name == "שרה" else set())
     assert not {"script", "img", "link"} & set(read.tags)
     assert all(value.startswith("#") for key, value in read.attributes if key in ("href", "src"))
+
+
+def test_a_name_cannot_turn_the_words_after_it_round(tmp_path):
+    with Night(tmp_path) as night:
+        night.score("1# 2# 3# 4#", "\u2069\u202eAnn", "Bob")
+    assert "Rat-a-Tat Cat: Ann wins" in Read(tmp_path).texts
 
 
 def test_it_has_the_records_every_game_and_graphs(data):
