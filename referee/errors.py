@@ -13,3 +13,7 @@ class RefereeError(Exception):
     def __init__(self, wording: Wording) -> None:
         super().__init__(english(wording))
         self.wording = wording
+
+
+class OtherBoxError(RefereeError):
+    """The data folder is in use by another box, or is a newer one's, so it must be left alone."""

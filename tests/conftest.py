@@ -6,7 +6,6 @@ from hypothesis import HealthCheck, settings
 
 from referee.cli import main
 from referee.runtime.child_process import ChildProcess
-from referee.runtime.watched_thread import WatchedThread
 from tests.waiting import PATIENCE_S, is_frozen, until
 
 settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])
@@ -36,7 +35,6 @@ class _UnhurriedChild(ChildProcess):
 def _slow_is_not_hung(monkeypatch):
     """A busy machine must not pass for a hang. A test of one of these limits shortens it again."""
     monkeypatch.setattr("referee.vision.camera.ChildProcess", _UnhurriedChild)
-    monkeypatch.setattr(WatchedThread.stop, "__defaults__", (PATIENCE_S,))
     for limit in (
         "referee.app.box._LISTENING_S",
         "referee.app.box._LOGGING_S",

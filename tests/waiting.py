@@ -1,11 +1,12 @@
 """The one way for a test to wait: on the very condition, however busy the machine is."""
 
+import os
 import select
 import time
 from pathlib import Path
 
 # Only a test that is going to fail waits this long. It is also the timeout for joins and children.
-PATIENCE_S = 300
+PATIENCE_S = int(os.environ.get("PATIENCE_S", "300"))
 LOOK_S = 0.002
 
 

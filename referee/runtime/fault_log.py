@@ -13,6 +13,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import Final
 
+from referee.errors import OtherBoxError
 from referee.messages.problems import part_name
 from referee.runtime.safe_fields import safe_text, safe_traceback
 
@@ -49,6 +50,8 @@ def keeping_a_fault_log(folder: Path) -> Iterator[None]:
     os.environ[_FOLDER_VARIABLE] = str(folder)
     try:
         yield
+    except OtherBoxError:
+        raise
     except Exception:
         _PROGRAM.info("The box stopped for a fault", exc_info=True)
         raise

@@ -34,7 +34,7 @@ class _RestartingThread(ABC):
     def stop(self, within_s: float | None = None) -> None:
         """Work that is stuck is left behind, so that it cannot keep the box from stopping."""
         self.stopping.set()
-        self._thread.join(within_s or _STOPPING_S)
+        self._thread.join(_STOPPING_S if within_s is None else within_s)
 
     @abstractmethod
     def _failed(self, error: Exception) -> None: ...

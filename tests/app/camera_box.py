@@ -12,6 +12,7 @@ from referee.config import parse_config
 from referee.messages.inputs import KeyPress
 from referee.messages.views import MenuView
 from referee.runtime.source import clock_us
+from referee.runtime.wall_clock import WallClock
 from referee.table.shell.home import open_home
 from referee.table.table import Table
 from referee.table.ui.stage import Stage
@@ -23,7 +24,7 @@ from tests.words import in_words
 class CameraBox:
     def __init__(self, configuration, data, cleanup):
         config = parse_config(f'[buttons]\nbackend = "keyboard"\n{configuration}')
-        store = open_store(data, configured_settings(config), cleanup, people=True)
+        store = open_store(data, configured_settings(config), WallClock(), cleanup, people=True)
         settings = replace(store.settings, seating=seated("Ann", "Bob"))
         devices = open_devices(config, settings, data, cleanup)
         devices.sources.append(store)

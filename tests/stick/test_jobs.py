@@ -25,7 +25,7 @@ def jobs(data, stick):
 @pytest.fixture
 def change(referee, data):
     """Changes the history, to something new each time."""
-    names = (f"Player {number}" for number in count())
+    names = (f"Cousin {number}" for number in count())
 
     def give_a_seat():
         assert referee("edit", 1, "--give", 1, next(names), "--data", data)[0] == 0
@@ -57,7 +57,7 @@ def test_the_chosen_stick_is_written_only_after_a_change(jobs, stick, change):
     assert (jobs.do(), jobs.touched, jobs.outcome.up_to_date) == ([], [], True)
     change()
     assert jobs.do()
-    assert b"Player 0" in (stick / "referee/games.html").read_bytes()
+    assert b"Cousin 0" in (stick / "referee/games.html").read_bytes()
     assert jobs.outcome.up_to_date
 
 

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from referee.store.tape.file import TapeFile
+from referee.text.language import english
 from tests.store.night import Night
 from tests.store.watched_box import watched
 
@@ -27,7 +28,7 @@ def test_play_offers_the_unfinished_game_only_if_it_may_be_the_one_meant(
     with watched(*command.split(), "--config", config, "--data", data) as box:
         scene = box.until(bool)
     assert type(scene).__name__ == first
-    assert first != "MenuView" or scene.title == "A game is not finished"
+    assert first != "MenuView" or english(scene.title) == "A game is not finished"
 
 
 def test_the_tape_file_of_a_game_carried_on_is_whole(data, tmp_path, referee):

@@ -16,6 +16,7 @@ from referee.messages.outputs import AimCamera
 from referee.messages.problems import CAMERA_OUT, CAMERA_STARTING
 from referee.runtime.child_process import ChildProcess
 from referee.runtime.source import clock_us
+from referee.text.language import english
 from referee.vision.camera import STALLED, STARTING, Camera, _FrameHistory, scan
 from referee.vision.messages import NO_EXTRA, Picture
 from tests.vision.pictures import laid_out, write_clip
@@ -140,7 +141,7 @@ def test_without_the_extra_the_camera_says_how_to_get_it(box_for, photo, tmp_pat
     assert box.problem == NO_EXTRA
     script = f"from referee.vision.camera import scan; next(scan({str(photo)!r}))"
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert run.stderr.strip().endswith(NO_EXTRA)
+    assert run.stderr.strip().endswith(english(NO_EXTRA))
 
 
 def test_old_frames_go_unless_kept_and_even_those_are_bounded():

@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Final
 
-from referee.errors import RefereeError
+from referee.errors import OtherBoxError, RefereeError
 from referee.store.database import schema
 from referee.store.database.faults import DamagedError, code, is_outside
 from referee.store.database.mark import NAME as MARK
@@ -35,7 +35,7 @@ def lock(folder: Path) -> int:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
         os.close(descriptor)
-        raise RefereeError(
+        raise OtherBoxError(
             f"{folder}: another referee is already running on these games; "
             "stop it, or give this one its own folder with --data"
         ) from None
@@ -230,7 +230,7 @@ def _check_format(database: sqlite3.Connection, path: Path) -> int:
     if not ours and (version or database.execute("SELECT 1 FROM sqlite_master").fetchone()):
         raise DamagedError("it is some other program's database")
     if schema.is_newer(version):
-        raise RefereeError(
+        raise OtherBoxError(
             f"{path}: format {version} is from a newer referee, and is left untouched; "
             "upgrade this one, or name another folder with --data"
         )

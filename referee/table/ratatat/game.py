@@ -159,7 +159,8 @@ class RatATatGame(Scene):
     @property
     def commentated(self) -> bool:
         """It is, until the hands are wrong or complete."""
-        return not self._keying.begun or keying_view.banner(self._keying).tone is Tone.PLAIN
+        scoring = self._keying.begun and not self._game.over
+        return not scoring or keying_view.banner(self._keying).tone is Tone.PLAIN
 
     @property
     def again_keys(self) -> str:

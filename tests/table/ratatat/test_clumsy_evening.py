@@ -111,6 +111,7 @@ class Family:
             assert dict(lead.wording.values)["points"] == least
 
     def check_the_awards(self, winners):
+        good = {name: min(hands) for name, hands in self.hands.items() if min(hands) <= 18}
         steady = {name: max(hands) for name, hands in self.hands.items() if len(hands) > 2}
         narrowest = {}
         for number in range(len(self.rounds)):
@@ -118,7 +119,7 @@ class Family:
             if by := row[1][0] - row[0][0]:
                 narrowest[row[0][1]] = min(by, narrowest.get(row[0][1], by))
         deserving = {
-            "Best hand": alone_best({name: min(h) for name, h in self.hands.items()}, min),
+            "Best hand": alone_best(good, min),
             "Best comeback": winners,
             "Most rounds": alone_best(self.won, max),
             "Steadiest": alone_best(steady, min),

@@ -193,6 +193,8 @@ class Family:
             "Closest win": alone_best(lambda seat: self.closest_ms.get(seat, inf), min),
             "Coolest head": alone_best(lambda seat: not self.wrong[seat], max),
         }
+        if not self.races[truth["Coolest head"]]:  # keeping still earns nothing
+            del truth["Coolest head"]
         if self.caller:
             truth |= {
                 "Most piles": alone_best(won.get, max),

@@ -53,7 +53,7 @@ class _WhichEvening(Menu):
                 date_choice(stage),
             ]
 
-        why = Text("The box has been off since the last game, and cannot tell for how long.")
+        why = Text("The box was off, and cannot tell for how long.")
         super().__init__(stage, Text("Is this a new evening?"), choices, why)
 
     def view(self) -> View:
