@@ -61,6 +61,7 @@ def _checked_forms(message: Message) -> tuple[str, ...]:
     """The translation's forms, which may use only the values that the English has."""
     english, forms = forms_of(message.id), forms_of(message.string)
     known = set().union(*map(placeholders, english))
+    known |= {(name, "") for name, _ in known}  # English groups thousands, and others need not
     if message.pluralizable:
         known.add(("count", ""))
     for form in forms:

@@ -18,7 +18,7 @@ from referee.rules.cards import parse_card
 NAMES = ("Ann", "Bob", "Maximiliana-Augustin", "Σοφία", "Даша", "نور الدين", "שרה כהן", "Zoë")
 EIGHT = tuple(Badge(number, name) for number, name in enumerate(NAMES, 1))
 ANN, BOB = EIGHT[:2]
-PAGING = (Hint("#", "next page"), Hint("*", "back"))
+PAGING = (Hint("#", "next"), Hint("*", "back"))
 STEPPING = (Hint("4", "earlier"), Hint("6", "later"), Hint("*", "back"))
 AIMING = (Hint("2 8", "up, down"), Hint("4 6", "left, right"), Hint("#", "done"))
 PILE = tuple(map(parse_card, ("2D", "7H", "KS", "7C")))
@@ -39,18 +39,18 @@ CROWD = (
 MARKS = ((0.39, 0.28, PILE[1], True), (0.42, 0.29, PILE[2], False), (0.61, 0.7, PILE[1], True))
 
 FIGURES = {
-    "photo-2": View(PhotoFinishView("slap 7 of 9", SANDWICH, PILE, DUEL, TICKS, True), STEPPING),
+    "photo-2": View(PhotoFinishView("7 of 9", SANDWICH, PILE, DUEL, TICKS, True), STEPPING),
     "photo-8": View(
-        PhotoFinishView("slap 9 of 9", SANDWICH, PILE, CROWD, TICKS, True),
+        PhotoFinishView("9 of 9", SANDWICH, PILE, CROWD, TICKS, True),
         STEPPING,
-        ("Not saving",),
+        ("Not saving: the disk is full",),
     ),
     "photo-camera": View(
-        PhotoFinishView("slap 2 of 9", SANDWICH, PILE, CROWD[:4], TICKS, True, 1_000), STEPPING
+        PhotoFinishView("2 of 9", SANDWICH, PILE, CROWD[:4], TICKS, True, 1_000), STEPPING
     ),
     "photo-1": View(
         PhotoFinishView(
-            "slap 1 of 1",
+            "1 of 1",
             Banner("Ann: wrong slap", "pays 1 card", Tone.BAD, ANN),
             (),
             (Lane(ANN, 0, 0, "", "wrong slap", Tone.BAD),),
@@ -77,7 +77,7 @@ FIGURES = {
             ((0.01, 0.01, parse_card("10D"), False),),
             (
                 "Too dark: add a lamp",
-                "The cards look small: bring the camera closer",
+                "Cards too small: lower the camera",
                 "Too slow for brisk play: cool the Pi, or use a Pi 5",
             ),
             pace=("15 frames a second", "Play needs 140% of a core"),
@@ -115,27 +115,27 @@ FIGURES = {
     "list-2": View(
         ListView(
             "Reaction test",
-            ("", "Typical", "Handicap"),
+            ("", "typical", "head start"),
             (
                 Row(("Ann", "281 ms", "+150 ms"), ANN, Tone.GOOD),
                 Row(("Bob", "431 ms", "–"), BOB),
             ),
-            ("A handicap is added to the quicker player's slaps.",),
+            ("A head start is taken off each slap, only to decide who was first.",),
         ),
         (Hint("#", "use these"), Hint("*", "back")),
     ),
     "list-8": View(
         ListView(
-            "Rat Screw players",
+            "Records: Rat Screw",
             (
-                "Player",
-                "Games",
-                "Wins",
-                "Piles",
-                "Races won",
-                "Wrong slaps",
-                "Typical slap",
-                "Fastest slap",
+                "",
+                "games rated",
+                "wins",
+                "piles",
+                "races won",
+                "wrong slaps",
+                "median",
+                "best reaction",
             ),
             tuple(
                 Row(
@@ -145,19 +145,19 @@ FIGURES = {
                 )
                 for i, b in enumerate(EIGHT)
             ),
-            ("Times count from the card.", "Practice games are left out.", "Since 3 March."),
+            ("In all: 112 games", "Ratings are worked out again.", "3 not finished"),
             "1/2",
         ),
         PAGING,
-        ("Not saving",),
+        ("Not saving: the disk is full",),
     ),
     "list-words": View(
         ListView(
             "Past games",
-            ("When", "Game", "Result"),
+            ("Date", "", ""),
             (
-                Row(("25 Dec 19:40", "Rat Screw", "Ann beat Bob and Zoë")),
-                Row(("24 Dec 18:02", "Rat-a-Tat Cat", "Bob won with 23")),
+                Row(("2026-12-25 19:40", "Rat Screw", "Ann and Zoë share the win")),
+                Row(("2026-12-24 18:02", "Rat-a-Tat Cat", "Bob wins")),
             ),
             word_columns=(1, 2),
         ),

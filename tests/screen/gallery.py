@@ -40,9 +40,9 @@ NAMES = ("Ann", "Bob", "Maximiliana-Augustin", "Σοφία", "Даша", "نور
 EIGHT = tuple(Badge(number, name) for number, name in enumerate(NAMES, 1))
 ANN, BOB = EIGHT[:2]
 PLAYING = (Hint("A-D", "flip"), Hint("#", "menu"), Hint("*", "undo"))
-ASKING = (Hint("#", "good"), Hint("*", "bad"), Hint("0-9 A-D", "key the card"))
+ASKING = (Hint("#", "good slap"), Hint("*", "bad slap"), Hint("0-9 A-D", "check the cards"))
 CHOOSING = (Hint("1-9", "choose"), Hint("*", "back"))
-NOTICES = ("Bob's button is stuck", "Not saving: the card is full", "No reader: play goes on")
+NOTICES = ("Button 2 is stuck", "Not saving: the disk is full", "No camera is plugged in.")
 LETTERS = (".-'", "ABC", "DEF", "GHI", "JKL", "MNO", "PQRS", "TUV", "WXYZ")
 
 TWO_SEATS = RatScrewView(
@@ -71,7 +71,7 @@ EIGHT_SEATS = RatScrewView(
     face_down=2,
     turn="Maximiliana-Augustin answers Bob's ace",
     flips_left=1,
-    banner=Banner("نور الدين: wrong slap", "Pays 1 card under the pile", Tone.BAD, EIGHT[5]),
+    banner=Banner("نور الدين: wrong slap", "pays 1 card", Tone.BAD, EIGHT[5]),
     clock="9:41",
     caption="Slaps within 10 ms are a dead heat",
 )
@@ -96,14 +96,14 @@ def standings(count):
     )
 
 
-COLUMNS = ("Cards", "Piles", "Wrong slaps", "Fastest")
+COLUMNS = ("Cards", "piles", "wrong slaps", "best reaction")
 PATTERNS = {
     "Double": "7H 7S",
     "Sandwich": "7H ? 7S",
-    "Top and bottom": "4D ? ? 4C",
+    "Top-bottom": "4D ? ? 4C",
     "Marriage": "KH QH",
     "Tens": "3C 7D",
-    "Run of four": "9C 10D JS QH",
+    "Run-4": "9C 10D JS QH",
     "Joker": "JOKER",
 }
 
@@ -119,7 +119,10 @@ UNSEEN = RatScrewView(
 def first(seats, level=1):
     order = tuple((b, "dead heat" if 1 < level > at else by) for at, (b, by) in enumerate(ORDER))
     asked = QuestionView(
-        order[:seats], "Fewest cards takes it" if level > 1 else "", level=level, fills=True
+        order[:seats],
+        "Fewest cards takes it. If equal, go left from whoever flipped" if level > 1 else "",
+        level=level,
+        fills=True,
     )
     return replace(UNSEEN, question=asked)
 
@@ -133,7 +136,7 @@ GALLERY = {
             (),
             0,
             turn="Ann to play",
-            banner=Banner("Dead heat", "Ann and Bob, within 10 ms"),
+            banner=Banner("Dead heat", "dead heat with Ann and Bob"),
         ),
         PLAYING,
         device=KeyDevice.KEYBOARD,
@@ -166,13 +169,13 @@ GALLERY = {
     "first-2": View(first(2), ASKING),
     "first-8": View(first(8, level=2), ASKING, NOTICES[:1]),
     "question-2": View(question(2, "Good slap? Or key the top card"), ASKING),
-    "question-8": View(question(8, "Key the third card", KEYED), ASKING, NOTICES[:1]),
+    "question-8": View(question(8, "Key the 3rd card", KEYED), ASKING, NOTICES[:1]),
     "question-camera": View(
-        question(3, "Is this the top card?", (("top", parse_card("KH")),), 1_000), ASKING
+        question(3, "Was Ann's slap good?", (("top", parse_card("KH")),), 1_000), ASKING
     ),
     "menu": View(
         MenuView(
-            "Referee",
+            "referee",
             (Item("1", "Rat Screw"), Item("2", "Rat-a-Tat Cat"), Item("3", "History")),
         ),
         CHOOSING,
@@ -195,21 +198,21 @@ GALLERY = {
                     Item(str(key), name, "on" if key < 4 else "off", cards(picture))
                     for key, (name, picture) in enumerate(PATTERNS.items(), 1)
                 ),
-                Item("8", "Penalty for a wrong slap", "1 card under the pile"),
+                Item("8", "Penalty cards", "1 card"),
                 Item("A", NAMES[2], "+150 ms", badge=EIGHT[2]),
             ),
-            ("Choose a pattern to switch it on or off.",),
+            ("What may be slapped",),
             "2/3",
         ),
-        (*CHOOSING, Hint("#", "next page")),
+        (*CHOOSING, Hint("#", "next")),
         device=KeyDevice.NUMPAD,
     ),
     "message": View(
         MenuView(
             "A turn",
             text=(
-                "Turn your top card onto the pile, away from you, so that nobody sees it first.",
-                "A jack, queen, king or ace challenges the next player to answer with another.",
+                "Flip your top card onto the pile. Play goes left.",
+                "1 for a jack, 2 for a queen, 3 for a king, 4 for an ace.",
             ),
         ),
         CHOOSING[1:],
@@ -217,10 +220,10 @@ GALLERY = {
     ),
     "entry-name": View(
         EntryView(
-            "New player",
-            "Spell the name",
+            "A new name",
+            "Press a key until its letter shows",
             "Zoë",
-            "There is already a Zoë at the table",
+            "Zoë is already in this game",
             tuple(Hint(str(key), letters) for key, letters in enumerate(LETTERS, 1)),
         ),
         (Hint("#", "done"), Hint("*", "erase")),
@@ -228,7 +231,10 @@ GALLERY = {
     "entry-number": View(EntryView("Correct a count", "How many cards has Bob?", "26"), CHOOSING),
     "entry-card": View(
         EntryView(
-            "Enrol a deck", "Show the jack of diamonds", cards=cards("JD"), progress=(36, 52)
+            "Enrol a deck",
+            "Show the jack of diamonds to the reader",
+            cards=cards("JD"),
+            progress=(36, 52),
         ),
         (Hint("*", "undo"),),
     ),
@@ -246,20 +252,20 @@ GALLERY = {
             (
                 *(Chair(b.number, b.name, "qpzmel"[b.number - 1]) for b in EIGHT[:5]),
                 Chair(6, NAMES[5], "right shift", "+150 ms"),
-                Chair(7, "Nguyễn Thị Ánh", note="computer"),
+                Chair(7, "Nguyễn Thị Ánh", note="medium"),
                 Chair(8, None),
             ),
-            ("Slap your button to take a seat", "The box deals · classic rules"),
+            ("Slap your button to take a seat", "The box deals · Standard rules."),
         ),
-        (Hint("#", "start"), Hint("1-8", "name"), Hint("A", "cards"), Hint("*", "back")),
+        (Hint("#", "start"), Hint("1-8", "who sits there"), Hint("A", "cards"), Hint("*", "back")),
         NOTICES[:1],
     ),
     "game-over-2": View(
-        GameOverView("Ann wins", "Ann has all the cards", COLUMNS, standings(2)),
+        GameOverView("Ann wins", "with every card", COLUMNS, standings(2)),
         (Hint("#", "rematch"), Hint("*", "undo")),
     ),
     "game-over-8": View(
-        GameOverView("Ann wins", "Time ran out, with Ann ahead", COLUMNS, standings(8)),
+        GameOverView("Ann wins", "with the most cards", COLUMNS, standings(8)),
         (Hint("#", "rematch"), Hint("*", "undo")),
         NOTICES[1:2],
     ),

@@ -13,6 +13,7 @@ from referee.screen.drawing.theme import Colour
 
 LINE_HEIGHT: Final = 1.3  # with the baseline at 1, capitals are centred in their line
 _LONGEST: Final = 600  # characters; no region holds more
+_SPACES: Final = re.compile(r"[^\S\N{NO-BREAK SPACE}]+")  # French keeps that one before "?"
 _SLACK: Final = 0.93  # widths do not scale exactly, and a line break saves a space
 
 
@@ -24,7 +25,7 @@ def clean(text: str) -> str:
         for char in unicodedata.normalize("NFC", text[:_LONGEST])
         if char.isprintable() or char.isspace() or char in JOINERS
     )
-    return " ".join("".join(kept).split())
+    return _SPACES.sub(" ", "".join(kept)).strip()
 
 
 @lru_cache(maxsize=2048)

@@ -29,11 +29,12 @@ _STRIP: Final = 6
 def draw_question(canvas: Canvas, region: Region, view: QuestionView) -> None:
     frame = canvas.frame(view.frame_us)
     if frame is None and not view.cards:
-        _order(canvas, region, view, 16, 9)
+        _order(canvas, region, view, 1 if len(view.order) <= 6 else 2, (16, 9))
         return
-    rows = ceil((len(view.order) - 1) / _across(view.order))
+    across = 1 if len(view.order) <= 2 else 2
+    rows = ceil((len(view.order) - 1) / across)
     order, region = region.cut_top(min(region.h * 0.48, 10 + 6.5 * rows), 1.5)
-    _order(canvas, order, view, 10, 6)
+    _order(canvas, order, view, across, (10, 6))
     if frame is not None:
         share = 1 - min(0.5, 0.18 * len(view.cards))
         photo, region = region.cut_left(
@@ -57,7 +58,7 @@ def draw_first(
         racing = [runner.badge for runner in highlight.runners]
         behind = tuple(place for place in behind if place[0] not in racing)
     if behind:
-        across = min(len(behind), 2 if len(behind) <= 4 else 3)
+        across = min(len(behind), 2 if len(behind) <= 6 else 3)
         rows = ceil(len(behind) / across)
         margins, region = region.cut_bottom(min(27, 13 * rows), 1)
         for cell, (badge, margin) in zip(
@@ -88,15 +89,13 @@ def draw_prompt(canvas: Canvas, region: Region, prompt: Wording) -> None:
     canvas.text(region.inset(3, 0.8), prompt, 7, WHITE, CENTRE)
 
 
-def _across(order: tuple[tuple[Badge, Wording], ...]) -> int:
-    return 1 if len(order) <= 2 else 2
-
-
-def _order(canvas: Canvas, region: Region, view: QuestionView, first: float, later: float) -> None:
-    """The first slapper on a row `first` high, and the others in reading order below."""
+def _order(
+    canvas: Canvas, region: Region, view: QuestionView, across: int, heights: tuple[float, float]
+) -> None:
+    """The first slapper on a row of the first height, and the others in reading order below."""
     if not (order := view.order):
         return
-    across = _across(order)
+    first, later = heights
     rows = ceil((len(order) - 1) / across)
     region = region.place(region.w, first + rows * (later + 0.6))
     share = 1 / (1 + rows) if view.level > 1 else first / (first + rows * (later + 0.6))

@@ -80,7 +80,7 @@ class Tags:
         if not position.pile.played:
             return above > 0
         if above > _MISCOUNT:
-            why = Text("A card deep in {name}'s stack was read, and not counted")
+            why = Text("A card from {name}'s stack was read, and not counted")
             self._say(why.given(name=position[seat].name))
         return above > _MISCOUNT
 

@@ -61,7 +61,7 @@ def test_a_won_card_is_not_played_while_the_box_knows_that_it_is_under_others():
     evening.wait(1500)
     show(evening, "7H")
     assert top(evening) == "5C"
-    assert evening.view.notices == ("A card deep in Ann's stack was read, and not counted",)
+    assert evening.view.notices == ("A card from Ann's stack was read, and not counted",)
     show(evening, "2C")
     assert (top(evening), evening.view.notices) == ("5C 2C", ())
 
