@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 GUEST := tests/kernel/rig/run --virtual-time --limit 1800
+SERVICE := $(BIN)/pytest -q --basetemp=build/service tests/kernel/service/evening.py
 ON_KERNEL := bench-races bench-usb-races bench-lamp bench-idle
 ON_HOST := bench-ruling bench-dead-heat bench-footprint bench-replay bench-damage
 BY_PYTEST := bench-screen bench-readers bench-store
@@ -9,7 +10,7 @@ BY_PYTEST := bench-screen bench-readers bench-store
 # The tests start many processes, and each would otherwise compile the whole program again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test soak test-kernel test-gpio test-service test-arm test-packaging bench pictures languages lint format clean bytecode
+.PHONY: run test soak test-kernel test-gpio test-service test-systems test-sticks test-arm test-packaging bench pictures languages lint format clean bytecode
 
 run: $(VENV)/.run
 	$(BIN)/referee $(ARGS)
@@ -25,13 +26,24 @@ soak: $(VENV)/.dev
 test-kernel: test-gpio test-service
 
 test-gpio: bytecode
-	$(GUEST) --keyboard $(BIN)/pytest -q tests/kernel $(ARGS)
+	$(GUEST) --keyboard $(BIN)/pytest -q tests/kernel --ignore=tests/kernel/service $(ARGS)
 
-# The real unit under systemd. It leaves screenshots in build/service.
+# Installs the box on a clean Debian 12 and plays on it. Needs the network and root.
+# It leaves screenshots in build/service.
 test-service: bytecode
 	mkdir -p build
-	$(BIN)/pytest -q --basetemp=build/service tests/kernel/service/evening.py \
-		tests/kernel/service/television.py $(ARGS)
+	$(SERVICE) tests/kernel/service/television.py -k 'tv_is_driven or debian12 and not renders' $(ARGS)
+
+# The same on Debian 12, Debian 13, and with the camera's packages; ARGS='-k debian13' picks one.
+test-systems: $(VENV)/.dev
+	mkdir -p build
+	$(SERVICE) $(ARGS)
+
+# USB sticks in an installed box: FAT32 on Debian 12, and exFAT on Debian 13. Also needs dosfstools
+# and exfatprogs.
+test-sticks: $(VENV)/.dev
+	mkdir -p build
+	$(BIN)/pytest -q --basetemp=build/sticks tests/kernel/service/sticks.py $(ARGS)
 
 # The ARM wheels on an emulated Pi 3 core. Needs the network and qemu-user-static.
 test-arm: $(VENV)/.dev

@@ -5,12 +5,15 @@ import os
 import time
 from pathlib import Path
 
-from referee.runtime.source import clock_us
-
 CHIPS = Path("/sys/kernel/config/gpio-sim")
 HEADER = CHIPS / "header"
 BELOW_INTERRUPTS = 40  # real-time priorities; the kernel's interrupt threads run at 50
 ABOVE_INTERRUPTS = 60
+
+
+def clock_us():
+    """The clock with which the kernel stamps edges."""
+    return time.monotonic_ns() // 1000
 
 
 class Board:

@@ -17,6 +17,7 @@ from referee.messages.inputs import FlipEdge, Status
 from referee.messages.problems import BUTTONS_OUT
 from referee.runtime.source import clock_us
 from tests.kernel.board import ABOVE_INTERRUPTS, HEADER, bouncing, plug, priority
+from tests.words import in_words
 
 SLAPS = (4, 5, 6)
 only_gpiod = pytest.mark.parametrize("open_buttons", ["gpiod"], indirect=True)
@@ -180,7 +181,7 @@ def test_a_chip_that_goes_away_is_reported_once_and_holds_nothing_back(buttons):
     plug(HEADER, False)
     assert select.select([buttons], [], [], 1)[0]
     problem = "The buttons stopped working (No such device). Restart the box."
-    assert buttons.collect(clock_us()) == ([Status(BUTTONS_OUT, problem)], None)
+    assert in_words(buttons.collect(clock_us())) == ([Status(BUTTONS_OUT, problem)], None)
     time.sleep(0.1)
     assert not select.select([buttons], [], [], 0)[0]
     assert buttons.collect(clock_us()) == ((), None)

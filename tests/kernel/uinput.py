@@ -4,7 +4,7 @@ import fcntl
 import os
 import struct
 
-from referee.runtime.source import clock_us
+from tests.kernel.board import clock_us
 
 UI_SET_EVBIT, UI_SET_KEYBIT, UI_SET_ABSBIT = 0x40045564, 0x40045565, 0x40045567
 UI_DEV_SETUP, UI_DEV_CREATE = 0x405C5503, 0x5501

@@ -1,16 +1,12 @@
 """The real installer in a throwaway root. The tests are one story, and run in order."""
 
-import os
 import shutil
-from pathlib import Path
 
 import pytest
 
-from tests.packaging.debian_root import CMDLINE_TXT, CONFIG_TXT, Root, bootstrap
+from tests.packaging.debian_root import CHECKOUT, CMDLINE_TXT, CONFIG_TXT, INSTALLER, Root, bare
 
-CHECKOUT = "/home/my checkout"
-WITH_VOICE = f"SUDO_USER=ann '{CHECKOUT}/systemd/install.sh'"
-INSTALL = f"{WITH_VOICE} --no-voice --no-camera"  # which is much quicker
+INSTALL = f"{INSTALLER} --no-voice --no-camera"  # which is much quicker
 CONFIG = "/etc/referee/referee.toml"
 WITH_READER = 'players = ["Ann"]\n[reader]\nkind = "pn532"\n'
 USUAL_DRY_RUN = INSTALL.replace("--no-camera", "--dry-run")
@@ -26,9 +22,7 @@ echo "$* $(readlink /opt/referee/current)" >> /tmp/calls
 @pytest.fixture(scope="module", params=["bookworm", "trixie"])
 def root(request, tmp_path_factory):
     scratch = tmp_path_factory.mktemp(request.param)
-    bare = Path(os.environ.get("ROOTS", scratch)) / request.param
-    bootstrap(request.param, bare)
-    yield Root(bare, scratch / "root")
+    yield Root.copy_of(bare(request.param), scratch / "root")
     shutil.rmtree(scratch)
 
 
@@ -107,7 +101,7 @@ def test_a_second_run_keeps_scores_and_configuration_and_adds_a_reader_and_camer
 
 
 def test_by_default_it_has_a_voice_that_the_owner_and_the_service_can_both_use(root):
-    root.must(WITH_VOICE)
+    root.must(INSTALLER)
     for user in "ann", "referee":
         assert "Piper speaks, as" in root.run("cd /; referee check", user=user).stdout
 

@@ -1,200 +1,263 @@
-"""One evening in the life of the real unit, under systemd as PID 1. The tests run in order.
+"""Two evenings with a box that has only what the installer gave it. The tests run in order."""
 
-Unlike the other kernel tests these run on the host, which alone can see the guest's screen.
-"""
-
-import compileall
-import contextlib
+import json
+import os
+import re
 
 import pytest
 
-from referee.messages.capabilities import Capabilities
-from referee.runtime.sdl import pygame
-from referee.screen.drawing.theme import RAIL
-from tests.kernel.service.machine import PROJECT, Machine
-from tests.table.evening import Evening, seated
+from tests.kernel.service import card, senses
+from tests.kernel.service.card import DATA
+from tests.kernel.service.family import AKIKO, ANN, ANNS_LAMP, PINS
+from tests.packaging.debian_root import OWNER, PASSWORD
 
-# Nothing is a good slap on the few cards that are turned, and everyone can afford many bad ones.
-CONFIG = '[ratscrew]\ncards = "box"\npatterns = ["hoagie"]\npenalty_face_up = false\n'
+SYSTEMS = {
+    "debian12": ("bookworm", "--no-camera"),
+    "debian13": ("trixie", "--no-camera"),
+    "camera": ("bookworm", ""),
+}
+# Nothing is a good slap on the few cards that the box deals, so a game can be lost on purpose.
+CONFIG = f"""
+players = ["{ANN}", "{AKIKO}"]
+[ratscrew]
+patterns = ["hoagie"]
+penalty_cards = 6
+penalty_face_up = false
+"""
+SAID, UNSAID = f"{ANN}.", "Seat 2."
 TV = "/sys/class/drm/card0-Virtual-1/status"
+JAPANESE = "/usr/share/fonts/opentype/noto/NotoSansCJK-Bold.ttc"
 CONSOLE_GREEN = (0, 170, 0)
 TAP = (1, 0)
+CHECK = "referee check --data /tmp"  # with no voice there to try, which would take minutes
+
+
+@pytest.fixture(scope="module", params=SYSTEMS)
+def system(request):
+    return request.param
 
 
 @pytest.fixture(scope="module")
-def machine(tmp_path_factory):
-    compileall.compile_dir(PROJECT / "referee", quiet=1)  # the guest would, slowly, at each start
-    with contextlib.closing(Machine(tmp_path_factory.mktemp("box", numbered=False))) as machine:
-        machine.ask("install", CONFIG)
-        yield machine
+def root(system, folder):
+    """The card's files, as they were before the first boot."""
+    root = card.install(folder / "root", *SYSTEMS[system], CONFIG)
+    if "COMMIT" not in os.environ:  # another commit's voice may have other modules
+        card.render(root, SAID, UNSAID)
+    return root
 
 
-@pytest.fixture
-def box(machine, request):
-    if request.session.testsfailed:
-        pytest.skip("an earlier part of the evening failed")
-    yield machine
-    if request.session.testsfailed and machine.running:
-        print(*machine.journal(), sep="\n")
+def wrong_slapper(box, action):
+    return box.after(action, "wrong slap").partition(":")[0]
 
 
-def after(box, action, wanted):
-    """The first line with these words that the journal gains."""
-    before = len(box.journal())
-    action()
-    return box.wait_for(lambda: next((x for x in box.journal()[before:] if wanted in x), None))
+def plug_pad(box, name, number):
+    box.after(lambda: box.ask("plug", name), f"Pad {number} is plugged in")
+    box.wait(0.3)  # a pad's first reports are not presses
 
 
-def slapper(box, *request):
-    return after(box, lambda: box.ask(*request), "wrong slap").partition(":")[0]
+def as_owner(box, command):
+    return box.shell(f"runuser --login {OWNER} --command '{command}' || true")
 
 
-def share(picture, colour):
-    matching = pygame.mask.from_threshold(picture, colour, (4, 4, 4, 255)).count()
-    return matching / (picture.width * picture.height)
+def has_lamps(root):
+    """Debian has no python3-lgpio, as Raspberry Pi OS has, and pip has none for Python 3.13."""
+    return not (root / "/usr/bin/python3.13").exists()
 
 
-def shows_the_program(box, name):
-    """Its rail of hints, and a good deal of felt above it."""
-    picture = box.screen(name)
-    red, green, blue, _ = pygame.transform.average_color(picture)
-    return share(picture, RAIL) > 0.04 and green > max(red, blue, 50)
+# The first evening
 
 
-def test_it_is_ready_as_its_own_user_with_the_tv_off(box):
-    box.shell(f"echo off > {TV}; systemctl start referee")
-    assert box.shell("cat /proc/1/comm") == "systemd"
-    assert box.unit("ActiveState") == "active"
+def test_it_boots_into_the_first_menu(box, family):
+    box.wait_for(lambda: box.unit("ActiveState") == "active", 2)
     assert box.shell(f"stat -c %U /proc/{box.unit('MainPID')}") == "referee"
+    family.see("Rat Screw", "Switch off", picture="menu")
+    assert not senses.reads(box.screen(), ANN)
 
 
-def test_sigterm_ends_it_cleanly(box):
-    box.shell("systemctl stop referee")
-    assert (box.unit("Result"), box.unit("ExecMainStatus")) == ("success", "0")
-    box.shell("systemctl start referee")
+def test_players_take_seats_under_names_in_any_script(box, family, root):
+    family.choose("Rat Screw")
+    if has_lamps(root):
+        assert box.ask("slap_and_see", PINS[ANN], ANNS_LAMP)
+    family.sit_down()
+    family.see(AKIKO, picture="seats", font=root / JAPANESE)
+    assert not senses.reads(box.screen(), "太郎", root / JAPANESE)
 
 
-def test_a_game_starts_by_numpad_pins_and_pads_with_no_screen(box):
-    pid = box.unit("MainPID")
-    box.wait_for(lambda: "screen: " in box.shell(f"journalctl -o cat _PID={pid}"))
-    box.keys("kp_1")
-    box.settle()
-    assert box.ask("slap_and_see", 4, 22)
-    for name, number in ("left", 1), ("right", 2):
-        after(box, lambda name=name: box.ask("plug", name), f"Pad {number} is plugged in")
-    for seat, (name, button) in enumerate([("left", 1), ("left", 2), ("right", 1)], 2):
-        after(box, lambda n=name, b=button: box.ask("pad", n, b, *TAP), f"Seat {seat} is on pad")
-    box.keys("kp_enter", "kp_5")
-    box.settle()
-    assert slapper(box, "slap", 4) == "Player 1"
-    assert slapper(box, "pad", "left", 2, *TAP) == "Player 3"
-    this_start = box.shell(f"journalctl -o cat _PID={box.unit('MainPID')}").splitlines()
-    assert len([line for line in this_start if line.startswith("screen: ")]) == 1
+def test_a_race_is_ruled_shown_and_spoken(box, family, root):
+    voice = card.voice_in(root / DATA)
+    family.start_the_game()
+    since = len(box.sound())
+    ruling = box.after(lambda: family.slap(ANN, AKIKO), f"before {AKIKO}")
+    margin = re.fullmatch(f"{ANN}.* ([0-9.]+) ms before {AKIKO}.*", ruling)[1]
+    assert float(margin) == pytest.approx(20, abs=2)
+    family.see(f"{margin} ms", picture="race")
+    family.hear(voice.samples(SAID), since)
+    assert not senses.hears(box.sound()[since:], voice.samples(UNSAID))
 
 
-def test_the_picture_comes_when_the_tv_does(box):
-    assert not shows_the_program(box, "tv-off")
-    after(box, lambda: box.shell(f"echo detect > {TV}"), "Cleared: screen")
-    box.wait_for(lambda: shows_the_program(box, "game"))
-    assert slapper(box, "pad", "right", 1, *TAP) == "Player 4"
+def test_the_table_names_the_winner(box, family):
+    family.name_the_winner(ANN)
+    family.see(f"{ANN} wins", picture="named")
+    family.leave_the_results()
 
 
-def test_a_pad_pulled_out_while_held_returns_to_its_own_seats(box):
-    assert slapper(box, "pad", "left", 1, 1) == "Player 2"
-    after(box, lambda: box.ask("unplug", "left"), "Pad 1 is unplugged")
-    after(box, lambda: box.ask("plug", "left"), "Pad 1 is plugged in")
-    assert slapper(box, "pad", "left", 1, *TAP) == "Player 2"
-
-
-def test_check_finds_no_fault_in_the_pins_that_the_service_holds(box):
-    groups = " ".join(f"-G {group}" for group in box.unit("SupplementaryGroups").split())
-    report = box.shell(f"runuser -u referee -g referee {groups} -- referee check")
-    assert "pins are held by the running referee" in report
-    assert "a screen is on card0-Virtual-1" in report
-    assert report.endswith("No faults.")
-
-
-def test_the_game_goes_on_while_the_tv_is_away(box):
-    box.shell(f"echo off > {TV}")
-    box.settle()
-    assert slapper(box, "slap", 4) == "Player 1"
-    box.shell(f"echo detect > {TV}")
-    box.settle()
-    box.wait_for(lambda: shows_the_program(box, "tv-back"))
-    assert box.unit("NRestarts") == "0"
-
-
-@pytest.mark.parametrize(("harm", "word"), [("KILL", "stopped"), ("STOP", "hung")])
-def test_a_failed_screen_is_replaced_and_no_slap_or_card_is_lost(box, harm, word):
-    def cards():
-        tape = box.shell("referee history 1 --tape")
-        return tape.count('"flip"')
-
-    before, lines = cards(), len(box.journal())
-    box.shell(f"kill -{harm} $(grep -la '[r]eferee.screen' /proc/*/cmdline | cut -d/ -f3)")
-    assert slapper(box, "slap", 4) == "Player 1"
-    box.ask("slap", 21)  # the flip button
-    box.wait_for(lambda: any(f"The screen {word}" in line for line in box.journal()[lines:]))
-    box.wait_for(lambda: cards() == before + 1)
-    box.wait_for(lambda: shows_the_program(box, f"screen-{word}"))
-    assert box.unit("NRestarts") == "0"
-    box.settle()  # for longer than a claim window
-    if any("takes the pile" in line for line in box.journal()[lines:]):
-        box.ask("slap", 21)  # that card lost a challenge, and later tests need a pile to slap
-        box.wait_for(lambda: cards() == before + 2)
-
-
-def test_the_watchdog_restarts_it_and_the_game_is_offered_again(box):
-    hung = box.unit("MainPID")
-    box.settle()
-    box.shell(f"systemctl service-watchdogs yes; kill -STOP {hung}")
-    box.wait_for(lambda: box.unit("MainPID") != hung)
-    box.shell("systemctl service-watchdogs no")
-    box.wait_for(lambda: box.unit("ActiveState") == "active")
-    assert any("Watchdog timeout (limit 15s)" in line for line in box.journal())
-    assert box.unit("NRestarts") == "1"
-    box.wait_for(lambda: shows_the_program(box, "offer"))
-
-    box.keys("kp_1")
-    box.settle()
-    box.screen("resumed")
-    box.ask("slap", 4)  # it asks each player to press, since some were on pads
-    box.settle()
-    assert slapper(box, "slap", 4) == "Player 1"
-    after(box, lambda: box.ask("pad", "right", 7, *TAP), "Seat 2 is on pad")
-    assert slapper(box, "pad", "right", 7, *TAP) == "Player 2"
+def test_a_round_of_rat_a_tat_cat_is_scored(box, family):
+    family.choose("Rat-a-Tat Cat")
+    family.start_the_game()
+    family.score_a_round("9876", "5678")
+    family.see("30", "26", picture="sheet")
+    family.end_the_scoring()
+    family.leave_the_results()
 
 
 # It runs beside referee-notice, at the very end.
 WATCH_LAMPS = """
 cat > /usr/lib/systemd/system-shutdown/watch-lamps <<'END'
 #!/bin/sh
-for _ in $(seq 300); do
+for _ in $(seq 30); do
   lamps=$(cat /sys/bus/gpio/devices/gpiochip0/sim_gpio2[2-7]/value | tr -d '\\n')
   [ "$lamps" = 111111 ] && break
   sleep 0.2
 done
 echo "lamps $lamps" > /dev/ttyS0
-sleep 5
 END
 chmod +x /usr/lib/systemd/system-shutdown/watch-lamps
 """
 
 
-def keys_from_the_pause_menu(*labels):
-    """Found by rehearsing on the host."""
-    rehearsal = Evening(Capabilities(can_power_off=True), seating=seated("Ann", "Bob"))
-    rehearsal.keys("1##")
-    for label in labels:
-        yield next(f"kp_{i.key}" for i in rehearsal.scene.items if i.label.startswith(label))
-        rehearsal.choose(label)
-
-
-def test_the_menu_switches_it_off_and_says_when_to_unplug(box):
+def test_the_menu_switches_it_off_and_says_when_to_unplug(box, family, root):
     box.shell(WATCH_LAMPS)
-    box.keys("kp_enter", *keys_from_the_pause_menu("End", "Leave it", "Switch off", "Switch off"))
-    box.wait_for(lambda: share(box.screen("safe"), CONSOLE_GREEN) > 0.5, 0.3)
+    box.shell(f"echo 'w {TV} - - - - off' > /etc/tmpfiles.d/tv-off.conf")  # for the next boot
+    family.switch_off()
+    box.watch("safe", lambda tv: senses.share(tv, CONSOLE_GREEN) > 0.5)
     box.wait_for(lambda: not box.running)
     console = box.console.read_text(errors="replace")
-    assert "lamps 111111" in console
+    assert ("lamps 111111" in console) == has_lamps(root)
     assert "reboot: Power down" in console
+
+
+# The second evening
+
+
+def test_the_games_and_the_log_are_still_there(box, family):
+    box.unplug()
+    box.plug_in()
+    family.at_the_first_menu(ANN, AKIKO)
+    box.wait_for(lambda: box.unit("ActiveState") == "active", 2)
+    assert f"before {AKIKO}" in box.shell("journalctl --unit=referee --boot=-1")
+    games = json.loads(as_owner(box, "referee history --json"))
+    assert [(game["game"], game["players"], game["winners"]) for game in games] == [
+        ("ratscrew", [ANN, AKIKO], [1]),
+        ("ratatat", [ANN, AKIKO], [2]),
+    ]
+
+
+def test_a_game_starts_by_numpad_pins_and_a_pad_with_the_tv_off(box, family):
+    box.wait_for(lambda: any(line.startswith("screen: ") for line in box.journal()))
+    family.choose("Rat Screw")
+    family.let_the_box_deal()
+    plug_pad(box, "pad", 1)
+    box.after(lambda: box.ask("pad", "pad", 1, *TAP), "Seat 3 is on pad")
+    family.start_the_game()
+    since = len(box.sound())
+    family.flip()
+    assert wrong_slapper(box, lambda: family.slap(AKIKO)) == AKIKO
+    box.wait_for(lambda: not senses.is_silence(box.sound()[since:]))
+    assert len([line for line in box.journal() if line.startswith("screen: ")]) == 1
+
+
+def test_the_picture_comes_when_the_tv_does(box):
+    assert not senses.is_the_program(box.screen("tv-off"))
+    box.after(lambda: box.shell(f"echo detect > {TV}"), "Cleared: screen")
+    box.watch("tv-on", senses.is_the_program)
+
+
+def test_a_pad_pulled_out_while_held_returns_to_its_own_seat(box):
+    assert wrong_slapper(box, lambda: box.ask("pad", "pad", 1, 1)) == "Player 3"
+    box.after(lambda: box.ask("unplug", "pad"), "Pad 1 is unplugged")
+    plug_pad(box, "pad", 1)
+    assert wrong_slapper(box, lambda: box.ask("pad", "pad", 1, *TAP)) == "Player 3"
+
+
+def test_check_finds_no_fault_and_leaves_the_game_its_screen(box):
+    before = box.journal()
+    report = as_owner(box, CHECK)
+    assert "pins are held by the running referee" in report
+    assert "a test picture was drawn in memory" in report
+    assert report.endswith("No faults."), report
+    assert senses.is_the_program(box.screen())
+    assert not any("screen" in line for line in box.journal()[len(before) :])
+
+
+@pytest.mark.parametrize(("harm", "word"), [("KILL", "stopped"), ("STOP", "hung")])
+def test_a_failed_screen_is_replaced_and_no_slap_or_card_is_lost(box, family, harm, word):
+    lines = len(box.journal())
+    box.shell(f"kill -{harm} $(grep -la '[r]eferee.screen' /proc/*/cmdline | cut -d/ -f3)")
+    assert wrong_slapper(box, lambda: family.slap(ANN)) == ANN
+    family.flip()
+    box.wait_for(lambda: any(f"The screen {word}" in line for line in box.journal()[lines:]))
+    box.watch(f"screen-{word}", senses.is_the_program)
+    box.wait(3)  # for longer than a claim window
+    assert as_owner(box, "referee history 3 --tape").count('"flip"') == family.flips
+    assert box.unit("NRestarts") == "0"
+    if any("takes the pile" in line for line in box.journal()[lines:]):
+        family.flip()  # that card lost a challenge, and later tests need a pile to slap
+
+
+def test_the_watchdog_restarts_it_and_the_game_goes_on_to_a_winner(box, family):
+    hung = box.unit("MainPID")
+    box.shell(f"kill -STOP {hung}")
+    box.wait_for(lambda: box.unit("MainPID") not in (hung, "0"), 2)
+    assert any("Watchdog timeout (limit 15s)" in line for line in box.journal())
+    family.see("Carry on", picture="offer")
+    family.carry_on()
+    family.slap(ANN)  # it asks each player to press, since one was on a pad
+    family.slap(AKIKO)
+    box.after(lambda: box.ask("pad", "pad", 7, *TAP), "Seat 3 is on pad")
+
+    def the_others_slap_away_their_cards():
+        family.slap(AKIKO)
+        box.ask("pad", "pad", 7, *TAP)
+        return f"{ANN} wins as the last one in" in box.journal()
+
+    box.wait_for(the_others_slap_away_their_cards, 0)
+    family.see(f"{ANN} wins", picture="winner")
+    family.leave_the_results()
+
+
+def test_set_up_gives_a_login_prompt_that_says_how_to_go_back(box, family):
+    family.ask_for_a_prompt()
+    box.wait_for(lambda: "login:" in box.console_text())
+    assert "sudo systemctl restart referee" in box.console_text()
+    assert (box.unit("ActiveState"), box.unit("Result")) == ("inactive", "success")
+    family.type(f"{OWNER}\n")
+    box.wait_for(lambda: "Password:" in box.console_text())
+    family.type(f"{PASSWORD}\n")
+    box.wait_for(lambda: f"{OWNER}@" in box.console_text())
+    box.screen("prompt")
+
+
+def test_check_tries_the_free_screen_and_notices_one_that_opens_and_cannot_draw(box):
+    assert "a test picture was drawn on the screen" in as_owner(box, CHECK)
+    # This is SDL's own first choice, and the system has no libGL for it.
+    report = as_owner(box, f"SDL_RENDER_DRIVER=opengl {CHECK}")
+    assert "FAULT  screen   a test picture failed: it opens, but nothing can be drawn" in report
+
+
+def test_the_way_back_works(box, family):
+    family.type("sudo systemctl restart referee\n")
+    box.wait_for(lambda: "password for" in box.console_text())
+    family.type(f"{PASSWORD}\n")
+    family.see("Rat Screw", "Switch off", picture="back")
+    assert box.shell("systemctl is-active getty@tty1 || true") == "inactive"
+
+
+def test_sigterm_ends_it_cleanly(box):
+    box.shell("systemctl stop referee")
+    assert (box.unit("Result"), box.unit("ExecMainStatus")) == ("success", "0")
+
+
+def test_the_service_renders_a_name_by_itself(box):
+    clip = card.voice_in(DATA).clip(SAID)
+    box.shell(f"rm {clip}; systemctl start referee")
+    box.wait_for(lambda: box.shell(f"sleep 1; ls {clip} || true"))
