@@ -1,7 +1,7 @@
 """Draw the pin table and header picture of a configuration, as NAME.md and NAME.svg.
 
-With no configuration, draw the examples' pins, the wiring diagrams and the keypad overlay again.
-The overlay needs the dev extra.
+With no configuration, draw the examples' pins, the wiring diagrams, the keypad overlay and the
+camera's mat again. The last two need the dev and camera extras.
 """
 
 import sys
@@ -30,6 +30,7 @@ def draw_pins(source: Path, folder: Path) -> None:
 
 
 def draw_everything(folder: Path) -> None:
+    from mat import draw_mat
     from overlay import draw_overlay
 
     for example in sorted(HERE.glob("examples/*.toml")):
@@ -37,6 +38,7 @@ def draw_everything(folder: Path) -> None:
     for name, sheet in diagrams():
         write(folder / "wiring" / f"{name}.svg", sheet)
     draw_overlay(folder / "keypad-overlay.pdf")
+    draw_mat(folder / "mat.pdf")
 
 
 def main() -> int:

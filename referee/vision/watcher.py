@@ -3,6 +3,7 @@
 import cv2
 
 from referee.errors import RefereeError
+from referee.messages.inputs import CardSeen
 from referee.text.wording import Text, Wording
 from referee.vision import setup
 from referee.vision.capture.frames import Frame
@@ -75,6 +76,7 @@ class Watcher:
             self._tracker.pile_won(request.won_us)
         if request.penalty_us is not None and request.penalty_us != before.penalty_us:
             self._tracker.penalty_owed(request.penalty_us)
+        self._tracker.expect_slap(request.slap_expected_us)
         paths = [one.recording and one.recording.path for one in (before, request)]
         if paths[0] != paths[1]:
             self.close()
@@ -90,7 +92,7 @@ class Watcher:
         picture = whole[bounds]
         cards = self._tracker.see(Frame(us, picture))
         self._record(frame)
-        self._aim(us, read=bool(cards))
+        self._aim(us, read=any(isinstance(one, CardSeen) for one in cards))
         if self._lit_us is None or not setup.blacked_out(whole):
             self._lit_us = us
         return CameraReport(
@@ -178,4 +180,8 @@ class Watcher:
             *slow,
         )
         taught, refusals = self._tutor.taught, self._tutor.refusals(us)
-        return Preview(_small(us, whole, 640), marks, warnings, measures, taught, refusals)
+        mat = self._tracker.mat
+        mat.search(us, whole[bounds])
+        return Preview(
+            _small(us, whole, 640), marks, warnings, measures, taught, refusals, bool(mat.place)
+        )

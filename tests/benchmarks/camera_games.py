@@ -103,7 +103,8 @@ class Game:
         self._stacks = {seat: deque(deck[seat - 1 :: 3]) for seat in SEATS}
         self._pile = []
         # The clock only ends the film. On the box's, a frame apart, the last pile could be another.
-        self.truth = RatScrew(replace(SETUP, rules=RatScrewRules(minutes=seconds / 60)))
+        rules = RatScrewRules(minutes=seconds / 60)
+        self.truth = RatScrew(replace(SETUP, source=CardSource.READER, rules=rules))  # no doubts
         self.cards, self.slaps, self.penalties, self.cleared_us = [], [], [], []
         self.square = set()  # the cards that were laid squarely on their own rank
         self.seconds = 1 + rng.random()

@@ -18,8 +18,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from referee.messages.outputs import PenaltyOwed, PileTaken
+from referee.messages.outputs import PenaltyOwed, PileTaken, SlapExpected
 from referee.rules.ratscrew import events
+from referee.table.ratscrew.doubt_view import why_it_asks
 from referee.table.ratscrew.game import RatScrewGame
 from referee.vision.capture.backlog import thin
 from referee.vision.capture.frames import Frame
@@ -81,7 +82,7 @@ class Box:
     """The real table in a game by camera, with the true slaps on its buttons."""
 
     def __init__(self, game):
-        self._game, self.request, self.asked = game, CameraRequest(), set()
+        self._game, self.request, self.asked = game, CameraRequest(), {}
         self._evening = evening = Evening(replace(WIRED, camera=True))
         self._start_us = evening.us
         self._scene = RatScrewGame(evening.stage, SETUP, rematch=evening.stage.home)
@@ -106,8 +107,12 @@ class Box:
                     self.request = self.request._replace(won_us=output.us - self._start_us)
                 elif isinstance(output, PenaltyOwed):
                     self.request = self.request._replace(penalty_us=output.us - self._start_us)
+                elif isinstance(output, SlapExpected):
+                    self.request = self.request._replace(
+                        slap_expected_us=output.us - self._start_us
+                    )
             if question := live.game.question:
-                self.asked.add(question.first.us)
+                self.asked[question.first.us] = why_it_asks(live.position, question.first.us)
                 live.tell_now(events.Good if self._game.verdicts[question.first.us] else events.Bad)
 
 

@@ -6,11 +6,13 @@ import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy as np
 import pypdfium2
 import pytest
 from gpiozero.pins.mock import MockFactory
 
 from referee.config import Config, load_config
+from referee.vision.tracking.mat import find_place
 
 HARDWARE = Path(__file__).parents[2] / "hardware"
 STALE = "out of date; run: python hardware/draw.py"
@@ -112,3 +114,18 @@ def test_the_overlay_is_true_to_size_and_has_not_drifted(fresh, page, labels):
         sizes.append((round(right - left), round(top - bottom)))
     assert {(100, 1), (70, 78)} < set(sizes)
     assert sizes.count((12, 12)) == labels
+
+
+@pytest.mark.parametrize("turns", [0, 1, 2])
+def test_the_camera_finds_the_printed_mats_place_and_the_mat_has_not_drifted(fresh, turns):
+    per_mm = 2.5
+    committed, drawn = (
+        pypdfium2.PdfDocument(root / "mat.pdf")[0].render(per_mm / POINTS_PER_MM).to_numpy()
+        for root in (HARDWARE, fresh)
+    )
+    assert np.array_equal(committed, drawn), STALE
+    picture = np.rot90(committed, turns).copy()
+    place = find_place(picture)
+    middle = (227 + 105j, 105 + 70j, 70 + 105j)[turns]
+    assert abs(place.centre / per_mm - middle) < 1.5
+    assert abs(place.half) / per_mm == pytest.approx(55, abs=1)

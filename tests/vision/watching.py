@@ -2,6 +2,7 @@
 
 from random import Random
 
+from referee.messages.inputs import CardSeen
 from referee.vision.capture.frames import Frame
 from referee.vision.messages import Area, CameraRequest
 from referee.vision.watcher import Watcher
@@ -37,7 +38,15 @@ def watch(model, film, seconds, won=None, area=None, every=1):
 
 
 def names(seen):
-    return " ".join(str(one.card) if one.sure else "?" for one in seen)
+    return " ".join(str(one.card) if one.sure else "?" for one in cards(seen))
+
+
+def cards(told):
+    return [one for one in told if isinstance(one, CardSeen)]
+
+
+def kinds(told):
+    return [type(one) for one in told]
 
 
 def holds(seen, time):

@@ -22,6 +22,8 @@ RATE = 30
 _SIZE = 800, 600
 _LARGEST = 960  # more pixels read no better, and a slow machine keeps two seconds of frames
 _BEHIND_US = 5_000_000
+_PAGED = ".tif", ".tiff"  # the further pictures in such a file are pages, and not an animation
+_REPEAT_US, _MOST_REPEATS = 100_000, 15
 
 
 class Frame(NamedTuple):
@@ -64,11 +66,13 @@ def _check_readable(path: Path) -> None:
 
 
 def picture_in(path: Path) -> Image | None:
-    """The file's picture, or None if it may be a video."""
+    """The file's picture, or None if it may be a video or an animation."""
     _check_readable(path)
     if not cv2.haveImageReader(str(path)):
         return None
     with contextlib.suppress(cv2.error):
+        if cv2.imcount(str(path)) > 1 and path.suffix.lower() not in _PAGED:
+            return None
         picture = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR)
         if picture is not None:
             return picture
@@ -79,6 +83,22 @@ def picture_in(path: Path) -> Image | None:
 
 def video(path: Path) -> Frames:
     """The frames of a video with their times in it, as fast as they are asked for."""
+    frames = _decoded(path)
+    animation = path.suffix.lower() == ".gif" or cv2.haveImageReader(str(path))
+    return _with_repeats(frames) if animation else frames
+
+
+def _with_repeats(frames: Frames) -> Frames:
+    """An animation stores a still picture once. A card is read only if it is seen to lie still."""
+    last = None
+    for frame in frames:
+        if last:
+            times = range(frame.us - _REPEAT_US, last.us + _REPEAT_US // 2, -_REPEAT_US)
+            yield from (Frame(us, last.picture) for us in reversed(times[:_MOST_REPEATS]))
+        yield (last := frame)
+
+
+def _decoded(path: Path) -> Frames:
     capture = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
     try:
         rate = capture.get(cv2.CAP_PROP_FPS)

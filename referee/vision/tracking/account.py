@@ -32,3 +32,4 @@ class Account:
         self.last_top = TopCard(us, frame, card, paper)
         if card.seen:
             self.pile.add(card.seen)
+        self.pile.has_unread |= not (card.sure and card.seen and card.seen.card.suit)

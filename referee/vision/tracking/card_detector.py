@@ -1,4 +1,4 @@
-"""Runs the networks on part of a frame, and keeps their readings while nothing changes."""
+"""Runs the networks on the part of a frame that has changed."""
 
 import statistics
 from collections import deque
@@ -10,7 +10,7 @@ import numpy as np
 from referee.rules.cards import Card
 from referee.vision.recognition.model import Index, Model, distinct
 from referee.vision.recognition.pixels import Image, Place
-from referee.vision.recognition.sightings import Outline, Sighting, same_place, sightings
+from referee.vision.recognition.sightings import Outline, Sighting, sightings
 from referee.vision.tracking import limits
 from referee.vision.tracking.masks import both, some, without
 from referee.vision.tracking.motion import SmallFrame
@@ -27,7 +27,6 @@ class CardDetector:
         self._sizes: deque[float] = deque(maxlen=15)  # of indices, in pixels
         self._looked: SmallFrame | None = None
         self._unread_cells: Image | None = None  # the cells that were moving then
-        self._read: list[tuple[Place, Index]] = []  # not read again while nothing changes there
         self._misses = 0  # looks since a whole card was read
         self.span = _USUAL_SPAN  # from an index to the opposite one, in lengths of the index
         self.four_indices = False
@@ -47,7 +46,6 @@ class CardDetector:
 
     def skip(self, frame: SmallFrame) -> None:
         """Take the frame as looked at, because what changed in it is understood."""
-        self._forget_changed(frame)
         self._looked, self._unread_cells = frame, frame.moving
 
     def look(
@@ -69,26 +67,19 @@ class CardDetector:
         left, top, right, bottom = self._region(picture, frame, cells, cards)
         part = picture[top:bottom, left:right]
         side = self._zoom(picture, retry=cells is None) * max(part.shape[:2])
-        readings, fresh, before = [], [], [] if cells is None else self._read
+        places = []
         for centre, down in self._model.find(part, side, _MOST_PLACES):
             place = Place(centre + complex(left, top), down)
-            near = (one for one in before if same_place(one[0], place, limits.SAME_CORNER))
-            if kept := next(near, None):
-                was, index = kept
-                moved = index.place._replace(centre=index.place.centre + place.centre - was.centre)
-                readings.append((place, index._replace(place=moved)))
-            elif moving or not frame.any_near(frame.moving, place.centre, 0.3 * place.size):
-                fresh.append(place)
+            if frame.aside and frame.aside.holds(place.centre):
+                continue
+            if moving or not frame.any_near(frame.moving, place.centre, 0.3 * place.size):
+                places.append(place)
             else:
                 self._read_later(frame, place)
-        if len(fresh) > _FIRST_PLACES:
-            first, fresh = fresh[:_FIRST_PLACES], fresh[_FIRST_PLACES:]
-            readings += zip(first, self._model.read(picture, first), strict=True)
-            if any(map(enough, sightings(distinct([index for _, index in readings])))):
-                fresh = []
-        readings += zip(fresh, self._model.read(picture, fresh), strict=True)
-        self._read = readings
-        self._gather(picture, [index for _, index in readings])
+        indices = self._model.read(picture, places[:_FIRST_PLACES])
+        if places[_FIRST_PLACES:] and not any(map(enough, sightings(distinct(indices)))):
+            indices += self._model.read(picture, places[_FIRST_PLACES:])
+        self._gather(picture, indices)
         self._misses = 0 if any(seen.sure for seen in self.sightings) else self._misses + 1
         return self.sightings
 
@@ -102,10 +93,6 @@ class CardDetector:
         """Add that corner's opposite, which the finder missed or a hand has only now left."""
         self._gather(picture, [*self.indices, *self._legible(picture, self._opposites(corner))])
         return self.sightings
-
-    def forget(self) -> None:
-        """Read everything afresh at the next look."""
-        self._read = []
 
     def shows_in(self, picture: Image, seen: Sighting) -> bool:
         """Whether its first corner is in another picture too, however poorly."""
@@ -142,15 +129,6 @@ class CardDetector:
         self._unread_cells = (
             around if self._unread_cells is None else cv2.max(self._unread_cells, around)
         )
-
-    def _forget_changed(self, frame: SmallFrame) -> None:
-        if self._looked and self._read:
-            changed = frame.differs(self._looked)
-            self._read = [
-                (place, index)
-                for place, index in self._read
-                if not frame.any_near(changed, place.centre, 0.6 * place.size)
-            ]
 
     def _zoom(self, picture: Image, *, retry: bool) -> float:
         """The scale at which to search. Retries go through them all, in case the deck changed."""

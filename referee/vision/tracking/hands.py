@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import cv2
 
-from referee.vision.tracking import limits
+from referee.vision.tracking import limits, patches
 from referee.vision.tracking.account import Account
 from referee.vision.tracking.masks import both, some, without
 from referee.vision.tracking.motion import SmallFrame
@@ -18,7 +18,10 @@ class Movement:
     """What has moved since the table last lay at rest."""
 
     thrown_us: int | None = None  # when a card was first seen on its way
-    may_bring_card: bool = False  # a little paper was seen, or a hand came slowly
+    glimpsed: bool = False  # a little new paper was seen, as round a hand that holds a card
+    slow: bool = False  # a hand came more slowly than a slap does
+    disturbed: bool = False  # something has been over the top card, or may be on its way there
+    swept_us: int | None = None  # when much of the top card's place last changed at once
     hidden_us: int | None = None  # since when the top card has been hidden
     pinned_us: int | None = None  # when a hand first stayed on the top card
 
@@ -31,6 +34,8 @@ class HandWatch:
         self.movement = Movement()
         self.moved_us = 0  # when a frame last showed movement
         self._still_us = 0  # when a frame last showed none
+        self.clear_us = 0  # up to this time, motion alone shows that no card has landed
+        self.slap_expected_us: int | None = None  # the top card of this time calls for hands
 
     def note(self, frame: SmallFrame) -> None:
         """Call this with every frame."""
@@ -38,22 +43,45 @@ class HandWatch:
             self.moved_us = frame.us
         else:
             self._still_us = frame.us
+        top, movement = self._account.top, self.movement
+        if top and frame.moves:
+            place = frame.mask(top.outline)
+            moving = both(frame.moving, place)
+            if not movement.disturbed and some(moving):
+                movement.disturbed = not top.shows_near(frame)
+            if movement.disturbed and patches.share(moving) > limits.SWEPT * patches.share(place):
+                movement.swept_us = frame.us
+        if movement.glimpsed or movement.thrown_us is not None:
+            return
+        if not movement.disturbed:
+            self.clear_us = frame.before_us
+        elif self._account.state is State.HIDDEN and movement.pinned_us is not None:
+            # The hand's own slap is let through. Later ones wait for it to lift, in case it hides
+            # a card, unless no card is due.
+            until_us = frame.us if self._slap_expected else movement.pinned_us + limits.SLAP_US
+            self.clear_us = max(self.clear_us, min(frame.before_us, until_us))
 
-    def rest(self) -> None:
-        self.movement = Movement()
+    @property
+    def _slap_expected(self) -> bool:
+        top = self._account.top
+        return top is not None and top.us == self.slap_expected_us
+
+    def rest(self, us: int) -> None:
+        self.movement, self.clear_us = Movement(), us
 
     def forget_throw(self) -> None:
         """The thrown card has been reported, though the hand is still on it."""
-        self.movement = Movement(pinned_us=self.movement.pinned_us)
+        self.movement = Movement(disturbed=True, pinned_us=self.movement.pinned_us)
 
     def pile_is_still(self, frame: SmallFrame) -> bool:
-        """Whether no paper moves, and nothing moves over the top card."""
+        """Whether nothing moves over the top card, and no paper moves that could reach it."""
         top = self._account.top
         if top is None or not some(frame.moving):
             return not some(frame.moving)
-        return not some(
-            both(frame.moving, cv2.max(frame.paper(top.paper), frame.mask(top.outline)))
-        )
+        paper = frame.paper(top.paper)
+        if self.movement.thrown_us is None:  # the far side of a pale table is not the pile
+            paper = both(paper, frame.mask(top.outline, limits.OFF_THE_PILE))
+        return not some(both(frame.moving, cv2.max(paper, frame.mask(top.outline))))
 
     def observe(self, frame: SmallFrame, *, still: bool) -> Iterator[Observation]:
         top, movement, state = self._account.top, self.movement, self._account.state
@@ -77,12 +105,13 @@ class HandWatch:
         elif movement.hidden_us is None:
             movement.hidden_us = frame.us
             slow = frame.us - self._still_us > limits.SLAP_FALL_US
-            movement.may_bring_card |= slow and movement.pinned_us is None
+            movement.slow |= slow and movement.pinned_us is None
             yield Observation.MOTION
         elif frame.us - movement.hidden_us >= limits.HAND_US:
             movement.pinned_us = movement.pinned_us or movement.hidden_us
+            stealthy = movement.slow or self._account.rests.table_is_pale(top.paper)
             suspect = movement.thrown_us is None and (
-                movement.may_bring_card or self._account.rests.table_is_pale(top.paper)
+                movement.glimpsed or (stealthy and not self._slap_expected)
             )
             yield Observation.SUSPECT_HAND if suspect else Observation.HAND
 
@@ -95,7 +124,7 @@ class HandWatch:
         # The top card is not new paper, though the hand that laid it may only now uncover it.
         top_card = frame.mask(top.outline, limits.PAPER_MARGIN)
         gained = cv2.countNonZero(without(rests.new_paper(frame, top.paper), top_card))
-        movement.may_bring_card |= gained > limits.GLIMPSED * card_cells
+        movement.glimpsed |= gained > limits.GLIMPSED * card_cells
         if gained < limits.THROWN * card_cells:
             return touched and rests.table_is_pale(top.paper) and top.erased > limits.WIPED
         lost = both(rests.lost_paper(frame, top.paper), frame.mask(top.outline, limits.PILE_MARGIN))

@@ -20,18 +20,24 @@ class Window(NamedTuple):
 
 
 def landing_window(
-    frames: Sequence[SmallFrame], outline: Outline, paper: Image | None, rests: RestFrames
+    frames: Sequence[SmallFrame],
+    outline: Outline,
+    paper: Image | None,
+    rests: RestFrames,
+    without_it: SmallFrame | None = None,
 ) -> Window:
     """When the card that lies within the outline in the last frame can have landed.
 
     The window opens at the last frame that shows the card not to be there, and closes at the first
     that shows it in its place. So a hand, a blur or a gap in the frames widens it. A card that is
-    still sliding is matched by its pips.
+    still sliding is matched by its pips. Given a frame `without_it`, a card is told from one much
+    like it, on which it has been laid squarely.
     """
     there = later = frames[-1]
     face, place, sliding = Face(there, outline, paper), there.mask(outline), False
     paper = face.colour / there.light
     held_us = there.us  # a card had landed by the time that a hand lay still on it
+    under = Face(without_it, outline, paper) if without_it else None
     for frame in reversed(frames[:-1]):
         match, found = 1.0, outline
         if later is not there or some(both(later.moving, place)):
@@ -43,6 +49,10 @@ def landing_window(
             if max(then.obscured, face.obscured) > limits.FINGERTIP:
                 match, found = max(match, face.likeness_beside_hands(then) or 0), outline
             hidden = then.obscured > limits.FINGERS and _hidden(frame, place, paper, rests)
+        if under and match >= limits.SAME_FACE:
+            then = Face(frame, outline, paper)
+            if _likeness(under, then) > max(_likeness(face, then), limits.SAME_FACE):
+                match, hidden = 0, False
         if match > limits.IN_PLACE:
             there = frame
             sliding = abs(found.centre - outline.centre) > limits.SLIDING * abs(outline.half)
@@ -58,6 +68,10 @@ def landing_window(
     return Window(later.us, min(there.us, held_us))
 
 
+def _likeness(first: Face, second: Face) -> float:
+    return first.likeness_beside_hands(second) or 0
+
+
 def _margin_us(between_us: int) -> int:
     """How far a landing may be on the wrong side of a frame, whose exposure takes time."""
     return min(round(limits.EXPOSURE * between_us), limits.LONGEST_MARGIN_US)
@@ -65,5 +79,8 @@ def _margin_us(between_us: int) -> int:
 
 def _hidden(frame: SmallFrame, place: Image, paper: Image, rests: RestFrames) -> bool:
     """Whether a hand is over the place. Bare table looks like one, but was there at rest."""
-    unfamiliar = without(rests.unfamiliar(frame, place), frame.paper(paper))
-    return patches.share(unfamiliar) > limits.HIDING * patches.share(place) and rests.arm_in(frame)
+    least = limits.FINGERS * patches.share(place)
+    not_paper = without(place, frame.paper(paper))
+    if patches.share(rests.covered(frame, not_paper)) > least:
+        return True
+    return patches.share(rests.unfamiliar(frame, not_paper)) > least and rests.arm_in(frame)

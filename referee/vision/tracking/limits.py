@@ -19,9 +19,12 @@ FEW_CELLS: Final = 6  # fewer are noise; even an ace has more ink
 PRINT_CONTRAST: Final = 0.72  # ink is darker than this share of the paper beside it
 THROWN: Final = 0.18  # of a card, in new paper: more than a shove uncovers
 GLIMPSED: Final = 0.04  # of a card, in new paper: what shows round the hand that carries it
+SWEPT: Final = 0.15  # of a card, in moving cells: more than fingers that leave it
 INTACT: Final = 0.12  # of a card, in lost paper: any more, and it is the pile that moves
 ARM_CELLS: Final = 8  # of the picture's rim: less than half a wrist
 ARM_SHADE: Final = 0.25  # an arm changes some colour by more than a shadow does
+OTHER_SHADE: Final = 1.6  # a shadow changes a cell's brightness by less than this ratio
+OTHER_TINT: Final = 1.13  # and its red against its blue by less than this
 RESTS: Final = 3  # pictures at rest that are kept, so that one has no hand where another has
 
 # Paper, ink and hands
@@ -39,6 +42,7 @@ COVERED: Final = 0.13  # of its ink: what a card loses to even a glancing landin
 WIPED: Final = 0.55  # of its ink: more than it can lose to a shake
 UNCHANGED: Final = 0.85  # the likeness of a card to itself, in other light or shaken
 SAME_FACE: Final = 0.55  # and while it slides, or fingers move on it
+OTHER_FACE: Final = 0.3  # with less, two sights of a place show different cards
 SAME_PRINT: Final = 0.7  # of a part of a card to itself: pips of two cards can nearly agree
 LEAST_SHARED: Final = 0.12  # of a card: less than this may hold no print to compare
 IN_PLACE: Final = 0.62  # less may be a card in flight, one row of pips short of its place
@@ -73,12 +77,19 @@ PROBED: Final = 0.8  # the chance of a rank at a guessed place, which may be off
 LEGIBLE: Final = 0.6  # the chance of a rank that is worth offering as a guess
 PENALTY_US: Final = 5_000_000  # a penalty card goes under within this of the wrong slap
 
+# The mat
+
+PLACE_MARGIN_MM: Final = 5  # round the penalty place, for a card that is laid carelessly
+MAT_MOVED: Final = 0.1  # of the place's half: the markers are found more exactly than this
+MAT_SEARCH_US: Final = 3_000_000  # between searches for the markers, which cost as much as a look
+DARK_GREY: Final = 24  # the place is painted over with this, so that its cards are not play
+
 # Time
 
 LOOK_BACK_US: Final = 60_000  # a card may land this long before there is any sign of it
 TURN_US: Final = 200_000  # nobody plays a card this soon after the last, or wins a pile
-STIR_US: Final = 600_000  # how long movement over the pile may hold rulings back
-SLAP_US: Final = 200_000  # a hand that comes with no card holds them only while it falls
+STIR_US: Final = 600_000  # how long the gathering of a won pile may hold rulings back
+SLAP_US: Final = 200_000  # a hand that has hidden the pile has struck it within this
 HELD_US: Final = 1_300_000  # waiting for a hand to lift off a card is quicker than asking
 SLAP_FALL_US: Final = 150_000  # a slap has hidden the pile this soon; a hand with a card is slower
 HAND_US: Final = 50_000  # a blurred court card can look like a hand, but only for a frame

@@ -18,16 +18,22 @@ _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _NEARBY = np.ones((5, 5), np.uint8)
 
 
+def _polygon(outline: Outline, margin: float, cell: float) -> Image:
+    return np.array([(at.real / cell, at.imag / cell) for at in outline.corners(margin)], np.int32)
+
+
 @lru_cache(maxsize=16)
 def _mask(outline: Outline, margin: float, cell: float, shape: tuple[int, ...]) -> Image:
-    corners = [(at.real / cell, at.imag / cell) for at in outline.corners(margin)]
-    return cv2.fillConvexPoly(np.zeros(shape, np.uint8), np.array(corners, np.int32), 255)
+    return cv2.fillConvexPoly(np.zeros(shape, np.uint8), _polygon(outline, margin, cell), 255)
 
 
 class SmallFrame:
     """One frame, made small. Outlines and points are given in the frame's own pixels."""
 
-    def __init__(self, frame: Frame, before: "SmallFrame | None") -> None:
+    def __init__(
+        self, frame: Frame, before: "SmallFrame | None", aside: Outline | None = None
+    ) -> None:
+        """`aside` is a part of the picture that is not play. It is painted over."""
         self.us, picture = frame
         height, width = picture.shape[:2]
         self.before_us = before.us if before else self.us
@@ -35,6 +41,13 @@ class SmallFrame:
         self.cell = 2 * max(height, width) / limits.SMALL_SIDE
         size = max(round(width / self.cell), 1), max(round(height / self.cell), 1)
         self._small = cv2.resize(picture, (2 * size[0], 2 * size[1]))
+        self.aside = aside
+        self.set_aside: Image | None = None  # what lay there, in grey
+        if aside:
+            self.set_aside = cv2.extractChannel(self.patch(aside), 0)
+            cv2.fillConvexPoly(
+                self._small, _polygon(aside, 0, self.cell / 2), (limits.DARK_GREY,) * 3
+            )
         self.tiny = cv2.resize(self._small, size, interpolation=cv2.INTER_AREA)
         blue, green, red = cv2.split(self.tiny)
         self._white = cv2.min(cv2.min(blue, green), red)  # ink of any colour is dark in this
@@ -110,6 +123,19 @@ class SmallFrame:
             dimmer = cv2.max(other.whiter(self), self.darker(other))
             mask = self._differences[other.us] = cv2.max(brighter, dimmer)
         return mask
+
+    @cached_property
+    def _shade_and_tint(self) -> Image:
+        """The logarithms of each cell's green, and of its red over its blue, in the first light."""
+        colours = cv2.log(np.add(cv2.blur(self.tiny, (3, 3)), limits.NOISE, dtype=np.float32))
+        weights = np.array([[0, 1, 0], [-1, 0, 1]])
+        return cv2.transform(colours, np.column_stack([weights, -weights @ np.log(self.light)]))
+
+    def covering(self, other: "SmallFrame") -> Image:
+        """Where something broad has another colour than there was in that frame, as a hand has."""
+        most = np.log([limits.OTHER_SHADE, limits.OTHER_TINT])
+        same = cv2.inRange(self._shade_and_tint - other._shade_and_tint, -most, most)
+        return cv2.morphologyEx(cv2.bitwise_not(same), cv2.MORPH_OPEN, _NEARBY)
 
     @cached_property
     def unsettled(self) -> Image:

@@ -15,7 +15,7 @@ from referee.vision.tracking.penalty import PenaltyWatch
 from referee.vision.tracking.pile import Face, LandedCard, TopCard
 from referee.vision.tracking.states import NO_PILE, State
 
-_UNDER_A_HAND = State.HIDDEN, State.SCREENED
+_HAND_WITHOUT_CARD = State.HIDDEN, State.SCREENED
 
 
 @dataclass
@@ -30,7 +30,7 @@ class _Candidate:
     @property
     def card(self) -> LandedCard:
         """A lone corner is sure only if it has been read so twice."""
-        sure = self.seen.sure if self.seen.outline else self.sure_looks > 1
+        sure = self.sure_looks > 1 or bool(self.seen.sure and self.seen.outline)
         return LandedCard(self.since_us, self.outline, self.seen, sure)
 
 
@@ -44,13 +44,12 @@ class NewCards:
         self.waiting: list[_Candidate] = []  # may be on top, and need another look
 
     def is_plainly_new(self, seen: Sighting) -> bool:
-        return bool(seen.outline and seen.sure and seen.card.suit) and not self._account.pile.knows(
-            seen
-        )
+        return bool(seen.outline) and self._account.pile.is_stranger(seen)
 
     def lone_new_corner(self, seen: Sequence[Sighting]) -> Sighting | None:
         """A corner that is worth completing: it is no old card's, and no new card is whole."""
-        new = [one for one in seen if not self._account.pile.knows(one)]
+        pile = self._account.pile
+        new = [one for one in seen if pile.is_stranger(one) or not pile.knows(one)]
         if any(one.outline for one in new):
             return None
         legible = (one for one in new if one.ranks.max() > limits.LEGIBLE and one.card.suit)
@@ -75,11 +74,14 @@ class NewCards:
         self, frame: SmallFrame, seen: Sequence[Sighting], earlier_picture: Image
     ) -> LandedCard | None:
         """The new top card, once no further look is needed. Until then it is in `waiting`."""
-        top, rest = self._account.last_top, self._account.rests.last
+        top, rest, pile = self._account.last_top, self._account.rests.last, self._account.pile
         changed = frame.differs(rest) if rest else None
         before, self.waiting = self.waiting, []
         others = [one for one in seen if not (top and one is top.seen)]
-        for one in sorted(others, key=lambda one: (not one.outline, not one.sure)):
+        for one in sorted(
+            others,
+            key=lambda one: (not one.outline, not one.sure, pile.had_index_at(one.corners[0])),
+        ):
             if one.ranks.max() < limits.LEGIBLE:
                 continue
             outline = one.outline or self._guess_outline(frame, one, top, changed)
@@ -88,11 +90,15 @@ class NewCards:
                 one.outline and top and (top.covered or _in_place_of(one, top))
             )
             earlier = next((it for it in before if _same(it.seen, one)), None)
-            on_top = fresh and judge(frame, one, outline, seen)
+            on_top = self._stranger_on_top(frame, one, outline) or (
+                fresh and judge(frame, one, outline, seen)
+            )
             if on_top and not (one.outline or earlier) and self._lay_there(one):
-                self._account.pile.mark(one)
+                pile.mark(one)
             elif on_top:
                 candidate = earlier or _Candidate(self._first_seen_us(frame.us, one), one, outline)
+                if candidate.seen.card != one.card:
+                    candidate.sure_looks = 0
                 candidate.seen, candidate.outline = one, outline
                 candidate.sure_looks += one.sure
                 self.waiting.append(candidate)
@@ -100,8 +106,18 @@ class NewCards:
                     return candidate.card
             else:
                 self._penalty.note([one])
-                if fresh and not self._account.pile.knows(one):
+                if fresh and not pile.knows(one):
                     self._undecided.append((frame.us, one))
+        return None
+
+    def buried_stranger(self, earlier_picture: Image) -> Sighting | None:
+        """A card in view that the pile's account lacks, and that misreading does not explain."""
+        pile = self._account.pile
+        for one in self._detector.sightings:
+            suspect = pile.has_unread or (not one.outline and pile.had_rank_near(one))
+            if pile.is_stranger(one) and not suspect and not pile.had_index_at(one.corners[0]):
+                if self._detector.confirms(earlier_picture, one.corners[0], one.card):
+                    return one
         return None
 
     def rest(self, picture: Image) -> None:
@@ -126,16 +142,36 @@ class NewCards:
         """Whether another look would add nothing."""
         seen, waited_us = candidate.seen, frame.us - candidate.since_us
         if seen.outline or not seen.sure:
-            return bool(seen.outline) and (seen.sure or waited_us >= limits.UNREAD_US)
+            return bool(seen.outline) and (candidate.card.sure or waited_us >= limits.UNREAD_US)
         if candidate.sure_looks == 1:
             candidate.sure_looks += self._detector.confirms(
                 earlier_picture, seen.corners[0], seen.card
             )
+        if candidate.sure_looks < 2:
+            return False
+        top = self._account.top
+        pile = self._account.pile
+        if top is None or not (pile.had_index_at(seen.corners[0]) or pile.had_rank_near(seen)):
+            return True
         # An old corner that is half covered can be misread, time after time.
-        doubtful = (
-            self._account.pile.had_index_at(seen.corners[0]) and waited_us < limits.LONE_CORNER_US
-        )
-        return candidate.sure_looks > 1 and not doubtful
+        if top.covered or top.lies_under(candidate.outline):
+            return not pile.had_rank_near(seen) or waited_us >= limits.SECOND_LOOK_US
+        return waited_us >= limits.LONE_CORNER_US and top.now.obscured < limits.FINGERTIP
+
+    def _stranger_on_top(self, frame: SmallFrame, one: Sighting, outline: Outline) -> bool:
+        """A sure card that is not in this pile has landed, unless the top card lies on it."""
+        top = self._account.top
+        if top is None or not self._account.pile.is_stranger(one):
+            return False
+        if self._account.state is State.TAKEN:  # gathering may uncover a card that was never read
+            return bool(one.outline) and top.seen is None and top.could_be(one)
+        located = top.measured and (top.seen is not None or top.alike)
+        if located and any(top.outline.holds(at) for at, _ in one.corners):
+            return True
+        under = top.lies_under(outline)
+        if self._penalty.owed(frame.us):
+            return bool(under and top.covered)
+        return not (top.seen and (under is False or top.unchanged))
 
     def _whole_on_top(
         self, frame: SmallFrame, one: Sighting, outline: Outline, seen: Sequence[Sighting]
@@ -185,7 +221,7 @@ class NewCards:
             return clear and not (
                 top.alike or any(other.sure for other in seen if other is not one)
             )
-        if state in _UNDER_A_HAND and self._account.pile.holds_rank(one.rank):
+        if state in _HAND_WITHOUT_CARD and self._account.pile.holds_rank(one.rank):
             return False  # a slap may have moved an old corner, and half covered its suit
         if top.unchanged or (self._penalty.owed(frame.us) and not top.covered):
             return False
@@ -251,4 +287,4 @@ def _on_top(seen: Sighting, outline: Outline, top: TopCard, state: State) -> boo
     if under is None:
         return top.covered
     # Under a hand, the top card may have been shoved, and so only seem to be covered.
-    return under and (located or top.covered or state not in _UNDER_A_HAND)
+    return under and (located or top.covered or state not in _HAND_WITHOUT_CARD)

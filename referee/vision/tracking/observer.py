@@ -38,7 +38,10 @@ class Observer:
         self._observed_us = 0
         self._print_since_us: int | None = None  # since when there has been print to read
         self._looks = 0  # since the picture last moved
+        self._late = False  # whether LATE has been observed since the last rest
         self.unread: LandedCard | None = None  # it has lain on the pile, and is not read for sure
+        self._unread_in: SmallFrame | None = None  # the frame that last showed that card
+        self.lost_a_card = False  # another such card lay there before it
 
     @property
     def picture(self) -> Image:
@@ -65,14 +68,19 @@ class Observer:
             yield observation, None
         if observed := self._from_model(frame, still=still):
             yield observed
-        thrown_us = hands.movement.thrown_us
-        if thrown_us is not None and frame.us - thrown_us >= limits.HELD_US:
+        if not self._late and frame.us - hands.clear_us >= limits.HELD_US:
+            self._late = True
             yield Observation.LATE, None
 
-    def rest(self) -> None:
+    def buried_stranger(self) -> Sighting | None:
+        """A card under the top one that the latest look found, and that the account lacks."""
+        return self._new_cards.buried_stranger(self._pictures[0])
+
+    def rest(self, us: int) -> None:
         """Start afresh, because the table is understood as it lies in the latest picture."""
         self._new_cards.rest(self.picture)
-        self.hands.rest()
+        self.hands.rest(us)
+        self._late = self.lost_a_card = False
         self._print_since_us, self._looks, self.unread = None, 0, None
 
     def forget_throw(self) -> None:
@@ -87,15 +95,18 @@ class Observer:
         detector, waiting = self._detector, self._new_cards.waiting
         state, top = self._account.state, self._account.top
         may_look = frame.us - (detector.looked_us or 0) >= limits.SECOND_LOOK_US
-        if len(waiting) == 1 and waiting[0].seen.sure and not waiting[0].seen.outline:
+        lone = waiting[0] if len(waiting) == 1 and not waiting[0].seen.outline else None
+        if lone and lone.seen.sure and frame.us - lone.since_us < limits.LONE_CORNER_US:
             if not may_look:
                 return None
-            seen = detector.probe(self.picture, frame, waiting[0].seen.corners[0])
+            seen = detector.probe(self.picture, frame, lone.seen.corners[0])
             return self._judge(frame, seen, still=False)
         new_print = self._new_print(frame)
         since_us = self._print_since_us or frame.before_us
         self._print_since_us = since_us if some(new_print) else None
         due = self._reading_is_due(frame, new_print, still=still)
+        if not (due or still) and self._just_swept(frame):
+            return self._look(frame, frame.differs(self._account.rests.last), still=False)
         just_calmed = still and state is State.STIRRED and not self._looks
         if top and (due or just_calmed) and self._only_uncovered(frame, top, new_print):
             self._print_since_us = None
@@ -110,7 +121,7 @@ class Observer:
             return self._look(frame, None, still=still) if may_look else None
         if unexplained:
             return self._without_new_card(frame)
-        if not still and self.penalty.owed(frame.us):
+        if not still and self.penalty.due_under_the_pile(frame):
             self.penalty.look(self.picture, frame)
         return None
 
@@ -134,6 +145,26 @@ class Observer:
         settled = cv2.countNonZero(new_print) > limits.SETTLED * cv2.countNonZero(nearby)
         return settled and frame.us - self._print_since_us >= limits.READ_DELAY_US
 
+    def _just_swept(self, frame: SmallFrame) -> bool:
+        """Whether something crossed the top card, and left its place in view and unread.
+
+        A card that is laid squarely on one like it brings too little new print to call for a look,
+        and in brisk play the pile may not lie still before the next.
+        """
+        top, swept_us = self._account.top, self._swept_us
+        if top is None or swept_us is None or frame.us - swept_us < limits.SECOND_LOOK_US:
+            return False
+        top.look_in(frame)
+        if self._account.state is State.TAKEN:
+            return top.alike
+        return top.now.obscured < limits.WHOLE_HAND
+
+    @property
+    def _swept_us(self) -> int | None:
+        """When something last crossed the top card, if the networks have not looked since."""
+        us = self.hands.movement.swept_us
+        return us if us is not None and us >= (self._detector.looked_us or 0) else None
+
     def _most_looks(self, frame: SmallFrame) -> int:
         """How many looks a still picture is worth: few under a hand, or at a pile that is won."""
         top = self._account.top
@@ -141,24 +172,30 @@ class Observer:
             return limits.RETRIES
         top.look_in(frame)
         if self._account.state is State.TAKEN:
-            return 0 if top.alike else 1
+            return 0 if top.alike and self._swept_us is None else 1
         return 1 if top.now.obscured > limits.WHOLE_HAND else limits.RETRIES
 
     def _only_uncovered(self, frame: SmallFrame, top: TopCard, new_print: Image) -> bool:
         """Whether the top card is plainly on top, so that the finder need not be run."""
         if self._account.state not in (State.SHOWING, State.STIRRED, State.TAKEN):
             return False
-        if not top.named or self._new_cards.waiting or self.unread or self.penalty.owed(frame.us):
+        if not top.named or self._new_cards.waiting or self.unread:
+            return False
+        if self.penalty.due_under_the_pile(frame):
             return False
         if some(without(new_print, frame.mask(top.outline, limits.OFF_THE_PILE))):
             return False
         top.follow(frame, None)
-        if top.covered or not (top.unchanged or top.lies_under(top.outline) is False):
+        if (
+            top.covered
+            or top.touched
+            or not (top.unchanged or top.lies_under(top.outline) is False)
+        ):
             return False
-        if any(self._detector.confirms(self.picture, at, top.card) for at in top.corners[:2]):
-            return True
-        self._detector.forget()
-        return False
+        read = (self._detector.confirms(self.picture, at, top.card) for at in top.corners[:2])
+        if self.hands.movement.disturbed:  # one corner may show from under a card much like it
+            return len(top.corners) > 1 and all(read)
+        return any(read)
 
     def _look(self, frame: SmallFrame, cells: Image | None, *, still: bool) -> Observed | None:
         """Run the networks around those cells. With none, look where the picture has changed."""
@@ -167,11 +204,9 @@ class Observer:
             cells = both(frame.differs(rest), frame.printed)
         self._print_since_us = None
         self._looks += still
-        if new_cards.waiting or (top and not top.named):
-            self._detector.forget()
         outlines = [one.outline for one in (*new_cards.waiting, top) if one]
         seen = self._detector.look(
-            self.picture, frame, cells, outlines, moving=still, enough=new_cards.is_plainly_new
+            self.picture, frame, cells, outlines, enough=new_cards.is_plainly_new
         )
         if lone := new_cards.lone_new_corner(seen):
             seen = self._detector.complete(self.picture, lone.corners[0])
@@ -188,18 +223,32 @@ class Observer:
         if top and top.seen and top.seen.sure and not top.named and top.alike:
             return Observation.CARD, LandedCard(frame.us, top.outline, top.seen, sure=True)
         unread = new_cards.waiting[0].card if new_cards.waiting else self._unreadable_card(frame)
+        held = self._account.top is not None and self._account.top.touched
         if unread is None:
-            if not still:
+            if not still or held:
                 return None
             self.unread = None
             return self._without_new_card(frame)
-        before = self.unread or unread
+        if self._covers_the_unread(frame, unread):
+            self.lost_a_card, self.unread = True, None
+        before, self._unread_in = self.unread or unread, frame
         self.unread = unread._replace(since_us=before.since_us, seen=unread.seen or before.seen)
+        if held:
+            return None
         if still and frame.us - before.since_us >= limits.UNREAD_US:
             new_cards.stop_waiting()
             return Observation.UNREADABLE, self.unread
         self._looks = min(self._looks, limits.RETRIES - 1)
         return None
+
+    def _covers_the_unread(self, frame: SmallFrame, card: LandedCard) -> bool:
+        """Whether this card, which is not yet read either, is another than the one before."""
+        if not (self.unread and self._unread_in) or frame.us - self.unread.since_us < limits.TURN_US:
+            return False
+        top = self._account.last_top
+        then, now = (Face(one, card.outline, top and top.paper) for one in (self._unread_in, frame))
+        likeness = then.likeness_beside_hands(now)
+        return likeness is not None and likeness < limits.OTHER_FACE
 
     def _unreadable_card(self, frame: SmallFrame) -> LandedCard | None:
         """A card that lies in plain view with no index found, and is not the top card."""
@@ -225,7 +274,8 @@ class Observer:
         else:  # a hand may have moved the top card, or it is not known just where that lay
             located = top.measured and movement.pinned_us is None
             gone = top.seen is None and not top.alike  # as under a court, which erases little ink
-            covered = located and (gone or top.covered) and not (top.whole and top.alike)
+            on_top = top.whole and (top.alike or not movement.glimpsed)
+            covered = located and (gone or top.covered) and not on_top
         return LandedCard(frame.us, top.outline, None, sure=False) if covered else None
 
     def _without_new_card(self, frame: SmallFrame) -> Observed | None:
@@ -235,17 +285,23 @@ class Observer:
             return Observation.SAME, None
         if self._account.state in NO_PILE or top is None or not (top.seen or top.alike):
             return (Observation.EMPTY, None) if self._is_bare(frame) else None
-        # A card may be under the hand that brought it.
-        wait_us = limits.STIR_US if self.hands.movement.thrown_us is None else limits.HELD_US
-        if frame.us - self.hands.moved_us < wait_us and self._account.rests.arm_in(frame):
+        # A card may be under a hand on the pile, or under the hand that was seen to bring it.
+        if top.now.obscured > limits.WHOLE_HAND and not top.unchanged:
             return None
-        if top.now.obscured > limits.WHOLE_HAND or (top.covered and self._looks < limits.RETRIES):
+        thrown = self.hands.movement.thrown_us is not None
+        waits = frame.us - self.hands.moved_us < limits.HELD_US
+        if waits and (top.touched or (thrown and self._account.rests.arm_in(frame))):
             return None
+        plain = top.seen and (top.unchanged or top.in_the_clear or not top.covered)
+        if not plain and self._looks < limits.RETRIES:
+            return None
+        if top.named and not top.seen and self.hands.movement.disturbed:
+            return Observation.ALIKE, None
         return Observation.SAME, None
 
     def _is_bare(self, frame: SmallFrame) -> bool:
         """Whether a still picture shows neither a pile nor a hand."""
-        top, rests = self._account.top, self._account.rests
+        top, last_top, rests = self._account.top, self._account.last_top, self._account.rests
         found_nothing = self._looks > 0 and not self._detector.sightings and self.unread is None
         if top:
             top.look_in(frame)
@@ -254,6 +310,9 @@ class Observer:
                 top.now.cardless or (gone and rests.may_be_bare(frame, top.outline, top.paper))
             ):
                 return False
-        elif self._looks < limits.RETRIES and not (found_nothing and self._account.last_top):
+        elif self._looks < limits.RETRIES and not (found_nothing and last_top):
             return False
-        return frame.us - self.hands.moved_us > limits.EMPTY_US or not rests.arm_in(frame)
+        if frame.us - self.hands.moved_us > limits.EMPTY_US:
+            return True
+        bare = rests.shows_bare(frame, last_top.outline) if last_top else None
+        return not rests.arm_in(frame) if bare is None else bare

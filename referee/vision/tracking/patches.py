@@ -89,6 +89,12 @@ def cardless(face: Image, colour: Image) -> bool:
     return bool(share(paper(face, colour)) < limits.NO_PAPER or ink(face).mean() < limits.NO_INK)
 
 
+def is_plain(grey: Image) -> bool:
+    """Whether a patch of the dark mat holds nothing as bright as paper. Its rim is left out."""
+    least, most, _, _ = cv2.minMaxLoc(grey[8:-8, 8:-8])
+    return most < least / limits.INK + 2 * limits.NOISE
+
+
 def detail(face: Image) -> Image:
     """The print, without the light that falls on it."""
     green = cv2.extractChannel(face, 1).astype(np.float32)

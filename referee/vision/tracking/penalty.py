@@ -27,8 +27,15 @@ class PenaltyWatch:
         """A slap at this time has cost somebody a card."""
         self._owed_since_us = us
 
+    def paid(self) -> None:
+        self._owed_since_us = None
+
     def owed(self, us: int) -> bool:
         return self._owed_since_us is not None and us < self._owed_since_us + limits.PENALTY_US
+
+    def due_under_the_pile(self, frame: SmallFrame) -> bool:
+        """Whether a card is owed, and there is no mat on which it will be read."""
+        return frame.aside is None and self.owed(frame.us)
 
     def look(self, picture: Image, frame: SmallFrame) -> None:
         """Read the cards that are moving, since a penalty card may show only on its way in."""
@@ -52,5 +59,5 @@ class PenaltyWatch:
         cards = [card for card, corners in read.items() if corners > 1 and card != landed]
         if len(cards) != 1 or not self.owed(us):
             return None
-        self._owed_since_us = None
+        self.paid()
         return cards[0]

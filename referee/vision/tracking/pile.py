@@ -1,6 +1,7 @@
 """The cards of the pile, and how its top card looks."""
 
 import cmath
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -84,7 +85,7 @@ class TopCard:
         self._remember(frame, None if self.whole else paper)
 
     def _remember(self, frame: SmallFrame, paper: Image | None) -> None:
-        self._remembered_in = frame
+        self._remembered_in, self._remembered_corners = frame, self.corners
         self.face = self.now = face = Face(frame, self.outline, paper)
         self.paper: Image = face.colour / frame.light
         self._ink = (
@@ -92,6 +93,10 @@ class TopCard:
             if self.measured
             else patches.ink(face.patch) & (patches.widened(face.hand) == 0)
         )
+
+    def forget_name(self) -> None:
+        """It has left the table, so if it is seen again it has been played again."""
+        self.card, self.seen = None, None
 
     def cover_unread(self, us: int) -> None:
         """Stand in for a card that landed on this one at that time, and is still under a hand."""
@@ -113,8 +118,7 @@ class TopCard:
             if self.measured:
                 self.outline = outline
             else:
-                self.outline, self.measured = outline, True
-                self._remember(self._remembered_in, self.paper)
+                self._measure(outline)
         elif seen:
             self._follow_corner(seen.corners[0])
         self.look_in(frame)
@@ -126,6 +130,19 @@ class TopCard:
                 if seen is None:
                     self.corners = tuple(Place(at + shift, down) for at, down in self.corners)
                 self.look_in(frame)
+
+    def _measure(self, outline: Outline) -> None:
+        """Remember its face by this true outline, allowing for any shake or shove since."""
+        shifts = (
+            then.centre - now.centre
+            for then in self._remembered_corners
+            for now in self.corners
+            if same_place(then, now, limits.SHOVED)
+        )
+        self.outline = outline._replace(centre=outline.centre + min(shifts, key=abs, default=0))
+        self.measured = True
+        self._remember(self._remembered_in, self.paper)
+        self.outline = outline
 
     def _follow_corner(self, place: Place) -> None:
         centre = self.outline.centre
@@ -153,6 +170,16 @@ class TopCard:
     @property
     def alike(self) -> bool:
         return self.face.likeness(self.now) > limits.SAME_FACE
+
+    def shows_near(self, frame: SmallFrame) -> bool:
+        """Whether it looks the same in that frame, where it was or as far off as a shake takes it."""
+        around = frame.patch(self.outline, patches.SLIDE)
+        return patches.found_near(self.face.detail, around, self.outline)[0] > limits.UNCHANGED
+
+    @property
+    def touched(self) -> bool:
+        """Whether more of it is under a hand than when it was remembered."""
+        return self.now.obscured > self.face.obscured + 2 * limits.FINGERTIP
 
     @property
     def in_the_clear(self) -> bool:
@@ -195,14 +222,18 @@ class SeenPile:
 
     def __init__(self) -> None:
         self._played: dict[Card, tuple[Place, ...]] = {}
-        self._marks: dict[Rank, list[Place]] = {}
+        self._marks: dict[Card, list[Place]] = {}
+        self.has_unread = False  # whether it holds a card, played or paid, that has no name
 
     def add(self, seen: Sighting) -> None:
         self._played[seen.card] = seen.corners
 
+    def add_penalty(self, card: Card) -> None:
+        self._played[card] = ()
+
     def mark(self, seen: Sighting) -> None:
         """Note an index that was not played: a penalty card's, a misreading, or other print."""
-        self._marks[seen.rank] = [*self._marks.get(seen.rank, ())[-6:], *seen.corners]
+        self._marks[seen.card] = [*self._marks.get(seen.card, ())[-6:], *seen.corners]
 
     def knows(self, seen: Sighting) -> bool:
         """Whether it is a card that has been played, or print that has lain there before."""
@@ -219,14 +250,30 @@ class SeenPile:
         )
 
     def had_index_at(self, place: Place) -> bool:
-        places = (was for marks in self._marks.values() for was in marks)
-        return any(same_place(was, place, limits.SAME_CORNER) for was in places)
+        return any(same_place(was, place, limits.SAME_CORNER) for _, was in self._indices())
+
+    def had_rank_near(self, seen: Sighting) -> bool:
+        """Whether it may be an old corner that has been shoved, with its suit half covered."""
+        places = (was for card, was in self._indices() if card.rank is seen.rank)
+        return any(same_place(was, seen.corners[0], limits.SHOVED) for was in places)
 
     def stays_in_place(self, seen: Sighting) -> bool:
-        """Whether each corner is where one of its rank was. A half-covered suit is misread."""
-        played = (at for card, at in self._played.items() if card.rank is seen.rank)
-        places = [*self._marks.get(seen.rank, ()), *(place for at in played for place in at)]
-        stayed = sum(
-            any(same_place(was, now, limits.SAME_CORNER) for was in places) for now in seen.corners
-        )
-        return 2 * stayed > len(seen.corners)
+        """Whether its corners are where its rank's were. A half-covered suit is misread."""
+        return _mostly_at(seen, [was for card, was in self._indices() if card.rank is seen.rank])
+
+    def is_stranger(self, seen: Sighting) -> bool:
+        """Whether it is read for sure, suit and all, as a card that this pile has not shown."""
+        if not (seen.sure and seen.card.suit) or self.holds(seen):
+            return False
+        return not _mostly_at(seen, self._marks.get(seen.card, ()))
+
+    def _indices(self) -> Iterator[tuple[Card, Place]]:
+        for card, places in (*self._played.items(), *self._marks.items()):
+            yield from ((card, place) for place in places)
+
+
+def _mostly_at(seen: Sighting, places: Sequence[Place]) -> bool:
+    stayed = sum(
+        any(same_place(was, now, limits.SAME_CORNER) for was in places) for now in seen.corners
+    )
+    return 2 * stayed > len(seen.corners)

@@ -57,6 +57,21 @@ class RestFrames:
         paper = both(place, frame.paper(colour), *(frame.whiter(one) for one in self._bare))
         return not self._bare or patches.share(paper) < limits.FACE_UP * patches.share(place)
 
+    def covered(self, frame: SmallFrame, cells: Image) -> Image:
+        """Those of the cells that something covers, such as a hand, which no rest had there."""
+        for one in (*reversed(self._piles), *self._bare):
+            if some(cells):
+                cells = both(cells, frame.covering(one))
+        return cells
+
+    def shows_bare(self, frame: SmallFrame, outline: Outline) -> bool | None:
+        """Whether the pile's place looks as the bare table did, if that has ever been seen."""
+        if not self._bare:
+            return None
+        place = frame.mask(outline, limits.PILE_MARGIN)
+        least = min(patches.share(both(place, frame.covering(one))) for one in self._bare)
+        return least < limits.FINGERTIP * patches.share(place)
+
     def arm_in(self, frame: SmallFrame) -> bool:
         """Whether something reaches in from outside the picture."""
         rests = *self._piles, *self._bare

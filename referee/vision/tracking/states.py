@@ -23,6 +23,7 @@ class State(Enum):
 
 
 NO_PILE: Final = State.BARE, State.LEADING
+UNDER_A_HAND: Final = State.HIDDEN, State.SCREENED, State.PINNED
 
 
 class Observation(Enum):
@@ -35,6 +36,7 @@ class Observation(Enum):
     CARD = auto()  # a new card has been read, at rest and on top
     UNREADABLE = auto()  # something lies there in plain view, and cannot be read
     SAME = auto()  # all is still, and the top card is on top
+    ALIKE = auto()  # the same by its looks, but something came, and its index cannot be read
     EMPTY = auto()  # all is still, with no pile and no hand
     LATE = auto()  # rulings can be held back no longer
     WON = auto()  # the box says that the pile has been won
@@ -50,9 +52,12 @@ class Action(Enum):
     LAND = auto()  # report the card
     NAME = auto()  # give the card's name to the one that was reported unread
     GIVE_UP = auto()  # report the pinned card unread
+    REST_IN_DOUBT = auto()  # both DOUBT and REST
+    DOUBT = auto()  # report that a card may be missing
 
 
 _OVER_THE_PILE: Final = {
+    Observation.ALIKE: (State.SHOWING, Action.REST_IN_DOUBT),
     Observation.CARD: (State.SHOWING, Action.LAND),
     Observation.SAME: (State.SHOWING, Action.REST),
     Observation.EMPTY: (State.BARE, Action.CLEAR),
@@ -71,10 +76,7 @@ TRANSITIONS: Final[Mapping[State, Mapping[Observation, tuple[State, Action]]]] =
     State.LEADING: {
         Observation.CARD: (State.SHOWING, Action.LEAD),
         Observation.UNREADABLE: (State.SHOWING, Action.LEAD),
-        Observation.SAME: (
-            State.SHOWING,
-            Action.REST,
-        ),  # the pile was only hidden, or the lights were out
+        Observation.SAME: (State.SHOWING, Action.REST),  # the pile was hidden, or the lights out
         Observation.EMPTY: (State.BARE, Action.CLEAR),
     },
     State.SHOWING: {
@@ -86,22 +88,33 @@ TRANSITIONS: Final[Mapping[State, Mapping[Observation, tuple[State, Action]]]] =
     State.STIRRED: {
         Observation.HAND: (State.HIDDEN, Action.NOTHING),
         Observation.SUSPECT_HAND: (State.SCREENED, Action.NOTHING),
+        Observation.LATE: (State.STIRRED, Action.DOUBT),
         **_THROW,
         **_UNREADABLE,
         **_OVER_THE_PILE,
         **_WON,
     },
     State.ARRIVING: {
+        Observation.LATE: (State.ARRIVING, Action.DOUBT),
         Observation.HAND: (State.PINNED, Action.NOTHING),
         **_UNREADABLE,
         **_OVER_THE_PILE,
     },
-    State.HIDDEN: {Observation.MOTION: (State.STIRRED, Action.NOTHING), **_OVER_THE_PILE, **_WON},
-    State.SCREENED: {**_UNREADABLE, **_OVER_THE_PILE, **_WON},
+    State.HIDDEN: {
+        Observation.LATE: (State.HIDDEN, Action.DOUBT),
+        Observation.MOTION: (State.STIRRED, Action.NOTHING),
+        **_OVER_THE_PILE,
+        **_WON,
+    },
+    State.SCREENED: {
+        Observation.LATE: (State.SCREENED, Action.DOUBT),
+        **_UNREADABLE,
+        **_OVER_THE_PILE,
+        **_WON,
+    },
     State.PINNED: {
         **_OVER_THE_PILE,
         **_UNREADABLE,
-        Observation.EMPTY: (State.BARE, Action.GIVE_UP),
         Observation.LATE: (State.BURIED, Action.GIVE_UP),
     },
     State.BURIED: {
@@ -122,9 +135,9 @@ LONGEST_WAIT_US: Final[Mapping[State, int]] = {
     State.BARE: limits.LOOK_BACK_US,
     State.LEADING: limits.HELD_US,
     State.SHOWING: limits.LOOK_BACK_US,
-    State.STIRRED: limits.STIR_US,
+    State.STIRRED: limits.HELD_US,
     State.ARRIVING: limits.HELD_US,
-    State.HIDDEN: limits.SLAP_US,
+    State.HIDDEN: limits.HELD_US,
     State.SCREENED: limits.HELD_US,
     State.PINNED: limits.HELD_US,
     State.BURIED: limits.SLAP_US,

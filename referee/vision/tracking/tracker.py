@@ -4,7 +4,14 @@ The `Observer` turns each frame into observations, the table in `states.py` says
 and the `Tracker` does it to its `Account` of the pile. Every threshold is in `limits.py`.
 """
 
-from referee.messages.inputs import CardNamed, CardSeen, CardTucked
+from referee.messages.inputs import (
+    CardMaybeMissed,
+    CardNamed,
+    CardSeen,
+    CardTucked,
+    PenaltyLaid,
+    PileGone,
+)
 from referee.rules.cards import Card
 from referee.vision.capture.frames import Frame
 from referee.vision.messages import Told
@@ -12,12 +19,15 @@ from referee.vision.recognition.model import Model
 from referee.vision.tracking import limits
 from referee.vision.tracking.account import Account
 from referee.vision.tracking.landing_time import Window, landing_window
+from referee.vision.tracking.mat import Mat
 from referee.vision.tracking.motion import SmallFrame
 from referee.vision.tracking.observer import Observer
 from referee.vision.tracking.pile import Face, LandedCard, TopCard
 from referee.vision.tracking.states import (
     LONGEST_WAIT_US,
+    NO_PILE,
     TRANSITIONS,
+    UNDER_A_HAND,
     Action,
     Observation,
     State,
@@ -31,9 +41,12 @@ class Tracker:
         self.through_us = through_us  # the watermark: nothing will be dated at or before it
         self.account = Account()
         self.observer = Observer(model, self.account)
+        self.mat = Mat(model)
         self._frames: list[SmallFrame] = []  # as far back as a landing can be dated
         self._led_us: int | None = None  # when this pile's first card landed
         self._won_us: int | None = None  # when the box says that this pile was won
+        self._doubted = False  # whether CardMaybeMissed has been reported since the last rest
+        self._pile_reported = False  # whether the box has heard of a card since the last PileGone
 
     @property
     def frame(self) -> SmallFrame:
@@ -48,16 +61,27 @@ class Tracker:
 
     def penalty_owed(self, us: int) -> None:
         self.observer.penalty.expect(us)
+        self.account.pile.has_unread = True
+
+    def expect_slap(self, us: int | None) -> None:
+        """The card that landed at this time calls for a slap, and not for another card."""
+        self.observer.hands.slap_expected_us = us
 
     def see(self, taken: Frame) -> list[Told]:
         """What this frame has settled, in the order in which it happened."""
         frames = self._frames
         if frames and taken.us <= frames[-1].us:
             return []
-        frames.append(SmallFrame(taken, frames[-1] if frames else None))
+        if not frames:
+            self.mat.search(*taken)
+        frames.append(SmallFrame(taken, frames[-1] if frames else None, self.mat.place))
         told = self.act_on(Observation.WON) if self._after_the_win(taken.us) else []
         for observation, card in self.observer.observe(taken.picture, self.frame):
             told += self.act_on(observation, card)
+        if paid := self.mat.new_card(taken.picture, self.frame):
+            self.observer.penalty.paid()
+            self.account.pile.add_penalty(paid)
+            told.append(PenaltyLaid(self._now_us, paid))
         self._advance_watermark(taken.us)
         return told
 
@@ -67,11 +91,12 @@ class Tracker:
         state, action = TRANSITIONS[account.state].get(observation, (account.state, Action.NOTHING))
         told: list[Told] = []
         match action:
-            case Action.REST | Action.CLEAR:
-                if account.last_top and action is Action.REST:
-                    account.last_top.refresh(self.frame)
-                told += self._penalty_card(self.frame.us - limits.LOOK_BACK_US, None)
-                self._rest(bare=action is Action.CLEAR)
+            case Action.REST | Action.REST_IN_DOUBT:
+                told += self._same_top(doubtful=action is Action.REST_IN_DOUBT)
+            case Action.CLEAR:
+                told += self._clear()
+            case Action.DOUBT:
+                told += self._doubt()
             case Action.GIVE_UP:
                 told.append(self._give_up())
             case Action.NAME if card:
@@ -89,6 +114,11 @@ class Tracker:
         later = range(us + step_us, us + limits.HELD_US + 2 * step_us, step_us)
         return [card for at in later for card in self.see(Frame(at, picture))]
 
+    @property
+    def _now_us(self) -> int:
+        """The time at which to report what the latest frame shows."""
+        return self._no_earlier(self.frame.us - limits.LOOK_BACK_US)
+
     def _after_the_win(self, us: int) -> bool:
         return self._won_us is not None and us > self._won_us + limits.LATE_CARD_US
 
@@ -99,7 +129,10 @@ class Tracker:
             wait_us = limits.LOOK_BACK_US
         while len(frames) > 2 and frames[1].us < us - limits.HELD_US - limits.LOOK_BACK_US:
             del frames[0]
-        past = (one.us for one in reversed(frames) if one.us <= us - wait_us)
+        until_us = us - wait_us
+        if self.account.top and self.account.state is not State.TAKEN:
+            until_us = max(until_us, min(self.observer.hands.clear_us, us - limits.LOOK_BACK_US))
+        past = (one.us for one in reversed(frames) if one.us <= until_us)
         through_us = next(past, frames[0].us - limits.LOOK_BACK_US) - limits.LONGEST_MARGIN_US - 1
         self.through_us = (
             through_us if self.through_us is None else max(through_us, self.through_us)
@@ -121,12 +154,17 @@ class Tracker:
                 told.append(self._report(covered, unread))
         report = self._report(window, card)
         told += self._penalty_card(report.us, report.card)
+        if leads and account.state in NO_PILE:
+            told[:0] = self._pile_gone(min(one.us for one in (*told, report)))
         if leads or self._after_the_win(report.us):
             account.start_pile()
             self._led_us, self._won_us = report.us, None
         if unread and unread.seen and told:
             account.pile.add(unread.seen)
         account.lay(report.us, self.frame, card)
+        if self.observer.lost_a_card or (not leads and self.observer.buried_stranger()):
+            told.append(CardMaybeMissed(report.us))
+        self._pile_reported = True
         self._rest()
         return [*told, report]
 
@@ -134,6 +172,8 @@ class Tracker:
         """Whether it is the top card, read better: it has stayed in view, and looks the same."""
         rest = self.account.rests.last
         if card.seen is None or (top.named and top.measured) or rest is None:
+            return False
+        if top.named and top.card and card.sure and card.seen.chance_of(top.card) < limits.POSSIBLE:
             return False
         if (top.seen and top.seen is not card.seen) or not top.shares_a_corner(card.seen):
             return False
@@ -150,7 +190,7 @@ class Tracker:
         self._rest()
         if top.named or not (card.sure and card.seen):
             return []
-        return [CardNamed(self._no_earlier(self.frame.us - limits.LOOK_BACK_US), card.seen.card)]
+        return [CardNamed(self._now_us, card.seen.card)]
 
     def _give_up(self) -> CardSeen:
         """Report the card under the hand as unread."""
@@ -166,27 +206,72 @@ class Tracker:
 
     def _penalty_card(self, us: int, landed: Card | None) -> list[Told]:
         card = self.observer.penalty.settle(us, landed)
-        return [CardTucked(self._no_earlier(us), card)] if card else []
+        if card is None:
+            return []
+        self.account.pile.add_penalty(card)
+        return [CardTucked(self._no_earlier(us), card)]
+
+    def _doubt(self) -> list[Told]:
+        """Say that a card may have landed since the last rest, unless that has been said."""
+        said, self._doubted = self._doubted, True
+        return [] if said else [CardMaybeMissed(self._no_earlier(self.observer.hands.clear_us))]
+
+    def _same_top(self, *, doubtful: bool) -> list[Told]:
+        if top := self.account.last_top:
+            top.refresh(self.frame)
+        told = self._penalty_card(self.frame.us - limits.LOOK_BACK_US, None)
+        if doubtful or self.observer.buried_stranger():
+            told += self._doubt()
+        self._rest()
+        return told
+
+    def _clear(self) -> list[Told]:
+        """The table looks bare. A card that was on its way has gone with the pile."""
+        account, observer, top = self.account, self.observer, self.account.last_top
+        told = self._penalty_card(self.frame.us - limits.LOOK_BACK_US, None)
+        movement, unread = observer.hands.movement, observer.unread
+        if account.state is State.PINNED:
+            told.append(self._give_up())
+        elif account.top and account.state is not State.TAKEN:
+            if movement.glimpsed or movement.thrown_us is not None or (unread and unread.seen):
+                told += self._doubt()
+        # Otherwise the pile may only be hidden, or the lights out.
+        if top and (
+            account.state is State.TAKEN or account.rests.shows_bare(self.frame, top.outline)
+        ):
+            told += self._pile_gone(self._now_us)
+            account.start_pile()
+            top.forget_name()
+        self._rest(bare=True)
+        self.mat.search(self.frame.us, observer.picture)
+        return told
+
+    def _pile_gone(self, us: int) -> list[Told]:
+        reported, self._pile_reported = self._pile_reported, False
+        return [PileGone(us)] if reported else []
 
     def _rest(self, *, bare: bool = False) -> None:
         """Take the table as understood, so that later frames are compared with this one."""
         self.account.rests.add(self.frame, bare=bare)
-        self.observer.rest()
+        self.observer.rest(self.frame.us)
+        self._doubted = False
 
     # Times
 
     def _window(self, card: LandedCard) -> Window:
         top, rests, read_us = self.account.last_top, self.account.rests, card.since_us
         frames = [one for one in self._frames if one.us <= read_us] or self._frames[:1]
-        window = landing_window(frames, card.outline, top.paper if top else None, rests)
+        movement = self.observer.hands.movement
+        without_it = rests.last if movement.swept_us else None
+        window = landing_window(frames, card.outline, top.paper if top else None, rests, without_it)
         before_rest = rests.last is not None and window.latest_us <= rests.last.us < read_us
         if before_rest or window.latest_us < self._no_earlier(window.soonest_us):
             # The card only seemed to be there so soon, because its outline was a poor guess.
             window = Window(window.soonest_us, read_us)
-        movement = self.observer.hands.movement
-        thrown_us = movement.thrown_us if self.account.state is State.PINNED else None
-        if thrown_us is not None and window.soonest_us > (movement.pinned_us or thrown_us):
-            return Window(thrown_us, window.latest_us)  # the hand may have moved it as it left
+        pinned_us, thrown_us = movement.pinned_us, movement.thrown_us
+        if self.account.state in UNDER_A_HAND and pinned_us and window.soonest_us > pinned_us:
+            # It may have come with the hand, which moved or blurred it as it left.
+            return Window(thrown_us or pinned_us - limits.DESCENT_US, window.latest_us)
         return window
 
     def _report(self, window: Window, card: LandedCard) -> CardSeen:
