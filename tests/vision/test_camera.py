@@ -9,6 +9,7 @@ from pathlib import Path
 
 import cv2
 import pytest
+from PIL import Image
 
 from referee.errors import RefereeError
 from referee.messages.inputs import CardSeen, Previewed, Status
@@ -160,6 +161,14 @@ def test_old_frames_go_unless_kept_and_even_those_are_bounded():
     ]
     album.forget_kept()
     assert album.at(3005) is None
+
+
+def test_an_animated_gif_is_scanned_as_a_film(tmp_path):
+    pictures = [Image.fromarray(laid_out(name)[..., ::-1]) for name in ("", "7H", "", "KS")]
+    pictures[0].save(tmp_path / "a.GIF", append_images=pictures[1:], save_all=True, duration=900)
+    _, *cards = scan(str(tmp_path / "a.GIF"))
+    assert [str(one.card) for one in cards] == ["7H", "KS"]
+    assert cards[0].us < 1_000_000 < 1_800_000 < cards[1].us
 
 
 def test_scanning_a_picture_gives_every_card(tmp_path):

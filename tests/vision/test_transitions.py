@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.messages.inputs import CardNamed
+from referee.messages.inputs import CardMaybeMissed, CardNamed, PileGone
 from referee.vision.capture.frames import Frame
 from referee.vision.tracking.card_detector import CardDetector
 from referee.vision.tracking.hands import Movement
@@ -12,14 +12,15 @@ from referee.vision.tracking.states import LONGEST_WAIT_US, Observation, State
 from referee.vision.tracking.tracker import Tracker
 from tests.vision.pictures import laid_out
 
-# State, observation, next state, and the effect: a card that "leads" or "lands", a "name", a card
-# reported "unread", or a frame that is kept as the table at "rest". Any other pair does nothing.
+# State, observation, next state, and the effects: a card that "leads" or "lands", a "name", a card
+# reported "unread", a "doubt" that one is missing, a pile that is "gone", or a frame that is kept
+# as the table at "rest". Any other pair does nothing.
 EXPECTED = """
     BARE      MOTION        LEADING   -
-    BARE      CARD          SHOWING   leads
+    BARE      CARD          SHOWING   gone leads
     BARE      EMPTY         BARE      rest
-    LEADING   CARD          SHOWING   leads
-    LEADING   UNREADABLE    SHOWING   leads
+    LEADING   CARD          SHOWING   gone leads
+    LEADING   UNREADABLE    SHOWING   gone leads
     LEADING   SAME          SHOWING   rest
     LEADING   EMPTY         BARE      rest
     SHOWING   MOTION        STIRRED   -
@@ -32,35 +33,44 @@ EXPECTED = """
     STIRRED   CARD          SHOWING   lands
     STIRRED   UNREADABLE    SHOWING   lands
     STIRRED   SAME          SHOWING   rest
-    STIRRED   EMPTY         BARE      rest
+    STIRRED   ALIKE         SHOWING   doubt
+    STIRRED   EMPTY         BARE      doubt
+    STIRRED   LATE          STIRRED   doubt
     STIRRED   WON           TAKEN     -
     ARRIVING  HAND          PINNED    -
     ARRIVING  CARD          SHOWING   lands
     ARRIVING  UNREADABLE    SHOWING   lands
     ARRIVING  SAME          SHOWING   rest
-    ARRIVING  EMPTY         BARE      rest
+    ARRIVING  ALIKE         SHOWING   doubt
+    ARRIVING  EMPTY         BARE      doubt
+    ARRIVING  LATE          ARRIVING  doubt
     HIDDEN    MOTION        STIRRED   -
     HIDDEN    CARD          SHOWING   lands
     HIDDEN    SAME          SHOWING   rest
-    HIDDEN    EMPTY         BARE      rest
+    HIDDEN    ALIKE         SHOWING   doubt
+    HIDDEN    EMPTY         BARE      doubt
+    HIDDEN    LATE          HIDDEN    doubt
     HIDDEN    WON           TAKEN     -
     SCREENED  UNREADABLE    SHOWING   lands
     SCREENED  CARD          SHOWING   lands
     SCREENED  SAME          SHOWING   rest
-    SCREENED  EMPTY         BARE      rest
+    SCREENED  ALIKE         SHOWING   doubt
+    SCREENED  EMPTY         BARE      doubt
+    SCREENED  LATE          SCREENED  doubt
     SCREENED  WON           TAKEN     -
     PINNED    CARD          SHOWING   lands
     PINNED    UNREADABLE    SHOWING   lands
     PINNED    SAME          SHOWING   rest
+    PINNED    ALIKE         SHOWING   doubt
     PINNED    EMPTY         BARE      unread
     PINNED    LATE          BURIED    unread
     BURIED    CARD          SHOWING   name
     BURIED    UNREADABLE    SHOWING   name
     BURIED    SAME          SHOWING   rest
-    BURIED    EMPTY         BARE      rest
+    BURIED    EMPTY         BARE      doubt
     BURIED    WON           TAKEN     -
     TAKEN     CARD          SHOWING   leads
-    TAKEN     EMPTY         BARE      rest
+    TAKEN     EMPTY         BARE      gone
 """
 STEPS = {(state, seen): rest for state, seen, *rest in map(str.split, EXPECTED.strip().split("\n"))}
 
@@ -85,13 +95,17 @@ def step(model, scenes, state, observation):
     account.state, account.last_top.named = state, state is not State.BURIED
     observer.hands.movement = Movement(thrown_us=300_000, pinned_us=350_000)
     told = tracker.act_on(observation, LandedCard(second.us, king.outline, king, sure=True))
-    if not told:
-        return [account.state.name, "rest" if account.rests.last is tracker.frame else "-"]
-    (one,) = told
-    if isinstance(one, CardNamed) or one.card is None:
-        return [account.state.name, "name" if one.card == king.card else "unread"]
-    assert (one.card, one.sure, account.top.card) == (king.card, True, king.card)
-    return [account.state.name, "lands" if account.pile.holds(seven) else "leads"]
+
+    def effect(one):
+        if isinstance(one, PileGone | CardMaybeMissed):
+            return "gone" if isinstance(one, PileGone) else "doubt"
+        if isinstance(one, CardNamed) or one.card is None:
+            return "name" if one.card == king.card else "unread"
+        assert (one.card, one.sure, account.top.card) == (king.card, True, king.card)
+        return "lands" if account.pile.holds(seven) else "leads"
+
+    nothing_told = ["rest" if account.rests.last is tracker.frame else "-"]
+    return [account.state.name, *([effect(one) for one in told] or nothing_told)]
 
 
 @pytest.mark.parametrize("state", State)

@@ -115,9 +115,9 @@ class NewCards:
         pile = self._account.pile
         for one in self._detector.sightings:
             suspect = pile.has_unread or (not one.outline and pile.had_rank_near(one))
-            if pile.is_stranger(one) and not suspect and not pile.had_index_at(one.corners[0]):
-                if self._detector.confirms(earlier_picture, one.corners[0], one.card):
-                    return one
+            new = pile.is_stranger(one) and not suspect and not pile.had_index_at(one.corners[0])
+            if new and self._detector.confirms(earlier_picture, one.corners[0], one.card):
+                return one
         return None
 
     def rest(self, picture: Image) -> None:

@@ -243,7 +243,10 @@ class Observer:
 
     def _covers_the_unread(self, frame: SmallFrame, card: LandedCard) -> bool:
         """Whether this card, which is not yet read either, is another than the one before."""
-        if not (self.unread and self._unread_in) or frame.us - self.unread.since_us < limits.TURN_US:
+        if (
+            not (self.unread and self._unread_in)
+            or frame.us - self.unread.since_us < limits.TURN_US
+        ):
             return False
         top = self._account.last_top
         then, now = (Face(one, card.outline, top and top.paper) for one in (self._unread_in, frame))

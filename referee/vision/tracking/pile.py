@@ -172,7 +172,7 @@ class TopCard:
         return self.face.likeness(self.now) > limits.SAME_FACE
 
     def shows_near(self, frame: SmallFrame) -> bool:
-        """Whether it looks the same in that frame, where it was or as far off as a shake takes it."""
+        """Whether it looks the same in that frame, give or take a shake."""
         around = frame.patch(self.outline, patches.SLIDE)
         return patches.found_near(self.face.detail, around, self.outline)[0] > limits.UNCHANGED
 

@@ -1,6 +1,7 @@
 """The table as it looked when it was last at rest, with a pile and without."""
 
 from collections import deque
+from collections.abc import Iterable
 
 from referee.vision.recognition.pixels import Image
 from referee.vision.recognition.sightings import Outline
@@ -18,6 +19,7 @@ class RestFrames:
         self._piles: deque[SmallFrame] = deque(maxlen=limits.RESTS)
         self._last_is_bare = False
         self._bare: deque[SmallFrame] = deque(maxlen=limits.RESTS)
+        self._surely_bare: deque[SmallFrame] = deque(maxlen=limits.RESTS)  # with no pile to hide
 
     def add(self, frame: SmallFrame, *, bare: bool = False) -> None:
         self.last, self._arm = frame, None
@@ -26,6 +28,10 @@ class RestFrames:
         if bare and self._bare and not some(frame.differs(self._bare[-1])):
             self._bare.pop()
         (self._bare if bare else self._piles).append(frame)
+
+    def vouch_for_bare(self, frame: SmallFrame) -> None:
+        """Note that no hand can be hiding a pile in this frame, because there is no pile."""
+        self._surely_bare.append(frame)
 
     def table_is_pale(self, colour: Image) -> bool:
         """Whether the table is so like paper that a card in flight does not show against it."""
@@ -66,11 +72,11 @@ class RestFrames:
 
     def shows_bare(self, frame: SmallFrame, outline: Outline) -> bool | None:
         """Whether the pile's place looks as the bare table did, if that has ever been seen."""
-        if not self._bare:
-            return None
-        place = frame.mask(outline, limits.PILE_MARGIN)
-        least = min(patches.share(both(place, frame.covering(one))) for one in self._bare)
-        return least < limits.FINGERTIP * patches.share(place)
+        return _looks_like_any(self._bare, frame, outline) if self._bare else None
+
+    def proves_bare(self, frame: SmallFrame, outline: Outline) -> bool:
+        """The same, but never on the word of a frame that may have shown a still hand."""
+        return _looks_like_any(self._surely_bare, frame, outline)
 
     def arm_in(self, frame: SmallFrame) -> bool:
         """Whether something reaches in from outside the picture."""
@@ -78,3 +84,9 @@ class RestFrames:
         if self._arm is None or self._arm[0] is not frame:
             self._arm = frame, bool(rests) and all(frame.rim_differs(one) for one in rests)
         return self._arm[1]
+
+
+def _looks_like_any(others: Iterable[SmallFrame], frame: SmallFrame, outline: Outline) -> bool:
+    place = frame.mask(outline, limits.PILE_MARGIN)
+    most = limits.FINGERTIP * patches.share(place)
+    return any(patches.share(both(place, frame.covering(one))) < most for one in others)

@@ -112,7 +112,8 @@ class Tracker:
             return []
         us, picture, step_us = self.frame.us, self.observer.picture, limits.SECOND_LOOK_US
         later = range(us + step_us, us + limits.HELD_US + 2 * step_us, step_us)
-        return [card for at in later for card in self.see(Frame(at, picture))]
+        told = [card for at in later for card in self.see(Frame(at, picture))]
+        return told + self._penalty_card(self._now_us, None)
 
     @property
     def _now_us(self) -> int:
@@ -230,18 +231,20 @@ class Tracker:
         account, observer, top = self.account, self.observer, self.account.last_top
         told = self._penalty_card(self.frame.us - limits.LOOK_BACK_US, None)
         movement, unread = observer.hands.movement, observer.unread
+        one_came = movement.glimpsed or movement.thrown_us is not None or (unread and unread.seen)
         if account.state is State.PINNED:
             told.append(self._give_up())
-        elif account.top and account.state is not State.TAKEN:
-            if movement.glimpsed or movement.thrown_us is not None or (unread and unread.seen):
-                told += self._doubt()
+        elif one_came and account.top and account.state is not State.TAKEN:
+            told += self._doubt()
         # Otherwise the pile may only be hidden, or the lights out.
         if top and (
-            account.state is State.TAKEN or account.rests.shows_bare(self.frame, top.outline)
+            account.state is State.TAKEN or account.rests.proves_bare(self.frame, top.outline)
         ):
             told += self._pile_gone(self._now_us)
             account.start_pile()
             top.forget_name()
+        if not self._pile_reported:
+            account.rests.vouch_for_bare(self.frame)
         self._rest(bare=True)
         self.mat.search(self.frame.us, observer.picture)
         return told
