@@ -35,7 +35,7 @@ def find_place(picture: Image, *, mirrored: bool = False) -> Outline | None:
     on_mat, in_picture = [], []
     for corners, number in zip(found, np.ravel(numbers) if found else (), strict=True):
         if number < len(mat_layout.MARKERS):
-            on_mat.append(mat_layout.MARKERS[number] + _CORNERS * mat_layout.MARKER_SIDE / 2)
+            on_mat.append(mat_layout.MARKERS[int(number)] + _CORNERS * mat_layout.MARKER_SIDE / 2)
             x, y = corners[0].T
             in_picture.append((grey.shape[1] - 1 - x if mirrored else x) + 1j * y)
     if not on_mat:
@@ -80,9 +80,7 @@ class Mat:
         self._before = now
         if self.place is None or now is None or before is None:
             return None
-        if cv2.countNonZero(cv2.compare(cv2.absdiff(now, before), 3 * limits.NOISE, cv2.CMP_GT)) > (
-            limits.FEW_CELLS
-        ):
+        if np.count_nonzero(cv2.absdiff(now, before) > 3 * limits.NOISE) > limits.FEW_CELLS:
             self._looks = 0
             return None
         if self._looks >= limits.RETRIES:
@@ -95,7 +93,8 @@ class Mat:
         return self._read(picture, self.place)
 
     def _read(self, picture: Image, place: Outline) -> Card | None:
-        left, top, width, height = cv2.boundingRect(np.int32(_points(np.array(place.corners(0)))))
+        corners = _points(np.array(place.corners(0))).astype(np.int32)
+        left, top, width, height = cv2.boundingRect(corners)
         origin = complex(max(left, 0), max(top, 0))
         part = picture[
             int(origin.imag) : max(top + height, 0), int(origin.real) : max(left + width, 0)

@@ -105,8 +105,9 @@ class Observer:
         since_us = self._print_since_us or frame.before_us
         self._print_since_us = since_us if some(new_print) else None
         due = self._reading_is_due(frame, new_print, still=still)
-        if not (due or still) and self._just_swept(frame):
-            return self._look(frame, frame.differs(self._account.rests.last), still=False)
+        rest = self._account.rests.last
+        if rest and not (due or still) and self._just_swept(frame):
+            return self._look(frame, frame.differs(rest), still=False)
         just_calmed = still and state is State.STIRRED and not self._looks
         if top and (due or just_calmed) and self._only_uncovered(frame, top, new_print):
             self._print_since_us = None
@@ -248,8 +249,8 @@ class Observer:
             or frame.us - self.unread.since_us < limits.TURN_US
         ):
             return False
-        top = self._account.last_top
-        then, now = (Face(one, card.outline, top and top.paper) for one in (self._unread_in, frame))
+        paper = top.paper if (top := self._account.last_top) else None
+        then, now = (Face(one, card.outline, paper) for one in (self._unread_in, frame))
         likeness = then.likeness_beside_hands(now)
         return likeness is not None and likeness < limits.OTHER_FACE
 
