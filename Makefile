@@ -74,6 +74,7 @@ bench-camera: $(VENV)/.dev
 # Fetches the voice, and PyTorch and Whisper to listen to it.
 bench-voice: $(VENV)/.dev
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[voice]' torch transformers
+	$(BIN)/python -m tests.benchmarks.voice_names
 	$(BIN)/python -m tests.benchmarks.voice $(ARGS)
 
 pictures: $(VENV)/.dev

@@ -27,7 +27,3 @@ def without_overrides(text: str) -> str:
 def escaped(text: str) -> str:
     """The text with JSON's escape in place of each code that a terminal would obey."""
     return text.translate(_ESCAPED)
-
-
-def as_sentence(words: str) -> str:
-    return words[:1].upper() + words[1:]

@@ -1,15 +1,13 @@
-"""When a slapper's name is heard, and whether it is the right one: `make bench-voice`.
+"""When a slapper's name is heard: `make bench-voice`.
 
-The real loop plays with the real Piper. SDL's disk driver hands over what the mixer plays, each
-name is found in that by its waveform, and Whisper transcribes it. It runs in real time, so the
-machine must be otherwise idle. A missed target exits with 1.
+The real loop plays with the real Piper. SDL's disk driver hands over what the mixer plays, and
+each name is found in that by its waveform. It runs in real time, so the machine must be otherwise
+idle. A missed target exits with 1.
 """
 
 import argparse
-import json
 import os
 import statistics
-import subprocess
 import sys
 import tempfile
 import threading
@@ -164,27 +162,10 @@ def figures(what, delays_us):
     return marks_us
 
 
-def transcribe(python, scratch, microphone, races):
-    """Each ruling is heard alone: in a run of like sentences, Whisper only repeats itself."""
-    np.save(scratch / "heard.npy", [microphone.after(race.pressed_us)[1] for race in races])
-    ears = Path(__file__).with_name("voice_ears.py")
-    done = subprocess.run([python, ears, scratch / "heard.npy", *NAMES], stdout=subprocess.PIPE)
-    done.check_returncode()
-    heard = list(zip(races, map(json.loads, done.stdout.splitlines()), strict=True))
-    heading("name", "rulings", "written down", "picked from the six", "last transcript")
-    for name in (*NAMES, "all"):
-        own = [(race.name, got) for race, got in heard if name in (race.name, "all")]
-        written = sum(got["written"] == [said] for said, got in own)
-        picked = sum(got["picked"] == said for said, got in own)
-        row(name, len(own), written, picked, own[-1][1]["text"] if name in NAMES else "")
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--races", type=int, default=102)
-    parser.add_argument("--transcribed", type=int, default=18, help="how many of them")
     parser.add_argument("--data", type=Path, default="build/voice", help="where the voice is kept")
-    parser.add_argument("--python", default=sys.executable, help="one that has transformers")
     asked = parser.parse_args()
     assert referee(["voice", "--data", str(asked.data)]) == 0
     folder = VoiceFolder.standard(asked.data)
@@ -201,8 +182,6 @@ def main():
         heading("from the ruling to", "median", "99th percentile")
         _, name_us = figures("the name", [us - race.lit_us for race, us in named])
         figures("a name synthesised on demand, the baseline", list(synthesis_us(folder)))
-        if asked.transcribed:
-            transcribe(asked.python, Path(scratch), microphone, races[: asked.transcribed])
     print()
     met = [
         verdict("the name within 100 ms of the ruling, 99 times in 100", name_us <= TARGET_US),

@@ -16,9 +16,6 @@ class Round(NamedTuple):
     void: bool = False
     extra: bool = False  # the table added it to a game that was over
 
-    def hand_of(self, seat: int) -> Hand | None:
-        return next((hand for hand in self.hands if hand.seat == seat), None)
-
     def with_hand(self, hand: Hand) -> "Round":
         hands = {each.seat: each for each in (*self.hands, hand)}
         return self._replace(hands=tuple(hands.values()))

@@ -35,7 +35,6 @@ TINT: Final = 0.13  # red less blue, over green: even pale skin has more
 INK: Final = 0.62  # of the brightest paper nearby
 SMOOTH: Final = 0.22  # skin varies by less than this share of white, and print by more
 FINGERTIP: Final = 0.05  # of a card: enough to spoil a match
-HIDING: Final = 0.3  # of a card: more than the fingers that throw one
 FINGERS: Final = 0.2  # of a card: a hand is on it
 WHOLE_HAND: Final = 0.45  # a whole hand is, and not only its fingers
 COVERED: Final = 0.13  # of its ink: what a card loses to even a glancing landing
