@@ -155,9 +155,10 @@ def test_the_games_and_the_log_are_still_there(box, family):
 def test_a_game_starts_by_numpad_pins_and_a_pad_with_the_tv_off(box, family):
     box.wait_for(lambda: any(line.startswith("screen: ") for line in box.journal()))
     family.choose("Rat Screw")
-    family.begin_a_new_evening()
     family.let_the_box_deal()
     plug_pad(box, "pad", 1)
+    family.slap(ANN)  # the box asks those who are seated to press, since it has been off
+    family.slap(AKIKO)
     box.after(lambda: box.ask("pad", "pad", 1, *TAP), "Seat 3 is on pad")
     family.start_the_game()
     since = len(box.sound())

@@ -110,10 +110,6 @@ class Family:
         self.choose("Switch off")
         self._box.press(f"kp_{self._rehearsal.scene.items[0].key}")  # it will not answer again
 
-    def begin_a_new_evening(self):
-        """Answer a box that has been off, and cannot tell for how long."""
-        self._box.keys("kp_1")
-
     def carry_on(self):
         """Take up the game that the box offers after a restart."""
         self._box.keys("kp_1")
