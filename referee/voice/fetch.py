@@ -24,18 +24,18 @@ class Download(NamedTuple):
 
 # A commit, because the files on a branch could be edited, and would then never match their sums.
 _REVISION: Final = "787e2bde51f316fdd6727dbe37b765f37c766413"
-HOME = f"https://huggingface.co/rhasspy/piper-voices/resolve/{_REVISION}/en/en_US/ljspeech/medium"
+HOME = f"https://huggingface.co/rhasspy/piper-voices/resolve/{_REVISION}/en/en_US/john/medium"
 # The model comes last, so that a folder which has it has both.
 DOWNLOADS = (
     Download(
         f"{MODEL}.onnx.json",
-        4972,
-        "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860",
+        4965,
+        "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
     ),
     Download(
         f"{MODEL}.onnx",
         63_531_379,
-        "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
+        "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
     ),
 )
 

@@ -14,7 +14,7 @@ from referee.text.installed import language_for
 from referee.text.language import ENGLISH, Language
 from referee.text.wording import Text
 
-MODEL: Final = "en_US-ljspeech-medium"
+MODEL: Final = "en_US-john-medium"
 RATE: Final = 48_000  # a clip is ready for the mixer: signed 16-bit stereo
 BYTES_A_SECOND: Final = RATE * 4
 _HEADER: Final = 4  # a clip's file begins with the number of bytes that follow
