@@ -29,7 +29,7 @@ TV = "/sys/class/drm/card0-Virtual-1/status"
 JAPANESE = "/usr/share/fonts/opentype/noto/NotoSansCJK-Bold.ttc"
 CONSOLE_GREEN = (0, 170, 0)
 TAP = (1, 0)
-CHECK = "referee check --data /tmp"  # with no voice there to try, which would take minutes
+CHECK = "referee check --data $(mktemp -d)"  # it has no voice to try, which would take minutes
 
 
 @pytest.fixture(scope="module", params=SYSTEMS)
