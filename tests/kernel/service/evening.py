@@ -224,6 +224,7 @@ def test_the_watchdog_restarts_it_and_the_game_goes_on_to_a_winner(box, family):
 
     box.wait_for(the_others_slap_away_their_cards, 0)
     family.see(f"{ANN} wins", picture="winner")
+    family.note_the_winner(ANN)
     family.leave_the_results()
 
 

@@ -102,6 +102,14 @@ class Family:
         self.choose("End", "Now")
         self.keys("#")
 
+    def note_the_winner(self, player):
+        """The rehearsal has other cards than the box dealt, so it must be told."""
+        self.wait(0)
+        self._rehearsal.keys("#")
+        self._rehearsal.choose("End", "Say who has won", player)
+        self._rehearsal.wait(3000)
+        self._offset_us = None  # the two clocks start level again
+
     def leave_the_results(self):
         self.open_the_menu()
         self.choose("Main menu")
