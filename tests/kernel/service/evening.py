@@ -125,14 +125,14 @@ chmod +x /usr/lib/systemd/system-shutdown/watch-lamps
 """
 
 
-def test_the_menu_switches_it_off_and_says_when_to_unplug(box, family, root):
+def test_the_menu_switches_it_off_and_says_when_to_unplug(box, family):
     box.shell(WATCH_LAMPS)
     box.shell(f"echo 'w {TV} - - - - off' > /etc/tmpfiles.d/tv-off.conf")  # for the next boot
     family.switch_off()
     box.watch("safe", lambda tv: senses.share(tv, CONSOLE_GREEN) > 0.5)
     box.wait_for(lambda: not box.running)
     console = box.console.read_text(errors="replace")
-    assert ("lamps 111111" in console) == has_lamps(root)
+    assert "lamps 111111" in console
     assert "reboot: Power down" in console
 
 
