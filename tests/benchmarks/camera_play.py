@@ -85,7 +85,7 @@ class Box:
         self._game, self.request, self.asked = game, CameraRequest(), {}
         self._evening = evening = Evening(replace(WIRED, camera=True))
         self._start_us = evening.us
-        self._scene = RatScrewGame(evening.stage, SETUP, rematch=evening.stage.home)
+        self._scene = RatScrewGame(evening.stage, replace(SETUP, asks_ok=True), evening.stage.home)
         evening.stage.open(self._scene)
         for slap in game.slaps:
             evening.press(slap.seat, slap.us / 1000)
@@ -114,6 +114,8 @@ class Box:
             if question := live.game.question:
                 self.asked[question.first.us] = why_it_asks(live.position, question.first.us)
                 live.tell_now(events.Good if self._game.verdicts[question.first.us] else events.Bad)
+            if live.position.doomed:  # nobody in these games slaps wrongly with no cards
+                live.tell_now(events.Ok, False)
 
 
 def play(game, jpegs):

@@ -79,9 +79,15 @@ class HandWatch:
         if top is None or not some(frame.moving):
             return not some(frame.moving)
         paper = frame.paper(top.paper)
-        if self.movement.thrown_us is None:  # the far side of a pale table is not the pile
+        if self.movement.thrown_us is None and not self._card_in_flight(frame, top):
+            # The far side of a pale table is not the pile.
             paper = both(paper, frame.mask(top.outline, limits.OFF_THE_PILE))
         return not some(both(frame.moving, cv2.max(paper, frame.mask(top.outline))))
+
+    def _card_in_flight(self, frame: SmallFrame, top: TopCard) -> bool:
+        """Whether new paper is moving. If this frame were taken as a rest, it would seem old."""
+        flying = both(frame.moving, self._account.rests.new_paper(frame, top.paper))
+        return bool(cv2.countNonZero(flying) > limits.THROWN * top.outline.area / frame.cell**2)
 
     def observe(self, frame: SmallFrame, *, still: bool) -> Iterator[Observation]:
         top, movement, state = self._account.top, self.movement, self._account.state

@@ -120,6 +120,16 @@ class NewCards:
                 return one
         return None
 
+    def glimpsed_under(self, card: LandedCard) -> bool:
+        """Whether another rank was read in this card's place, well before it came."""
+        return card.seen is not None and any(
+            us < card.since_us - limits.READ_DELAY_US
+            and one.rank is not card.seen.rank
+            and not self._account.pile.had_rank_near(one)
+            and card.outline.holds(one.corners[0].centre, limits.PAPER_MARGIN)
+            for us, one in self._undecided
+        )
+
     def rest(self, picture: Image) -> None:
         """Whatever is in view is old from now on."""
         for one in self._detector.sightings:

@@ -76,6 +76,10 @@ class Observer:
         """A card under the top one that the latest look found, and that the account lacks."""
         return self._new_cards.buried_stranger(self._pictures[0])
 
+    def covered_a_stranger(self, card: LandedCard) -> bool:
+        """Whether this card lies on another that was glimpsed, and never reported."""
+        return self._new_cards.glimpsed_under(card)
+
     def rest(self, us: int) -> None:
         """Start afresh, because the table is understood as it lies in the latest picture."""
         self._new_cards.rest(self.picture)
@@ -106,7 +110,7 @@ class Observer:
         self._print_since_us = since_us if some(new_print) else None
         due = self._reading_is_due(frame, new_print, still=still)
         rest = self._account.rests.last
-        if rest and not (due or still) and self._just_swept(frame):
+        if rest and may_look and not (due or still) and self._just_swept(frame):
             return self._look(frame, frame.differs(rest), still=False)
         just_calmed = still and state is State.STIRRED and not self._looks
         if top and (due or just_calmed) and self._only_uncovered(frame, top, new_print):
@@ -162,9 +166,15 @@ class Observer:
 
     @property
     def _swept_us(self) -> int | None:
-        """When something last crossed the top card, if the networks have not looked since."""
-        us = self.hands.movement.swept_us
-        return us if us is not None and us >= (self._detector.looked_us or 0) else None
+        """When something last crossed the top card, if the networks have not looked since.
+
+        A look that found nothing may have come while the card was settling, so it gets a second.
+        """
+        us, looked_us = self.hands.movement.swept_us, self._detector.looked_us or 0
+        if us is None:
+            return None
+        too_soon = not self._detector.sightings and looked_us - us < limits.READ_DELAY_US
+        return us if us >= looked_us or too_soon else None
 
     def _most_looks(self, frame: SmallFrame) -> int:
         """How many looks a still picture is worth: few under a hand, or at a pile that is won."""

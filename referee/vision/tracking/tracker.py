@@ -163,7 +163,8 @@ class Tracker:
         if unread and unread.seen and told:
             account.pile.add(unread.seen)
         account.lay(report.us, self.frame, card)
-        if self.observer.lost_a_card or (not leads and self.observer.buried_stranger()):
+        lost = self.observer.lost_a_card or self.observer.covered_a_stranger(card)
+        if lost or (not leads and self.observer.buried_stranger()):
             told.append(CardMaybeMissed(report.us))
         self._pile_reported = True
         self._rest()
