@@ -181,12 +181,13 @@ def test_a_pad_pulled_out_while_held_returns_to_its_own_seat(box):
     assert wrong_slapper(box, lambda: box.ask("pad", "pad", 1, *TAP)) == "Player 3"
 
 
-def test_check_finds_no_fault_and_leaves_the_game_its_screen(box):
+def test_check_finds_no_false_fault_and_leaves_the_game_its_screen(box, root):
     before = box.journal()
     report = as_owner(box, CHECK)
     assert "pins are held by the running referee" in report
     assert "a test picture was drawn in memory" in report
-    assert report.endswith("No faults."), report
+    assert report.endswith("No faults." if has_lamps(root) else "1 fault."), report
+    assert ("lgpio is not installed" in report) != has_lamps(root)
     assert senses.is_the_program(box.screen())
     assert not any("screen" in line for line in box.journal()[len(before) :])
 
