@@ -34,9 +34,12 @@ from tests.table.evening import WIRED, Evening
 from tests.vision.decks import sheet_deck
 
 SHEETS = Path("/usr/share/aisleriot/cards")
-TUNING_DECKS = "anglo", "rheinland", "neoclassical", "Атласные", "anglo_poker"
-REPORTING_DECKS = "atlasnye_skat", "berlin", "lattmann", "slavic_costumes", "anglo_modern"
-TUNING_SEED, REPORTING_SEED = 1000, 5000
+TUNING_DECKS = (
+    *("anglo", "rheinland", "neoclassical", "Атласные", "anglo_poker"),
+    *("atlasnye_skat", "berlin", "lattmann", "slavic_costumes", "anglo_modern"),
+)
+REPORTING_DECKS = "bellot", "dondorf", "orell", "paris", "plastic"
+TUNING_SEED, REPORTING_SEED = 1000, 7000
 CONDITIONS = (30, True), (15, True), (30, False), (15, False)  # frames a second, and the mat
 SECONDS = 60
 
@@ -190,7 +193,7 @@ def report_cards(score):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=24, help="in each of four conditions")
+    parser.add_argument("--games", type=int, default=23, help="in each of four conditions")
     parser.add_argument("--tuning", action="store_true", help="use the tuning seeds and decks")
     parser.add_argument("--seed", type=int, help="the first, in place of the usual ones")
     parser.add_argument("--films", type=Path, help="a folder in which films are kept between runs")

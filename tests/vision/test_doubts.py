@@ -39,6 +39,15 @@ def test_a_hand_that_stays_too_long_may_be_hiding_a_card(model):
     assert doubts[0].us <= 900_000
 
 
+def test_a_card_thrown_just_ahead_of_a_slap_is_not_dated_after_it(model):
+    film = table(cloth=GREEN, exposure=0.03, room=Room(rate=15))
+    film.lay(0.3, "9S")
+    film.lay(1.15, "8H", 2)
+    film.slap(1.19, 3, 0.7)
+    _, second, *_ = watch(model, film, 2.5)
+    assert second.us <= 1_150_000
+
+
 @pytest.mark.parametrize("turn", [0, math.pi])
 def test_a_card_in_the_mat_s_box_is_a_penalty_and_is_not_played(model, turn):
     film = table(cloth=GREEN, room=Room((800, 600), mat=turn))

@@ -62,7 +62,7 @@ class NewCards:
             if (
                 top.card
                 and one.chance_of(top.card) > limits.POSSIBLE
-                and (top.card.suit or top.could_be(one))
+                and ((top.card.suit and one.card.suit) or top.could_be(one))
             ):
                 # With two decks, a card can be thrown on its twin.
                 twin = state is State.ARRIVING and top.named and one.outline and top.measured

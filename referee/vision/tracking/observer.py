@@ -302,14 +302,16 @@ class Observer:
         # A card may be under a hand on the pile, or under the hand that was seen to bring it.
         if top.now.obscured > limits.WHOLE_HAND and not top.unchanged:
             return None
-        thrown = self.hands.movement.thrown_us is not None
+        other_face = not (top.alike or top.in_the_clear)
+        paying = top.unchanged and self.penalty.due_under_the_pile(frame)
+        came = other_face or (self.hands.movement.thrown_us is not None and not paying)
         waits = frame.us - self.hands.moved_us < limits.HELD_US
-        if waits and (top.touched or (thrown and self._account.rests.arm_in(frame))):
+        if waits and (top.touched or (came and self._account.rests.arm_in(frame))):
             return None
         plain = top.seen and (top.unchanged or top.in_the_clear or not top.covered)
         if not plain and self._looks < limits.RETRIES:
             return None
-        if top.named and not top.seen and self.hands.movement.disturbed:
+        if top.named and (other_face or not top.seen) and self.hands.movement.disturbed:
             return Observation.ALIKE, None
         return Observation.SAME, None
 

@@ -112,8 +112,7 @@ class Tracker:
             return []
         us, picture, step_us = self.frame.us, self.observer.picture, limits.SECOND_LOOK_US
         later = range(us + step_us, us + limits.HELD_US + 2 * step_us, step_us)
-        told = [card for at in later for card in self.see(Frame(at, picture))]
-        return told + self._penalty_card(self._now_us, None)
+        return [card for at in later for card in self.see(Frame(at, picture))]
 
     @property
     def _now_us(self) -> int:
