@@ -5,6 +5,9 @@ import math
 import pytest
 
 from referee.messages.inputs import CardMaybeMissed, CardSeen, PenaltyLaid, PileGone
+from referee.vision.capture.frames import Frame
+from referee.vision.tracking.states import State
+from referee.vision.tracking.tracker import Tracker
 from tests.vision.studio import Room
 from tests.vision.watching import kinds, names, table, watch
 
@@ -39,13 +42,13 @@ def test_a_hand_that_stays_too_long_may_be_hiding_a_card(model):
     assert doubts[0].us <= 900_000
 
 
-def test_a_card_thrown_just_ahead_of_a_slap_is_not_dated_after_it(model):
-    film = table(cloth=GREEN, exposure=0.03, room=Room(rate=15))
-    film.lay(0.3, "9S")
-    film.lay(1.15, "8H", 2)
-    film.slap(1.19, 3, 0.7)
-    _, second, *_ = watch(model, film, 2.5)
-    assert second.us <= 1_150_000
+def test_a_frame_with_a_card_in_flight_is_not_taken_for_the_table_at_rest(model):
+    film, tracker = table(cloth=GREEN, card_pixels=170), Tracker(model)
+    film.lay(0.05, "8S", at=-110 + 0j, turn=0)
+    film.put_down(0.6, "3H", 0)
+    for frame in film.frames(0.38):
+        tracker.see(Frame(*frame))
+    assert tracker.account.state is State.ARRIVING
 
 
 @pytest.mark.parametrize("turn", [0, math.pi])

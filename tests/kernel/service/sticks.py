@@ -159,6 +159,7 @@ def test_a_stick_pulled_in_mid_write_keeps_its_backup_and_works_again(box, famil
 def test_the_last_backup_is_whole_after_each_single_write_of_the_next(box, family, stick):
     play(family)
     torn, before = stick.copy("torn"), files_on(stick)
+    good = before[BACKUP]
     with stick.plugged_in():
         wait_until_up_to_date(family)
     with torn.in_a_computer() as computer, torn.image.open("r+b", buffering=0) as image:
@@ -166,7 +167,11 @@ def test_the_last_backup_is_whole_after_each_single_write_of_the_next(box, famil
             image.seek(place)
             image.write(data)
             now = computer.checksums()
-            assert before[BACKUP] in (now.get(BACKUP), now.get(PREVIOUS)), (number, now)
+            if good not in (now.get(BACKUP), now.get(PREVIOUS)):  # a newer one must then be whole
+                print(f"write {number} leaves {sorted(now)}")
+                (copy := torn.image.with_suffix(".db")).write_bytes(computer.read(BACKUP))
+                assert games_in(copy) == 3 + GAMES
+                good = now[BACKUP]
             assert now[PHOTO] == before[PHOTO]
     assert games_on(torn) == 3 + GAMES
 
