@@ -46,7 +46,7 @@ def test_a_frame_with_a_card_in_flight_is_not_taken_for_the_table_at_rest(model)
     film, tracker = table(cloth=GREEN, card_pixels=170), Tracker(model)
     film.lay(0.05, "8S", at=-110 + 0j, turn=0)
     film.put_down(0.6, "3H", 0)
-    for frame in film.frames(0.38):
+    for frame in film.frames(0.4):
         tracker.see(Frame(*frame))
     assert tracker.account.state is State.ARRIVING
 
