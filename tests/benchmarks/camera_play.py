@@ -37,9 +37,10 @@ SHEETS = Path("/usr/share/aisleriot/cards")
 TUNING_DECKS = (
     *("anglo", "rheinland", "neoclassical", "Атласные", "anglo_poker"),
     *("atlasnye_skat", "berlin", "lattmann", "slavic_costumes", "anglo_modern"),
+    *("bellot", "paris", "plastic"),
 )
-REPORTING_DECKS = "bellot", "dondorf", "orell", "paris", "plastic"
-TUNING_SEED, REPORTING_SEED = 1000, 7000
+REPORTING_DECKS = "atlasnye", "gnomangelo", "anglo_modern_4_color", "ornamental", "dondorf"
+TUNING_SEED, REPORTING_SEED = 1000, 9000
 CONDITIONS = (30, True), (15, True), (30, False), (15, False)  # frames a second, and the mat
 SECONDS = 60
 

@@ -115,11 +115,16 @@ class HandWatch:
             yield Observation.MOTION
         elif frame.us - movement.hidden_us >= limits.HAND_US:
             movement.pinned_us = movement.pinned_us or movement.hidden_us
-            stealthy = movement.slow or self._account.rests.table_is_pale(top.paper)
-            suspect = movement.thrown_us is None and (
-                movement.glimpsed or (stealthy and not self._slap_expected)
-            )
+            suspect = movement.thrown_us is None and self._may_hide_a_card(top)
             yield Observation.SUSPECT_HAND if suspect else Observation.HAND
+
+    def _may_hide_a_card(self, top: TopCard) -> bool:
+        """A slow hand may carry one, and a pale table hides a throw.
+
+        A slap that is due excuses either of those, but not both.
+        """
+        signs = self.movement.slow + self._account.rests.table_is_pale(top.paper)
+        return self.movement.glimpsed or signs > self._slap_expected
 
     def _thrown(self, frame: SmallFrame, top: TopCard, *, touched: bool) -> bool:
         """Whether new paper has come into view. Paper that leaves, or only moves, is the pile."""

@@ -58,6 +58,8 @@ class NewCards:
     def top_among(self, seen: Sequence[Sighting], top: TopCard) -> Sighting | None:
         """The sighting that is the top card, if there is one."""
         state = self._account.state
+        if top.named and top.lacks_suit and state in (State.ARRIVING, State.PINNED):
+            return None  # the card that was thrown may be any other of its rank
         for one in seen:
             if (
                 top.card

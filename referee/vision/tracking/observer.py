@@ -311,7 +311,7 @@ class Observer:
         plain = top.seen and (top.unchanged or top.in_the_clear or not top.covered)
         if not plain and self._looks < limits.RETRIES:
             return None
-        if top.named and (other_face or not top.seen) and self.hands.movement.disturbed:
+        if top.named and (other_face or not top.confirmed) and self.hands.movement.disturbed:
             return Observation.ALIKE, None
         return Observation.SAME, None
 

@@ -164,6 +164,15 @@ class TopCard:
         return bool(self.seen and self.seen.outline)
 
     @property
+    def lacks_suit(self) -> bool:
+        return not (self.card and self.card.suit)
+
+    @property
+    def confirmed(self) -> bool:
+        """Whether the latest look read its name. Two cards of one rank read as one with no suit."""
+        return bool(self.seen and (self.seen.card.suit or self.lacks_suit))
+
+    @property
     def unchanged(self) -> bool:
         return self.face.likeness(self.now) > limits.UNCHANGED
 
