@@ -5,6 +5,7 @@ import math
 import pytest
 
 from referee.messages.inputs import CardMaybeMissed, CardSeen, PenaltyLaid, PileGone
+from referee.rules.cards import parse_card
 from referee.vision.capture.frames import Frame
 from referee.vision.tracking.states import State
 from referee.vision.tracking.tracker import Tracker
@@ -20,6 +21,17 @@ def test_a_card_laid_squarely_on_its_own_rank_is_seen(model, pair):
     film.lay(0.2, first, at=0j, turn=0)
     film.lay(0.7, second, 2, at=0j, turn=0)
     assert names(watch(model, film, 1.2)) == pair
+
+
+def test_a_double_is_seen_even_if_the_suit_under_it_could_not_be_read(model):
+    film, tracker, told = table(cloth=GREEN), Tracker(model), []
+    film.lay(0.2, "6S", at=0j, turn=0)
+    film.lay(1.0, "6C", 2, at=0j, turn=0)
+    for us, picture in film.frames(1.6):
+        if us == 600_000:
+            tracker.account.top.card = parse_card("6")
+        told += tracker.see(Frame(us, picture))
+    assert names(told) == "6S 6C"
 
 
 def test_the_table_goes_bare_when_the_pile_is_taken_and_not_under_a_hand(model):
