@@ -77,6 +77,10 @@ def games_on(stick):
     return games_in(copy)
 
 
+def is_mounted(box):
+    return bool(box.shell("findmnt --types vfat,exfat || true"))
+
+
 def history(box):
     return json.loads(box.shell("runuser -u referee -- referee history --json"))
 
@@ -163,12 +167,11 @@ def test_the_last_backup_is_whole_after_each_single_write_of_the_next(box, famil
     with stick.plugged_in():
         wait_until_up_to_date(family)
     with torn.in_a_computer() as computer, torn.image.open("r+b", buffering=0) as image:
-        for number, (place, data) in enumerate(stick.writes()):
+        for place, data in stick.writes():
             image.seek(place)
             image.write(data)
             now = computer.checksums()
             if good not in (now.get(BACKUP), now.get(PREVIOUS)):  # a newer one must then be whole
-                print(f"write {number} leaves {sorted(now)}")
                 (copy := torn.image.with_suffix(".db")).write_bytes(computer.read(BACKUP))
                 assert games_in(copy) == 3 + GAMES
                 good = now[BACKUP]
@@ -179,7 +182,8 @@ def test_the_last_backup_is_whole_after_each_single_write_of_the_next(box, famil
 def test_a_stick_with_the_chosen_ones_serial_number_is_left_as_it_was(box, family, unused):
     before = unused.image.read_bytes()
     with unused.plugged_in():
-        box.wait_for(lambda: unused.writes())  # the kernel marks a volume while it is mounted
+        box.wait_for(lambda: is_mounted(box), 0.1)  # the box looks for its own mark
+        box.wait_for(lambda: not is_mounted(box))
         family.see("A USB stick is plugged in", picture="twin")
     assert unused.image.read_bytes() == before
 
