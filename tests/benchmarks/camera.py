@@ -15,6 +15,7 @@ import cv2
 
 from referee.messages.outputs import AimCamera
 from referee.rules.cards import DECK
+from referee.runtime.source import clock_us
 from referee.vision.camera import Camera
 from referee.vision.capture.frames import Frame, video
 from referee.vision.messages import Area
@@ -98,6 +99,7 @@ def costs(model, deck):
         row("  the same, in whole searches by the finder", f"{searches:.0f} a second")
         camera = Camera(str(path)).open()
         camera.take(AimCamera(previewing=True))
+        camera.collect(clock_us())  # which starts its process
         time.sleep(10)
         lists = Path(f"/proc/{os.getpid()}/task").glob("*/children")
         peak_mb = megabytes("".join(file.read_text() for file in lists).strip(), "VmHWM")
