@@ -66,7 +66,7 @@ def test_no_score_that_was_shown_as_saved_is_lost(box, data):
             scene = carried_on(running, RatATatView)
             assert hands_on(scene) == len(stored)
             if all(scene.sheet.rows[-1].scores):
-                running.type("B#")  # any other key lets a second # count at once
+                running.type("b#")  # any other key lets a second # count at once
             running.type(keys_for(keyed[:1], len(stored)))
             running.until(partial(saved_more_than, len(stored)))
             before = running.typed
