@@ -219,8 +219,12 @@ def test_the_watchdog_restarts_it_and_the_game_goes_on_to_a_winner(box, family):
     box.after(lambda: box.ask("pad", "pad", 7, *TAP), "Seat 3 is on pad")
 
     def the_others_slap_away_their_cards():
+        lines = len(box.journal())
         family.slap(AKIKO)
         box.ask("pad", "pad", 7, *TAP)
+        box.wait(0.5)
+        if not any("wrong slap" in line for line in box.journal()[lines:]):
+            family.flip()  # a challenge has won the pile, and an empty one cannot be slapped
         return f"{ANN} wins as the last one in" in box.journal()
 
     box.wait_for(the_others_slap_away_their_cards, 0)
