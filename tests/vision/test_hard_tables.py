@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.messages.inputs import CardSeen, CardTucked
+from referee.messages.inputs import CardMaybeMissed, CardSeen, CardTucked
 from referee.rules.cards import parse_card
 from referee.vision.capture.frames import Frame
 from referee.vision.tracking.tracker import Tracker
@@ -12,7 +12,7 @@ from tests.vision.film import PALE
 from tests.vision.pictures import laid_out
 from tests.vision.studio import Room
 from tests.vision.upsets import UPSETS
-from tests.vision.watching import BLOTTED, FRAME_US, dated, holds, names, table, watch
+from tests.vision.watching import BLOTTED, FRAME_US, dated, holds, kinds, names, table, watch
 
 GREEN = 50, 95, 35
 
@@ -76,7 +76,8 @@ def test_a_gap_in_the_frames_widens_the_doubt_over_all_of_it(model):
     film.lay(0.7, "7S", 2)
     seen = tracked(model, (f for f in film.frames(1.3) if not 500_000 < f[0] < 1_100_000))
     assert names(seen) == "7D 7S"
-    assert all(holds(seen[1], time) for time in (0.51, 0.7, 1.09))
+    assert kinds(seen) == [CardSeen, CardMaybeMissed, CardSeen], "there was time for two cards"
+    assert all(holds(seen[2], time) for time in (0.51, 0.7, 1.09))
 
 
 def test_an_unsure_card_does_not_take_the_name_of_another_that_a_pan_brings_into_view(model):
@@ -87,7 +88,7 @@ def test_an_unsure_card_does_not_take_the_name_of_another_that_a_pan_brings_into
     wide = np.hstack([frames[-1][1], laid_out("QC")])
     pan = filmed(lambda time: wide[:, min(round(time * 1200), 640) :][:, :640], 1)
     told = tracked(model, [*frames, *((us + 1_000_000, picture) for us, picture in pan)])
-    assert all(isinstance(one, CardSeen) for one in told)
+    assert kinds(told) == [CardSeen, CardSeen, CardMaybeMissed, CardSeen]
     assert names(told) == "7D ? QC"
 
 

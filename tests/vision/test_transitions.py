@@ -88,7 +88,7 @@ def step(model, scenes, state, observation):
     (first, seven), (second, king) = scenes
     tracker = Tracker(model)
     account, observer = tracker.account, tracker.observer
-    observer._pictures.append(first.picture)
+    observer._detector.note(first.picture)
     tracker._frames.append(SmallFrame(first, None))
     tracker.act_on(Observation.CARD, LandedCard(first.us, seven.outline, seven, sure=True))
     tracker._frames.append(SmallFrame(second, tracker.frame))

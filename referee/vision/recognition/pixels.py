@@ -71,6 +71,14 @@ def crop(picture: Image, place: Place) -> Image:
     return cv2.resize(large, (CROP_WIDTH, CROP_HEIGHT), interpolation=cv2.INTER_AREA)
 
 
+def index_likeness(before: Image, now: Image, place: Place) -> float:
+    """The best correlation of the index at that place with anything near it in another picture."""
+    step = place.down / USUAL_SIZE
+    index = upright(now, place.centre, step, 20, 28)
+    around = upright(before, place.centre, step, 20 + USUAL_SIZE, 28 + USUAL_SIZE)
+    return float(cv2.matchTemplate(around, index, cv2.TM_CCOEFF_NORMED).max())
+
+
 def peaks(cells: Image, least: float, most: int) -> list[Place]:
     """The places that the finder's output marks with a probability above `least`, best first."""
     score = cells[0]

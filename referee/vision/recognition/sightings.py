@@ -6,6 +6,8 @@ Indices that lie as a card's corners do, and agree, are one card, and vote on it
 import cmath
 import itertools
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -56,7 +58,8 @@ class Outline(NamedTuple):
         )
 
 
-class Sighting(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Sighting:
     """One card as it was read in one picture."""
 
     corners: tuple[Place, ...]
@@ -65,17 +68,17 @@ class Sighting(NamedTuple):
     suits: Image
     suspect: bool = False  # a strange sign, a mirror image or colourless: never sure
 
-    @property
+    @cached_property
     def rank(self) -> Rank:
         return Rank(int(self.ranks.argmax()))
 
-    @property
+    @cached_property
     def card(self) -> Card:
         """The likeliest rank, with its suit only if that is plain."""
         plain = self.suits.max() > _SURE_SUIT and self.rank is not Rank.JOKER
         return Card(self.rank, SUITS[self.suits.argmax()] if plain else None)
 
-    @property
+    @cached_property
     def sure(self) -> bool:
         if self.suspect:
             return False

@@ -25,6 +25,7 @@ class CardDetector:
     def __init__(self, model: Model) -> None:
         self._model = model
         self._sizes: deque[float] = deque(maxlen=15)  # of indices, in pixels
+        self._pictures: deque[Image] = deque(maxlen=2)
         self._looked: SmallFrame | None = None
         self._unread_cells: Image | None = None  # the cells that were moving then
         self._misses = 0  # looks since a whole card was read
@@ -32,6 +33,18 @@ class CardDetector:
         self.four_indices = False
         self.indices: list[Index] = []
         self.sightings: list[Sighting] = []
+
+    def note(self, picture: Image) -> None:
+        """Call this with every frame's picture, at full size."""
+        self._pictures.append(picture)
+
+    @property
+    def picture(self) -> Image:
+        return self._pictures[-1]
+
+    @property
+    def earlier_picture(self) -> Image:
+        return self._pictures[0]
 
     @property
     def looked_us(self) -> int | None:

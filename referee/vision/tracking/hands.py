@@ -19,10 +19,14 @@ class Movement:
 
     thrown_us: int | None = None  # when a card was first seen on its way
     glimpsed: bool = False  # a little new paper was seen, as round a hand that holds a card
+    paid: bool = False  # a penalty card has come to the mat, and may be what was thrown
     slow: bool = False  # a hand came more slowly than a slap does
     disturbed: bool = False  # something has been over the top card, or may be on its way there
+    touched_us: int | None = None  # when something last moved over it, once it was disturbed
     swept_us: int | None = None  # when much of the top card's place last changed at once
+    crossed_us: int | None = None  # when it first did, since the top card last showed plainly
     hidden_us: int | None = None  # since when the top card has been hidden
+    last_hidden_us: int | None = None  # when it last was
     pinned_us: int | None = None  # when a hand first stayed on the top card
 
 
@@ -47,10 +51,12 @@ class HandWatch:
         if top and frame.moves:
             place = frame.mask(top.outline)
             moving = both(frame.moving, place)
-            if not movement.disturbed and some(moving):
-                movement.disturbed = not top.shows_near(frame)
+            if some(moving):
+                movement.disturbed = movement.disturbed or not top.shows_near(frame)
+                movement.touched_us = frame.us if movement.disturbed else None
             if movement.disturbed and patches.share(moving) > limits.SWEPT * patches.share(place):
                 movement.swept_us = frame.us
+                movement.crossed_us = movement.crossed_us or frame.us
         if movement.glimpsed or movement.thrown_us is not None:
             return
         if not movement.disturbed:
@@ -73,6 +79,32 @@ class HandWatch:
         """The thrown card has been reported, though the hand is still on it."""
         self.movement = Movement(disturbed=True, pinned_us=self.movement.pinned_us)
 
+    @property
+    def only_left(self) -> bool:
+        """Whether all that has moved may be the hand that laid the top card, as it left."""
+        movement = self.movement
+        return not movement.glimpsed and movement.thrown_us is None and movement.pinned_us is None
+
+    def note_penalty(self) -> None:
+        self.movement.paid = True
+
+    def threw_onto(self, top: TopCard) -> bool:
+        """Whether a card was thrown across the top one, which lay in plain view."""
+        crossed = self.movement.thrown_us is not None and self.movement.swept_us is not None
+        return crossed and top.face.obscured < limits.FINGERTIP
+
+    def brought_a_card(self, top: TopCard) -> bool:
+        """Whether the top card looks otherwise, after something came that was no slap."""
+        movement = self.movement
+        plain = max(top.face.obscured, top.now.obscured) < limits.FINGERTIP
+        crossed = plain and movement.swept_us is not None and movement.pinned_us is None
+        return (crossed or movement.thrown_us is not None) and not top.same_beside_hands
+
+    def thrown_long_before(self, us: int) -> bool:
+        """Whether a card was thrown too soon to be one that landed then, or was pinned sooner."""
+        thrown_us, pinned_us = self.movement.thrown_us, self.movement.pinned_us
+        return thrown_us is not None and min(us, pinned_us or us) - thrown_us > limits.UNSEEN_US
+
     def pile_is_still(self, frame: SmallFrame) -> bool:
         """Whether nothing moves over the top card, and no paper moves that could reach it."""
         top = self._account.top
@@ -83,6 +115,15 @@ class HandWatch:
             # The far side of a pale table is not the pile.
             paper = both(paper, frame.mask(top.outline, limits.OFF_THE_PILE))
         return not some(both(frame.moving, cv2.max(paper, frame.mask(top.outline))))
+
+    def near_the_pile(self, frame: SmallFrame) -> bool:
+        """Whether a hand is in view. At the picture's edge, a patterned table can hide an arm."""
+        top, rests = self._account.top, self._account.rests
+        if rests.arm_in(frame) or top is None:
+            return rests.arm_in(frame)
+        around = without(frame.mask(top.outline, 2 * limits.OFF_THE_PILE), frame.paper(top.paper))
+        hand = patches.share(rests.covered(frame, around))
+        return hand > limits.WHOLE_HAND * patches.share(frame.mask(top.outline))
 
     def _card_in_flight(self, frame: SmallFrame, top: TopCard) -> bool:
         """Whether new paper is moving. If this frame were taken as a rest, it would seem old."""
@@ -105,13 +146,19 @@ class HandWatch:
         if Observation.THROW in TRANSITIONS[state] and self._thrown(frame, top, touched=touched):
             movement.thrown_us = frame.us
             yield Observation.THROW
-        if not (touched and top.now.obscured > limits.WHOLE_HAND):
+        hidden = touched and top.now.obscured > limits.WHOLE_HAND
+        movement.last_hidden_us = frame.us if hidden else movement.last_hidden_us
+        if not hidden:
             movement.hidden_us = None
+            if movement.crossed_us and (not touched or top.same_beside_hands):
+                movement.crossed_us = None
             yield Observation.MOTION
         elif movement.hidden_us is None:
             movement.hidden_us = frame.us
             slow = frame.us - self._still_us > limits.SLAP_FALL_US
             movement.slow |= slow and movement.pinned_us is None
+            lingered = frame.us - (movement.crossed_us or frame.us) > limits.STRIKE_US
+            movement.glimpsed |= lingered and movement.pinned_us is None
             yield Observation.MOTION
         elif frame.us - movement.hidden_us >= limits.HAND_US:
             movement.pinned_us = movement.pinned_us or movement.hidden_us
@@ -134,8 +181,17 @@ class HandWatch:
         card_cells = top.outline.area / frame.cell**2
         # The top card is not new paper, though the hand that laid it may only now uncover it.
         top_card = frame.mask(top.outline, limits.PAPER_MARGIN)
-        gained = cv2.countNonZero(without(rests.new_paper(frame, top.paper), top_card))
+        new_paper = without(rests.new_paper(frame, top.paper), top_card)
+        if top.face.obscured > limits.FINGERTIP and some(new_paper):  # nor are the cards beside it
+            new_paper = without(new_paper, rests.covered_at_rest())
+        gained = cv2.countNonZero(new_paper)
         movement.glimpsed |= gained > limits.GLIMPSED * card_cells
+        if not movement.glimpsed and top.face.obscured < limits.FINGERTIP:
+            blurred = without(rests.blurred_paper(frame, top.paper), top_card)
+            movement.glimpsed = cv2.countNonZero(blurred) > limits.THROWN * card_cells
+        if touched and movement.disturbed and not movement.glimpsed:
+            # A card that comes squarely, and blurred, shows only as paper where there was ink.
+            movement.glimpsed = top.erased > limits.CROSSED and not top.shows_near(frame)
         if gained < limits.THROWN * card_cells:
             return touched and rests.table_is_pale(top.paper) and top.erased > limits.WIPED
         lost = both(rests.lost_paper(frame, top.paper), frame.mask(top.outline, limits.PILE_MARGIN))

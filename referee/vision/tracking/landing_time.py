@@ -1,6 +1,8 @@
 """When a card landed, found by going back through the frames before it was read."""
 
+import bisect
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from referee.vision.recognition.pixels import Image
@@ -66,6 +68,15 @@ def landing_window(
             held_us = frame.us
         later = frame
     return Window(later.us, min(there.us, held_us))
+
+
+def soonest_after(frames: Sequence[SmallFrame], us: int) -> int:
+    """The soonest that a window can open, if the frames up to this time show no new card."""
+    after = bisect.bisect(frames, us, key=attrgetter("us"))
+    if not 0 < after < len(frames):
+        return frames[0].us - limits.LOOK_BACK_US - limits.LONGEST_MARGIN_US
+    frame = frames[after - 1]
+    return frame.us - _margin_us(frames[after].us - frame.us)
 
 
 def _likeness(first: Face, second: Face) -> float:

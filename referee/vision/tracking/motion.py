@@ -16,6 +16,7 @@ from referee.vision.tracking.masks import some
 
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _NEARBY = np.ones((5, 5), np.uint8)
+_SHADE_AND_TINT = np.array([[0, 1, 0], [-1, 0, 1]])  # from blue, green and red
 
 
 def _polygon(outline: Outline, margin: float, cell: float) -> Image:
@@ -86,16 +87,19 @@ class SmallFrame:
         self.changed = cv2.norm(self._white, reference._white, cv2.NORM_INF) > limits.NOISE
         if not (self.changed or before.changed):
             return
-        ratios = self._samples / reference._samples
-        ratios.partition(middle := ratios.shape[1] // 2)
-        usual = ratios[:, middle]
-        alike = np.count_nonzero(np.abs(ratios[1] - usual[1]) < limits.SAME_GAIN * usual[1])
-        if alike > limits.MOST_CELLS * ratios.shape[1]:
-            self.light = reference.light * usual
-            self._gain = float(self.light[1])
+        if (light := self._light_by(reference)) is not None:
+            self.light, self._gain = light, float(light[1])
         self.moving = before.moving if self._repeats(before) else self.differs(before)
         if not some(self.moving):
             self._reference = None
+
+    def _light_by(self, other: "SmallFrame") -> Image | None:
+        """This frame's light, measured against that one's, unless too much else has changed."""
+        ratios = self._samples / other._samples
+        ratios.partition(middle := ratios.shape[1] // 2)
+        usual = ratios[:, middle]
+        alike = np.count_nonzero(np.abs(ratios[1] - usual[1]) < limits.SAME_GAIN * usual[1])
+        return other.light * usual if alike > limits.MOST_CELLS * ratios.shape[1] else None
 
     def _repeats(self, before: "SmallFrame") -> bool:
         """Whether this is a copy of the frame before, which would make a flying card seem still."""
@@ -128,13 +132,16 @@ class SmallFrame:
     def _shade_and_tint(self) -> Image:
         """The logarithms of each cell's green, and of its red over its blue, in the first light."""
         colours = cv2.log(np.add(cv2.blur(self.tiny, (3, 3)), limits.NOISE, dtype=np.float32))
-        weights = np.array([[0, 1, 0], [-1, 0, 1]])
-        return cv2.transform(colours, np.column_stack([weights, -weights @ np.log(self.light)]))
+        offsets = -_SHADE_AND_TINT @ np.log(self.light)
+        return cv2.transform(colours, np.column_stack([_SHADE_AND_TINT, offsets]))
 
     def covering(self, other: "SmallFrame") -> Image:
         """Where something broad has another colour than there was in that frame, as a hand has."""
         most = np.log([limits.OTHER_SHADE, limits.OTHER_TINT])
-        same = cv2.inRange(self._shade_and_tint - other._shade_and_tint, -most, most)
+        # From frame to frame, each passing hand leaves a small error in the light, and they add up.
+        light = self._light_by(other)
+        error = 0 if light is None else _SHADE_AND_TINT @ np.log(light / self.light)
+        same = cv2.inRange(self._shade_and_tint - other._shade_and_tint, error - most, error + most)
         return cv2.morphologyEx(cv2.bitwise_not(same), cv2.MORPH_OPEN, _NEARBY)
 
     @cached_property

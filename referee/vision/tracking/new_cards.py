@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from referee.vision.recognition.pixels import Image
+from referee.vision.recognition.pixels import Image, index_likeness
 from referee.vision.recognition.sightings import Outline, Sighting, same_place
 from referee.vision.tracking import limits, patches
 from referee.vision.tracking.account import Account
@@ -55,27 +55,13 @@ class NewCards:
         legible = (one for one in new if one.ranks.max() > limits.LEGIBLE and one.card.suit)
         return max(legible, key=lambda one: one.ranks.max(), default=None)
 
-    def top_among(self, seen: Sequence[Sighting], top: TopCard) -> Sighting | None:
-        """The sighting that is the top card, if there is one."""
-        state = self._account.state
-        if top.named and top.lacks_suit and state in (State.ARRIVING, State.PINNED):
-            return None  # the card that was thrown may be any other of its rank
-        for one in seen:
-            if (
-                top.card
-                and one.chance_of(top.card) > limits.POSSIBLE
-                and ((top.card.suit and one.card.suit) or top.could_be(one))
-            ):
-                # With two decks, a card can be thrown on its twin.
-                twin = state is State.ARRIVING and top.named and one.outline and top.measured
-                if not twin or top.could_be(one):
-                    return one
-        return None
-
     def landed(
-        self, frame: SmallFrame, seen: Sequence[Sighting], earlier_picture: Image
+        self, frame: SmallFrame, seen: Sequence[Sighting], clear_us: int
     ) -> LandedCard | None:
-        """The new top card, once no further look is needed. Until then it is in `waiting`."""
+        """The new top card, once no further look is needed. Until then it is in `waiting`.
+
+        Up to `clear_us`, nothing had come to the pile.
+        """
         top, rest, pile = self._account.last_top, self._account.rests.last, self._account.pile
         changed = frame.differs(rest) if rest else None
         before, self.waiting = self.waiting, []
@@ -92,10 +78,12 @@ class NewCards:
                 one.outline and top and (top.covered or _in_place_of(one, top))
             )
             earlier = next((it for it in before if _same(it.seen, one)), None)
-            on_top = self._stranger_on_top(frame, one, outline) or (
-                fresh and judge(frame, one, outline, seen)
+            on_top = not self._tucked_under_its_rank(frame, one) and (
+                self._stranger_on_top(frame, one, outline)
+                or (fresh and judge(frame, one, outline, seen))
             )
-            if on_top and not (one.outline or earlier) and self._lay_there(one):
+            on_top = on_top and not self._print_stayed(frame, one, clear_us)
+            if on_top and not (one.outline or earlier) and self._lay_there(one, clear_us):
                 pile.mark(one)
             elif on_top:
                 candidate = earlier or _Candidate(self._first_seen_us(frame.us, one), one, outline)
@@ -104,39 +92,60 @@ class NewCards:
                 candidate.seen, candidate.outline = one, outline
                 candidate.sure_looks += one.sure
                 self.waiting.append(candidate)
-                if len(self.waiting) == 1 and self._ready(candidate, frame, earlier_picture):
+                if len(self.waiting) == 1 and one.outline and self._ready(candidate, frame):
                     return candidate.card
             else:
                 self._penalty.note([one])
                 if fresh and not pile.knows(one):
                     self._undecided.append((frame.us, one))
-        return None
+        return self._lone_corner(frame)
 
-    def buried_stranger(self, earlier_picture: Image) -> Sighting | None:
+    def _lone_corner(self, frame: SmallFrame) -> LandedCard | None:
+        """The card that one corner names, unless another new corner says otherwise."""
+        if not self.waiting or self.waiting[0].seen.outline:
+            return None
+        first, *others = self.waiting
+        if any(other.seen.sure and other.seen.rank is not first.seen.rank for other in others):
+            first.sure_looks = 0  # under a finger, an 8 reads as a 3
+            return None
+        return first.card if self._ready(first, frame) else None
+
+    def undecided_whole(self, frame: SmallFrame) -> Sighting | None:
+        """A new card that was read whole in this frame, though it did not seem to be on top."""
+        return next((one for us, one in self._undecided if us == frame.us and one.outline), None)
+
+    def buried_stranger(self) -> Sighting | None:
         """A card in view that the pile's account lacks, and that misreading does not explain."""
         pile = self._account.pile
         for one in self._detector.sightings:
             suspect = pile.has_unread or (not one.outline and pile.had_rank_near(one))
             new = pile.is_stranger(one) and not suspect and not pile.had_index_at(one.corners[0])
-            if new and self._detector.confirms(earlier_picture, one.corners[0], one.card):
+            if new and self._detector.confirms(
+                self._detector.earlier_picture, one.corners[0], one.card
+            ):
                 return one
         return None
 
     def glimpsed_under(self, card: LandedCard) -> bool:
         """Whether another rank was read in this card's place, well before it came."""
-        return card.seen is not None and any(
-            us < card.since_us - limits.READ_DELAY_US
+        if card.seen is None:
+            return False
+        glimpses = [
+            one
+            for us, one in self._undecided
+            if us < card.since_us - limits.READ_DELAY_US
             and one.rank is not card.seen.rank
             and not self._account.pile.had_rank_near(one)
             and card.outline.holds(one.corners[0].centre, limits.PAPER_MARGIN)
-            for us, one in self._undecided
-        )
+        ]
+        # The gaps between fingers can pass for one faint index.
+        return len(glimpses) > 1 or any(one.ranks.max() > limits.PLAIN for one in glimpses)
 
-    def rest(self, picture: Image) -> None:
+    def rest(self) -> None:
         """Whatever is in view is old from now on."""
         for one in self._detector.sightings:
             self._account.pile.mark(one)
-        self.waiting, self._at_rest = [], picture
+        self.waiting, self._at_rest = [], self._detector.picture
         self._undecided.clear()
 
     def stop_waiting(self) -> None:
@@ -146,18 +155,28 @@ class NewCards:
         same = (at for at, one in self._undecided if one.card == seen.card and _same(one, seen))
         return next(same, us)
 
-    def _lay_there(self, seen: Sighting) -> bool:
-        """Whether that corner was there at the last rest, though it was not read then."""
+    def _lay_there(self, seen: Sighting, clear_us: int) -> bool:
+        """Whether that corner was there before anything came, though it was not taken for old."""
+        if self._account.top and self._first_seen_us(clear_us + 1, seen) <= clear_us:
+            return True
         return self._at_rest is not None and self._detector.shows_in(self._at_rest, seen)
 
-    def _ready(self, candidate: _Candidate, frame: SmallFrame, earlier_picture: Image) -> bool:
+    def _print_stayed(self, frame: SmallFrame, seen: Sighting, clear_us: int) -> bool:
+        """Whether something has come to the pile, and these very corners were there before it."""
+        top, before = self._account.top, self._at_rest
+        if top is None or not top.named or before is None or clear_us >= frame.before_us:
+            return False
+        now = self._detector.picture
+        return all(index_likeness(before, now, at) > limits.IDENTICAL for at in seen.corners)
+
+    def _ready(self, candidate: _Candidate, frame: SmallFrame) -> bool:
         """Whether another look would add nothing."""
         seen, waited_us = candidate.seen, frame.us - candidate.since_us
         if seen.outline or not seen.sure:
             return bool(seen.outline) and (candidate.card.sure or waited_us >= limits.UNREAD_US)
         if candidate.sure_looks == 1:
             candidate.sure_looks += self._detector.confirms(
-                earlier_picture, seen.corners[0], seen.card
+                self._detector.earlier_picture, seen.corners[0], seen.card
             )
         if candidate.sure_looks < 2:
             return False
@@ -166,9 +185,17 @@ class NewCards:
         if top is None or not (pile.had_index_at(seen.corners[0]) or pile.had_rank_near(seen)):
             return True
         # An old corner that is half covered can be misread, time after time.
-        if top.covered or top.lies_under(candidate.outline):
+        replaced = self._account.state is State.ARRIVING and not (top.seen or top.same_beside_hands)
+        if replaced or top.covered or top.lies_under(candidate.outline):
             return not pile.had_rank_near(seen) or waited_us >= limits.SECOND_LOOK_US
         return waited_us >= limits.LONE_CORNER_US and top.now.obscured < limits.FINGERTIP
+
+    def _tucked_under_its_rank(self, frame: SmallFrame, one: Sighting) -> bool:
+        """Whether it may be a penalty card, whose corner pairs with one of the top card's."""
+        top = self._account.top
+        if not (top and top.card and one.rank is top.card.rank):
+            return False
+        return self._penalty.due_under_the_pile(frame) and top.alike and not top.covered
 
     def _stranger_on_top(self, frame: SmallFrame, one: Sighting, outline: Outline) -> bool:
         """A sure card that is not in this pile has landed, unless the top card lies on it."""
@@ -183,6 +210,8 @@ class NewCards:
         under = top.lies_under(outline)
         if self._penalty.owed(frame.us):
             return bool(under and top.covered)
+        if one.outline and not (top.whole or top.unchanged):
+            return True
         return not (top.seen and (under is False or top.unchanged))
 
     def _whole_on_top(

@@ -134,7 +134,9 @@ def overlap(outline: Outline, other: Outline) -> Image:
 def lone_card(white: Image, cell: float, like: Outline) -> Outline | None:
     """A piece of paper of the size and shape of `like`, lying by itself in a mask of cells."""
     white = cv2.morphologyEx(white, cv2.MORPH_CLOSE, _NEIGHBOURS)
-    for contour in cv2.findContours(white, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+    # Not only the outermost pieces: on a pale table, the mat is a hole with the card inside it.
+    contours, links = cv2.findContours(white, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    for contour in (one for at, one in enumerate(contours) if links[0, at, 3] < 0):
         (x, y), (width, length), degrees = cv2.minAreaRect(contour)
         if width > length:
             width, length, degrees = length, width, degrees + 90
@@ -143,3 +145,14 @@ def lone_card(white: Image, cell: float, like: Outline) -> Outline | None:
             half = cmath.rect(abs(like.half), math.radians(degrees + 90))
             return Outline(complex(x + 0.5, y + 0.5) * cell, half, like.slim)
     return None
+
+
+def lone_print(printed: Image, cell: float, like: Outline) -> Outline | None:
+    """An outline of the size of `like` round a mask of cells, if they would fit on one card."""
+    if cv2.countNonZero(printed) < 2 * limits.FEW_CELLS:
+        return None
+    (x, y), (width, length), degrees = cv2.minAreaRect(cv2.findNonZero(printed))
+    if max(width, length) * cell > 1.35 * abs(2 * like.half):
+        return None
+    half = cmath.rect(abs(like.half), math.radians(degrees + (0 if width > length else 90)))
+    return Outline(complex(x + 0.5, y + 0.5) * cell, half, like.slim)

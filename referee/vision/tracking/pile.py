@@ -173,12 +173,37 @@ class TopCard:
         return bool(self.seen and (self.seen.card.suit or self.lacks_suit))
 
     @property
+    def read_again(self) -> bool:
+        """Whether the latest look read it whole and for sure, suit and all."""
+        seen = self.seen
+        return bool(seen and self.whole and seen.sure and seen.card.suit and seen.card == self.card)
+
+    @property
+    def identical(self) -> bool:
+        """Whether it is too like itself to be another card of its rank."""
+        return (self.face.likeness_beside_hands(self.now) or 0) > limits.IDENTICAL
+
+    @property
     def unchanged(self) -> bool:
         return self.face.likeness(self.now) > limits.UNCHANGED
 
     @property
     def alike(self) -> bool:
         return self.face.likeness(self.now) > limits.SAME_FACE
+
+    @property
+    def same_beside_hands(self) -> bool:
+        """Whether it is unchanged wherever no hand was then, or is now."""
+        return self.unchanged or (self.face.likeness_beside_hands(self.now) or 0) > limits.UNCHANGED
+
+    def likeness_in(self, frame: SmallFrame) -> float:
+        """How like itself it looks in that frame, allowing for a shake or for fingers."""
+        around = frame.patch(self.outline, patches.SLIDE)
+        shaken = patches.found_near(self.face.detail, around, self.outline)[0]
+        if shaken > limits.UNCHANGED:
+            return shaken
+        then = Face(frame, self.outline, self.paper)
+        return max(shaken, self.face.likeness_beside_hands(then) or 0)
 
     def shows_near(self, frame: SmallFrame) -> bool:
         """Whether it looks the same in that frame, give or take a shake."""

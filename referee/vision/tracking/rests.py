@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
+from itertools import islice
 
 from referee.vision.recognition.pixels import Image
 from referee.vision.recognition.sightings import Outline
@@ -16,13 +17,14 @@ class RestFrames:
     def __init__(self) -> None:
         self.last: SmallFrame | None = None
         self._arm: tuple[SmallFrame, bool] | None = None  # the latest answer of `arm_in`
+        self._new_paper: tuple[SmallFrame, Image, Image] | None = None  # and of `new_paper`
         self._piles: deque[SmallFrame] = deque(maxlen=limits.RESTS)
         self._last_is_bare = False
         self._bare: deque[SmallFrame] = deque(maxlen=limits.RESTS)
         self._surely_bare: deque[SmallFrame] = deque(maxlen=limits.RESTS)  # with no pile to hide
 
     def add(self, frame: SmallFrame, *, bare: bool = False) -> None:
-        self.last, self._arm = frame, None
+        self.last, self._arm, self._new_paper = frame, None, None
         self._last_is_bare = bare
         # A still hand can pass for the bare table, and must not push the true sight of it out.
         if bare and self._bare and not some(frame.differs(self._bare[-1])):
@@ -38,9 +40,24 @@ class RestFrames:
         return self.last is not None and patches.share(self.last.paper(colour)) > limits.PALE
 
     def new_paper(self, frame: SmallFrame, colour: Image) -> Image:
-        """The cells that hold paper of this colour, and were darker at every rest."""
-        cells = frame.paper(colour)
-        for one in reversed(self._piles):
+        """The cells that hold paper of this colour, and were darker at every rest.
+
+        The bare table counts too, or a hand that left a pale one would seem to throw a card.
+        """
+        known = self._new_paper
+        if known and known[0] is frame and known[1] is colour:
+            return known[2]
+        cells = self._whiter(frame, frame.paper(colour))
+        self._new_paper = frame, colour, cells
+        return cells
+
+    def blurred_paper(self, frame: SmallFrame, colour: Image) -> Image:
+        """The same for paper that moves, which is dimmer."""
+        dim = patches.paper(frame.tiny, colour * frame.light, limits.BLURRED_PAPER)
+        return self._whiter(frame, both(dim, frame.moving))
+
+    def _whiter(self, frame: SmallFrame, cells: Image) -> Image:
+        for one in (*reversed(self._piles), *islice(reversed(self._surely_bare), 1)):
             if some(cells):
                 cells = both(cells, frame.whiter(one))
         return cells
@@ -63,12 +80,22 @@ class RestFrames:
         paper = both(place, frame.paper(colour), *(frame.whiter(one) for one in self._bare))
         return not self._bare or patches.share(paper) < limits.FACE_UP * patches.share(place)
 
+    def is_as_bare(self, frame: SmallFrame, outline: Outline) -> bool:
+        """Whether the pile's place has just the pattern that the bare table had."""
+        place = frame.mask(outline, limits.PILE_MARGIN)
+        return any(not some(both(place, frame.differs(one))) for one in self._surely_bare)
+
     def covered(self, frame: SmallFrame, cells: Image) -> Image:
         """Those of the cells that something covers, such as a hand, which no rest had there."""
         for one in (*reversed(self._piles), *self._bare):
             if some(cells):
                 cells = both(cells, frame.covering(one))
         return cells
+
+    def covered_at_rest(self) -> Image:
+        """Where the pile, or a hand that was on it, covered the table at the last rest."""
+        last = self._piles[-1]
+        return last.covering(self._bare[-1] if self._bare else self._piles[0])
 
     def shows_bare(self, frame: SmallFrame, outline: Outline) -> bool | None:
         """Whether the pile's place looks as the bare table did, if that has ever been seen."""
@@ -88,5 +115,12 @@ class RestFrames:
 
 def _looks_like_any(others: Iterable[SmallFrame], frame: SmallFrame, outline: Outline) -> bool:
     place = frame.mask(outline, limits.PILE_MARGIN)
-    most = limits.FINGERTIP * patches.share(place)
-    return any(patches.share(both(place, frame.covering(one))) < most for one in others)
+    area = patches.share(place)
+
+    def looks_like(other: SmallFrame) -> bool:
+        # A hand may have the mean colour of a patterned table, but it hides the pattern.
+        hidden = without(both(place, other.printed), patches.beside(frame.printed))
+        covered = patches.share(both(place, frame.covering(other)))
+        return covered < limits.FINGERTIP * area and patches.share(hidden) < limits.FINGERS * area
+
+    return any(map(looks_like, others))

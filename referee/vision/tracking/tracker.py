@@ -18,7 +18,9 @@ from referee.vision.messages import Told
 from referee.vision.recognition.model import Model
 from referee.vision.tracking import limits
 from referee.vision.tracking.account import Account
-from referee.vision.tracking.landing_time import Window, landing_window
+from referee.vision.tracking.findings import Unread
+from referee.vision.tracking.landing_time import Window, landing_window, soonest_after
+from referee.vision.tracking.masks import both, some
 from referee.vision.tracking.mat import Mat
 from referee.vision.tracking.motion import SmallFrame
 from referee.vision.tracking.observer import Observer
@@ -43,6 +45,7 @@ class Tracker:
         self.observer = Observer(model, self.account)
         self.mat = Mat(model)
         self._frames: list[SmallFrame] = []  # as far back as a landing can be dated
+
         self._led_us: int | None = None  # when this pile's first card landed
         self._won_us: int | None = None  # when the box says that this pile was won
         self._doubted = False  # whether CardMaybeMissed has been reported since the last rest
@@ -72,6 +75,7 @@ class Tracker:
         frames = self._frames
         if frames and taken.us <= frames[-1].us:
             return []
+
         if not frames:
             self.mat.search(*taken)
         frames.append(SmallFrame(taken, frames[-1] if frames else None, self.mat.place))
@@ -80,6 +84,7 @@ class Tracker:
             told += self.act_on(observation, card)
         if paid := self.mat.new_card(taken.picture, self.frame):
             self.observer.penalty.paid()
+            self.observer.hands.note_penalty()
             self.account.pile.add_penalty(paid)
             told.append(PenaltyLaid(self._now_us, paid))
         self._advance_watermark(taken.us)
@@ -98,7 +103,7 @@ class Tracker:
             case Action.DOUBT:
                 told += self._doubt()
             case Action.GIVE_UP:
-                told.append(self._give_up())
+                told += self._give_up()
             case Action.NAME if card:
                 told += self._name(card)
             case Action.LEAD | Action.LAND if card:
@@ -132,8 +137,7 @@ class Tracker:
         until_us = us - wait_us
         if self.account.top and self.account.state is not State.TAKEN:
             until_us = max(until_us, min(self.observer.hands.clear_us, us - limits.LOOK_BACK_US))
-        past = (one.us for one in reversed(frames) if one.us <= until_us)
-        through_us = next(past, frames[0].us - limits.LOOK_BACK_US) - limits.LONGEST_MARGIN_US - 1
+        through_us = soonest_after(frames, until_us) - 1
         self.through_us = (
             through_us if self.through_us is None else max(through_us, self.through_us)
         )
@@ -141,17 +145,19 @@ class Tracker:
     # Actions
 
     def _land(self, card: LandedCard, *, leads: bool) -> list[Told]:
-        account, top, unread = self.account, self.account.last_top, self.observer.unread
-        if top and not leads and self._is_the_top(card, top):
+        account, top, findings = self.account, self.account.last_top, self.observer.findings
+        if top and not leads and not findings.covered and self._is_the_top(card, top):
             return self._name(card)
-        window = self._window(card)
         told: list[Told] = []
-        came_first = unread and self._frames[0].us < unread.since_us < window.soonest_us
-        if unread and came_first and not _same_card(unread, card):
-            # A card was covered before it could be read, unless that was this card in flight.
-            covered = self._window(unread)
-            if covered.soonest_us < window.soonest_us - limits.TURN_US:
-                told.append(self._report(covered, unread))
+        window = self._window(card)
+        if under := findings.covered or self._unread_before(card, window):
+            told.append(self._report(self._with_the_hand(self._window(under.card)), under.card))
+            window, unseen = self._window(card, under.frame), False
+        else:
+            unseen = (
+                self._was_led_before(card, window) if leads else self._had_time_for_another(window)
+            )
+            window = self._with_the_hand(window)
         report = self._report(window, card)
         told += self._penalty_card(report.us, report.card)
         if leads and account.state in NO_PILE:
@@ -159,15 +165,52 @@ class Tracker:
         if leads or self._after_the_win(report.us):
             account.start_pile()
             self._led_us, self._won_us = report.us, None
-        if unread and unread.seen and told:
-            account.pile.add(unread.seen)
+        if under and under.card.seen:
+            account.pile.add(under.card.seen)
         account.lay(report.us, self.frame, card)
-        lost = self.observer.lost_a_card or self.observer.covered_a_stranger(card)
-        if lost or (not leads and self.observer.buried_stranger()):
+        lost = unseen or findings.card_missed_under(card)
+        if lost or (not leads and findings.stranger_in_the_pile()):
             told.append(CardMaybeMissed(report.us))
         self._pile_reported = True
         self._rest()
         return [*told, report]
+
+    def _unread_before(self, card: LandedCard, window: Window) -> Unread | None:
+        """The unread card, if its time shows that it was not this card in flight."""
+        unread = self.observer.findings.unread
+        if unread is None or _same_card(unread.card, card):
+            return None
+        sooner = self._frames[0].us < unread.card.since_us < window.soonest_us
+        a_turn_sooner_us = window.soonest_us - limits.TURN_US
+        return (
+            unread if sooner and self._window(unread.card).soonest_us < a_turn_sooner_us else None
+        )
+
+    def _had_time_for_another(self, window: Window) -> bool:
+        """Whether two cards may have come: one was thrown long before, or nothing showed."""
+        top, hands = self.account.top, self.observer.hands
+        since_us = window.latest_us - limits.UNSEEN_US
+        if top is None or hands.clear_us > since_us:
+            return False
+        if hands.thrown_long_before(window.latest_us):
+            return True
+        if window.soonest_us < (hands.movement.last_hidden_us or 0):
+            return False  # it came under the hand, which left no room for another
+        lately = (one for one in self._frames if since_us <= one.us <= window.latest_us)
+        return not any(top.likeness_in(one) > limits.SAME_PRINT for one in lately)
+
+    def _was_led_before(self, card: LandedCard, window: Window) -> bool:
+        """Whether other print lay still in this lead's place, since the table was last bare."""
+        rests, top = self.account.rests, self.account.last_top
+        if rests.last is None or top is None or self.account.state not in NO_PILE:
+            return False
+        for frame in (one for one in self._frames if rests.last.us < one.us < window.soonest_us):
+            place = frame.mask(card.outline)
+            if not some(both(frame.moving, place)):
+                new_print = some(rests.unfamiliar(frame, both(frame.printed, place)))
+                if new_print and Face(frame, card.outline, top.paper).obscured < limits.WHOLE_HAND:
+                    return True
+        return False
 
     def _is_the_top(self, card: LandedCard, top: TopCard) -> bool:
         """Whether it is the top card, read better: it has stayed in view, and looks the same."""
@@ -180,6 +223,10 @@ class Tracker:
             return False
         if self.account.state not in (State.SHOWING, State.STIRRED) and not top.unchanged:
             return False
+        if self.observer.hands.brought_a_card(top):
+            return False
+        if card.seen is top.seen and self.observer.hands.movement.pinned_us is None:
+            return True
         then, now = (Face(one, card.outline, top.paper) for one in (rest, self.frame))
         return then.likeness(now) > limits.SAME_FACE and not top.covered
 
@@ -193,7 +240,7 @@ class Tracker:
             return []
         return [CardNamed(self._now_us, card.seen.card)]
 
-    def _give_up(self) -> CardSeen:
+    def _give_up(self) -> list[Told]:
         """Report the card under the hand as unread."""
         movement, top = self.observer.hands.movement, self.account.last_top
         assert top is not None
@@ -201,9 +248,11 @@ class Tracker:
         assert movement.pinned_us is not None
         window = Window(movement.thrown_us, movement.pinned_us + limits.DESCENT_US)
         report = self._report(window, LandedCard(movement.thrown_us, top.outline, None, sure=False))
+        hands, findings = self.observer.hands, self.observer.findings
+        two_came = findings.covered or hands.thrown_long_before(window.latest_us)
         top.cover_unread(report.us)
         self.observer.forget_throw()
-        return report
+        return [CardMaybeMissed(report.us), report] if two_came else [report]
 
     def _penalty_card(self, us: int, landed: Card | None) -> list[Told]:
         card = self.observer.penalty.settle(us, landed)
@@ -221,7 +270,8 @@ class Tracker:
         if top := self.account.last_top:
             top.refresh(self.frame)
         told = self._penalty_card(self.frame.us - limits.LOOK_BACK_US, None)
-        if doubtful or self.observer.buried_stranger():
+        findings = self.observer.findings
+        if doubtful or findings.covered or findings.stranger_in_the_pile():
             told += self._doubt()
         self._rest()
         return told
@@ -230,10 +280,12 @@ class Tracker:
         """The table looks bare. A card that was on its way has gone with the pile."""
         account, observer, top = self.account, self.observer, self.account.last_top
         told = self._penalty_card(self.frame.us - limits.LOOK_BACK_US, None)
-        movement, unread = observer.hands.movement, observer.unread
-        one_came = movement.glimpsed or movement.thrown_us is not None or (unread and unread.seen)
+        movement, unread = observer.hands.movement, observer.findings.unread
+        one_came = (
+            movement.glimpsed or movement.thrown_us is not None or (unread and unread.card.seen)
+        )
         if account.state is State.PINNED:
-            told.append(self._give_up())
+            told += self._give_up()
         elif one_came and account.top and account.state is not State.TAKEN:
             told += self._doubt()
         # Otherwise the pile may only be hidden, or the lights out.
@@ -261,19 +313,23 @@ class Tracker:
 
     # Times
 
-    def _window(self, card: LandedCard) -> Window:
+    def _window(self, card: LandedCard, without_it: SmallFrame | None = None) -> Window:
         top, rests, read_us = self.account.last_top, self.account.rests, card.since_us
         frames = [one for one in self._frames if one.us <= read_us] or self._frames[:1]
-        movement = self.observer.hands.movement
-        without_it = rests.last if movement.swept_us else None
+        if without_it is None and self.observer.hands.movement.swept_us:
+            without_it = rests.last
         window = landing_window(frames, card.outline, top.paper if top else None, rests, without_it)
         before_rest = rests.last is not None and window.latest_us <= rests.last.us < read_us
         if before_rest or window.latest_us < self._no_earlier(window.soonest_us):
             # The card only seemed to be there so soon, because its outline was a poor guess.
-            window = Window(window.soonest_us, read_us)
+            return Window(window.soonest_us, read_us)
+        return window
+
+    def _with_the_hand(self, window: Window) -> Window:
+        """A card may have come with the hand on the pile, which moved or blurred it as it left."""
+        movement = self.observer.hands.movement
         pinned_us, thrown_us = movement.pinned_us, movement.thrown_us
         if self.account.state in UNDER_A_HAND and pinned_us and window.soonest_us > pinned_us:
-            # It may have come with the hand, which moved or blurred it as it left.
             return Window(thrown_us or pinned_us - limits.DESCENT_US, window.latest_us)
         return window
 

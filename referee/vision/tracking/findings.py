@@ -1,0 +1,286 @@
+"""What a look has found: a new card, one that cannot be read, the same top card, or no pile."""
+
+from typing import NamedTuple
+
+from referee.vision.recognition.pixels import Image
+from referee.vision.recognition.sightings import Outline, Sighting
+from referee.vision.tracking import limits, patches
+from referee.vision.tracking.account import Account
+from referee.vision.tracking.card_detector import CardDetector
+from referee.vision.tracking.hands import HandWatch
+from referee.vision.tracking.masks import both, some
+from referee.vision.tracking.motion import SmallFrame
+from referee.vision.tracking.new_cards import NewCards
+from referee.vision.tracking.penalty import PenaltyWatch
+from referee.vision.tracking.pile import Face, LandedCard, TopCard
+from referee.vision.tracking.states import NO_PILE, Observation, State
+
+Observed = tuple[Observation, LandedCard | None]  # CARD and UNREADABLE come with their card
+
+
+class Unread(NamedTuple):
+    """A card that is not read for sure, with the frame that showed it best."""
+
+    card: LandedCard
+    frame: SmallFrame
+    picture: Image
+
+
+class Findings:
+    """Turns a look's sightings into an observation. It owns the card that is not yet read.
+
+    `looks` is always the number of looks since the picture last moved.
+    """
+
+    def __init__(
+        self,
+        account: Account,
+        detector: CardDetector,
+        hands: HandWatch,
+        penalty: PenaltyWatch,
+        new_cards: NewCards,
+    ) -> None:
+        self._account, self._detector, self._hands = account, detector, hands
+        self._penalty, self._new_cards = penalty, new_cards
+        self.unread: Unread | None = None  # it lies on the pile, and is not read for sure
+        self.covered: Unread | None = None  # another such card, on which that one has landed
+        self.still_trying = False  # the latest look showed it plainly, and another may read it
+        self._lost_a_card = False  # yet another lay there before those
+
+    def forget(self) -> None:
+        self.unread = self.covered = None
+        self.still_trying = self._lost_a_card = False
+
+    def card_missed_under(self, card: LandedCard) -> bool:
+        """Whether this card lies on another that was glimpsed, and never reported."""
+        return self._lost_a_card or self._new_cards.glimpsed_under(card)
+
+    def stranger_in_the_pile(self) -> bool:
+        """Whether the latest look found a card under the top one that the account lacks."""
+        return self._new_cards.buried_stranger() is not None
+
+    def of_look(
+        self, frame: SmallFrame, seen: list[Sighting], looks: int, *, still: bool
+    ) -> Observed | None:
+        top, new_cards, self.still_trying = self._account.last_top, self._new_cards, False
+        if top:
+            top.follow(frame, self._top_among(frame, seen, top))
+        if card := new_cards.landed(frame, seen, self._hands.clear_us):
+            return Observation.CARD, self._checked(frame, card)
+        if top and top.seen and self._has_found_its_name(top, top.seen):
+            return Observation.CARD, LandedCard(frame.us, top.outline, top.seen, sure=True)
+        card = new_cards.waiting[0].card if new_cards.waiting else self._unreadable_card(frame)
+        held = self._account.top is not None and self._account.top.touched
+        if card is None:
+            if not still or held:
+                return None
+            self.unread = None
+            return self.without_new_card(frame, looks)
+        unread = self._follow_unread(frame, card)
+        if held or (not card.seen and self._awaits_a_hand(frame)):
+            return None
+        if still and frame.us - unread.since_us >= limits.UNREAD_US:
+            new_cards.stop_waiting()
+            return Observation.UNREADABLE, unread
+        self.still_trying = True
+        return None
+
+    def without_new_card(self, frame: SmallFrame, looks: int) -> Observed | None:
+        """What a still picture shows, when no new card has been found in it."""
+        top, movement = self._account.last_top, self._hands.movement
+        if self._account.state in NO_PILE and top and top.seen and top.alike:
+            return Observation.SAME, None
+        if self._account.state in NO_PILE or top is None or not (top.seen or top.alike):
+            return (Observation.EMPTY, None) if self.is_bare(frame, looks) else None
+        # A card may be under a hand on the pile, or under the hand that was seen to bring it.
+        if top.now.obscured > limits.WHOLE_HAND and not top.unchanged:
+            return None
+        known_only_by_name = top.read_again and top.face.obscured > limits.FINGERS
+        other_face = not (top.alike or top.in_the_clear or known_only_by_name)
+        paying = top.unchanged and self._penalty.due_under_the_pile(frame)
+        came = other_face or (movement.thrown_us is not None and not paying)
+        waits = frame.us - self._hands.moved_us < limits.HELD_US
+        if waits and (top.touched or (came and self._hands.near_the_pile(frame))):
+            return None
+        plain = top.seen and (top.unchanged or top.in_the_clear or not top.covered)
+        if not plain and looks < limits.RETRIES:
+            return None
+        landed_on_it = self._hands.threw_onto(top) or (
+            self._hands.brought_a_card(top) and not top.read_again
+        )
+        explained = movement.paid or self._penalty.owed(frame.us)
+        unproved = other_face or (landed_on_it and not explained)
+        if (unproved or (top.named and not top.confirmed)) and movement.disturbed:
+            return Observation.ALIKE, None
+        return Observation.SAME, None
+
+    def is_bare(self, frame: SmallFrame, looks: int) -> bool:
+        """Whether a still picture shows neither a pile nor a hand."""
+        top, last_top, rests = self._account.top, self._account.last_top, self._account.rests
+        found_nothing = looks > 0 and not self._detector.sightings and self.unread is None
+        if top:
+            top.look_in(frame)
+            taken = self._account.state is State.TAKEN  # a poor outline may hold only table
+            gone = (found_nothing and not top.alike) or (
+                (taken or not top.alike) and rests.is_as_bare(frame, top.outline)
+            )
+            if not (
+                top.now.cardless or (gone and rests.may_be_bare(frame, top.outline, top.paper))
+            ):
+                return False
+        elif looks < limits.RETRIES and not (found_nothing and last_top):
+            return False
+        if frame.us - self._hands.moved_us > limits.EMPTY_US:
+            return True
+        bare = rests.shows_bare(frame, last_top.outline) if last_top else None
+        pinned_us = self._hands.movement.pinned_us
+        if bare and top and pinned_us and self._hands.moved_us - pinned_us < limits.TURN_US:
+            return rests.is_as_bare(frame, top.outline)  # a hand may have the table's colour
+        return not rests.arm_in(frame) if bare is None else bare
+
+    def _top_among(self, frame: SmallFrame, seen: list[Sighting], top: TopCard) -> Sighting | None:
+        """The sighting that is the top card, if there is one."""
+        state, movement, card = self._account.state, self._hands.movement, top.card
+        if card is None:
+            return None
+        thrown = state in (State.ARRIVING, State.PINNED) and movement.disturbed
+        if top.named and top.lacks_suit and thrown and not self._penalty.owed(frame.us):
+            faces = (Face(frame, one.outline) for one in seen if one.outline)
+            if all(face.symmetry > limits.CLEAR_FACE for face in faces):
+                return None  # the card that was thrown may be any other of its rank
+        for one in seen:
+            if one.chance_of(card) > limits.POSSIBLE:
+                # With two decks, a card can be thrown on its twin.
+                twin = state is State.ARRIVING and top.named and one.outline and top.measured
+                if (card.suit and one.card.suit and not twin) or top.could_be(one):
+                    return one
+        if state in NO_PILE or movement.thrown_us is not None or movement.swept_us is not None:
+            return None
+        top.look_in(frame)  # nothing has come, so a suit that reads otherwise was misread
+        misread = (one for one in seen if one.rank is card.rank and top.shares_a_corner(one))
+        return next((one for one in misread if top.identical), None)
+
+    def _has_found_its_name(self, top: TopCard, seen: Sighting) -> bool:
+        """Whether an unsure top card is now read for sure, and not as a card that is under it."""
+        if top.named or not seen.sure or self._account.state is State.TAKEN:
+            return False
+        old = seen.card != top.card and top.whole and self._account.pile.holds(seen)
+        return top.alike and not old
+
+    def _awaits_a_hand(self, frame: SmallFrame) -> bool:
+        """Whether a hand may be hiding the indices of a card, and there is time for it to lift."""
+        patient = frame.us - self._hands.clear_us < limits.HELD_US
+        return bool(self._account.top and patient and self._hands.near_the_pile(frame))
+
+    def _checked(self, frame: SmallFrame, card: LandedCard) -> LandedCard:
+        """The card that has landed, with no more certainty than the way that it came allows."""
+        top, seen, under = self._account.top, card.seen, self._note_any_covering(frame, card)
+        assert seen is not None
+        if under and not seen.outline and self._detector.shows_in(under.picture, seen):
+            # The corner is the covered card's, and peeps out from under the new one.
+            self.covered = under._replace(card=card._replace(since_us=under.card.since_us))
+            return card._replace(seen=None, sure=False)
+        if self.unread and _outweighs(self.unread.card, card):
+            return self.unread.card
+        if top is None or top.card is None:
+            return card
+        left_it = top.face.obscured > limits.FINGERTIP and self._hands.only_left
+        read_otherwise = seen.rank is not top.card.rank and top.shares_a_corner(seen)
+        misread = top.named and left_it and read_otherwise and top.same_beside_hands
+        tucked = self._penalty.due_under_the_pile(frame) and top.read_again and top.alike
+        return card._replace(sure=card.sure and not (misread or tucked))
+
+    def _follow_unread(self, frame: SmallFrame, card: LandedCard) -> LandedCard:
+        """Take another sight of a card that is not read for sure. Returns all that is known."""
+        self._note_any_covering(frame, card)
+        before = self.unread
+        if before and _outweighs(before.card, card):
+            return before.card
+        card = card._replace(since_us=before.card.since_us) if before else card
+        self.unread = Unread(card, frame, self._detector.picture)
+        return card
+
+    def _note_any_covering(self, frame: SmallFrame, card: LandedCard) -> Unread | None:
+        """If this is another card than the unread one, that one is now covered, and is returned."""
+        unread, top = self.unread, self._account.last_top
+        if unread is None or frame.us - unread.card.since_us < limits.TURN_US:
+            return None
+        if self._account.rests.last is None:
+            return None  # the first frame cannot show that a card was in flight
+        paper = top.paper if top else None
+        then, now = (Face(one, card.outline, paper) for one in (unread.frame, frame))
+        likeness, first, second = then.likeness_beside_hands(now), unread.card.seen, card.seen
+        read_otherwise = first and second and first.outline and not _agree(first, second)
+        if likeness is None or (first and second and _agree(first, second)):
+            return None
+        touched_since = (self._hands.movement.touched_us or 0) > unread.frame.us
+        crossed = touched_since and then.obscured < limits.FINGERTIP
+        unlike = likeness < (limits.UNCHANGED if read_otherwise else limits.OTHER_FACE)
+        if not (unlike or (read_otherwise and crossed and second and second.outline)):
+            return None
+        self._lost_a_card |= self.covered is not None
+        self.covered, self.unread = unread, None
+        return unread
+
+    def _unreadable_card(self, frame: SmallFrame) -> LandedCard | None:
+        """A card that lies in plain view, is not the top card, and is not read as a new one."""
+        top, state = self._account.last_top, self._account.state
+        if top is None or state is State.TAKEN:
+            return None
+        if state in NO_PILE:
+            outline = self._unread_lead(frame, top)
+            if outline is None or top.seen or not Face(frame, outline, top.paper).face_up:
+                return None
+            return LandedCard(frame.us, outline, None, sure=False)
+        if top.unchanged or top.now.obscured > limits.FINGERS or top.now.cardless:
+            return None
+        place = frame.mask(top.outline)
+        if some(both(frame.moving, place)) or not some(
+            self._account.rests.unfamiliar(frame, place)
+        ):
+            return None  # it is still sliding, or it is the pattern of the bare table
+        if not self._lies_under_another(frame, top):
+            return None
+        same_rank = top.seen if top.seen and top.whole and top.seen.card != top.card else None
+        guess = self._new_cards.undecided_whole(frame) or same_rank
+        return LandedCard(frame.us, (guess and guess.outline) or top.outline, guess, sure=False)
+
+    def _unread_lead(self, frame: SmallFrame, last_top: TopCard) -> Outline | None:
+        """Where a card lies alone on the table. On a pale one, only its print shows."""
+        rests, like = self._account.rests, last_top.outline
+        if not rests.table_is_pale(last_top.paper):
+            return patches.lone_card(frame.paper(last_top.paper), frame.cell, like)
+        if some(frame.moving) or rests.arm_in(frame):
+            return None
+        return patches.lone_print(rests.unfamiliar(frame, frame.printed), frame.cell, like)
+
+    def _lies_under_another(self, frame: SmallFrame, top: TopCard) -> bool:
+        """Whether the change in the top card's looks is too much for a shove or a hand."""
+        movement = self._hands.movement
+        if self._hands.brought_a_card(top) and not (
+            top.read_again or self._penalty.due_under_the_pile(frame)
+        ):
+            return top.measured or movement.thrown_us is not None
+        if top.in_the_clear:
+            return False
+        if top.whole and top.face.obscured < limits.FINGERTIP and top.erased > limits.CROSSED:
+            return True  # a card lies across it, between its corners
+        if movement.thrown_us is not None:  # one court card on another erases little ink
+            return top.covered or not (top.alike or top.whole)
+        # A hand may have moved the top card, or it is not known just where that lay.
+        located = top.measured and movement.pinned_us is None
+        gone = top.seen is None and not top.alike  # as under a court, which erases little ink
+        on_top = top.whole and (top.alike or not movement.glimpsed)
+        return located and (gone or top.covered) and not on_top
+
+
+def _outweighs(earlier: LandedCard, later: LandedCard) -> bool:
+    """Whether the earlier reading of a card is the better: the later may be any card's corner."""
+    first, second = earlier.seen, later.seen
+    if first is None or second is None:
+        return first is not None
+    return bool(first.outline and not second.outline and first.rank is not second.rank)
+
+
+def _agree(first: Sighting, second: Sighting) -> bool:
+    return first.chance_of(second.card) > limits.POSSIBLE
