@@ -70,9 +70,9 @@ class Table:
             self._pass_time(at_us)
             self._act_on(heard)
         self._pass_time(us)
-        self.stage.problems.expire(self.stage.now_us, self.needs)
         self.narrator.hear(self.stage.outputs)
-        if not self._touches:  # working out a view would hold up a press that is being debounced
+        if not self._touches:  # this work would hold up a press that is being debounced
+            self.stage.problems.expire(self.stage.now_us, self.needs)
             self.narrator.follow()
         return self._take_outputs()
 

@@ -41,8 +41,7 @@ class Switch:
 
     def run_until(self, us: int) -> int | None:
         """Decide the touch if it is time, and return when that was."""
-        deadline_us = self.deadline_us
-        if self._touch is None or deadline_us is None or deadline_us > us:
+        if self._touch is None or (deadline_us := self.deadline_us) is None or deadline_us > us:
             return None
         self._touch.pressed = self._spent = self.closed
         self._touch = None

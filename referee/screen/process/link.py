@@ -46,7 +46,8 @@ class ScreenLink:
         self.jpeg_at: Callable[[int], bytes | None] = lambda _: None  # the camera's pictures
         self._request = ScreenRequest(config, watch_only)
         self._inputs, self._their_end = socket.socketpair(type=socket.SOCK_DGRAM)
-        self._inputs.setblocking(False)
+        self._waiting = select.poll()
+        self._waiting.register(self._inputs, select.POLLIN)
         self._stamping_us: int | None = None
         self._undoing: dict[object, SlapEdge | FlipEdge | PadEdge | PadPlugged] = {}
         self._view: View | None = None
@@ -89,9 +90,8 @@ class ScreenLink:
 
     def _messages(self) -> Iterator[Stamping | Sequence[Input] | None]:
         """None says that the process has ended."""
-        with contextlib.suppress(BlockingIOError):
-            while True:
-                yield pickle.loads(self._inputs.recv(_LONGEST_DATAGRAM))
+        while self._waiting.poll(0):
+            yield pickle.loads(self._inputs.recv(_LONGEST_DATAGRAM))
 
     def _note_what_is_held(self, inputs: Sequence[Input]) -> None:
         """A process that dies cannot say that its keys came up, or that its pads went."""

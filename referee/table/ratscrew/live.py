@@ -94,17 +94,18 @@ class LiveRatScrew(LiveGame):
 
     def tell(self, *events: Event) -> None:
         """Tape the events, and run the game up to now."""
+        us, timeline = self.us, self._timeline
         for event in events:
-            self._tape(self._timeline.add(event))
-        self._timeline.run_until(self.us)
+            self._tape(timeline.add(event))
+        timeline.run_until(us)
         # A deadline has passed, or a press was decided. Without a tick, a replay would stop short.
-        if (passed_us := self._timeline.used_us) is not None and passed_us > self._taped_us:
-            self.tell(Tick(self.us))
-        if self._tick_is_due:
-            self.tell(Tick(self.us))
+        stops_short = timeline.used_us is not None and timeline.used_us > self._taped_us
+        if stops_short or self._tick_is_due:
+            self._tape(timeline.add(Tick(us)))
+            timeline.run_until(us)
         race = self.open_race
-        closes_us = race.closes_us if race and race.closes_us > self.us else None
-        due_us = earliest(self._timeline.deadline_us, self._next_tick_us, closes_us)
+        closes_us = race.closes_us if race and race.closes_us > us else None
+        due_us = earliest(timeline.deadline_us, self._next_tick_us, closes_us)
         self._next_deadline.start_at(due_us)
         # A switch's bounces are no news, but the end of them is, even if they came to nothing.
         progress, was_busy = (self.game.steps, race is None), self._busy
