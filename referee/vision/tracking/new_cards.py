@@ -166,6 +166,8 @@ class NewCards:
         top, before = self._account.top, self._at_rest
         if top is None or not top.named or before is None or clear_us >= frame.before_us:
             return False
+        if top.card and top.card.rank is seen.rank:
+            return False  # the corner of a double looks the same
         now = self._detector.picture
         return all(index_likeness(before, now, at) > limits.IDENTICAL for at in seen.corners)
 
