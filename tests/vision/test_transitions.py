@@ -89,9 +89,9 @@ def step(model, scenes, state, observation):
     tracker = Tracker(model)
     account, observer = tracker.account, tracker.observer
     observer._detector.note(first.picture)
-    tracker._frames.append(SmallFrame(first, None))
+    tracker.past.add(SmallFrame(first, None))
     tracker.act_on(Observation.CARD, LandedCard(first.us, seven.outline, seven, sure=True))
-    tracker._frames.append(SmallFrame(second, tracker.frame))
+    tracker.past.add(SmallFrame(second, tracker.frame))
     account.state, account.last_top.named = state, state is not State.BURIED
     observer.hands.movement = Movement(thrown_us=300_000, pinned_us=350_000)
     told = tracker.act_on(observation, LandedCard(second.us, king.outline, king, sure=True))

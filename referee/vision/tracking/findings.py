@@ -1,8 +1,5 @@
 """What a look has found: a new card, one that cannot be read, the same top card, or no pile."""
 
-from typing import NamedTuple
-
-from referee.vision.recognition.pixels import Image
 from referee.vision.recognition.sightings import Outline, Sighting
 from referee.vision.tracking import limits, patches
 from referee.vision.tracking.account import Account
@@ -14,20 +11,13 @@ from referee.vision.tracking.new_cards import NewCards
 from referee.vision.tracking.penalty import PenaltyWatch
 from referee.vision.tracking.pile import Face, LandedCard, TopCard
 from referee.vision.tracking.states import NO_PILE, Observation, State
+from referee.vision.tracking.unread import UnreadCards
 
 Observed = tuple[Observation, LandedCard | None]  # CARD and UNREADABLE come with their card
 
 
-class Unread(NamedTuple):
-    """A card that is not read for sure, with the frame that showed it best."""
-
-    card: LandedCard
-    frame: SmallFrame
-    picture: Image
-
-
 class Findings:
-    """Turns a look's sightings into an observation. It owns the card that is not yet read.
+    """Turns a look's sightings into an observation.
 
     `looks` is always the number of looks since the picture last moved.
     """
@@ -39,21 +29,14 @@ class Findings:
         hands: HandWatch,
         penalty: PenaltyWatch,
         new_cards: NewCards,
+        unread: UnreadCards,
     ) -> None:
         self._account, self._detector, self._hands = account, detector, hands
-        self._penalty, self._new_cards = penalty, new_cards
-        self.unread: Unread | None = None  # it lies on the pile, and is not read for sure
-        self.covered: Unread | None = None  # another such card, on which that one has landed
-        self.still_trying = False  # the latest look showed it plainly, and another may read it
-        self._lost_a_card = False  # yet another lay there before those
+        self._penalty, self._new_cards, self._unread = penalty, new_cards, unread
 
-    def forget(self) -> None:
-        self.unread = self.covered = None
-        self.still_trying = self._lost_a_card = False
-
-    def card_missed_under(self, card: LandedCard) -> bool:
+    def glimpsed_under(self, card: LandedCard) -> bool:
         """Whether this card lies on another that was glimpsed, and never reported."""
-        return self._lost_a_card or self._new_cards.glimpsed_under(card)
+        return self._new_cards.glimpsed_under(card)
 
     def stranger_in_the_pile(self) -> bool:
         """Whether the latest look found a card under the top one that the account lacks."""
@@ -62,7 +45,8 @@ class Findings:
     def of_look(
         self, frame: SmallFrame, seen: list[Sighting], looks: int, *, still: bool
     ) -> Observed | None:
-        top, new_cards, self.still_trying = self._account.last_top, self._new_cards, False
+        top, new_cards, unread = self._account.last_top, self._new_cards, self._unread
+        unread.worth_a_look = False
         if top:
             top.follow(frame, self._top_among(frame, seen, top))
         if card := new_cards.landed(frame, seen, self._hands.clear_us):
@@ -74,15 +58,15 @@ class Findings:
         if card is None:
             if not still or held:
                 return None
-            self.unread = None
+            unread.was_no_card()
             return self.without_new_card(frame, looks)
-        unread = self._follow_unread(frame, card)
+        known = unread.follow(frame, card)
         if held or (not card.seen and self._awaits_a_hand(frame)):
             return None
-        if still and frame.us - unread.since_us >= limits.UNREAD_US:
+        if still and frame.us - known.since_us >= limits.UNREAD_US:
             new_cards.stop_waiting()
-            return Observation.UNREADABLE, unread
-        self.still_trying = True
+            return Observation.UNREADABLE, known
+        unread.worth_a_look = True
         return None
 
     def without_new_card(self, frame: SmallFrame, looks: int) -> Observed | None:
@@ -117,7 +101,7 @@ class Findings:
     def is_bare(self, frame: SmallFrame, looks: int) -> bool:
         """Whether a still picture shows neither a pile nor a hand."""
         top, last_top, rests = self._account.top, self._account.last_top, self._account.rests
-        found_nothing = looks > 0 and not self._detector.sightings and self.unread is None
+        found_nothing = looks > 0 and not self._detector.sightings and self._unread.latest is None
         if top:
             top.look_in(frame)
             taken = self._account.state is State.TAKEN  # a poor outline may hold only table
@@ -174,53 +158,15 @@ class Findings:
 
     def _checked(self, frame: SmallFrame, card: LandedCard) -> LandedCard:
         """The card that has landed, with no more certainty than the way that it came allows."""
-        top, seen, under = self._account.top, card.seen, self._note_any_covering(frame, card)
-        assert seen is not None
-        if under and not seen.outline and self._detector.shows_in(under.picture, seen):
-            # The corner is the covered card's, and peeps out from under the new one.
-            self.covered = under._replace(card=card._replace(since_us=under.card.since_us))
-            return card._replace(seen=None, sure=False)
-        if self.unread and _outweighs(self.unread.card, card):
-            return self.unread.card
-        if top is None or top.card is None:
+        card = self._unread.settle(frame, card)
+        top, seen = self._account.top, card.seen
+        if top is None or top.card is None or seen is None:
             return card
         left_it = top.face.obscured > limits.FINGERTIP and self._hands.only_left
         read_otherwise = seen.rank is not top.card.rank and top.shares_a_corner(seen)
         misread = top.named and left_it and read_otherwise and top.same_beside_hands
         tucked = self._penalty.due_under_the_pile(frame) and top.read_again and top.alike
         return card._replace(sure=card.sure and not (misread or tucked))
-
-    def _follow_unread(self, frame: SmallFrame, card: LandedCard) -> LandedCard:
-        """Take another sight of a card that is not read for sure. Returns all that is known."""
-        self._note_any_covering(frame, card)
-        before = self.unread
-        if before and _outweighs(before.card, card):
-            return before.card
-        card = card._replace(since_us=before.card.since_us) if before else card
-        self.unread = Unread(card, frame, self._detector.picture)
-        return card
-
-    def _note_any_covering(self, frame: SmallFrame, card: LandedCard) -> Unread | None:
-        """If this is another card than the unread one, that one is now covered, and is returned."""
-        unread, top = self.unread, self._account.last_top
-        if unread is None or frame.us - unread.card.since_us < limits.TURN_US:
-            return None
-        if self._account.rests.last is None:
-            return None  # the first frame cannot show that a card was in flight
-        paper = top.paper if top else None
-        then, now = (Face(one, card.outline, paper) for one in (unread.frame, frame))
-        likeness, first, second = then.likeness_beside_hands(now), unread.card.seen, card.seen
-        read_otherwise = first and second and first.outline and not _agree(first, second)
-        if likeness is None or (first and second and _agree(first, second)):
-            return None
-        touched_since = (self._hands.movement.touched_us or 0) > unread.frame.us
-        crossed = touched_since and then.obscured < limits.FINGERTIP
-        unlike = likeness < (limits.UNCHANGED if read_otherwise else limits.OTHER_FACE)
-        if not (unlike or (read_otherwise and crossed and second and second.outline)):
-            return None
-        self._lost_a_card |= self.covered is not None
-        self.covered, self.unread = unread, None
-        return unread
 
     def _unreadable_card(self, frame: SmallFrame) -> LandedCard | None:
         """A card that lies in plain view, is not the top card, and is not read as a new one."""
@@ -272,15 +218,3 @@ class Findings:
         gone = top.seen is None and not top.alike  # as under a court, which erases little ink
         on_top = top.whole and (top.alike or not movement.glimpsed)
         return located and (gone or top.covered) and not on_top
-
-
-def _outweighs(earlier: LandedCard, later: LandedCard) -> bool:
-    """Whether the earlier reading of a card is the better: the later may be any card's corner."""
-    first, second = earlier.seen, later.seen
-    if first is None or second is None:
-        return first is not None
-    return bool(first.outline and not second.outline and first.rank is not second.rank)
-
-
-def _agree(first: Sighting, second: Sighting) -> bool:
-    return first.chance_of(second.card) > limits.POSSIBLE

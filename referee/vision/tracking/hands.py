@@ -29,6 +29,11 @@ class Movement:
     last_hidden_us: int | None = None  # when it last was
     pinned_us: int | None = None  # when a hand first stayed on the top card
 
+    @property
+    def saw_paper(self) -> bool:
+        """Whether anything like a card has been seen on its way."""
+        return self.glimpsed or self.thrown_us is not None
+
 
 class HandWatch:
     """Says when a card is thrown and when a hand covers the pile. It owns the `Movement`."""
@@ -57,7 +62,7 @@ class HandWatch:
             if movement.disturbed and patches.share(moving) > limits.SWEPT * patches.share(place):
                 movement.swept_us = frame.us
                 movement.crossed_us = movement.crossed_us or frame.us
-        if movement.glimpsed or movement.thrown_us is not None:
+        if movement.saw_paper:
             return
         if not movement.disturbed:
             self.clear_us = frame.before_us
@@ -82,8 +87,7 @@ class HandWatch:
     @property
     def only_left(self) -> bool:
         """Whether all that has moved may be the hand that laid the top card, as it left."""
-        movement = self.movement
-        return not movement.glimpsed and movement.thrown_us is None and movement.pinned_us is None
+        return not self.movement.saw_paper and self.movement.pinned_us is None
 
     def note_penalty(self) -> None:
         self.movement.paid = True

@@ -1,8 +1,6 @@
 """When a card landed, found by going back through the frames before it was read."""
 
-import bisect
 from collections.abc import Sequence
-from operator import attrgetter
 from typing import NamedTuple
 
 from referee.vision.recognition.pixels import Image
@@ -59,7 +57,7 @@ def landing_window(
             there = frame
             sliding = abs(found.centre - outline.centre) > limits.SLIDING * abs(outline.half)
         elif match < limits.SAME_FACE and not hidden:
-            margin_us = _margin_us(later.us - frame.us)
+            margin_us = margin_between(later.us - frame.us)
             return Window(
                 frame.taken_us - margin_us,
                 min(there.us + margin_us * (1 + sliding), held_us + margin_us),
@@ -70,20 +68,11 @@ def landing_window(
     return Window(later.us, min(there.us, held_us))
 
 
-def soonest_after(frames: Sequence[SmallFrame], us: int) -> int:
-    """The soonest that a window can open, if the frames up to this time show no new card."""
-    after = bisect.bisect(frames, us, key=attrgetter("us"))
-    if not 0 < after < len(frames):
-        return frames[0].us - limits.LOOK_BACK_US - limits.LONGEST_MARGIN_US
-    frame = frames[after - 1]
-    return frame.us - _margin_us(frames[after].us - frame.us)
-
-
 def _likeness(first: Face, second: Face) -> float:
     return first.likeness_beside_hands(second) or 0
 
 
-def _margin_us(between_us: int) -> int:
+def margin_between(between_us: int) -> int:
     """How far a landing may be on the wrong side of a frame, whose exposure takes time."""
     return min(round(limits.EXPOSURE * between_us), limits.LONGEST_MARGIN_US)
 

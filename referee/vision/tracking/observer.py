@@ -17,6 +17,7 @@ from referee.vision.tracking.new_cards import NewCards
 from referee.vision.tracking.penalty import PenaltyWatch
 from referee.vision.tracking.pile import TopCard
 from referee.vision.tracking.states import Observation, State
+from referee.vision.tracking.unread import UnreadCards
 
 
 class Observer:
@@ -31,7 +32,10 @@ class Observer:
         self.hands = HandWatch(account)
         self.penalty = PenaltyWatch(account, self._detector)
         self._new_cards = NewCards(account, self._detector, self.penalty)
-        self.findings = Findings(account, self._detector, self.hands, self.penalty, self._new_cards)
+        self.unread = UnreadCards(account, self._detector, self.hands)
+        self.findings = Findings(
+            account, self._detector, self.hands, self.penalty, self._new_cards, self.unread
+        )
         self._observed_us = 0
         self._print_since_us: int | None = None  # since when there has been print to read
         self._looks = 0  # since the picture last moved
@@ -69,14 +73,14 @@ class Observer:
     def rest(self, us: int) -> None:
         """Start afresh, because the table is understood as it lies in the latest picture."""
         self._new_cards.rest()
-        self.findings.forget()
+        self.unread.forget()
         self.hands.rest(us)
         self._print_since_us, self._looks, self._late = None, 0, False
 
     def forget_throw(self) -> None:
         """Start afresh, because the card under the hand has been reported unread."""
         self.hands.forget_throw()
-        self.findings.forget()
+        self.unread.forget()
         self._print_since_us, self._looks = None, 0
 
     def _from_model(self, frame: SmallFrame, *, still: bool) -> Observed | None:
@@ -191,13 +195,13 @@ class Observer:
                 most = 0 if top.alike and not (self._swept_us or self._touched_since_look) else 1
             elif top.now.obscured > limits.WHOLE_HAND:
                 most = 1
-        return self._looks < most or (most == limits.RETRIES and self.findings.still_trying)
+        return self._looks < most or (most == limits.RETRIES and self.unread.worth_a_look)
 
     def _only_uncovered(self, frame: SmallFrame, top: TopCard, new_print: Image) -> bool:
         """Whether the top card is plainly on top, so that the finder need not be run."""
         if self._account.state not in (State.SHOWING, State.STIRRED, State.TAKEN):
             return False
-        if not top.named or self._new_cards.waiting or self.findings.unread:
+        if not top.named or self._new_cards.waiting or self.unread.latest:
             return False
         if self.penalty.due_under_the_pile(frame):
             return False

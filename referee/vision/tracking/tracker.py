@@ -18,18 +18,15 @@ from referee.vision.messages import Told
 from referee.vision.recognition.model import Model
 from referee.vision.tracking import limits
 from referee.vision.tracking.account import Account
-from referee.vision.tracking.findings import Unread
-from referee.vision.tracking.landing_time import Window, landing_window, soonest_after
-from referee.vision.tracking.masks import both, some
+from referee.vision.tracking.landing_time import Window
 from referee.vision.tracking.mat import Mat
 from referee.vision.tracking.motion import SmallFrame
 from referee.vision.tracking.observer import Observer
 from referee.vision.tracking.pile import Face, LandedCard, TopCard
+from referee.vision.tracking.recent import RecentFrames
 from referee.vision.tracking.states import (
-    LONGEST_WAIT_US,
     NO_PILE,
     TRANSITIONS,
-    UNDER_A_HAND,
     Action,
     Observation,
     State,
@@ -37,24 +34,29 @@ from referee.vision.tracking.states import (
 
 
 class Tracker:
-    """Follows the pile from frame to frame. It owns the account of the pile, and the watermark."""
+    """Follows the pile from frame to frame. It owns the account of the pile."""
 
     def __init__(self, model: Model, through_us: int | None = None) -> None:
-        self.through_us = through_us  # the watermark: nothing will be dated at or before it
+
         self.account = Account()
         self.observer = Observer(model, self.account)
         self.mat = Mat(model)
-        self._frames: list[SmallFrame] = []  # as far back as a landing can be dated
-
+        self.past = RecentFrames(self.account, self.observer.hands, through_us)
         self._led_us: int | None = None  # when this pile's first card landed
         self._won_us: int | None = None  # when the box says that this pile was won
         self._doubted = False  # whether CardMaybeMissed has been reported since the last rest
         self._pile_reported = False  # whether the box has heard of a card since the last PileGone
 
     @property
+    def through_us(self) -> int | None:
+        """The watermark: nothing will be dated at or before it."""
+        return self.past.through_us
+
+    @property
     def frame(self) -> SmallFrame:
         """The latest frame."""
-        return self._frames[-1]
+        assert self.past.latest is not None
+        return self.past.latest
 
     def pile_won(self, us: int) -> None:
         """Note the box's ruling, unless it comes so late that the next pile has been begun."""
@@ -72,13 +74,12 @@ class Tracker:
 
     def see(self, taken: Frame) -> list[Told]:
         """What this frame has settled, in the order in which it happened."""
-        frames = self._frames
-        if frames and taken.us <= frames[-1].us:
-            return []
-
-        if not frames:
+        before = self.past.latest
+        if before is None:
             self.mat.search(*taken)
-        frames.append(SmallFrame(taken, frames[-1] if frames else None, self.mat.place))
+        elif taken.us <= before.us:
+            return []
+        self.past.add(SmallFrame(taken, before, self.mat.place))
         told = self.act_on(Observation.WON) if self._after_the_win(taken.us) else []
         for observation, card in self.observer.observe(taken.picture, self.frame):
             told += self.act_on(observation, card)
@@ -87,7 +88,7 @@ class Tracker:
             self.observer.hands.note_penalty()
             self.account.pile.add_penalty(paid)
             told.append(PenaltyLaid(self._now_us, paid))
-        self._advance_watermark(taken.us)
+        self.past.advance_watermark()
         return told
 
     def act_on(self, observation: Observation, card: LandedCard | None = None) -> list[Told]:
@@ -113,7 +114,7 @@ class Tracker:
 
     def finish(self) -> list[Told]:
         """The frames have ended, so settle what is open as if the last had stayed."""
-        if not self._frames:
+        if self.past.latest is None:
             return []
         us, picture, step_us = self.frame.us, self.observer.picture, limits.SECOND_LOOK_US
         later = range(us + step_us, us + limits.HELD_US + 2 * step_us, step_us)
@@ -122,42 +123,26 @@ class Tracker:
     @property
     def _now_us(self) -> int:
         """The time at which to report what the latest frame shows."""
-        return self._no_earlier(self.frame.us - limits.LOOK_BACK_US)
+        return self.past.no_earlier(self.frame.us - limits.LOOK_BACK_US)
 
     def _after_the_win(self, us: int) -> bool:
         return self._won_us is not None and us > self._won_us + limits.LATE_CARD_US
 
-    def _advance_watermark(self, us: int) -> None:
-        """The watermark moves from frame to frame, so it never passes into a gap between them."""
-        frames, wait_us = self._frames, LONGEST_WAIT_US[self.account.state]
-        if us - self.observer.hands.moved_us > wait_us:
-            wait_us = limits.LOOK_BACK_US
-        while len(frames) > 2 and frames[1].us < us - limits.HELD_US - limits.LOOK_BACK_US:
-            del frames[0]
-        until_us = us - wait_us
-        if self.account.top and self.account.state is not State.TAKEN:
-            until_us = max(until_us, min(self.observer.hands.clear_us, us - limits.LOOK_BACK_US))
-        through_us = soonest_after(frames, until_us) - 1
-        self.through_us = (
-            through_us if self.through_us is None else max(through_us, self.through_us)
-        )
-
     # Actions
 
     def _land(self, card: LandedCard, *, leads: bool) -> list[Told]:
-        account, top, findings = self.account, self.account.last_top, self.observer.findings
-        if top and not leads and not findings.covered and self._is_the_top(card, top):
+        account, top, unread = self.account, self.account.last_top, self.observer.unread
+        if top and not leads and not unread.covered and self._is_the_top(card, top):
             return self._name(card)
         told: list[Told] = []
-        window = self._window(card)
-        if under := findings.covered or self._unread_before(card, window):
-            told.append(self._report(self._with_the_hand(self._window(under.card)), under.card))
-            window, unseen = self._window(card, under.frame), False
+        past, findings = self.past, self.observer.findings
+        window, lost = past.window(card), unread.lost_one or findings.glimpsed_under(card)
+        if under := unread.covered or past.unread_before(unread.latest, card, window):
+            told.append(self._report(past.with_the_hand(past.window(under.card)), under.card))
+            window = past.window(card, under.frame)
         else:
-            unseen = (
-                self._was_led_before(card, window) if leads else self._had_time_for_another(window)
-            )
-            window = self._with_the_hand(window)
+            lost = lost or past.may_hide_another(card, window, leads=leads)
+            window = past.with_the_hand(window)
         report = self._report(window, card)
         told += self._penalty_card(report.us, report.card)
         if leads and account.state in NO_PILE:
@@ -168,49 +153,11 @@ class Tracker:
         if under and under.card.seen:
             account.pile.add(under.card.seen)
         account.lay(report.us, self.frame, card)
-        lost = unseen or findings.card_missed_under(card)
         if lost or (not leads and findings.stranger_in_the_pile()):
             told.append(CardMaybeMissed(report.us))
         self._pile_reported = True
         self._rest()
         return [*told, report]
-
-    def _unread_before(self, card: LandedCard, window: Window) -> Unread | None:
-        """The unread card, if its time shows that it was not this card in flight."""
-        unread = self.observer.findings.unread
-        if unread is None or _same_card(unread.card, card):
-            return None
-        sooner = self._frames[0].us < unread.card.since_us < window.soonest_us
-        a_turn_sooner_us = window.soonest_us - limits.TURN_US
-        return (
-            unread if sooner and self._window(unread.card).soonest_us < a_turn_sooner_us else None
-        )
-
-    def _had_time_for_another(self, window: Window) -> bool:
-        """Whether two cards may have come: one was thrown long before, or nothing showed."""
-        top, hands = self.account.top, self.observer.hands
-        since_us = window.latest_us - limits.UNSEEN_US
-        if top is None or hands.clear_us > since_us:
-            return False
-        if hands.thrown_long_before(window.latest_us):
-            return True
-        if window.soonest_us < (hands.movement.last_hidden_us or 0):
-            return False  # it came under the hand, which left no room for another
-        lately = (one for one in self._frames if since_us <= one.us <= window.latest_us)
-        return not any(top.likeness_in(one) > limits.SAME_PRINT for one in lately)
-
-    def _was_led_before(self, card: LandedCard, window: Window) -> bool:
-        """Whether other print lay still in this lead's place, since the table was last bare."""
-        rests, top = self.account.rests, self.account.last_top
-        if rests.last is None or top is None or self.account.state not in NO_PILE:
-            return False
-        for frame in (one for one in self._frames if rests.last.us < one.us < window.soonest_us):
-            place = frame.mask(card.outline)
-            if not some(both(frame.moving, place)):
-                new_print = some(rests.unfamiliar(frame, both(frame.printed, place)))
-                if new_print and Face(frame, card.outline, top.paper).obscured < limits.WHOLE_HAND:
-                    return True
-        return False
 
     def _is_the_top(self, card: LandedCard, top: TopCard) -> bool:
         """Whether it is the top card, read better: it has stayed in view, and looks the same."""
@@ -248,8 +195,8 @@ class Tracker:
         assert movement.pinned_us is not None
         window = Window(movement.thrown_us, movement.pinned_us + limits.DESCENT_US)
         report = self._report(window, LandedCard(movement.thrown_us, top.outline, None, sure=False))
-        hands, findings = self.observer.hands, self.observer.findings
-        two_came = findings.covered or hands.thrown_long_before(window.latest_us)
+        hands, unread = self.observer.hands, self.observer.unread
+        two_came = unread.covered or hands.thrown_long_before(window.latest_us)
         top.cover_unread(report.us)
         self.observer.forget_throw()
         return [CardMaybeMissed(report.us), report] if two_came else [report]
@@ -259,19 +206,19 @@ class Tracker:
         if card is None:
             return []
         self.account.pile.add_penalty(card)
-        return [CardTucked(self._no_earlier(us), card)]
+        return [CardTucked(self.past.no_earlier(us), card)]
 
     def _doubt(self) -> list[Told]:
         """Say that a card may have landed since the last rest, unless that has been said."""
         said, self._doubted = self._doubted, True
-        return [] if said else [CardMaybeMissed(self._no_earlier(self.observer.hands.clear_us))]
+        return [] if said else [CardMaybeMissed(self.past.no_earlier(self.observer.hands.clear_us))]
 
     def _same_top(self, *, doubtful: bool) -> list[Told]:
         if top := self.account.last_top:
             top.refresh(self.frame)
         told = self._penalty_card(self.frame.us - limits.LOOK_BACK_US, None)
-        findings = self.observer.findings
-        if doubtful or findings.covered or findings.stranger_in_the_pile():
+        observer = self.observer
+        if doubtful or observer.unread.covered or observer.findings.stranger_in_the_pile():
             told += self._doubt()
         self._rest()
         return told
@@ -280,10 +227,8 @@ class Tracker:
         """The table looks bare. A card that was on its way has gone with the pile."""
         account, observer, top = self.account, self.observer, self.account.last_top
         told = self._penalty_card(self.frame.us - limits.LOOK_BACK_US, None)
-        movement, unread = observer.hands.movement, observer.findings.unread
-        one_came = (
-            movement.glimpsed or movement.thrown_us is not None or (unread and unread.card.seen)
-        )
+        unread = observer.unread.latest
+        one_came = observer.hands.movement.saw_paper or (unread and unread.card.seen)
         if account.state is State.PINNED:
             told += self._give_up()
         elif one_came and account.top and account.state is not State.TAKEN:
@@ -311,40 +256,8 @@ class Tracker:
         self.observer.rest(self.frame.us)
         self._doubted = False
 
-    # Times
-
-    def _window(self, card: LandedCard, without_it: SmallFrame | None = None) -> Window:
-        top, rests, read_us = self.account.last_top, self.account.rests, card.since_us
-        frames = [one for one in self._frames if one.us <= read_us] or self._frames[:1]
-        if without_it is None and self.observer.hands.movement.swept_us:
-            without_it = rests.last
-        window = landing_window(frames, card.outline, top.paper if top else None, rests, without_it)
-        before_rest = rests.last is not None and window.latest_us <= rests.last.us < read_us
-        if before_rest or window.latest_us < self._no_earlier(window.soonest_us):
-            # The card only seemed to be there so soon, because its outline was a poor guess.
-            return Window(window.soonest_us, read_us)
-        return window
-
-    def _with_the_hand(self, window: Window) -> Window:
-        """A card may have come with the hand on the pile, which moved or blurred it as it left."""
-        movement = self.observer.hands.movement
-        pinned_us, thrown_us = movement.pinned_us, movement.thrown_us
-        if self.account.state in UNDER_A_HAND and pinned_us and window.soonest_us > pinned_us:
-            return Window(thrown_us or pinned_us - limits.DESCENT_US, window.latest_us)
-        return window
-
     def _report(self, window: Window, card: LandedCard) -> CardSeen:
-        us, seen = self._no_earlier(window.soonest_us), card.seen
+        us, seen = self.past.no_earlier(window.soonest_us), card.seen
         within_us = max(window.latest_us - us, 0)
         name, suspect = (seen.card, seen.suspect) if seen else (None, False)
         return CardSeen(us, name, card.sure, within_us, suspect=suspect)
-
-    def _no_earlier(self, us: int) -> int:
-        """The time, or else the first that is after both the watermark and the top card."""
-        top = self.account.last_top
-        past = self.through_us, top.us if top else None
-        return max([us, *(at + 1 for at in past if at is not None)])
-
-
-def _same_card(first: LandedCard, second: LandedCard) -> bool:
-    return bool(first.seen and second.seen and first.seen.card == second.seen.card)

@@ -1,0 +1,91 @@
+"""The cards that have lain on the pile since the last rest, and have not been read for sure."""
+
+from typing import NamedTuple
+
+from referee.vision.recognition.pixels import Image
+from referee.vision.recognition.sightings import Sighting
+from referee.vision.tracking import limits
+from referee.vision.tracking.account import Account
+from referee.vision.tracking.card_detector import CardDetector
+from referee.vision.tracking.hands import HandWatch
+from referee.vision.tracking.motion import SmallFrame
+from referee.vision.tracking.pile import Face, LandedCard
+
+
+class Unread(NamedTuple):
+    """A card that is not read for sure, with the frame that showed it best."""
+
+    card: LandedCard
+    frame: SmallFrame
+    picture: Image
+
+
+class UnreadCards:
+    """Follows an unread card from look to look, and notices when another lands on it."""
+
+    def __init__(self, account: Account, detector: CardDetector, hands: HandWatch) -> None:
+        self._account, self._detector, self._hands = account, detector, hands
+        self.latest: Unread | None = None
+        self.covered: Unread | None = None  # the one before it
+        self.lost_one = False  # yet another lay there before those
+        self.worth_a_look = False  # the last look showed it plainly, so another may read it
+
+    def forget(self) -> None:
+        self.latest = self.covered = None
+        self.lost_one = self.worth_a_look = False
+
+    def was_no_card(self) -> None:
+        self.latest = None
+
+    def follow(self, frame: SmallFrame, card: LandedCard) -> LandedCard:
+        """Take another sight of a card that is not read for sure. Returns all that is known."""
+        self._note_any_covering(frame, card)
+        before = self.latest
+        if before and _outweighs(before.card, card):
+            return before.card
+        card = card._replace(since_us=before.card.since_us) if before else card
+        self.latest = Unread(card, frame, self._detector.picture)
+        return card
+
+    def settle(self, frame: SmallFrame, card: LandedCard) -> LandedCard:
+        """The new top card, given one that seems to have landed."""
+        seen, under = card.seen, self._note_any_covering(frame, card)
+        if under and seen and not seen.outline and self._detector.shows_in(under.picture, seen):
+            # The corner is the covered card's, and peeps out from under the new one.
+            self.covered = under._replace(card=card._replace(since_us=under.card.since_us))
+            return card._replace(seen=None, sure=False)
+        return self.latest.card if self.latest and _outweighs(self.latest.card, card) else card
+
+    def _note_any_covering(self, frame: SmallFrame, card: LandedCard) -> Unread | None:
+        """If this is another card than the unread one, that one is now covered, and is returned."""
+        unread, top = self.latest, self._account.last_top
+        if unread is None or frame.us - unread.card.since_us < limits.TURN_US:
+            return None
+        if self._account.rests.last is None:
+            return None  # the first frame cannot show that a card was in flight
+        paper = top.paper if top else None
+        then, now = (Face(one, card.outline, paper) for one in (unread.frame, frame))
+        likeness, first, second = then.likeness_beside_hands(now), unread.card.seen, card.seen
+        read_otherwise = first and second and first.outline and not _agree(first, second)
+        if likeness is None or (first and second and _agree(first, second)):
+            return None
+        touched_since = (self._hands.movement.touched_us or 0) > unread.frame.us
+        crossed = touched_since and then.obscured < limits.FINGERTIP
+        unlike = likeness < (limits.UNCHANGED if read_otherwise else limits.OTHER_FACE)
+        if not (unlike or (read_otherwise and crossed and second and second.outline)):
+            return None
+        self.lost_one |= self.covered is not None
+        self.covered, self.latest = unread, None
+        return unread
+
+
+def _outweighs(earlier: LandedCard, later: LandedCard) -> bool:
+    """Whether the earlier reading of a card is the better: the later may be any card's corner."""
+    first, second = earlier.seen, later.seen
+    if first is None or second is None:
+        return first is not None
+    return bool(first.outline and not second.outline and first.rank is not second.rank)
+
+
+def _agree(first: Sighting, second: Sighting) -> bool:
+    return first.chance_of(second.card) > limits.POSSIBLE
