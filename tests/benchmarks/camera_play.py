@@ -37,10 +37,11 @@ SHEETS = Path("/usr/share/aisleriot/cards")
 TUNING_DECKS = (
     *("anglo", "rheinland", "neoclassical", "Атласные", "anglo_poker"),
     *("atlasnye_skat", "berlin", "lattmann", "slavic_costumes", "anglo_modern"),
-    *("bellot", "paris", "plastic"),
+    *("bellot", "paris", "plastic", "orell", "dondorf"),
+    *("atlasnye", "gnomangelo", "anglo_modern_4_color", "ornamental"),
 )
-REPORTING_DECKS = "atlasnye", "gnomangelo", "anglo_modern_4_color", "ornamental", "dondorf"
-TUNING_SEED, REPORTING_SEED = 1000, 9000
+REPORTING_DECKS = "ancient_french", "neoclassical_4_color", "simplistic", "tango", "tigullio"
+TUNING_SEED, REPORTING_SEED = 1000, 11000
 CONDITIONS = (30, True), (15, True), (30, False), (15, False)  # frames a second, and the mat
 SECONDS = 60
 

@@ -79,22 +79,20 @@ class Findings:
         # A card may be under a hand on the pile, or under the hand that was seen to bring it.
         if top.now.obscured > limits.WHOLE_HAND and not top.unchanged:
             return None
-        known_only_by_name = top.read_again and top.face.obscured > limits.FINGERS
-        other_face = not (top.alike or top.in_the_clear or known_only_by_name)
+        other_face, stray = self._has_another_face(top), self._hands.left_paper(frame, top)
         paying = top.unchanged and self._penalty.due_under_the_pile(frame)
         came = other_face or (movement.thrown_us is not None and not paying)
         waits = frame.us - self._hands.moved_us < limits.HELD_US
         if waits and (top.touched or (came and self._hands.near_the_pile(frame))):
             return None
         plain = top.seen and (top.unchanged or top.in_the_clear or not top.covered)
-        if not plain and looks < limits.RETRIES:
-            return None
-        landed_on_it = self._hands.threw_onto(top) or (
-            self._hands.brought_a_card(top) and not top.read_again
-        )
         explained = movement.paid or self._penalty.owed(frame.us)
-        unproved = other_face or (landed_on_it and not explained)
-        if (unproved or (top.named and not top.confirmed)) and movement.disturbed:
+        if (not plain or (stray and not explained)) and looks < limits.RETRIES:
+            return None
+        changed = self._hands.brought_a_card(top) and not top.read_again
+        if (stray or changed or self._hands.threw_onto(top)) and not explained:
+            return Observation.ALIKE, None
+        if (other_face or (top.named and not top.confirmed)) and movement.disturbed:
             return Observation.ALIKE, None
         return Observation.SAME, None
 
@@ -122,6 +120,13 @@ class Findings:
             return rests.is_as_bare(frame, top.outline)  # a hand may have the table's colour
         return not rests.arm_in(frame) if bare is None else bare
 
+    def _has_another_face(self, top: TopCard) -> bool:
+        """Whether what lies in the top card's place is too unlike it."""
+        if top.in_the_clear or (top.read_again and top.face.obscured > limits.FINGERS):
+            return False
+        well_known = top.measured and top.face.obscured < limits.FINGERTIP
+        return not top.alike or (well_known and top.lies_under(top.outline) is True)
+
     def _top_among(self, frame: SmallFrame, seen: list[Sighting], top: TopCard) -> Sighting | None:
         """The sighting that is the top card, if there is one."""
         state, movement, card = self._account.state, self._hands.movement, top.card
@@ -138,11 +143,14 @@ class Findings:
                 twin = state is State.ARRIVING and top.named and one.outline and top.measured
                 if (card.suit and one.card.suit and not twin) or top.could_be(one):
                     return one
-        if state in NO_PILE or movement.thrown_us is not None or movement.swept_us is not None:
+        if state in NO_PILE:
             return None
-        top.look_in(frame)  # nothing has come, so a suit that reads otherwise was misread
+        # If nothing can have come, a suit that now reads otherwise was misread.
+        too_soon = frame.us - top.us < limits.TURN_US
+        untouched = movement.thrown_us is None and movement.swept_us is None
+        top.look_in(frame)
         misread = (one for one in seen if one.rank is card.rank and top.shares_a_corner(one))
-        return next((one for one in misread if top.identical), None)
+        return next((one for one in misread if too_soon or (untouched and top.identical)), None)
 
     def _has_found_its_name(self, top: TopCard, seen: Sighting) -> bool:
         """Whether an unsure top card is now read for sure, and not as a card that is under it."""
@@ -164,8 +172,9 @@ class Findings:
             return card
         left_it = top.face.obscured > limits.FINGERTIP and self._hands.only_left
         read_otherwise = seen.rank is not top.card.rank and top.shares_a_corner(seen)
-        misread = top.named and left_it and read_otherwise and top.same_beside_hands
-        tucked = self._penalty.due_under_the_pile(frame) and top.read_again and top.alike
+        misread = left_it and (top.read_again or (read_otherwise and top.same_beside_hands))
+        still_on_top = top.read_again or (seen.rank is top.card.rank and not top.covered)
+        tucked = self._penalty.due_under_the_pile(frame) and top.alike and still_on_top
         return card._replace(sure=card.sure and not (misread or tucked))
 
     def _unreadable_card(self, frame: SmallFrame) -> LandedCard | None:

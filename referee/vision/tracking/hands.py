@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import cv2
 
+from referee.vision.recognition.pixels import Image
 from referee.vision.tracking import limits, patches
 from referee.vision.tracking.account import Account
 from referee.vision.tracking.masks import both, some, without
@@ -97,6 +98,15 @@ class HandWatch:
         crossed = self.movement.thrown_us is not None and self.movement.swept_us is not None
         return crossed and top.face.obscured < limits.FINGERTIP
 
+    def left_paper(self, frame: SmallFrame, top: TopCard) -> bool:
+        """Whether a card was thrown, and there is still more paper in view than there was."""
+        thrown = self.movement.thrown_us is not None
+        return thrown and self._gained(frame, top) > limits.THROWN
+
+    def had_time_for_two(self, us: int) -> bool:
+        """Whether the pile has been in doubt for two turns, with no hand to keep cards off it."""
+        return self.movement.pinned_us is None and us - self.clear_us > 2 * limits.UNSEEN_US
+
     def brought_a_card(self, top: TopCard) -> bool:
         """Whether the top card looks otherwise, after something came that was no slap."""
         movement = self.movement
@@ -182,21 +192,27 @@ class HandWatch:
         movement, rests = self.movement, self._account.rests
         if movement.pinned_us is not None or movement.hidden_us is not None:
             return False
-        card_cells = top.outline.area / frame.cell**2
-        # The top card is not new paper, though the hand that laid it may only now uncover it.
-        top_card = frame.mask(top.outline, limits.PAPER_MARGIN)
-        new_paper = without(rests.new_paper(frame, top.paper), top_card)
-        if top.face.obscured > limits.FINGERTIP and some(new_paper):  # nor are the cards beside it
-            new_paper = without(new_paper, rests.covered_at_rest())
-        gained = cv2.countNonZero(new_paper)
-        movement.glimpsed |= gained > limits.GLIMPSED * card_cells
+        card_cells, gained = top.outline.area / frame.cell**2, self._gained(frame, top)
+        movement.glimpsed |= gained > limits.GLIMPSED
         if not movement.glimpsed and top.face.obscured < limits.FINGERTIP:
-            blurred = without(rests.blurred_paper(frame, top.paper), top_card)
+            blurred = without(rests.blurred_paper(frame, top.paper), _paper_of(top, frame))
             movement.glimpsed = cv2.countNonZero(blurred) > limits.THROWN * card_cells
         if touched and movement.disturbed and not movement.glimpsed:
             # A card that comes squarely, and blurred, shows only as paper where there was ink.
             movement.glimpsed = top.erased > limits.CROSSED and not top.shows_near(frame)
-        if gained < limits.THROWN * card_cells:
+        if gained < limits.THROWN:
             return touched and rests.table_is_pale(top.paper) and top.erased > limits.WIPED
         lost = both(rests.lost_paper(frame, top.paper), frame.mask(top.outline, limits.PILE_MARGIN))
         return bool(cv2.countNonZero(lost) < limits.INTACT * card_cells)
+
+    def _gained(self, frame: SmallFrame, top: TopCard) -> float:
+        """The new paper in view, in cards. What the top card's own hand uncovers is not new."""
+        rests = self._account.rests
+        cells = without(rests.new_paper(frame, top.paper), _paper_of(top, frame))
+        if top.face.obscured > limits.FINGERTIP and some(cells):
+            cells = without(cells, rests.covered_at_rest())
+        return float(cv2.countNonZero(cells) * frame.cell**2 / top.outline.area)
+
+
+def _paper_of(top: TopCard, frame: SmallFrame) -> Image:
+    return frame.mask(top.outline, limits.PAPER_MARGIN)

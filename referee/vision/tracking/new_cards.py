@@ -78,9 +78,8 @@ class NewCards:
                 one.outline and top and (top.covered or _in_place_of(one, top))
             )
             earlier = next((it for it in before if _same(it.seen, one)), None)
-            on_top = not self._tucked_under_its_rank(frame, one) and (
-                self._stranger_on_top(frame, one, outline)
-                or (fresh and judge(frame, one, outline, seen))
+            on_top = self._stranger_on_top(frame, one, outline) or (
+                fresh and judge(frame, one, outline, seen)
             )
             on_top = on_top and not self._print_stayed(frame, one, clear_us)
             if on_top and not (one.outline or earlier) and self._lay_there(one, clear_us):
@@ -162,12 +161,12 @@ class NewCards:
         return self._at_rest is not None and self._detector.shows_in(self._at_rest, seen)
 
     def _print_stayed(self, frame: SmallFrame, seen: Sighting, clear_us: int) -> bool:
-        """Whether something has come to the pile, and these very corners were there before it."""
+        """Whether it is a card that was never read, and lay there before something came."""
         top, before = self._account.top, self._at_rest
         if top is None or not top.named or before is None or clear_us >= frame.before_us:
             return False
-        if top.card and top.card.rank is seen.rank:
-            return False  # the corner of a double looks the same
+        if not self._account.pile.has_unread or (top.card and top.card.rank is seen.rank):
+            return False  # the corner of a double looks like the one under it
         now = self._detector.picture
         return all(index_likeness(before, now, at) > limits.IDENTICAL for at in seen.corners)
 
@@ -191,13 +190,6 @@ class NewCards:
         if replaced or top.covered or top.lies_under(candidate.outline):
             return not pile.had_rank_near(seen) or waited_us >= limits.SECOND_LOOK_US
         return waited_us >= limits.LONE_CORNER_US and top.now.obscured < limits.FINGERTIP
-
-    def _tucked_under_its_rank(self, frame: SmallFrame, one: Sighting) -> bool:
-        """Whether it may be a penalty card, whose corner pairs with one of the top card's."""
-        top = self._account.top
-        if not (top and top.card and one.rank is top.card.rank):
-            return False
-        return self._penalty.due_under_the_pile(frame) and top.alike and not top.covered
 
     def _stranger_on_top(self, frame: SmallFrame, one: Sighting, outline: Outline) -> bool:
         """A sure card that is not in this pile has landed, unless the top card lies on it."""

@@ -210,8 +210,9 @@ class Tracker:
 
     def _doubt(self) -> list[Told]:
         """Say that a card may have landed since the last rest, unless that has been said."""
-        said, self._doubted = self._doubted, True
-        return [] if said else [CardMaybeMissed(self.past.no_earlier(self.observer.hands.clear_us))]
+        said, self._doubted, hands = self._doubted, True, self.observer.hands
+        cards = 0 if said else 1 + hands.had_time_for_two(self.frame.us)
+        return [CardMaybeMissed(self.past.no_earlier(hands.clear_us))] * cards
 
     def _same_top(self, *, doubtful: bool) -> list[Told]:
         if top := self.account.last_top:
