@@ -223,7 +223,7 @@ class Findings:
         if movement.thrown_us is not None:  # one court card on another erases little ink
             return top.covered or not (top.alike or top.whole)
         # A hand may have moved the top card, or it is not known just where that lay.
-        located = top.measured and movement.pinned_us is None
+        located = top.measured and (movement.pinned_us is None or movement.glimpsed)
         gone = top.seen is None and not top.alike  # as under a court, which erases little ink
         on_top = top.whole and (top.alike or not movement.glimpsed)
         return located and (gone or top.covered) and not on_top

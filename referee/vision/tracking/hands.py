@@ -135,7 +135,8 @@ class HandWatch:
         top, rests = self._account.top, self._account.rests
         if rests.arm_in(frame) or top is None:
             return rests.arm_in(frame)
-        around = without(frame.mask(top.outline, 2 * limits.OFF_THE_PILE), frame.paper(top.paper))
+        cards = patches.with_pips(frame.paper(top.paper))
+        around = without(frame.mask(top.outline, 2 * limits.OFF_THE_PILE), cards)
         hand = patches.share(rests.covered(frame, around))
         return hand > limits.WHOLE_HAND * patches.share(frame.mask(top.outline))
 

@@ -79,6 +79,11 @@ def widened(mask: Image) -> Image:
     return cv2.dilate(mask, _FINGER)
 
 
+def with_pips(paper_cells: Image) -> Image:
+    """A mask of paper, with the holes that its print makes filled in."""
+    return cv2.morphologyEx(paper_cells, cv2.MORPH_CLOSE, _FINGER)
+
+
 def erased(before: Image, face: Image, colour: Image) -> float:
     """The share of the ink `before` that is now well within paper."""
     gone = np.count_nonzero(cv2.erode(paper(face, colour), _NEIGHBOURS)[before])
