@@ -37,7 +37,7 @@ def tracing_outputs():
 
 
 def play(folder, races):
-    """Returns the time of each press by wiring and round, when lamps lit, and the frames."""
+    """Returns the time of each press by wiring and round, its waits, the lamps and the frames."""
     # The clock races while the host fetches a file, so none may be fetched during the game.
     for asset in Path(referee.__file__).parent.glob("*/assets/*"):
         asset.read_bytes()
@@ -49,7 +49,7 @@ def play(folder, races):
                 players.turn_a_card()
                 assert not board.high(lamps[winner]), "the lamp is lit already"
                 presses_us[name][one] = players.race(one.load, buttons[winner], buttons[rival])
-    return presses_us, highs, frames
+    return presses_us, players.waits_us, highs, frames
 
 
 def delays_us(load, presses_us, lamps, highs):
@@ -64,7 +64,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--races", type=int, default=100, help="for each wiring and load")
     with tempfile.TemporaryDirectory() as folder:
-        presses_us, highs, frames = play(Path(folder), parser.parse_args().races)
+        presses_us, waits_us, highs, frames = play(Path(folder), parser.parse_args().races)
     targets, tails = {}, {}
     heading(*game.COLUMNS)
     for load in game.AFTER_THE_CARD_US:
@@ -72,6 +72,8 @@ def main():
             game.figures(f"{name}'s lamp", load, delays_us(load, presses_us[name], lamps, highs))
             for name, (_, lamps) in WIRINGS.items()
         )
+        ours_us = (us for one, us in presses_us["referee"].items() if one.load == load)
+        game.figures("the end of its waits", load, [waits_us[us] for us in ours_us])
         game.screen_figures(load, presses_us["referee"], frames)
         tails[load] = tail
         ratio = median / baseline

@@ -9,7 +9,10 @@ import sys
 import time
 from typing import NamedTuple
 
+from referee.devices.gpiod_buttons import DELIVERY_US
+from referee.rules.ratscrew.setup import QUIET_MS
 from referee.runtime.source import clock_us
+from referee.timing.switch import Switch
 from tests.benchmarks.latency_screen import Frame
 from tests.benchmarks.program import FULL_HD, desktop, options, percentile, row, running
 from tests.kernel.board import bouncing
@@ -26,6 +29,7 @@ COLUMNS = "from the press to", "load", "median", "99th percentile", "worst"
 class Players:
     def __init__(self, board, tape):
         self._board, self._tape, self._rng = board, tape, random.Random(1)
+        self.waits_us = {}  # by the time of each winning press
 
     def turn_a_card(self):
         """Returns once it is on the screen."""
@@ -41,6 +45,13 @@ class Players:
         behind_us = round(RIVAL_US[0] * (RIVAL_US[1] / RIVAL_US[0]) ** rng.random())
         edges = bouncing(rng, button, 0, HELD_US) + bouncing(rng, rival, behind_us, HELD_US)
         made = self._board.play(edges, clock_us() + rng.randint(*AFTER_THE_CARD_US[load]))
+        switch = Switch(QUIET_MS * 1000)
+        for us, pin, closed in sorted(edges):
+            if decided_us := switch.run_until(made[us, pin]):
+                self.waits_us[made[0, button]] = decided_us + DELIVERY_US - made[0, button]
+                break
+            if pin == button:
+                switch.edge(made[us, pin], closed=closed)
         return made[0, button]
 
 
