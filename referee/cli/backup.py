@@ -4,7 +4,8 @@ import sqlite3
 from argparse import Namespace
 from pathlib import Path
 
-from referee.cli.stored import data_folder, stored
+from referee.cli.data_folder import data_folder
+from referee.cli.stored import stored
 from referee.errors import RefereeError
 from referee.store.database.faults import cause, is_outside
 from referee.store.database.files import NAME

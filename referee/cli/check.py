@@ -8,7 +8,7 @@ from referee import config as configuration
 from referee.check.checks import findings
 from referee.check.finding import ok
 from referee.check.machine import Machine
-from referee.cli.stored import data_folder
+from referee.cli.data_folder import data_folder
 from referee.controls.keyboard import button_keys
 from referee.messages.check import Finding, Verdict
 

@@ -13,6 +13,7 @@ from referee import __version__
 from referee.errors import RefereeError
 from referee.rules.ratscrew.card_source import CardSource
 from referee.runtime.full_streams import abandon_full_streams
+from referee.runtime.loading import loading_for_good
 from referee.text.plain_english import escaped
 
 _BAD_INPUT = 2
@@ -30,7 +31,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         try:
             arguments = _parser().parse_args(argv, Namespace(config=None, data=None))
-            status: int = import_module(f"referee.cli.{arguments.module}").run(arguments)
+            with loading_for_good():
+                command = import_module(f"referee.cli.{arguments.module}")
+            status: int = command.run(arguments)
         except KeyboardInterrupt:
             abandon_full_streams()
             raise

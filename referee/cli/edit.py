@@ -3,8 +3,9 @@
 import sqlite3
 from argparse import Namespace
 
+from referee.cli.data_folder import data_folder
 from referee.cli.history import show
-from referee.cli.stored import changing, data_folder
+from referee.cli.stored import changing
 from referee.config import player_name
 from referee.errors import RefereeError
 from referee.messages.queries import DeleteGame, Edit, GiveSeat, PastGame, UndoEdit

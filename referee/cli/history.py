@@ -5,7 +5,9 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
-from referee.cli.stored import data_folder, print_columns, stored
+from referee.cli.columns import print_columns
+from referee.cli.data_folder import data_folder
+from referee.cli.stored import stored
 from referee.errors import RefereeError
 from referee.messages.queries import PastGame
 from referee.messages.summary import Summary

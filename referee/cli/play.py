@@ -4,14 +4,14 @@ import re
 from argparse import Namespace
 from contextlib import closing
 
-from referee.cli.stored import data_folder
+from referee.cli.data_folder import data_folder
 from referee.config import load_config, player_name
 from referee.errors import RefereeError
 from referee.rules.players import is_among
 from referee.rules.ratscrew.card_source import CardSource
 from referee.runtime.fault_log import keeping_a_fault_log
+from referee.runtime.loading import loading_for_good
 from referee.screen.process.link import ScreenLink
-from referee.table.shell.home import GAMES
 
 
 def run(arguments: Namespace) -> int:
@@ -27,7 +27,8 @@ def _play(arguments: Namespace) -> int:
     source = CardSource(arguments.cards) if arguments.cards else None
     with closing(ScreenLink(config)) as screen:
         # Imported here, so that the screen's process starts up meanwhile.
-        from referee.app.assembly import NoScreenError, Opening, run_box
+        with loading_for_good():
+            from referee.app.assembly import NoScreenError, Opening, run_box
 
         opening = Opening(
             arguments.game, names, source, arguments.seed, arguments.tape, arguments.config
@@ -51,6 +52,8 @@ def _demo_instead(arguments: Namespace) -> int:
 def _names(players: str | None, game: str) -> list[str]:
     if players is None:
         return []
+    from referee.table.shell.home import GAMES  # the whole table, which would delay the screen
+
     given = re.split("[,\uff0c\u3001\u060c]", players)
     for place, name in enumerate(given, 1):
         if not name.strip():

@@ -5,7 +5,9 @@ import sqlite3
 from argparse import Namespace
 from shlex import quote
 
-from referee.cli.stored import changing, data_folder, print_columns, stored
+from referee.cli.columns import print_columns
+from referee.cli.data_folder import data_folder
+from referee.cli.stored import changing, stored
 from referee.config import load_config, player_name
 from referee.errors import RefereeError
 from referee.messages.queries import (

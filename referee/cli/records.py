@@ -3,7 +3,8 @@
 import json
 from argparse import Namespace
 
-from referee.cli.stored import print_columns, stored
+from referee.cli.columns import print_columns
+from referee.cli.stored import stored
 from referee.messages.summary import Timed
 from referee.rules.players import name_key
 from referee.store.database.across_games import rivalries

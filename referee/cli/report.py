@@ -7,7 +7,7 @@ from pathlib import Path
 from referee import config as configuration
 from referee.check.bug_report import sections
 from referee.check.machine import Machine
-from referee.cli.stored import data_folder
+from referee.cli.data_folder import data_folder
 from referee.errors import RefereeError
 
 

@@ -5,8 +5,9 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Final
 
+from referee.cli.data_folder import data_folder
 from referee.cli.progress import Progress
-from referee.cli.stored import data_folder, faults_in_one_line
+from referee.cli.stored import faults_in_one_line
 from referee.errors import RefereeError
 from referee.messages.queries import RefusedError
 from referee.store.database.files import NAME, is_in_use

@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing
 
 from referee.app.running import warn
 from referee.app.way_out import WayOut
-from referee.cli.stored import data_folder
+from referee.cli.data_folder import data_folder
 from referee.config import Config, load_config
 from referee.devices.gpio_header import GpioHeader
 from referee.errors import RefereeError

@@ -2,26 +2,16 @@
 
 import sqlite3
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
 
-import platformdirs
-import wcwidth
-
+from referee.cli.data_folder import data_folder
 from referee.config import load_config
 from referee.errors import RefereeError
 from referee.store.database import files
 from referee.store.database.faults import DamagedError, cause, is_outside
 from referee.store.database.files import NAME, open_to_write, reading
 from referee.store.recovery.backup import back_up_if_it_can, is_damaged
-from referee.text.language import english
-from referee.text.wording import Wording
-
-
-def data_folder(arguments: Namespace) -> Path:
-    folder: Path = arguments.data or platformdirs.user_data_path("referee")
-    return folder
 
 
 @contextmanager
@@ -64,11 +54,3 @@ def faults_in_one_line(arguments: Namespace, cannot_be: str) -> Iterator[None]:
         else:
             raise
         raise RefereeError(f"{folder / NAME}: cannot be {cannot_be} ({why}); {remedy}") from None
-
-
-def print_columns(rows: Sequence[Sequence[Wording]]) -> None:
-    table = [[english(cell) for cell in row] for row in rows]
-    widths = [max(map(wcwidth.width, column)) for column in zip(*table, strict=True)]
-    for row in table:
-        cells = (wcwidth.ljust(cell, width) for cell, width in zip(row, widths, strict=True))
-        print("  ".join(cells).rstrip())

@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
+from referee.cli.data_folder import data_folder
 from referee.cli.progress import Progress
-from referee.cli.stored import data_folder
 from referee.config import load_config
 from referee.errors import RefereeError
 from referee.voice.fetch import fetch

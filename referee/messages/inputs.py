@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from referee.messages.cameras import CamerasFound
 from referee.messages.check import Finding
 from referee.messages.dates import Today
 from referee.messages.keys import KeyDevice
 from referee.messages.problems import ProblemKind
-from referee.messages.queries import Reply
 from referee.messages.stick import StickNews
 from referee.rules.cards import Card, Rank
 from referee.text.wording import Wording
+
+if TYPE_CHECKING:  # it brings in both games, which the screen's process does without
+    from referee.messages.queries import Reply
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,7 +172,7 @@ class FromStore:
     """The store's word that it has saved something, or its answer to a query."""
 
     us: int
-    reply: Reply
+    reply: "Reply"
 
 
 @dataclass(frozen=True, slots=True)
