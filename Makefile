@@ -15,8 +15,9 @@ unexport PYTHONDONTWRITEBYTECODE
 run: $(VENV)/.run
 	$(BIN)/referee $(ARGS)
 
+# Many tests wait on other processes, so three workers are quicker than two, even on two cores.
 test: $(VENV)/.dev
-	$(BIN)/pytest -q --numprocesses=auto --maxprocesses=4 $(ARGS)
+	$(BIN)/pytest -q --numprocesses=3 --dist=worksteal $(ARGS)
 
 # Random evenings, far more of them than `make test` plays.
 soak: $(VENV)/.dev

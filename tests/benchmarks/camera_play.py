@@ -41,7 +41,7 @@ TUNING_DECKS = (
     *("atlasnye", "gnomangelo", "anglo_modern_4_color", "ornamental"),
 )
 REPORTING_DECKS = "ancient_french", "neoclassical_4_color", "simplistic", "tango", "tigullio"
-TUNING_SEED, REPORTING_SEED = 1000, 11000
+TUNING_SEED, REPORTING_SEED = 1000, 13000
 CONDITIONS = (30, True), (15, True), (30, False), (15, False)  # frames a second, and the mat
 SECONDS = 60
 

@@ -72,3 +72,12 @@ def test_a_hand_that_leaves_a_card_on_a_pale_table_throws_nothing(model):
     film.put_down(1, "7C", 2, held=0.9, cover=10)
     film.slap(2.25, 3, 0.1, takes=True)
     assert kinds(watch(model, film, 3)) == [CardSeen, CardSeen, PileGone]
+
+
+def test_a_held_double_keeps_rulings_back_and_is_dated_from_its_first_reading(model):
+    film = table(1, cloth=PALE[0])
+    film.lay(0.5, "7H", **SQUARE)
+    film.put_down(1.1, "7D", 2, held=0.6, cover=5, **SQUARE)
+    film.knock(1.65)
+    told = watch(model, film, 2.1, every=2)
+    assert (names(told), cards(told)[-1].us < 1_250_000) == ("7H 7D", True)

@@ -58,9 +58,11 @@ class Findings:
         if card is None:
             if not still or held:
                 return None
-            unread.was_no_card()
+            unread.not_in_view()
             return self.without_new_card(frame, looks)
         known = unread.follow(frame, card)
+        if card.seen and self._account.top and self._account.pile.is_stranger(card.seen):
+            self._hands.note_stranger()
         if held or (not card.seen and self._awaits_a_hand(frame)):
             return None
         if still and frame.us - known.since_us >= limits.UNREAD_US:
@@ -86,7 +88,7 @@ class Findings:
         if waits and (top.touched or (came and self._hands.near_the_pile(frame))):
             return None
         plain = top.seen and (top.unchanged or top.in_the_clear or not top.covered)
-        explained = movement.paid or self._penalty.owed(frame.us)
+        explained = self._penalty_may_explain(frame)
         if (not plain or (stray and not explained)) and looks < limits.RETRIES:
             return None
         changed = self._hands.brought_a_card(top) and not top.read_again
@@ -170,12 +172,19 @@ class Findings:
         top, seen = self._account.top, card.seen
         if top is None or top.card is None or seen is None:
             return card
+        movement, same_rank = self._hands.movement, seen.rank is top.card.rank
         left_it = top.face.obscured > limits.FINGERTIP and self._hands.only_left
-        read_otherwise = seen.rank is not top.card.rank and top.shares_a_corner(seen)
-        misread = left_it and (top.read_again or (read_otherwise and top.same_beside_hands))
-        still_on_top = top.read_again or (seen.rank is top.card.rank and not top.covered)
-        tucked = self._penalty.due_under_the_pile(frame) and top.alike and still_on_top
-        return card._replace(sure=card.sure and not (misread or tucked))
+        read_otherwise = not same_rank and top.shares_a_corner(seen) and top.same_beside_hands
+        misread = left_it and (top.read_again or read_otherwise)
+        still_on_top = top.read_again or (same_rank and top.alike and not top.covered)
+        tucked = self._penalty.due_under_the_pile(frame) and still_on_top
+        none_came = movement.thrown_us is None and movement.pinned_us is None
+        may_be_the_top = same_rank and (top.lacks_suit or seen.card == top.card)
+        read_twice = may_be_the_top and (none_came or self._penalty_may_explain(frame))
+        return card._replace(sure=card.sure and not (misread or tucked or read_twice))
+
+    def _penalty_may_explain(self, frame: SmallFrame) -> bool:
+        return self._hands.movement.paid or self._penalty.owed(frame.us)
 
     def _unreadable_card(self, frame: SmallFrame) -> LandedCard | None:
         """A card that lies in plain view, is not the top card, and is not read as a new one."""

@@ -90,12 +90,16 @@ class HandWatch:
         """Whether all that has moved may be the hand that laid the top card, as it left."""
         return not self.movement.saw_paper and self.movement.pinned_us is None
 
+    def note_stranger(self) -> None:
+        """A new card has been read on the pile, so rulings must wait, whatever motion showed."""
+        self.movement.glimpsed = True
+
     def note_penalty(self) -> None:
         self.movement.paid = True
 
     def threw_onto(self, top: TopCard) -> bool:
         """Whether a card was thrown across the top one, which lay in plain view."""
-        crossed = self.movement.thrown_us is not None and self.movement.swept_us is not None
+        crossed = self.movement.thrown_us is not None and self.movement.disturbed
         return crossed and top.face.obscured < limits.FINGERTIP
 
     def left_paper(self, frame: SmallFrame, top: TopCard) -> bool:

@@ -104,7 +104,9 @@ class NewCards:
         if not self.waiting or self.waiting[0].seen.outline:
             return None
         first, *others = self.waiting
-        if any(other.seen.sure and other.seen.rank is not first.seen.rank for other in others):
+        rivals = [other.seen for other in others if other.seen.rank is not first.seen.rank]
+        may_be_old = rivals and self._account.pile.had_rank_near(first.seen)
+        if may_be_old or any(rival.sure for rival in rivals):
             first.sure_looks = 0  # under a finger, an 8 reads as a 3
             return None
         return first.card if self._ready(first, frame) else None

@@ -119,8 +119,10 @@ def _looks_like_any(others: Iterable[SmallFrame], frame: SmallFrame, outline: Ou
 
     def looks_like(other: SmallFrame) -> bool:
         # A hand may have the mean colour of a patterned table, but it hides the pattern.
-        hidden = without(both(place, other.printed), patches.beside(frame.printed))
-        covered = patches.share(both(place, frame.covering(other)))
-        return covered < limits.FINGERTIP * area and patches.share(hidden) < limits.FINGERS * area
+        pattern = both(place, other.printed)
+        hidden = patches.share(without(pattern, patches.beside(frame.printed)))
+        if hidden > max(patches.share(pattern) / 2, 2 * limits.FINGERTIP * area):
+            return False
+        return patches.share(both(place, frame.covering(other))) < limits.FINGERTIP * area
 
     return any(map(looks_like, others))

@@ -134,6 +134,8 @@ class Tracker:
         account, top, unread = self.account, self.account.last_top, self.observer.unread
         if top and not leads and not unread.covered and self._is_the_top(card, top):
             return self._name(card)
+        if top and not leads and card.seen is top.seen:  # it may be the top card after all
+            card = card._replace(sure=False)
         told: list[Told] = []
         past, findings = self.past, self.observer.findings
         window, lost = past.window(card), unread.lost_one or findings.glimpsed_under(card)
@@ -170,9 +172,11 @@ class Tracker:
             return False
         if self.account.state not in (State.SHOWING, State.STIRRED) and not top.unchanged:
             return False
-        if self.observer.hands.brought_a_card(top):
+        hands, other_rank = self.observer.hands, top.card and top.card.rank is not card.seen.rank
+        crossed = hands.movement.swept_us is not None and top.face.obscured < limits.FINGERTIP
+        if hands.brought_a_card(top) or (other_rank and crossed):
             return False
-        if card.seen is top.seen and self.observer.hands.movement.pinned_us is None:
+        if card.seen is top.seen and hands.movement.pinned_us is None:
             return True
         then, now = (Face(one, card.outline, top.paper) for one in (rest, self.frame))
         return then.likeness(now) > limits.SAME_FACE and not top.covered
@@ -219,7 +223,7 @@ class Tracker:
             top.refresh(self.frame)
         told = self._penalty_card(self.frame.us - limits.LOOK_BACK_US, None)
         observer = self.observer
-        if doubtful or observer.unread.covered or observer.findings.stranger_in_the_pile():
+        if doubtful or observer.unread.one_was_sure or observer.findings.stranger_in_the_pile():
             told += self._doubt()
         self._rest()
         return told

@@ -34,8 +34,16 @@ class UnreadCards:
         self.latest = self.covered = None
         self.lost_one = self.worth_a_look = False
 
-    def was_no_card(self) -> None:
-        self.latest = None
+    @property
+    def one_was_sure(self) -> bool:
+        """Whether a card has been read for sure at some look, or has surely been covered."""
+        seen = self.latest.card.seen if self.latest else None
+        return self.covered is not None or bool(seen and seen.sure)
+
+    def not_in_view(self) -> None:
+        """A still picture does not show it, so unless it was plainly read, it was no card."""
+        if not self.one_was_sure:
+            self.latest = None
 
     def follow(self, frame: SmallFrame, card: LandedCard) -> LandedCard:
         """Take another sight of a card that is not read for sure. Returns all that is known."""
@@ -54,7 +62,12 @@ class UnreadCards:
             # The corner is the covered card's, and peeps out from under the new one.
             self.covered = under._replace(card=card._replace(since_us=under.card.since_us))
             return card._replace(seen=None, sure=False)
-        return self.latest.card if self.latest and _outweighs(self.latest.card, card) else card
+        if self.latest is None:
+            return card
+        earlier = self.latest.card
+        if earlier.seen and seen and earlier.seen.card == seen.card:
+            return card._replace(since_us=min(card.since_us, self.latest.frame.us))
+        return earlier if _outweighs(earlier, card) else card
 
     def _note_any_covering(self, frame: SmallFrame, card: LandedCard) -> Unread | None:
         """If this is another card than the unread one, that one is now covered, and is returned."""
@@ -67,11 +80,12 @@ class UnreadCards:
         then, now = (Face(one, card.outline, paper) for one in (unread.frame, frame))
         likeness, first, second = then.likeness_beside_hands(now), unread.card.seen, card.seen
         read_otherwise = first and second and first.outline and not _agree(first, second)
-        if likeness is None or (first and second and _agree(first, second)):
+        if first and second and _agree(first, second):
             return None
         touched_since = (self._hands.movement.touched_us or 0) > unread.frame.us
         crossed = touched_since and then.obscured < limits.FINGERTIP
-        unlike = likeness < (limits.UNCHANGED if read_otherwise else limits.OTHER_FACE)
+        most = limits.UNCHANGED if read_otherwise else limits.OTHER_FACE
+        unlike = bool(read_otherwise and crossed) if likeness is None else likeness < most
         if not (unlike or (read_otherwise and crossed and second and second.outline)):
             return None
         self.lost_one |= self.covered is not None
