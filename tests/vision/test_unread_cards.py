@@ -74,8 +74,9 @@ def test_a_hand_that_leaves_a_card_on_a_pale_table_throws_nothing(model):
     assert kinds(watch(model, film, 3)) == [CardSeen, CardSeen, PileGone]
 
 
-def test_a_held_double_keeps_rulings_back_and_is_dated_from_its_first_reading(model):
-    film = table(1, cloth=PALE[0])
+@pytest.mark.parametrize("seed", [1, 3])
+def test_a_held_double_is_dated_from_its_first_reading(model, seed):
+    film = table(seed, cloth=PALE[0])
     film.lay(0.5, "7H", **SQUARE)
     film.put_down(1.1, "7D", 2, held=0.6, cover=5, **SQUARE)
     film.knock(1.65)

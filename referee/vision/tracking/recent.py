@@ -11,7 +11,7 @@ from referee.vision.tracking.masks import both, some
 from referee.vision.tracking.motion import SmallFrame
 from referee.vision.tracking.pile import Face, LandedCard
 from referee.vision.tracking.states import LONGEST_WAIT_US, NO_PILE, UNDER_A_HAND, State
-from referee.vision.tracking.unread import Unread
+from referee.vision.tracking.unread import Unread, same_card
 
 _KEPT_US = limits.HELD_US + limits.LOOK_BACK_US
 
@@ -87,7 +87,7 @@ class RecentFrames:
         self, unread: Unread | None, card: LandedCard, window: Window
     ) -> Unread | None:
         """The unread card, if its time shows that it was not this card in flight."""
-        if unread is None or _same_card(unread.card, card):
+        if unread is None or same_card(unread.card, card):
             return None
         sooner = self._frames[0].us < unread.card.since_us < window.soonest_us
         turn_us = window.soonest_us - limits.TURN_US
@@ -122,7 +122,3 @@ class RecentFrames:
                 if new_print and Face(frame, card.outline, top.paper).obscured < limits.WHOLE_HAND:
                     return True
         return False
-
-
-def _same_card(first: LandedCard, second: LandedCard) -> bool:
-    return bool(first.seen and second.seen and first.seen.card == second.seen.card)

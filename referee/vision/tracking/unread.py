@@ -18,6 +18,7 @@ class Unread(NamedTuple):
     card: LandedCard
     frame: SmallFrame
     picture: Image
+    read_us: int  # since when it has been read as this card
 
 
 class UnreadCards:
@@ -52,7 +53,8 @@ class UnreadCards:
         if before and _outweighs(before.card, card):
             return before.card
         card = card._replace(since_us=before.card.since_us) if before else card
-        self.latest = Unread(card, frame, self._detector.picture)
+        read_us = before.read_us if before and same_card(before.card, card) else frame.us
+        self.latest = Unread(card, frame, self._detector.picture, read_us)
         return card
 
     def settle(self, frame: SmallFrame, card: LandedCard) -> LandedCard:
@@ -65,8 +67,8 @@ class UnreadCards:
         if self.latest is None:
             return card
         earlier = self.latest.card
-        if earlier.seen and seen and earlier.seen.card == seen.card:
-            return card._replace(since_us=min(card.since_us, self.latest.frame.us))
+        if same_card(earlier, card):
+            return card._replace(since_us=min(card.since_us, self.latest.read_us))
         return earlier if _outweighs(earlier, card) else card
 
     def _note_any_covering(self, frame: SmallFrame, card: LandedCard) -> Unread | None:
@@ -91,6 +93,10 @@ class UnreadCards:
         self.lost_one |= self.covered is not None
         self.covered, self.latest = unread, None
         return unread
+
+
+def same_card(first: LandedCard, second: LandedCard) -> bool:
+    return bool(first.seen and second.seen and first.seen.card == second.seen.card)
 
 
 def _outweighs(earlier: LandedCard, later: LandedCard) -> bool:
