@@ -4,4 +4,4 @@ The public interface is the `referee` command and its file formats, as docs/comm
 """
 
 __all__ = ["__version__"]
-__version__ = "0.2.0"
+__version__ = "0.2.1"
