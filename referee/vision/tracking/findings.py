@@ -34,14 +34,6 @@ class Findings:
         self._account, self._detector, self._hands = account, detector, hands
         self._penalty, self._new_cards, self._unread = penalty, new_cards, unread
 
-    def glimpsed_under(self, card: LandedCard) -> bool:
-        """Whether this card lies on another that was glimpsed, and never reported."""
-        return self._new_cards.glimpsed_under(card)
-
-    def stranger_in_the_pile(self) -> bool:
-        """Whether the latest look found a card under the top one that the account lacks."""
-        return self._new_cards.buried_stranger() is not None
-
     def of_look(
         self, frame: SmallFrame, seen: list[Sighting], looks: int, *, still: bool
     ) -> Observed | None:
@@ -126,7 +118,7 @@ class Findings:
         """Whether what lies in the top card's place is too unlike it."""
         if top.in_the_clear or (top.read_again and top.face.obscured > limits.FINGERS):
             return False
-        well_known = top.measured and top.face.obscured < limits.FINGERTIP
+        well_known = top.measured and top.remembered_plainly
         return not top.alike or (well_known and top.lies_under(top.outline) is True)
 
     def _top_among(self, frame: SmallFrame, seen: list[Sighting], top: TopCard) -> Sighting | None:
@@ -227,7 +219,7 @@ class Findings:
             return top.measured or movement.thrown_us is not None
         if top.in_the_clear:
             return False
-        if top.whole and top.face.obscured < limits.FINGERTIP and top.erased > limits.CROSSED:
+        if top.whole and top.remembered_plainly and top.erased > limits.CROSSED:
             return True  # a card lies across it, between its corners
         if movement.thrown_us is not None:  # one court card on another erases little ink
             return top.covered or not (top.alike or top.whole)

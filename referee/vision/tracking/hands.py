@@ -100,7 +100,7 @@ class HandWatch:
     def threw_onto(self, top: TopCard) -> bool:
         """Whether a card was thrown across the top one, which lay in plain view."""
         crossed = self.movement.thrown_us is not None and self.movement.disturbed
-        return crossed and top.face.obscured < limits.FINGERTIP
+        return crossed and top.remembered_plainly
 
     def left_paper(self, frame: SmallFrame, top: TopCard) -> bool:
         """Whether a card was thrown, and there is still more paper in view than there was."""
@@ -114,7 +114,7 @@ class HandWatch:
     def brought_a_card(self, top: TopCard) -> bool:
         """Whether the top card looks otherwise, after something came that was no slap."""
         movement = self.movement
-        plain = max(top.face.obscured, top.now.obscured) < limits.FINGERTIP
+        plain = top.remembered_plainly and top.now.obscured < limits.FINGERTIP
         crossed = plain and movement.swept_us is not None and movement.pinned_us is None
         return (crossed or movement.thrown_us is not None) and not top.same_beside_hands
 
@@ -137,8 +137,8 @@ class HandWatch:
     def near_the_pile(self, frame: SmallFrame) -> bool:
         """Whether a hand is in view. At the picture's edge, a patterned table can hide an arm."""
         top, rests = self._account.top, self._account.rests
-        if rests.arm_in(frame) or top is None:
-            return rests.arm_in(frame)
+        if (arm := rests.arm_in(frame)) or top is None:
+            return arm
         cards = patches.with_pips(frame.paper(top.paper))
         around = without(frame.mask(top.outline, 2 * limits.OFF_THE_PILE), cards)
         hand = patches.share(rests.covered(frame, around))
@@ -199,7 +199,7 @@ class HandWatch:
             return False
         card_cells, gained = top.outline.area / frame.cell**2, self._gained(frame, top)
         movement.glimpsed |= gained > limits.GLIMPSED
-        if not movement.glimpsed and top.face.obscured < limits.FINGERTIP:
+        if not movement.glimpsed and top.remembered_plainly:
             blurred = without(rests.blurred_paper(frame, top.paper), _paper_of(top, frame))
             movement.glimpsed = cv2.countNonZero(blurred) > limits.THROWN * card_cells
         if touched and movement.disturbed and not movement.glimpsed:

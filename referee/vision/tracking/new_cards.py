@@ -115,8 +115,8 @@ class NewCards:
         """A new card that was read whole in this frame, though it did not seem to be on top."""
         return next((one for us, one in self._undecided if us == frame.us and one.outline), None)
 
-    def buried_stranger(self) -> Sighting | None:
-        """A card in view that the pile's account lacks, and that misreading does not explain."""
+    def has_buried_stranger(self) -> bool:
+        """Whether a card is in view that the account lacks, and misreading does not explain."""
         pile = self._account.pile
         for one in self._detector.sightings:
             suspect = pile.has_unread or (not one.outline and pile.had_rank_near(one))
@@ -124,8 +124,8 @@ class NewCards:
             if new and self._detector.confirms(
                 self._detector.earlier_picture, one.corners[0], one.card
             ):
-                return one
-        return None
+                return True
+        return False
 
     def glimpsed_under(self, card: LandedCard) -> bool:
         """Whether another rank was read in this card's place, well before it came."""

@@ -31,10 +31,10 @@ class Observer:
         self._detector = CardDetector(model)
         self.hands = HandWatch(account)
         self.penalty = PenaltyWatch(account, self._detector)
-        self._new_cards = NewCards(account, self._detector, self.penalty)
+        self.new_cards = NewCards(account, self._detector, self.penalty)
         self.unread = UnreadCards(account, self._detector, self.hands)
         self.findings = Findings(
-            account, self._detector, self.hands, self.penalty, self._new_cards, self.unread
+            account, self._detector, self.hands, self.penalty, self.new_cards, self.unread
         )
         self._observed_us = 0
         self._print_since_us: int | None = None  # since when there has been print to read
@@ -54,7 +54,7 @@ class Observer:
         if frame.moves:
             self._looks = 0
         at_rest = account.state in (State.BARE, State.SHOWING) and account.rests.last is not None
-        if at_rest and not (frame.changed or self._new_cards.waiting):
+        if at_rest and not (frame.changed or self.new_cards.waiting):
             return
         if not frame.changed and frame.us - self._observed_us < limits.SECOND_LOOK_US:
             return
@@ -72,7 +72,7 @@ class Observer:
 
     def rest(self, us: int) -> None:
         """Start afresh, because the table is understood as it lies in the latest picture."""
-        self._new_cards.rest()
+        self.new_cards.rest()
         self.unread.forget()
         self.hands.rest(us)
         self._print_since_us, self._looks, self._late = None, 0, False
@@ -85,7 +85,7 @@ class Observer:
 
     def _from_model(self, frame: SmallFrame, *, still: bool) -> Observed | None:
         """What the networks add, if this frame is worth their cost."""
-        detector, waiting = self._detector, self._new_cards.waiting
+        detector, waiting = self._detector, self.new_cards.waiting
         state, top = self._account.state, self._account.top
         may_look = frame.us - (detector.looked_us or 0) >= limits.SECOND_LOOK_US
         lone = waiting[0] if len(waiting) == 1 and not waiting[0].seen.outline else None
@@ -188,7 +188,7 @@ class Observer:
     def _worth_another_look(self, frame: SmallFrame) -> bool:
         """A still picture is worth a few looks, and fewer under a hand or at a pile that is won."""
         top, most = self._account.top, limits.RETRIES
-        if top and not self._new_cards.waiting:
+        if top and not self.new_cards.waiting:
             top.look_in(frame)
             untaken = top.now.obscured < limits.FINGERTIP and top.alike
             if self._account.state is State.TAKEN and not (untaken and not top.unchanged):
@@ -201,7 +201,7 @@ class Observer:
         """Whether the top card is plainly on top, so that the finder need not be run."""
         if self._account.state not in (State.SHOWING, State.STIRRED, State.TAKEN):
             return False
-        if not top.named or self._new_cards.waiting or self.unread.latest:
+        if not top.named or self.new_cards.waiting or self.unread.latest:
             return False
         if self.penalty.due_under_the_pile(frame):
             return False
@@ -218,7 +218,7 @@ class Observer:
 
     def _look(self, frame: SmallFrame, cells: Image | None, *, still: bool) -> Observed | None:
         """Run the networks around those cells. With none, look where the picture has changed."""
-        top, rest, new_cards = self._account.top, self._account.rests.last, self._new_cards
+        top, rest, new_cards = self._account.top, self._account.rests.last, self.new_cards
         if cells is None and not self._looks and rest:
             cells = both(frame.differs(rest), frame.printed)
         self._print_since_us = None

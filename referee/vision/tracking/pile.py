@@ -198,8 +198,7 @@ class TopCard:
 
     def likeness_in(self, frame: SmallFrame) -> float:
         """How like itself it looks in that frame, allowing for a shake or for fingers."""
-        around = frame.patch(self.outline, patches.SLIDE)
-        shaken = patches.found_near(self.face.detail, around, self.outline)[0]
+        shaken = self._likeness_near(frame)
         if shaken > limits.UNCHANGED:
             return shaken
         then = Face(frame, self.outline, self.paper)
@@ -207,8 +206,16 @@ class TopCard:
 
     def shows_near(self, frame: SmallFrame) -> bool:
         """Whether it looks the same in that frame, give or take a shake."""
+        return self._likeness_near(frame) > limits.UNCHANGED
+
+    def _likeness_near(self, frame: SmallFrame) -> float:
         around = frame.patch(self.outline, patches.SLIDE)
-        return patches.found_near(self.face.detail, around, self.outline)[0] > limits.UNCHANGED
+        return patches.found_near(self.face.detail, around, self.outline)[0]
+
+    @property
+    def remembered_plainly(self) -> bool:
+        """Whether no finger was on it when it was remembered."""
+        return self.face.obscured < limits.FINGERTIP
 
     @property
     def touched(self) -> bool:

@@ -137,8 +137,8 @@ class Tracker:
         if top and not leads and card.seen is top.seen:  # it may be the top card after all
             card = card._replace(sure=False)
         told: list[Told] = []
-        past, findings = self.past, self.observer.findings
-        window, lost = past.window(card), unread.lost_one or findings.glimpsed_under(card)
+        past, new_cards = self.past, self.observer.new_cards
+        window, lost = past.window(card), unread.lost_one or new_cards.glimpsed_under(card)
         if under := unread.covered or past.unread_before(unread.latest, card, window):
             told.append(self._report(past.with_the_hand(past.window(under.card)), under.card))
             window = past.window(card, under.frame)
@@ -155,7 +155,7 @@ class Tracker:
         if under and under.card.seen:
             account.pile.add(under.card.seen)
         account.lay(report.us, self.frame, card)
-        if lost or (not leads and findings.stranger_in_the_pile()):
+        if lost or (not leads and new_cards.has_buried_stranger()):
             told.append(CardMaybeMissed(report.us))
         self._pile_reported = True
         self._rest()
@@ -173,7 +173,7 @@ class Tracker:
         if self.account.state not in (State.SHOWING, State.STIRRED) and not top.unchanged:
             return False
         hands, other_rank = self.observer.hands, top.card and top.card.rank is not card.seen.rank
-        crossed = hands.movement.swept_us is not None and top.face.obscured < limits.FINGERTIP
+        crossed = hands.movement.swept_us is not None and top.remembered_plainly
         if hands.brought_a_card(top) or (other_rank and crossed):
             return False
         if card.seen is top.seen and hands.movement.pinned_us is None:
@@ -223,7 +223,7 @@ class Tracker:
             top.refresh(self.frame)
         told = self._penalty_card(self.frame.us - limits.LOOK_BACK_US, None)
         observer = self.observer
-        if doubtful or observer.unread.one_was_sure or observer.findings.stranger_in_the_pile():
+        if doubtful or observer.unread.one_was_sure or observer.new_cards.has_buried_stranger():
             told += self._doubt()
         self._rest()
         return told

@@ -78,12 +78,13 @@ class UnreadCards:
             return None
         if self._account.rests.last is None:
             return None  # the first frame cannot show that a card was in flight
-        paper = top.paper if top else None
-        then, now = (Face(one, card.outline, paper) for one in (unread.frame, frame))
-        likeness, first, second = then.likeness_beside_hands(now), unread.card.seen, card.seen
-        read_otherwise = first and second and first.outline and not _agree(first, second)
+        first, second = unread.card.seen, card.seen
         if first and second and _agree(first, second):
             return None
+        paper = top.paper if top else None
+        then, now = (Face(one, card.outline, paper) for one in (unread.frame, frame))
+        likeness = then.likeness_beside_hands(now)
+        read_otherwise = first and first.outline and second
         touched_since = (self._hands.movement.touched_us or 0) > unread.frame.us
         crossed = touched_since and then.obscured < limits.FINGERTIP
         most = limits.UNCHANGED if read_otherwise else limits.OTHER_FACE
